@@ -1,0 +1,91 @@
+// What files become. Plain data, so that it crosses from a worker and means the same in Node and the browser.
+
+/** A picture as 8-bit RGBA. Row 0 is the top. */
+export interface Pixels {
+  kind: "pixels";
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+/** A grid of heights in the file's own values. Row 0 is north and column 0 is west. */
+export interface Heightfield {
+  kind: "heightfield";
+  width: number;
+  height: number;
+  /** No-data cells are NaN. */
+  heights: Float32Array;
+  /** Over the cells that have data. */
+  min: number;
+  max: number;
+  mean: number;
+  /** How many cells have no data. */
+  missing: number;
+  /** Metres between samples, east-west then north-south, where known. */
+  cellSize: [number, number] | null;
+  /** Metres in one unit of height, where known. */
+  metresPerUnit: number | null;
+  /** The value of white (255 or 65535) when heights are picture levels rather than measurements. */
+  white: number | null;
+  /** The picture's own colours, when the heights are the luma of a colour picture. */
+  colors?: Pixels;
+}
+
+/** Indexed triangles, or points when there are no indices. */
+export interface MeshData {
+  kind: "mesh";
+  positions: Float32Array;
+  indices: Uint32Array;
+  normals?: Float32Array;
+  /** 8-bit RGBA for each vertex. */
+  colors?: Uint8Array;
+  /** Texture coordinates; t = 0 is the bottom row of the picture. */
+  uvs?: Float32Array;
+  texture?: Pixels;
+  /** Index pairs that outline the original faces, when those were not all triangles. */
+  edges?: Uint32Array;
+}
+
+/** What a file is wanted as. */
+export interface DataByRole {
+  heights: Heightfield;
+  picture: Pixels;
+  mesh: MeshData;
+}
+export type Role = keyof DataByRole;
+
+/** Corrections to what a reader would assume. */
+export interface Corrections {
+  /** How a picture stores heights. */
+  encoding?: "luma" | "terrain-rgb" | "terrarium";
+  /** The unit of the heights. */
+  units?: "metres" | "feet" | "kilometres";
+  /** Metres between samples, east-west then north-south. */
+  cellSize?: [number, number];
+  /** The value that marks a cell with no data. */
+  noData?: number | "none";
+  /** Columns of a headerless file. */
+  width?: number;
+  /** Sample type of a headerless binary file. */
+  sample?: "uint8" | "uint16" | "int16" | "float32";
+  byteOrder?: "little" | "big";
+  /** Which edge the file's first row lies on. */
+  firstRow?: "north" | "south";
+  /** The decimal mark of a text grid. */
+  decimal?: "." | ",";
+}
+
+/** Something that the file left open, and what was made of it. */
+export interface Assumption {
+  /** One sentence for the load report. */
+  text: string;
+  /** The correction that overrides it, holding the value in use. Empty when there is nothing to correct. */
+  used: Corrections;
+}
+
+export interface Reading<Data = DataByRole[Role]> {
+  /** The format's everyday name, such as "GeoTIFF". */
+  format: string;
+  data: Data;
+  assumptions: Assumption[];
+}
