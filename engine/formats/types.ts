@@ -79,7 +79,7 @@ export interface Corrections {
 export interface Assumption {
   /** One sentence for the load report. */
   text: string;
-  /** The correction that overrides it, holding the value in use. Empty when there is nothing to correct. */
+  /** The corrections that override it, each holding the value in use, or undefined where there is none. */
   used: Corrections;
 }
 
@@ -88,4 +88,23 @@ export interface Reading<Data = DataByRole[Role]> {
   format: string;
   data: Data;
   assumptions: Assumption[];
+}
+
+export interface ReadOptions<As extends Role = Role> {
+  /** What the file is wanted as. Without it, a picture is read as the heightfield that it would make. */
+  as?: As;
+  corrections?: Corrections;
+  /** A heightfield or picture with a longer side is reduced to this. */
+  maxSide?: number;
+  onProgress?: (fraction: number) => void;
+  /** Fetches a file that this one names, such as a glTF's buffers and textures. */
+  sibling?: (relativeName: string) => Promise<Uint8Array>;
+}
+
+/** What a format's reader is given. */
+export interface Source extends ReadOptions {
+  name: string;
+  bytes: Uint8Array;
+  corrections: Corrections;
+  onProgress: (fraction: number) => void;
 }

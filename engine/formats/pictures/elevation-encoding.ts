@@ -1,0 +1,58 @@
+// Terrain-RGB and Terrarium tiles, whose red, green and blue are the three bytes of one number.
+import type { Raster } from "./raster.ts";
+
+/** `reds` are the top bytes that heights on Earth can have. */
+export const encodings = {
+  "terrain-rgb": { name: "Terrain-RGB", seaLevel: 100_000, perMetre: 10, reds: [0, 2] },
+  terrarium: { name: "Terrarium", seaLevel: 128 << 16, perMetre: 256, reds: [84, 163] },
+};
+type Encoding = keyof typeof encodings;
+
+/** Tile makers write black or transparent pixels where they have no data. */
+export function decodeElevation(rgba: Uint8Array, encoding: Encoding): Float32Array {
+  const { seaLevel, perMetre } = encodings[encoding];
+  const heights = new Float32Array(rgba.length / 4);
+  for (let from = 0, to = 0; to < heights.length; from += 4, to++) {
+    const code = (rgba[from] << 16) | (rgba[from + 1] << 8) | rgba[from + 2];
+    heights[to] = code === 0 || rgba[from + 3] === 0 ? NaN : (code - seaLevel) / perMetre;
+  }
+  return heights;
+}
+
+export function detectEncoding(raster: Raster): Encoding | "luma" {
+  if (raster.lossy || raster.channels < 3 || raster.data instanceof Uint16Array) return "luma";
+  if (carries(raster, "terrain-rgb", 0)) return "terrain-rgb";
+  return carries(raster, "terrarium", 8) || carries(raster, "terrarium", 0) ? "terrarium" : "luma";
+}
+
+/**
+ * Whether the byte at `shift` behaves as a digit of a smooth number: it changes far faster than the bytes above it, and
+ * they step the other way when it wraps. In a photograph, channels change together.
+ */
+function carries({ data, channels, width }: Raster, encoding: Encoding, shift: number): boolean {
+  const { seaLevel, reds } = encodings[encoding];
+  const codeAt = (i: number) =>
+    channels === 4 && data[i + 3] === 0 ? 0 : (data[i] << 16) | (data[i + 1] << 8) | data[i + 2];
+  let [lowChange, highChange, wraps, carried, last, lowerBits] = [0, 0, 0, 0, 0, 0];
+  for (let i = 0; i < data.length; i += channels) {
+    const code = codeAt(i);
+    if (code === 0) continue;
+    if (data[i] < reds[0] || data[i] > reds[1]) return false;
+    last = code;
+    lowerBits |= code & ((1 << shift) - 1);
+    for (let side = 0; side < 2; side++) {
+      const at = i - (side ? width : 1) * channels;
+      const before = at >= 0 && (side || i % (width * channels)) ? codeAt(at) : 0;
+      if (before === 0) continue;
+      const low = ((code >> shift) & 255) - ((before >> shift) & 255);
+      const high = (code >> (shift + 8)) - (before >> (shift + 8));
+      lowChange += Math.abs(low);
+      highChange += Math.abs(high);
+      if (Math.abs(low) > 128) wraps++;
+      if (Math.abs(low) > 128 && low * high < 0) carried++;
+    }
+  }
+  // Sea and low coast never carry, but their upper bytes are exactly those of sea level.
+  if (highChange === 0) return lowerBits === 0 && last >> (shift + 8) === seaLevel >> (shift + 8);
+  return carried > wraps / 3 && lowChange > 4 * highChange;
+}

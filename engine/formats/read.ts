@@ -1,0 +1,60 @@
+// Bytes in; a heightfield, a picture or a mesh out. Each format's reader is loaded on first use.
+import { checkLimit } from "./limits.ts";
+import { type Raster, readRaster } from "./pictures/raster.ts";
+import { type Format, sniff } from "./sniff.ts";
+import type { DataByRole, Heightfield, MeshData, Reading, ReadOptions, Role, Source } from "./types.ts";
+
+type Reader =
+  { read(source: Source): Reading | Promise<Reading> } | { decodeRaster(bytes: Uint8Array): Promise<Raster> };
+
+const picture: Role[] = ["picture", "heights"];
+
+/** The roles that each format can play, its usual one first. */
+const readers: Partial<Record<Format, [roles: Role[], load: () => Promise<Reader>]>> = {
+  png: [picture, () => import("./pictures/png.ts")],
+  jpeg: [picture, () => import("./pictures/jpeg.ts")],
+};
+
+const nouns = { heights: "heights", picture: "a picture", mesh: "a mesh" };
+
+/** Every failure is an Error whose message starts with `name`. The bytes are left as they were. */
+export function readFile<As extends Role>(
+  name: string,
+  bytes: Uint8Array,
+  options: ReadOptions<As> & { as: As },
+): Promise<Reading<DataByRole[As]>>;
+export function readFile(
+  name: string,
+  bytes: Uint8Array,
+  options?: ReadOptions<never>,
+): Promise<Reading<Heightfield | MeshData>>;
+export function readFile(name: string, bytes: Uint8Array, options?: ReadOptions): Promise<Reading>;
+export async function readFile(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<Reading> {
+  const { corrections = {}, onProgress = () => {}, maxSide = Infinity } = options;
+  try {
+    checkLimit("bytes", bytes.length);
+    let reading = await readSource({ ...options, name, bytes, corrections, onProgress });
+    const { data } = reading;
+    if (data.kind !== "mesh" && Math.max(data.width, data.height) > maxSide) {
+      reading = (await import("./resample.ts")).reduce({ ...reading, data }, maxSide);
+    }
+    onProgress(1);
+    return reading;
+  } catch (cause) {
+    throw namedError(name, cause);
+  }
+}
+
+async function readSource(source: Source): Promise<Reading> {
+  const format = sniff(source.name, source.bytes, source.as);
+  if (!readers[format]) throw new Error(`${format} files are not read`);
+  const [roles, load] = readers[format];
+  if (source.as && !roles.includes(source.as)) throw new Error(`is ${nouns[roles[0]]}, not ${nouns[source.as]}`);
+  const reader = await load();
+  return "read" in reader ? reader.read(source) : readRaster(await reader.decodeRaster(source.bytes), source);
+}
+
+export function namedError(name: string, cause: unknown): Error {
+  const message = cause instanceof Error ? cause.message : String(cause);
+  return new Error(name + (message.startsWith("is ") ? " " : ": ") + message, { cause });
+}
