@@ -1,0 +1,144 @@
+// A C1 landscape of bicubic Bezier patches, one for each height of a grid.
+// Everything is in patch units: x runs from 0 to the grid's width, and z from 0 (row 0, north) to its height.
+import type { MeshData } from "../formats/types.ts";
+import { latticeLines, latticeTriangles } from "./lattice.ts";
+import { averageNormals, normalizeAll } from "./normals.ts";
+
+export interface PatchGrid {
+  width: number;
+  height: number;
+  heights: ArrayLike<number>;
+}
+
+export interface LandscapeOptions {
+  /** Cells along each side of a patch: a whole number, 1 or more. */
+  tessellation: number;
+  /** The most that a vertex is moved up or down, in cells, so that it looks alike at any tessellation. */
+  roughness?: number;
+  seed?: number;
+  /** Takes normals from the smooth surface's derivatives instead of averaging the faces. */
+  analyticNormals?: boolean;
+}
+
+/** Points, and the index pairs that join them. */
+export interface Lines {
+  positions: Float32Array;
+  edges: Uint32Array;
+}
+
+/**
+ * Control points lie at thirds of a patch, and each is the mean of the patches that it touches: one inside a patch,
+ * two on a border, four at a corner. At the rim, counting a patch twice is the same as leaving out the missing one.
+ */
+function controlHeight({ width, height, heights }: PatchGrid, column: number, row: number): number {
+  const west = Math.max(Math.ceil(column / 3) - 1, 0);
+  const east = Math.min(Math.floor(column / 3), width - 1);
+  const north = width * Math.max(Math.ceil(row / 3) - 1, 0);
+  const south = width * Math.min(Math.floor(row / 3), height - 1);
+  return (heights[north + west] + heights[north + east] + heights[south + west] + heights[south + east]) / 4;
+}
+
+/** The cubic Bezier curve whose four control values start at `at`. */
+function cubic(controls: ArrayLike<number>, at: number, t: number): number {
+  const s = 1 - t;
+  return (
+    s * s * (s * controls[at] + 3 * t * controls[at + 1]) + t * t * (3 * s * controls[at + 2] + t * controls[at + 3])
+  );
+}
+
+function cubicSlope(controls: ArrayLike<number>, at: number, t: number): number {
+  const s = 1 - t;
+  const first = controls[at + 1] - controls[at];
+  const second = controls[at + 2] - controls[at + 1];
+  const third = controls[at + 3] - controls[at + 2];
+  return 3 * (s * s * first + 2 * s * t * second + t * t * third);
+}
+
+/** The patch that holds a coordinate. The far rim belongs to the last one. */
+const patchAt = (coordinate: number, patches: number) => Math.max(0, Math.min(Math.floor(coordinate), patches - 1));
+
+/** The line of constant z across some patches is a chain of cubics. These are their control values, and d/dz of them. */
+function crossSection(grid: PatchGrid, z: number, firstPatch: number, patches: number) {
+  const row = patchAt(z, grid.height);
+  const heights = new Float64Array(3 * patches + 1);
+  const slopes = new Float64Array(3 * patches + 1);
+  const controls = new Float64Array(4);
+  for (let column = 0; column < heights.length; column++) {
+    for (let i = 0; i < 4; i++) controls[i] = controlHeight(grid, 3 * firstPatch + column, 3 * row + i);
+    heights[column] = cubic(controls, 0, z - row);
+    slopes[column] = cubicSlope(controls, 0, z - row);
+  }
+  return { heights, slopes };
+}
+
+/** The smooth surface's height, dy/dx and dy/dz at a point on it. */
+export function bezierPoint(grid: PatchGrid, x: number, z: number): { height: number; slopeX: number; slopeZ: number } {
+  const patch = patchAt(x, grid.width);
+  const { heights, slopes } = crossSection(grid, z, patch, 1);
+  const t = x - patch;
+  return { height: cubic(heights, 0, t), slopeX: cubicSlope(heights, 0, t), slopeZ: cubic(slopes, 0, t) };
+}
+
+/** A number from -1 to 1 that depends only on the vertex and the seed. */
+function jitter(vertex: number, seed: number): number {
+  let hash = vertex + Math.imul(seed + 1, 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return (hash ^ (hash >>> 16)) / 2 ** 31;
+}
+
+/** One row-major lattice over all the patches. Neighbours share their border's vertices, so no crack can open. */
+function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, analyticNormals }: LandscapeOptions) {
+  const columns = grid.width * tessellation + 1;
+  const rows = grid.height * tessellation + 1;
+  const positions = new Float32Array(3 * columns * rows);
+  const uvs = new Float32Array(2 * columns * rows);
+  const normals = analyticNormals ? new Float32Array(positions.length) : undefined;
+  for (let row = 0, vertex = 0; row < rows; row++) {
+    const z = row / tessellation;
+    const { heights, slopes } = crossSection(grid, z, 0, grid.width);
+    for (let column = 0; column < columns; column++, vertex++) {
+      const x = column / tessellation;
+      const patch = patchAt(x, grid.width);
+      const bump = (roughness / tessellation) * jitter(vertex, seed);
+      positions[3 * vertex] = x;
+      positions[3 * vertex + 1] = cubic(heights, 3 * patch, x - patch) + bump;
+      positions[3 * vertex + 2] = z;
+      uvs[2 * vertex] = x / grid.width;
+      uvs[2 * vertex + 1] = 1 - z / grid.height;
+      if (!normals) continue;
+      normals[3 * vertex] = -cubicSlope(heights, 3 * patch, x - patch);
+      normals[3 * vertex + 1] = 1;
+      normals[3 * vertex + 2] = -cubic(slopes, 3 * patch, x - patch);
+    }
+  }
+  return { columns, rows, positions, uvs, normals: normals && normalizeAll(normals) };
+}
+
+/** The landscape as triangles, over a lattice of (width x tessellation + 1) by (height x tessellation + 1) vertices. */
+export function bezierLandscape(grid: PatchGrid, options: LandscapeOptions): MeshData {
+  const { columns, rows, positions, uvs, normals } = tessellate(grid, options);
+  const indices = latticeTriangles(columns, rows);
+  return { kind: "mesh", positions, indices, uvs, normals: normals ?? averageNormals(positions, indices) };
+}
+
+/** The patches' outlines, through the vertices that `bezierLandscape` makes from the same options. */
+export function patchBorders(grid: PatchGrid, options: LandscapeOptions): Lines {
+  const { columns, rows, positions } = tessellate(grid, { ...options, analyticNormals: false });
+  return { positions, edges: latticeLines(columns, rows, options.tessellation) };
+}
+
+/** Every control point, in a row-major lattice of (3 x width + 1) by (3 x height + 1). */
+export function controlNet(grid: PatchGrid): Lines {
+  const columns = 3 * grid.width + 1;
+  const rows = 3 * grid.height + 1;
+  const positions = new Float32Array(3 * columns * rows);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      positions[at++] = column / 3;
+      positions[at++] = controlHeight(grid, column, row);
+      positions[at++] = row / 3;
+    }
+  }
+  return { positions, edges: latticeLines(columns, rows) };
+}
