@@ -1,7 +1,7 @@
-// Writes pictures into assets/, through ImageMagick where the format needs it.
+// Reads pictures, and writes them into assets/, through ImageMagick where the format needs it.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { encode } from "fast-png";
+import { decode, encode } from "fast-png";
 import type { Color } from "./color.ts";
 import { extent, type Grid } from "./grid.ts";
 import { assetPath } from "./paths.ts";
@@ -30,4 +30,11 @@ export function writePicture(
   for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) input.set(colorAt(x, y), (y * width + x) * 3);
   const read = ["-size", `${width}x${height}`, "-depth", "8", "rgb:-"];
   execFileSync("convert", [...read, "-strip", "-quality", "92", ...options, assetPath(path)], { input });
+}
+
+/** One channel of the picture that these ImageMagick arguments make. */
+export function readChannel(input: string[], channel: "R" | "G" | "B"): Grid {
+  const separate = ["-channel", channel, "-separate", "-depth", "8", "-define", "png:color-type=0", "png:-"];
+  const { width, height, data } = decode(execFileSync("convert", [...input, ...separate], { maxBuffer: 2 ** 26 }));
+  return { width, height, values: Float32Array.from(data) };
 }
