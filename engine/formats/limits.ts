@@ -24,8 +24,9 @@ const names: Record<keyof typeof limits, string> = {
 /** Writes 1234567 as 1,234,567. The first use of Intl costs more than reading a small file. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
-export function checkLimit(limit: keyof typeof limits, count: number, claim = grouped(count)): void {
-  if (count > limits[limit]) throw new Error(`${claim} ${names[limit]} is over the limit of ${grouped(limits[limit])}`);
+export function checkLimit(limit: keyof typeof limits, count: number, claim?: string): void {
+  if (count > limits[limit])
+    throw new Error(`${claim ?? grouped(count)} ${names[limit]} is over the limit of ${grouped(limits[limit])}`);
 }
 
 export function checkGridSize(width: number, height: number): void {

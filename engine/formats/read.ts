@@ -13,6 +13,12 @@ const picture: Role[] = ["picture", "heights"];
 const readers: Partial<Record<Format, [roles: Role[], load: () => Promise<Reader>]>> = {
   png: [picture, () => import("./pictures/png.ts")],
   jpeg: [picture, () => import("./pictures/jpeg.ts")],
+  bmp: [picture, () => import("./pictures/bmp.ts")],
+  srtm: [["heights"], () => import("./heights/srtm.ts")],
+  raw: [["heights"], () => import("./heights/raw.ts")],
+  esri: [["heights"], () => import("./heights/esri.ts")],
+  numbers: [["heights"], () => import("./heights/numbers.ts")],
+  off: [["mesh"], () => import("./meshes/off.ts")],
 };
 
 const nouns = { heights: "heights", picture: "a picture", mesh: "a mesh" };
@@ -33,9 +39,11 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
   const { corrections = {}, onProgress = () => {}, maxSide = Infinity } = options;
   try {
     checkLimit("bytes", bytes.length);
-    let reading = await readSource({ ...options, name, bytes, corrections, onProgress });
+    let reading = await readSource({ ...options, name, bytes, corrections, onProgress, readInner: readFile });
     const { data } = reading;
-    if (data.kind !== "mesh" && Math.max(data.width, data.height) > maxSide) {
+    if (data.kind === "mesh" && data.indices.length === 0) {
+      reading.assumptions.push({ text: "The file has no faces, so it is drawn as points.", used: {} });
+    } else if (data.kind !== "mesh" && Math.max(data.width, data.height) > maxSide) {
       reading = (await import("./resample.ts")).reduce({ ...reading, data }, maxSide);
     }
     onProgress(1);

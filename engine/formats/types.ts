@@ -73,6 +73,8 @@ export interface Corrections {
   firstRow?: "north" | "south";
   /** The decimal mark of a text grid. */
   decimal?: "." | ",";
+  /** Which of a text grid's first row and first column hold numeric labels rather than heights. */
+  labels?: "none" | "row" | "column" | "both";
 }
 
 /** Something that the file left open, and what was made of it. */
@@ -107,4 +109,6 @@ export interface Source extends ReadOptions {
   bytes: Uint8Array;
   corrections: Corrections;
   onProgress: (fraction: number) => void;
+  /** Reads a file that this one holds or names. */
+  readInner: (name: string, bytes: Uint8Array, options: ReadOptions) => Promise<Reading>;
 }

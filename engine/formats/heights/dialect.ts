@@ -1,0 +1,54 @@
+// How a text grid is punctuated: what separates its cells, and which mark is the decimal one.
+import { COMMA, isDigit, quoted, type Scanner } from "../scanner.ts";
+import type { Corrections } from "../types.ts";
+
+export interface Dialect {
+  /** A space stands for any run of blanks. Between two of the other separators lies an empty cell. */
+  separator: string;
+  decimal: "." | ",";
+}
+
+export function detectDialect(text: Scanner, corrected: Corrections["decimal"]): Dialect {
+  const lines = text
+    .text(text.at, text.bytes.length)
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/(#|\/\/|^\s*%).*/, "").trim());
+  const numeric = lines.filter((line) => /\d/.test(line) && !/[a-df-z]/i.test(line.replace(/nan|n\/?a|null/gi, "")));
+  // Where every row has a label, the last row is the least likely to be a title.
+  const sample = (numeric.length ? numeric : lines.filter((line) => /\d/.test(line)).slice(-2)).join("\n");
+  const bare = sample.replace(/"[^"\n]*"/g, "0");
+
+  let separator = " ";
+  if (/[;|]/.test(bare)) separator = bare.includes(";") ? ";" : "|";
+  else if (/[\d.]\s*,\s*,|,[ \t]|,[^\s,]*,.*\d(?<!,\d{3})$/m.test(bare.slice(0, 4096))) separator = ",";
+  else if (/[\d.] +[-+.\d]/.test(bare)) separator = " ";
+  else if (bare.includes("\t")) separator = "\t";
+  else if (bare.includes(",") && (corrected !== "," || bare !== sample)) separator = ",";
+
+  const commasAreCells = separator === "," && !/"[-+]?[\d.]+,\d[^"]*"/.test(sample);
+  return { separator, decimal: corrected ?? (commasAreCells ? "." : decimalMark(text, separator)) };
+}
+
+/** Finds a number that shows what its comma means: 1,5 and 0,125 are fractions, and 1,234.5 is grouped. */
+function decimalMark(text: Scanner, separator: string): "." | "," {
+  const { bytes } = text;
+  let doubtful: { number: string; at: number } | undefined;
+  for (let at = bytes.indexOf(COMMA, text.at); at >= 0; at = bytes.indexOf(COMMA, at + 1)) {
+    if (!isDigit(bytes[at - 1]) || !isDigit(bytes[at + 1])) continue;
+    const before = text
+      .text(Math.max(0, at - 40), at)
+      .split(/[\r\n]/)
+      .at(-1)!;
+    const after = text.text(at, at + 40).split(/[\r\n]/)[0];
+    const [whole, rest] = [/[\d.,]*$/.exec(before)![0], /^[\d.,]*/.exec(after)![0]];
+    if (/#|[a-z]{4}/i.test(before + after)) continue;
+    if (separator === "," && !/"[-+]?$/.test(before.slice(0, -whole.length))) continue;
+    const number = whole + rest;
+    if (/^[1-9]\d{0,2},\d{3}$/.test(number)) doubtful ??= { number, at };
+    else return /^\d{1,3}(,\d{3})+(\.\d*)?$/.test(number) && number[0] !== "0" ? "." : ",";
+  }
+  // Programs write semicolons because the comma is taken.
+  if (!doubtful || separator === ";") return doubtful ? "," : ".";
+  const message = `the comma in ${quoted(doubtful.number)} could be a decimal mark or group thousands`;
+  throw text.error(`${message}: set the "decimal" correction to "," or "."`, doubtful.at);
+}

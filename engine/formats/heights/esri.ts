@@ -1,0 +1,60 @@
+// ESRI ASCII grid: a few "name value" lines, then the heights from the north-west, free-form.
+import { checkGridSize, grouped } from "../limits.ts";
+import { quoted, Scanner } from "../scanner.ts";
+import { settle } from "../survey.ts";
+import type { Heightfield, Reading, Source } from "../types.ts";
+import { guessCellSize } from "./geography.ts";
+import { numbersIn, readTable } from "./table.ts";
+
+export function read({ bytes, corrections, onProgress }: Source): Reading<Heightfield> {
+  const text = new Scanner(bytes, onProgress);
+  const header = readHeader(text);
+  const {
+    ncols: width,
+    nrows: height,
+    dx = header.cellsize,
+    dy = header.cellsize,
+    nodata_value: noData = header.nodata,
+  } = header;
+  if (width === undefined || height === undefined) throw text.error("the header needs both ncols and nrows");
+  checkGridSize(width, height);
+
+  const table = readTable(text, corrections, Math.min(width * height, bytes.length));
+  const heights = table.cells.length === width * height ? table.cells : numbersIn(table);
+  if (heights.length !== width * height) {
+    const promise = `the header promises ${width} x ${height} = ${grouped(width * height)} heights`;
+    // Where lines are rows, the first line of another length is the culprit.
+    const odd = table.rowLengths[0] === width ? table.rowLengths.findIndex((length) => length !== width) : -1;
+    throw text.error(`${promise}, but the file has ${grouped(heights.length)}`, table.rowOffsets.at(odd));
+  }
+
+  const { xllcorner: west = header.xllcenter ?? 0, yllcorner: south = header.yllcenter ?? 0 } = header;
+  const cell = dx && dy ? guessCellSize(west, south, dx, dy, height) : {};
+  const { assumptions } = table;
+  return settle(
+    { format: "ESRI ASCII grid", width, height, heights, noData, units: "metres", assumptions, ...cell },
+    corrections,
+  );
+}
+
+const ENTRY = /^"?(ncols|nrows|[xy]llc(?:orner|enter)|cellsize|d[xy]|nodata(?:_value)?|byteorder)"?[\s,;:=]+(.*)/i;
+
+function readHeader(text: Scanner): Partial<Record<string, number>> {
+  const header: Record<string, number> = {};
+  for (let start = text.at; text.more(); start = text.at) {
+    const [, name, rest] = ENTRY.exec(text.restOfLine()) ?? [];
+    if (!name) {
+      text.at = start;
+      break;
+    }
+    const word =
+      rest
+        .split("#")[0]
+        .replaceAll('"', "")
+        .match(/.*[^\s,;]/)?.[0] ?? "";
+    const value = word ? Number(word.replace(",", ".")) : NaN;
+    if (!Number.isNaN(value)) header[name.toLowerCase()] = value;
+    else if (!/^(nodata|byteorder)/i.test(name)) throw text.error(`${name} must be a number, not ${quoted(word)}`);
+  }
+  return header;
+}

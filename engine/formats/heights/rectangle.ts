@@ -1,0 +1,81 @@
+// Squares a table up into a grid: checks its rows, and drops empty columns and a spreadsheet's row and column numbers.
+import { grouped } from "../limits.ts";
+import type { Scanner } from "../scanner.ts";
+import type { Survey } from "../survey.ts";
+import type { Corrections } from "../types.ts";
+import { EMPTY, type Table } from "./table.ts";
+
+export function rectangle(text: Scanner, table: Table, corrected: Corrections["labels"]): Survey {
+  const { cells, rowLengths, rowOffsets, hasEmptyCells } = table;
+  let start = 0;
+  let rows = Array.from(rowLengths, (length) => cells.subarray(start, (start += length)));
+
+  // A separator at the end of a line adds no column.
+  const filled = rows.map((row) => row.findLastIndex((cell) => cell !== EMPTY) + 1);
+  const width = filled.reduce((a, b) => Math.max(a, b));
+  if (rows.some((row) => row.length < width)) {
+    const odd =
+      rows[0].length < width
+        ? filled.findIndex((n) => n > rows[0].length)
+        : rows.findIndex((row) => row.length < width);
+    const first = `line ${text.line(rowOffsets[0])} has ${grouped(Math.min(width, rows[0].length))}`;
+    throw text.error(`this row has ${grouped(filled[odd])} values, but ${first}`, rowOffsets[odd]);
+  }
+
+  const assumptions = [];
+  let columns = Array.from({ length: width }, (_, x) => x);
+  if (hasEmptyCells) columns = columns.filter((x) => rows.some((row) => row[x] !== EMPTY));
+  if (columns.length < width) assumptions.push({ text: "Skipped columns that are wholly empty.", used: {} });
+
+  const top = columns.map((x) => rows[0][x]);
+  const side = rows.map((row) => row[columns[0]]);
+  const labels =
+    corrected ??
+    findLabels(
+      top,
+      columns.map((x) => rows[1][x]),
+      side,
+      table.heading,
+    );
+  if (labels === "row" || labels === "both") rows = rows.slice(1);
+  if (labels === "column" || labels === "both") columns = columns.slice(1);
+  const skipped = {
+    none: "Every number is a height.",
+    row: "The first row holds labels.",
+    column: "The first column holds labels.",
+    both: "The first row and column hold labels.",
+  };
+  assumptions.push({ text: skipped[labels], used: { labels } });
+
+  let heights = cells;
+  if (rows.length * columns.length !== cells.length) {
+    heights = new Float32Array(rows.length * columns.length);
+    rows.forEach((row, y) => columns.forEach((from, x) => (heights[y * columns.length + x] = row[from])));
+  }
+  return { format: "Number grid", width: columns.length, height: rows.length, heights, assumptions };
+}
+
+function findLabels(top: number[], second: number[], side: number[], heading?: string[]) {
+  if (heading)
+    return counts(side) &&
+      (heading[0] === "" || /^(id|index|row|n[or]?\.?)$/i.test(heading[0]) || heading.length === top.length - 1)
+      ? "column"
+      : "none";
+  if (top[0] === EMPTY && evenlySpaced(top.slice(1)) && evenlySpaced(side.slice(1))) return "both";
+  return top.length > 3 &&
+    counts(top) &&
+    !evenlySpaced(second) &&
+    second.some((value, x) => Math.abs(value - top[x]) > top.length)
+    ? "row"
+    : "none";
+}
+
+const counts = (values: number[]) =>
+  (values[0] === 0 || values[0] === 1) && values.every((value, i) => value === values[0] + i);
+
+function evenlySpaced(values: number[]): boolean {
+  const step = values[1] - values[0];
+  return (
+    step !== 0 && values.every((value, i) => i === 0 || Math.abs(value - values[i - 1] - step) <= Math.abs(step) / 10)
+  );
+}

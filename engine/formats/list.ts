@@ -1,0 +1,30 @@
+// A typed array that grows as a parser appends to it.
+
+export class List<Values extends Float32Array | Int32Array | Uint32Array> {
+  length = 0;
+  values: Values;
+
+  constructor(initial: Values) {
+    this.values = initial;
+  }
+
+  push(value: number): void {
+    if (this.length === this.values.length) this.grow();
+    this.values[this.length++] = value;
+  }
+
+  /** The values so far, in an array of exactly their length. */
+  done(): Values {
+    return this.length === this.values.length ? this.values : (this.values.slice(0, this.length) as Values);
+  }
+
+  private grow(): void {
+    const Type = this.values.constructor as new (length: number) => Values;
+    const larger = new Type(this.length * 2 + 64);
+    larger.set(this.values);
+    this.values = larger;
+  }
+}
+
+export const floats = (capacity = 0) => new List(new Float32Array(capacity));
+export const integers = (capacity = 0) => new List(new Uint32Array(capacity));
