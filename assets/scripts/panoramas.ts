@@ -26,8 +26,10 @@ for (const [name, [exposure, power]] of Object.entries(GRADES)) {
     const [red, green, blue] = [2, 0, 1].map((plane) =>
       Math.max(1e-5, planes.readFloatLE(4 * (plane * HEIGHT * WIDTH + pixel))),
     );
-    const gain = exposure * (0.2126 * red + 0.7152 * green + 0.0722 * blue) ** (power - 1);
-    return [red, green, blue].map((light) => toneMap(gain * light));
+    const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    const gain = exposure * luminance ** (power - 1);
+    // A little grey in each channel lets the sun burn out to white instead of flat yellow.
+    return [red, green, blue].map((light) => toneMap(gain * (0.9 * light + 0.1 * luminance)));
   };
   const enlarge = ["-filter", "LanczosSharp", "-distort", "Resize", "200%", "-unsharp", "0x1.2+0.7+0.01"];
   const finish = ["-shave", `${2 * MARGIN}x0`, "-quality", "84"];

@@ -19,10 +19,10 @@ const sphere = surfaceQuads(40, 20, (u, v) => {
   return [radius * Math.sin(TURN * u), -Math.cos(Math.PI * v), radius * Math.cos(TURN * u)];
 });
 
-/** The centre line of a (2, 3) torus knot in the XY plane. */
+/** The centre line of a trefoil knot in the XY plane. */
 function trefoil(t: number): Point {
-  const radius = 2 + Math.cos(3 * TURN * t);
-  return [radius * Math.sin(2 * TURN * t), radius * Math.cos(2 * TURN * t), 1.1 * Math.sin(3 * TURN * t)];
+  const [sin, cos] = [Math.sin, Math.cos].map((wave) => (turns: number) => wave(turns * TURN * t));
+  return [2 * sin(2) + sin(1), 2 * cos(2) - cos(1), 1.05 * sin(3)];
 }
 
 const knot = surfaceQuads(20, 192, (u, v) => {
