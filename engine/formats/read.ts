@@ -10,7 +10,7 @@ type Reader =
 const picture: Role[] = ["picture", "heights"];
 
 /** The roles that each format can play, its usual one first. */
-const readers: Partial<Record<Format, [roles: Role[], load: () => Promise<Reader>]>> = {
+const readers: Record<Exclude<Format, "json">, [roles: Role[], load: () => Promise<Reader>]> = {
   png: [picture, () => import("./pictures/png.ts")],
   jpeg: [picture, () => import("./pictures/jpeg.ts")],
   bmp: [picture, () => import("./pictures/bmp.ts")],
@@ -19,6 +19,10 @@ const readers: Partial<Record<Format, [roles: Role[], load: () => Promise<Reader
   esri: [["heights"], () => import("./heights/esri.ts")],
   numbers: [["heights"], () => import("./heights/numbers.ts")],
   off: [["mesh"], () => import("./meshes/off.ts")],
+  obj: [["mesh"], () => import("./meshes/obj.ts")],
+  gltf: [["mesh"], () => import("./meshes/gltf.ts")],
+  tiff: [picture, () => import("./heights/geotiff.ts")],
+  zip: [["heights", "picture", "mesh"], () => import("./archive.ts")],
 };
 
 const nouns = { heights: "heights", picture: "a picture", mesh: "a mesh" };
@@ -55,7 +59,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
 
 async function readSource(source: Source): Promise<Reading> {
   const format = sniff(source.name, source.bytes, source.as);
-  if (!readers[format]) throw new Error(`${format} files are not read`);
+  if (format === "json") throw new Error("is JSON, such as a level, not heights, a picture or a mesh");
   const [roles, load] = readers[format];
   if (source.as && !roles.includes(source.as)) throw new Error(`is ${nouns[roles[0]]}, not ${nouns[source.as]}`);
   const reader = await load();

@@ -23,7 +23,7 @@ export function bmpHeader(bytes: Uint8Array) {
 
 export function jpegHeader(bytes: Uint8Array) {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let [width, height, channels, orientation] = [0, 0, 0, 1];
+  let [width, height, channels, rowsAt, orientation] = [0, 0, 0, 0, 1];
   for (let at = 2; at + 10 < bytes.length;) {
     const marker = bytes[at + 1];
     if (bytes[at] !== 0xff || marker === 0xff) {
@@ -33,12 +33,13 @@ export function jpegHeader(bytes: Uint8Array) {
     const end = at + 2 + view.getUint16(at + 2);
     if (marker === 0xe1) orientation = exifOrientation(bytes.subarray(at + 4, end)) ?? orientation;
     if (marker >= 0xc0 && marker <= 0xcf && ![0xc4, 0xc8, 0xcc].includes(marker)) {
+      rowsAt = at + 5;
       [height, width, channels] = [view.getUint16(at + 5), view.getUint16(at + 7), bytes[at + 9]];
     }
     if (marker === 0xda) {
       checkGridSize(width, height);
       if (orientation > 4) [width, height] = [height, width];
-      return { width, height, channels, orientation, scanStart: end };
+      return { width, height, channels, orientation, rowsAt, scanStart: end };
     }
     at = end;
   }

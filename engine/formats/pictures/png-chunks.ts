@@ -19,7 +19,7 @@ export function pngChunks(bytes: Uint8Array): Chunk[] {
 }
 
 /** Decodes to one array element for each sample, where the file packs several into a byte. */
-export function decodeUnpacked(bytes: Uint8Array, checkCrc = true): DecodedPng {
+export function decodeUnpacked(bytes: Uint8Array, checkCrc: boolean): DecodedPng {
   const png = decode(bytes, { checkCrc });
   const { width, height, depth, data: packed } = png;
   if (depth >= 8) return png;

@@ -4,13 +4,13 @@ import { pngHeader } from "./headers.ts";
 import { decodeUnpacked, pngChunks } from "./png-chunks.ts";
 import type { Raster } from "./raster.ts";
 
-export async function decodeRaster(bytes: Uint8Array): Promise<Raster> {
+export async function decodeRaster(bytes: Uint8Array, checkCrc = true): Promise<Raster> {
   const { width, height, depth, interlaced } = pngHeader(bytes);
   const chunks = pngChunks(bytes);
   let png: DecodedPng;
   try {
     if (interlaced && depth < 8) png = (await import("./png-interlaced.ts")).decodeInterlaced(bytes, chunks);
-    else png = decodeUnpacked(bytes);
+    else png = decodeUnpacked(bytes, checkCrc);
   } catch (cause) {
     throw new Error(`the PNG is damaged (${(cause as Error).message})`, { cause });
   }

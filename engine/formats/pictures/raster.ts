@@ -1,5 +1,5 @@
 // What every picture decoder gives, and the two things made of it: RGBA pixels or heights.
-import { settle } from "../survey.ts";
+import { settle, type Survey } from "../survey.ts";
 import type { Corrections, Heightfield, Pixels, Reading, Source } from "../types.ts";
 import { decodeElevation, detectEncoding, encodings } from "./elevation-encoding.ts";
 
@@ -16,17 +16,18 @@ export interface Raster {
   note?: string;
 }
 
-export function readRaster(raster: Raster, source: Source): Reading {
+/** `place` is what a georeferenced picture knows besides its pixels. */
+export function readRaster(raster: Raster, source: Source, place: Partial<Survey> = {}): Reading {
   const reading: Reading =
     source.as === "picture"
       ? { format: raster.format, data: toPixels(raster), assumptions: [] }
-      : toHeights(raster, source.corrections);
+      : toHeights(raster, source.corrections, place);
   if (raster.note) reading.assumptions.unshift({ text: raster.note, used: {} });
   return reading;
 }
 
 /** Whether no pixel's channels differ by more than `tolerance`. */
-export function isGrey({ data, channels }: Raster, tolerance = 0): boolean {
+export function isGrey({ data, channels }: Pick<Raster, "data" | "channels">, tolerance = 0): boolean {
   if (channels < 3) return true;
   for (let i = 0; i < data.length; i += channels) {
     if (Math.abs(data[i] - data[i + 1]) > tolerance || Math.abs(data[i + 2] - data[i + 1]) > tolerance) return false;
@@ -49,14 +50,14 @@ function toPixels({ width, height, channels, data }: Raster): Pixels {
   return { kind: "pixels", width, height, data: rgba };
 }
 
-function toHeights(raster: Raster, corrections: Corrections): Reading<Heightfield> {
+function toHeights(raster: Raster, corrections: Corrections, place: Partial<Survey>): Reading<Heightfield> {
   const { format, width, height, channels, data } = raster;
   const { encoding = detectEncoding(raster) } = corrections;
   if (encoding !== "luma") {
     const assumptions = [{ text: `Colours encode heights as ${encodings[encoding].name}.`, used: { encoding } }];
     const heights = decodeElevation(toPixels(raster).data, encoding);
     const unitsReason = "as the encoding defines";
-    return settle({ format, width, height, heights, assumptions, units: "metres", unitsReason }, corrections);
+    return settle({ ...place, format, width, height, heights, assumptions, units: "metres", unitsReason }, corrections);
   }
   const grey = isGrey(raster);
   const [bits, white] = data instanceof Uint16Array ? [16, 65535] : [8, 255];
@@ -64,7 +65,7 @@ function toHeights(raster: Raster, corrections: Corrections): Reading<Heightfiel
   const heights = channels === 1 ? new Float32Array(data) : luma(raster);
   const colors = grey ? undefined : toPixels(raster);
   return settle(
-    { format, width, height, heights, white, colors, assumptions: [{ text, used: { encoding } }] },
+    { ...place, format, width, height, heights, white, colors, assumptions: [{ text, used: { encoding } }] },
     corrections,
   );
 }

@@ -1,0 +1,53 @@
+// A data file inside a zip, as elevation tiles and models are usually downloaded.
+import { extensionOf } from "./sniff.ts";
+import type { Reading, Role, Source } from "./types.ts";
+import { listZip, unzip, type ZipEntry } from "./zip.ts";
+
+const pictures = ["png", "jpg", "jpeg", "bmp"];
+const heights = ["hgt", "tif", "tiff", "asc", "r16", "r32", "r8", "raw"];
+const meshes = ["glb", "gltf", "obj", "off"];
+const text = ["xyz", "csv", "tsv", "txt"];
+
+/** Best first. Downloads come with previews, textures and read-me files. */
+const preferred = {
+  any: [meshes, heights, pictures, text],
+  heights: [heights, pictures, text],
+  picture: [pictures, ["tif", "tiff"]],
+  mesh: [meshes],
+};
+
+/** The largest of the most likely files. */
+export function mainEntry(entries: ZipEntry[], role?: Role): string {
+  for (const extensions of preferred[role ?? "any"]) {
+    const found = entries.filter(({ name }) => extensions.includes(extensionOf(name)));
+    if (found.length > 0) return found.reduce((a, b) => (b.size > a.size ? b : a)).name;
+  }
+  throw new Error(`the zip holds no ${role ?? "heights, picture or mesh"} file`);
+}
+
+export async function read({ bytes, readInner, as, corrections, onProgress }: Source): Promise<Reading> {
+  const entries = listZip(bytes);
+  const main = mainEntry(entries, as);
+  const unpack = (path: string) => {
+    const [file] = unzip(bytes, (name) => name.toLowerCase() === path.toLowerCase()).values();
+    if (!file) throw new Error("it is not in the zip");
+    return file;
+  };
+  const sibling = async (relativeName: string) => unpack(resolvePath(main, relativeName));
+  const inner = unpack(main);
+  if (inner[0] === 0x50 && inner[1] === 0x4b && inner[2] === 3 && inner[3] === 4)
+    throw new Error(`${main} is another zip`);
+  const reading = await readInner(main, inner, { as, corrections, onProgress, sibling });
+  const among = entries.length > 1 ? `, of the ${entries.length} files in the zip` : " from the zip";
+  reading.assumptions.unshift({ text: `Read ${main}${among}.`, used: {} });
+  return reading;
+}
+
+function resolvePath(from: string, relativeName: string): string {
+  const parts = from.split("/").slice(0, -1);
+  for (const part of relativeName.split("/")) {
+    if (part === "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}

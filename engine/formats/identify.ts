@@ -1,0 +1,103 @@
+// What a dropped file is for, found without reading all of a large one.
+import { decode } from "./decode.ts";
+import { detectEncoding } from "./pictures/elevation-encoding.ts";
+import { headers, jpegHeader, pngHeader } from "./pictures/headers.ts";
+import { isGrey, type Raster } from "./pictures/raster.ts";
+import { namedError, readFile } from "./read.ts";
+import { extensionOf, type PictureFormat, sniff } from "./sniff.ts";
+
+export interface Identity {
+  /**
+   * A grey, 16-bit or elevation-encoded picture is "heights", and any other a "picture". A "level" is JSON, or a zip
+   * with JSON of entities in it. A "companion" only serves another file, as a glTF's .bin does.
+   */
+  kind: "heights" | "picture" | "mesh" | "level" | "companion";
+  /** For heights that belong in a level of their own. */
+  grid?: "bezier" | "oregon";
+  /** Width and height, for every file that can be read as a picture. */
+  size?: [number, number];
+}
+
+const COMPANIONS = /^(bin|mtl|prj|tfw|pgw|jgw|wld|hdr|xml|ovr|aux)$/;
+/** Bezier and Oregon grids are far smaller than this many bytes. */
+const SMALL_TEXT = 1_000_000;
+const PREVIEW_PIXELS = 1_000_000;
+/** Lossy compression tints grey by a few levels. */
+const GREY_TOLERANCE = 8;
+
+/** Rejects as readFile does for a file of no known format. */
+export async function identify(name: string, bytes: Uint8Array): Promise<Identity> {
+  try {
+    return await identifyBytes(name, bytes);
+  } catch (cause) {
+    if (COMPANIONS.test(extensionOf(name))) return { kind: "companion" };
+    throw cause instanceof Error && cause.message.startsWith(name) ? cause : namedError(name, cause);
+  }
+}
+
+async function identifyBytes(name: string, bytes: Uint8Array): Promise<Identity> {
+  const format = sniff(name, bytes);
+  if (format === "png" || format === "jpeg" || format === "bmp") return identifyPicture(name, bytes, format);
+  if (format === "off" || format === "obj" || format === "gltf") return { kind: "mesh" };
+  if (format === "json") return { kind: "level" };
+  if (format === "zip") return identifyZip(bytes);
+  if (format === "tiff") {
+    const { image, width, height, grey, levels } = await (await import("./heights/geotiff.ts")).openTiff(bytes);
+    if (!levels) return { kind: "heights" };
+    const shallowColor = !grey && image.getBitsPerSample() <= 8;
+    const kind =
+      shallowColor && (width * height > PREVIEW_PIXELS || (await isColorful(name, bytes))) ? "picture" : "heights";
+    return { kind, size: [width, height] };
+  }
+  if (COMPANIONS.test(extensionOf(name))) return { kind: "companion" };
+  if (format !== "numbers" || bytes.length > SMALL_TEXT) return { kind: "heights" };
+  // A grid that fails here may still read with a correction, so its error is left to the reading.
+  const reading = await readFile(name, bytes).catch(() => undefined);
+  if (reading?.format === "Bezier grid") return { kind: "heights", grid: "bezier" };
+  return reading?.format === "Oregon grid" ? { kind: "heights", grid: "oregon" } : { kind: "heights" };
+}
+
+async function identifyPicture(name: string, bytes: Uint8Array, format: PictureFormat): Promise<Identity> {
+  const { width, height } = headers[format](bytes);
+  const size: Identity["size"] = [width, height];
+  if (format === "jpeg" && jpegHeader(bytes).channels === 1) return { kind: "heights", size };
+  if (format === "png") {
+    const { depth, colorType } = pngHeader(bytes);
+    if (depth === 16 || (colorType & 2) === 0) return { kind: "heights", size };
+  }
+  const { decodePreview } = await import("./pictures/preview.ts");
+  const preview = await decodePreview(format, bytes, PREVIEW_PIXELS);
+  if (preview && !isGrey(preview, GREY_TOLERANCE)) {
+    return { kind: detectEncoding(preview) === "luma" ? "picture" : "heights", size };
+  }
+  // A strip of plain or nearly grey pixels may be a margin or an overcast sky, so it proves nothing about the rest.
+  const settled =
+    preview && (preview.width * preview.height === width * height || (isGrey(preview) && hasDetail(preview)));
+  return { kind: !settled && (await isColorful(name, bytes)) ? "picture" : "heights", size };
+}
+
+function hasDetail({ data, channels }: Raster): boolean {
+  const levels = new Set<number>();
+  for (let i = 0; i < data.length && levels.size < 32; i += channels) levels.add(data[i]);
+  return levels.size === 32;
+}
+
+async function isColorful(name: string, bytes: Uint8Array): Promise<boolean> {
+  const { colors } = (await decode(name, bytes, { as: "heights", maxSide: 1024 })).data;
+  return !!colors && !isGrey({ ...colors, channels: 4 }, GREY_TOLERANCE);
+}
+
+async function identifyZip(bytes: Uint8Array): Promise<Identity> {
+  const [{ listZip, unzip }, { mainEntry }] = await Promise.all([import("./zip.ts"), import("./archive.ts")]);
+  for (const json of unzip(bytes, (entry) => extensionOf(entry) === "json").values()) {
+    if (/"entities"\s*:/.test(new TextDecoder().decode(json))) return { kind: "level" };
+  }
+  const entries = listZip(bytes);
+  const main = mainEntry(entries);
+  const extension = extensionOf(main);
+  if (/^(glb|gltf|obj|off)$/.test(extension)) return { kind: "mesh" };
+  const large = entries.some(({ name, size }) => name === main && size > SMALL_TEXT);
+  if (large && !/^(png|jpe?g|bmp)$/.test(extension)) return { kind: "heights" };
+  const inner = unzip(bytes, (entry) => entry === main).get(main)!;
+  return sniff(main, inner) === "zip" ? { kind: "heights" } : identify(main, inner);
+}

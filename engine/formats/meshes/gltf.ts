@@ -1,0 +1,158 @@
+// glTF and GLB: the scene's meshes, placed by their nodes and merged, with base colours and their textures.
+import {
+  type Accessor,
+  type Document,
+  type Material,
+  MathUtils,
+  type Node,
+  type Primitive,
+  type Texture,
+} from "@gltf-transform/core";
+import { mat3, mat4, vec3 } from "gl-matrix";
+import { checkLimit } from "../limits.ts";
+import type { Assumption, MeshData, Pixels, Reading, Source } from "../types.ts";
+import { decodePath, openDocument } from "./gltf-document.ts";
+import { loadTexture, paint, type Paint, PLAIN } from "./paint.ts";
+
+const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
+
+/** One drawing of a primitive. */
+interface Part {
+  primitive: Primitive;
+  matrix: mat4;
+  vertices: number;
+  triangles: number;
+}
+
+export async function read(source: Source): Promise<Reading<MeshData>> {
+  const assumptions: Assumption[] = [];
+  const all = listParts(await openDocument(source));
+  const parts = all.some(({ triangles }) => triangles > 0) ? all.filter(({ triangles }) => triangles > 0) : all;
+  if (parts.length === 0) throw new Error("the scene has no meshes");
+  if (parts.length < all.length) assumptions.push({ text: "Points and lines are left out.", used: {} });
+
+  const vertices = parts.reduce((sum, part) => sum + part.vertices, 0);
+  const triangles = parts.reduce((sum, part) => sum + part.triangles, 0);
+  checkLimit("vertices", vertices);
+  checkLimit("triangles", triangles);
+  const data: MeshData = {
+    kind: "mesh",
+    positions: new Float32Array(vertices * 3),
+    indices: new Uint32Array(triangles * 3),
+  };
+  if (parts.every(({ primitive }) => primitive.getAttribute("NORMAL"))) data.normals = new Float32Array(vertices * 3);
+  if (parts.some(({ primitive }) => uvsOf(primitive))) data.uvs = new Float32Array(vertices * 2);
+  if (parts.some(({ primitive }) => primitive.getAttribute("COLOR_0")))
+    data.colors = new Uint8Array(vertices * 4).fill(255);
+
+  const materials = [...new Set(parts.map(({ primitive }) => primitive.getMaterial()))];
+  const paintOf = new Uint32Array(vertices);
+  let [firstVertex, firstIndex] = [0, 0];
+  for (const part of parts) {
+    copyVertices(part, data, firstVertex);
+    copyTriangles(part, data.indices.subarray(firstIndex), firstVertex);
+    paintOf.fill(materials.indexOf(part.primitive.getMaterial()), firstVertex, firstVertex + part.vertices);
+    firstVertex += part.vertices;
+    firstIndex += part.triangles * 3;
+  }
+  if (!data.positions.every(Number.isFinite)) throw new Error("the glTF is damaged (a position is not a number)");
+  paint(data, paintOf, await loadPaints(materials, source, assumptions), assumptions);
+  return { format: source.bytes[0] === 0x67 ? "GLB" : "glTF", data, assumptions };
+}
+
+function listParts(document: Document): Part[] {
+  const root = document.getRoot();
+  const parts: Part[] = [];
+  const add = (primitives: Primitive[], matrix: mat4) => {
+    for (const primitive of primitives) {
+      const vertices = primitive.getAttribute("POSITION")?.getCount() ?? 0;
+      const corners = primitive.getIndices()?.getCount() ?? vertices;
+      const mode = primitive.getMode();
+      const triangles = mode === TRIANGLES ? Math.floor(corners / 3) : mode > TRIANGLES ? Math.max(0, corners - 2) : 0;
+      if (vertices > 0) parts.push({ primitive, matrix, vertices, triangles });
+    }
+  };
+  const visit = (node: Node, parent: mat4) => {
+    const matrix = mat4.multiply(Array<number>(16), parent, node.getMatrix());
+    // A skinned mesh ignores its node.
+    add(node.getMesh()?.listPrimitives() ?? [], node.getSkin() ? mat4.create() : matrix);
+    for (const child of node.listChildren()) visit(child, matrix);
+  };
+  const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+  for (const node of scene?.listChildren() ?? []) visit(node, mat4.create());
+  if (!scene) for (const mesh of root.listMeshes()) add(mesh.listPrimitives(), mat4.create());
+  return parts;
+}
+
+const uvsOf = (primitive: Primitive) =>
+  primitive.getAttribute(`TEXCOORD_${primitive.getMaterial()?.getBaseColorTextureInfo()?.getTexCoord() ?? 0}`);
+
+/** glTF colours are linear; ours are as displayed. */
+const displayed = (linear: number, channel: number) =>
+  channel === 3 || linear >= 1 ? linear : linear > 0.0031308 ? 1.055 * linear ** (1 / 2.4) - 0.055 : 12.92 * linear;
+
+function copyVertices(
+  { primitive, matrix, vertices }: Part,
+  { positions, normals, uvs, colors }: MeshData,
+  first: number,
+): void {
+  const value: [number, number, number] = [0, 0, 0];
+  const copy = (
+    from: Accessor | null,
+    into: Float32Array | Uint8Array | undefined,
+    size: number,
+    convert: () => unknown,
+  ) => {
+    if (!from || !into) return;
+    const [stored, stride] = [from.getArray()!, from.getElementSize()];
+    const scale = from.getNormalized() ? MathUtils.decodeNormalizedInt(1, from.getComponentType()) : 1;
+    for (let i = 0; i < vertices; i++) {
+      for (let k = 0; k < stride; k++) value[k] = stored[i * stride + k] * scale;
+      convert();
+      for (let k = 0; k < size && k < stride; k++) into[(first + i) * size + k] = value[k];
+    }
+  };
+  const normalMatrix = mat3.normalFromMat4(mat3.create(), matrix) ?? mat3.create();
+  copy(primitive.getAttribute("POSITION"), positions, 3, () => vec3.transformMat4(value, value, matrix));
+  copy(primitive.getAttribute("NORMAL"), normals, 3, () =>
+    vec3.normalize(value, vec3.transformMat3(value, value, normalMatrix)),
+  );
+  copy(uvsOf(primitive), uvs, 2, () => (value[1] = 1 - value[1]));
+  copy(primitive.getAttribute("COLOR_0"), colors, 4, () => {
+    for (let k = 0; k < value.length; k++) value[k] = Math.min(255, 255 * displayed(value[k], k) + 0.5);
+  });
+}
+
+function copyTriangles({ primitive, matrix, vertices, triangles }: Part, into: Uint32Array, firstVertex: number): void {
+  const indices = primitive.getIndices()?.getArray();
+  const vertexAt = (corner: number) => {
+    const vertex = indices ? indices[corner] : corner;
+    if (!(vertex >= 0 && vertex < vertices))
+      throw new Error(`vertex ${vertex} does not exist: the last is ${vertices - 1}`);
+    return firstVertex + vertex;
+  };
+  const mode = primitive.getMode();
+  const mirrored = mat4.determinant(matrix) < 0 ? 1 : 0;
+  for (let t = 0; t < triangles; t++) {
+    const start = mode === TRIANGLES ? 3 * t : t;
+    const swap = mode === STRIP ? mirrored ^ (t & 1) : mirrored;
+    into[3 * t] = vertexAt(mode === FAN ? 0 : start);
+    into[3 * t + 1] = vertexAt(start + 1 + swap);
+    into[3 * t + 2] = vertexAt(start + 2 - swap);
+  }
+}
+
+async function loadPaints(materials: (Material | null)[], source: Source, assumptions: Assumption[]): Promise<Paint[]> {
+  const pictures = new Map<Texture | null, Pixels | undefined>();
+  for (const texture of new Set(materials.map((material) => material?.getBaseColorTexture()))) {
+    if (!texture) continue;
+    const embedded = texture.getImage() ?? undefined;
+    const name = embedded ? texture.getName() || "an embedded picture" : decodePath(texture.getURI());
+    pictures.set(texture, await loadTexture(source, name, assumptions, embedded));
+  }
+  return materials.map((material) =>
+    material
+      ? { color: material.getBaseColorFactor().map(displayed), texture: pictures.get(material.getBaseColorTexture()) }
+      : PLAIN,
+  );
+}

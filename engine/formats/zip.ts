@@ -1,0 +1,44 @@
+// Opens a zip only as far as the limits allow: sizes are read from its directory before anything is inflated.
+import { unzipSync } from "fflate";
+import { checkLimit, grouped } from "./limits.ts";
+
+export interface ZipEntry {
+  /** With forward slashes. */
+  name: string;
+  /** Bytes once unpacked. */
+  size: number;
+}
+
+/** The files in a zip, without folders and the litter that operating systems add. */
+export function listZip(bytes: Uint8Array): ZipEntry[] {
+  const entries: ZipEntry[] = [];
+  let [count, total] = [0, 0];
+  open(bytes, (name, size) => {
+    checkLimit("zipEntries", ++count);
+    total += size;
+    if (!/(^|\/)(__MACOSX\/|\.DS_Store$|\._|$)/.test(name)) entries.push({ name, size });
+    return false;
+  });
+  checkLimit("bytes", total, `unpacking to ${grouped(total)}`);
+  return entries;
+}
+
+/** Unpacks the `wanted` files of `listZip`. None grows past the size that the directory gives it. */
+export function unzip(bytes: Uint8Array, wanted: (name: string) => boolean = () => true): Map<string, Uint8Array> {
+  const names = new Set(listZip(bytes).map(({ name }) => name));
+  const files = open(bytes, (name) => names.has(name) && wanted(name));
+  return new Map(Object.entries(files).map(([name, file]) => [forwardSlashes(name), file]));
+}
+
+const forwardSlashes = (name: string) => name.replaceAll("\\", "/");
+
+function open(bytes: Uint8Array, wanted: (name: string, size: number) => boolean) {
+  if (bytes[6] & 1) throw new Error("the zip has a password: unpack it first");
+  try {
+    return unzipSync(bytes, { filter: ({ name, originalSize }) => wanted(forwardSlashes(name), originalSize) });
+  } catch (cause) {
+    // The library's own errors carry a code.
+    if (!(cause instanceof Error && "code" in cause)) throw cause;
+    throw new Error(`the zip is cut off, damaged or not deflated (${cause.message})`, { cause });
+  }
+}
