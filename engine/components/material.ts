@@ -1,0 +1,100 @@
+import * as v from "valibot";
+import type { AssetRequest } from "../core/assets.ts";
+import { component, type ValuesOf } from "../core/component.ts";
+import { colorSchema, field } from "../core/fields.ts";
+
+const rampSchema = v.pipe(
+  v.array(v.strictTuple([v.number(), colorSchema], "Expected [height, colour].")),
+  v.minLength(1),
+);
+
+// Twenty doublings or halvings for the scale and six for the exponent, so that neither reaches 0 or infinity.
+const SCALE_LIMITS = { min: 2 ** -20, max: 2 ** 20 };
+const EXPONENT_LIMITS = { min: 2 ** -6, max: 2 ** 6 };
+
+export const pictureRequest = (source: string): AssetRequest<"picture"> => ({ source, as: "picture" });
+
+export const Material = component(
+  "Material",
+  "How a mesh is coloured and lit. Entities whose meshes and materials differ only in `color` and `opacity` are one draw.",
+  {
+    color: field.color("#ffffff", "Multiplies every other colour."),
+    opacity: field.number(1, "Below 1 the surface is blended, back to front, and writes no depth.", { min: 0, max: 1 }),
+    colorBy: field.choice(
+      ["vertex", "plain", "height", "jet", "ramp", "picture", "normal"],
+      "Where colours come from: the data's own, none, height as grey, as Jet or through `ramp`, the picture in `colors`, or the normal.",
+    ),
+    ramp: field.data(
+      rampSchema,
+      [
+        [0, "#000000"],
+        [1, "#ffffff"],
+      ],
+      "`[height, colour]` stops, from the lowest point at 0 to the highest at 1.",
+    ),
+    colors: field.file("A picture that colours each vertex."),
+    texture: field.file("A picture laid over the surface. Without one, a model's own is used."),
+    textureMode: field.choice(
+      ["modulate", "replace", "none"],
+      "Multiplies the texel by colour and shade, shows it alone, or leaves it out.",
+    ),
+    textureFilter: field.choice(["mipmap", "linear", "nearest"], "How texels are blended."),
+    textureWindow: field.vec4(
+      [0, 0, 1, 1],
+      "The part of the texture in use: s and t at the south-west corner, then at the north-east.",
+    ),
+    shading: field.choice(
+      ["phong", "gouraud", "overhead", "mirror", "unlit"],
+      "Lights each pixel or each vertex, shades each triangle by how level it is, reflects the Sky, or does nothing.",
+    ),
+    faceted: field.toggle(false, "Uses each triangle's own normal."),
+    specular: field.number(0, "Strength of highlights.", { min: 0, max: 10, range: [0, 1] }),
+    shininess: field.number(40, "The half-vector exponent; higher is tighter.", {
+      min: 1,
+      max: 10000,
+      range: [1, 256],
+    }),
+    glow: field.number(0, "Light that the surface gives off, in its own colour.", { min: 0, max: 100, range: [0, 2] }),
+    heightFactor: field.number(1, "Steepens slopes for `overhead` shading only.", {
+      min: 0,
+      max: 1000,
+      range: [1, 40],
+    }),
+    mirrorLookup: field.choice(
+      ["intersection", "direction"],
+      "Finds where the reflected ray hits the Sky's cube, or uses its direction alone.",
+    ),
+    draw: field.choice(["triangles", "lines", "points"], "The primitive."),
+    pointSize: field.number(2, "The width of points in a picture 720 high.", {
+      min: 0.1,
+      max: 64,
+      range: [1, 8],
+      unit: "px",
+    }),
+    smooth: field.toggle(
+      false,
+      "Averages each grid vertex with its four neighbours, then applies `exponent` and `scale`.",
+    ),
+    scale: field.number(1, "Multiplies smoothed heights.", { ...SCALE_LIMITS, range: [0.125, 4] }),
+    exponent: field.number(1, "The power that smoothed heights are raised to.", {
+      ...EXPONENT_LIMITS,
+      range: [0.125, 4],
+    }),
+    wire: field.toggle(false, "Draws the mesh's lines over its faces."),
+    wireColor: field.color("#10151c", "The colour of those lines."),
+    showNormals: field.toggle(false, "Draws a mesh's vertex normals."),
+    showControlNet: field.toggle(false, "Draws the control points of Bezier patches, joined."),
+    showPatchBorders: field.toggle(false, "Draws the borders of Bezier patches."),
+    shader: field.text("", "The name of a custom shader that the game registered."),
+    parameters: field.vec4([0, 0, 0, 0], "Passed to the custom shader as `parameters`."),
+  },
+  ({ texture, textureMode, colors, colorBy }) =>
+    [textureMode === "none" ? "" : texture, colorBy === "picture" ? colors : ""].filter(Boolean).map(pictureRequest),
+);
+
+export type MaterialValues = ValuesOf<typeof Material>;
+
+/** A grid height after `exponent` and `scale`. Both keep order, so this also bounds the smoothed surface. */
+export function displacedHeight({ smooth, scale, exponent }: MaterialValues, height: number): number {
+  return smooth ? scale * height ** exponent : height;
+}

@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import type { AssetRequest } from "../core/assets.ts";
+import { component, type Component, type ValuesOf } from "../core/component.ts";
+import { field } from "../core/fields.ts";
+import { oneOf, shape } from "../core/mistake.ts";
+import type { Corrections } from "../formats/types.ts";
+
+const positive = v.pipe(v.number(), v.gtValue(0));
+
+const correctionsSchema: v.GenericSchema<Corrections> = shape({
+  encoding: v.optional(oneOf(["luma", "terrain-rgb", "terrarium"])),
+  units: v.optional(oneOf(["metres", "feet", "kilometres"])),
+  cellSize: v.optional(v.strictTuple([positive, positive])),
+  noData: v.optional(v.union([v.number(), v.literal("none")])),
+  width: v.optional(v.pipe(positive, v.integer())),
+  sample: v.optional(oneOf(["uint8", "uint16", "int16", "float32"])),
+  byteOrder: v.optional(oneOf(["little", "big"])),
+  firstRow: v.optional(oneOf(["north", "south"])),
+  decimal: v.optional(oneOf([".", ","])),
+});
+
+const fields = {
+  shape: field.choice(
+    ["box", "sphere", "plane", "cylinder", "cone", "torus", "puffs", "model", "grid", "bezier", "terrain"],
+    "A built-in shape, or how `source` is drawn: a mesh file as a `model`; heights as a `grid` with one vertex a sample, as `bezier` patches, or as a `terrain` whose detail follows the view.",
+  ),
+  source: field.file("The mesh or heights."),
+  assume: field.data(correctionsSchema, {}, "Corrections to what the load report says was assumed about `source`."),
+  visible: field.toggle(true, "Whether it is drawn."),
+  size: field.number(
+    0,
+    "Centres the shape and scales it: the longer side of a grid or terrain, the edge of a built-in shape, or the diameter of the sphere around a model or patches. 0 keeps the data's own units.",
+    { min: 0 },
+  ),
+  relief: field.number(
+    0.12,
+    "The full range of heights as a share of the longer side, where the file does not give true proportions.",
+    { min: 0.0001, max: 10, range: [0.01, 0.5] },
+  ),
+  leastRelief: field.number(0, "True proportions that are flatter than this are exaggerated up to it.", {
+    min: 0,
+    max: 10,
+    range: [0, 0.2],
+  }),
+  resolution: field.number(0, "Resamples a grid to this many samples along its longer side. 0 keeps the file's.", {
+    min: 0,
+    max: 2048,
+    integer: true,
+  }),
+  detail: field.number(32, "Segments around a round shape.", { min: 3, max: 512, range: [3, 96], integer: true }),
+  thickness: field.number(0.25, "A torus's tube radius as a share of its outer radius.", { min: 0.001, max: 0.5 }),
+  creaseAngle: field.number(40, "A model's edges that are sharper than this stay sharp.", {
+    min: 0,
+    max: 180,
+    unit: "°",
+  }),
+  tessellation: field.number(8, "Cells along each side of a Bezier patch.", {
+    min: 1,
+    max: 128,
+    range: [1, 32],
+    integer: true,
+  }),
+  analyticNormals: field.toggle(false, "Takes Bezier normals from the derivatives instead of averaging the faces."),
+  roughness: field.number(0, "The most that a Bezier vertex is moved up or down at random, in cells.", {
+    min: 0,
+    max: 10,
+    range: [0, 1],
+  }),
+  seed: field.number(1, "Picks the roughness, or the arrangement of puffs.", {
+    min: 0,
+    max: 2 ** 31,
+    range: [0, 100],
+    integer: true,
+  }),
+};
+
+export type MeshValues = ValuesOf<Component<typeof fields>>;
+
+/** Samples a side that each way of drawing heights can afford. A terrain is bound only by the device. */
+const MAX_SIDE = { grid: 2048, bezier: 512, terrain: undefined };
+
+export function sourceRequest({ shape, source, assume }: MeshValues): AssetRequest<"mesh" | "heights"> | undefined {
+  if (!source) return undefined;
+  if (shape === "model") return { source, as: "mesh" };
+  if (shape !== "grid" && shape !== "bezier" && shape !== "terrain") return undefined;
+  return { source, as: "heights", corrections: assume, maxSide: MAX_SIDE[shape] };
+}
+
+export const Mesh = component("Mesh", "The shape that an entity draws.", fields, (mesh) => {
+  const request = sourceRequest(mesh);
+  return request ? [request] : [];
+});

@@ -1,0 +1,42 @@
+// Angles in degrees, as levels write them.
+
+import type { ReadonlyMat3 } from "gl-matrix";
+import type { Vec3 } from "./fields.ts";
+
+export const RADIANS = Math.PI / 180;
+
+// Sines of whole degrees, with a quarter turn to spare so that cosines read the same table. Right angles are exact.
+const SINES = Float64Array.from({ length: 450 }, (_, degrees) =>
+  degrees % 180 === 0 ? 0 : Math.sin(degrees * RADIANS),
+);
+
+/** Writes the sine at `out[at]` and the cosine after it, to 1e-9. Several times quicker than Math.sin and Math.cos. */
+export function sinCos(degrees: number, out: Float64Array, at: number): void {
+  const whole = Math.floor(degrees + 0.5);
+  const index = (whole - 360 * Math.floor(whole / 360)) | 0;
+  const rest = (degrees - whole) * RADIANS;
+  const cosRest = 1 - 0.5 * rest * rest;
+  const sinRest = rest - (rest * rest * rest) / 6;
+  out[at] = SINES[index] * cosRest + SINES[index + 90] * sinRest;
+  out[at + 1] = SINES[index + 90] * cosRest - SINES[index] * sinRest;
+}
+
+/** Pitch, yaw and roll of a rotation matrix, as Transform.rotation holds them. */
+export function anglesOf(m: ReadonlyMat3): Vec3 {
+  const level = Math.hypot(m[6], m[8]);
+  const pitch = Math.atan2(-m[7], level);
+  // Straight up or down, yaw and roll are one turn; it is given to yaw.
+  const [yaw, roll] = level > 1e-6 ? [Math.atan2(m[6], m[8]), Math.atan2(m[1], m[4])] : [Math.atan2(-m[2], m[0]), 0];
+  return [pitch / RADIANS, yaw / RADIANS, roll / RADIANS];
+}
+
+/** The pitch and yaw that point an entity's -Z along a direction. */
+export function facing(x: number, y: number, z: number): [pitch: number, yaw: number] {
+  return [Math.atan2(y, Math.hypot(x, z)) / RADIANS, x === 0 && z === 0 ? 0 : Math.atan2(-x, -z) / RADIANS];
+}
+
+/** The unit direction of an entity's -Z at that pitch and yaw. */
+export function heading(pitch: number, yaw: number): Vec3 {
+  const level = Math.cos(pitch * RADIANS);
+  return [-level * Math.sin(yaw * RADIANS), Math.sin(pitch * RADIANS), -level * Math.cos(yaw * RADIANS)];
+}

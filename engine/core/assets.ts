@@ -1,0 +1,123 @@
+// The decoded files of one level. Components name files; whoever draws them looks the data up here.
+
+import { decode } from "../formats/decode.ts";
+import type { Corrections, DataByRole, Reading, Role } from "../formats/types.ts";
+
+export interface AssetRequest<As extends Role = Role> {
+  source: string;
+  as: As;
+  corrections?: Corrections;
+  /** Larger data is reduced to this many samples a side. */
+  maxSide?: number;
+}
+
+export interface LoadOptions {
+  signal?: AbortSignal;
+  /** Called with the fraction done, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
+}
+
+/** Gets the bytes that a level's file address names. */
+export type ReadBytes = (source: string, options: LoadOptions) => Promise<Uint8Array>;
+
+export const fileNameOf = (source: string): string => source.slice(source.search(/[^/:]*$/));
+
+const keyOf = ({ source, as, corrections = {}, maxSide }: AssetRequest) =>
+  JSON.stringify([source, as, corrections, maxSide]);
+
+// Fetching and decoding each count for half of a file's progress.
+const FETCH_SHARE = 0.5;
+
+export class Assets {
+  /** Files that the user brought, by address. They are found before any other, and are saved with the level. */
+  readonly files = new Map<string, Uint8Array>();
+  /** The largest picture or terrain, in samples a side, that the device can draw. */
+  maxSide = 8192;
+  /** Rises whenever data arrives. */
+  revision = 0;
+  /** Hears of a file that `find` could not load. */
+  onError: (error: unknown) => void = console.error;
+  readonly #readBytes: ReadBytes;
+  readonly #provided = new Map<string, DataByRole[Role]>();
+  readonly #readings = new Map<string, Reading>();
+  /** Loads that `find` began. One that failed stays listed, so that it is not tried every frame. */
+  readonly #background = new Map<string, Promise<void>>();
+
+  constructor(readBytes: ReadBytes) {
+    this.#readBytes = readBytes;
+  }
+
+  /** Makes data that is already in memory available under `source`. */
+  provide(source: string, data: DataByRole[Role]): void {
+    this.#provided.set(source, data);
+    this.revision++;
+  }
+
+  /** The data with its load report, if it has been loaded. */
+  reading<As extends Role>(request: AssetRequest<As>): Reading<DataByRole[As]> | undefined {
+    const data = this.#provided.get(request.source);
+    const reading = data ? { format: "Data", data, assumptions: [] } : this.#readings.get(keyOf(request));
+    return reading as Reading<DataByRole[As]> | undefined;
+  }
+
+  /** The data if it is loaded. If not, loading begins, and `revision` rises when it ends. */
+  find<As extends Role>(request: AssetRequest<As>): DataByRole[As] | undefined {
+    const found = this.reading(request);
+    if (found) return found.data;
+    const key = keyOf(request);
+    if (!this.#background.has(key)) {
+      const loading = this.load([request]).then(() => void this.#background.delete(key), this.onError);
+      this.#background.set(key, loading);
+    }
+    return undefined;
+  }
+
+  /** Resolves when the loads that `find` began have ended. */
+  async settled(): Promise<void> {
+    await Promise.all(this.#background.values());
+  }
+
+  /** The requests that are not loaded yet, each once. */
+  missing(requests: readonly AssetRequest[]): AssetRequest[] {
+    const unique = new Map(requests.map((request) => [keyOf(request), request]));
+    return [...unique.values()].filter((request) => !this.reading(request));
+  }
+
+  bytes(source: string, options: LoadOptions = {}): Promise<Uint8Array> {
+    const brought = this.files.get(source);
+    return brought ? Promise.resolve(brought) : this.#readBytes(source, options);
+  }
+
+  async load(requests: readonly AssetRequest[], { signal, onProgress }: LoadOptions = {}): Promise<void> {
+    const missing = this.missing(requests);
+    const done = missing.map(() => 0);
+    const loadOne = async (request: AssetRequest, index: number) => {
+      const report = (fraction: number) => {
+        done[index] = fraction;
+        onProgress?.(done.reduce((sum, part) => sum + part) / done.length);
+      };
+      const { source, as, corrections, maxSide = Infinity } = request;
+      const name = fileNameOf(source);
+      const bytes = await this.bytes(source, { signal, onProgress: (fraction) => report(fraction * FETCH_SHARE) });
+      const reading = await decode(name, bytes, {
+        as,
+        corrections,
+        signal,
+        maxSide: Math.min(maxSide, this.maxSide),
+        onProgress: (fraction) => report(FETCH_SHARE + fraction * (1 - FETCH_SHARE)),
+        sibling: (sibling) => this.bytes(source.slice(0, -name.length) + sibling, { signal }),
+      });
+      signal?.throwIfAborted();
+      this.#readings.set(keyOf(request), reading);
+      this.revision++;
+      report(1);
+    };
+    await Promise.all(missing.map(loadOne));
+  }
+
+  /** Frees decoded data that none of the requests use. It is decoded again if it is wanted later. */
+  keepOnly(requests: readonly AssetRequest[]): void {
+    const kept = new Set(requests.map(keyOf));
+    for (const key of this.#readings.keys()) if (!kept.has(key)) this.#readings.delete(key);
+  }
+}

@@ -1,0 +1,81 @@
+// A component is declared once; its type, validation, widgets, saving and reference all come from the declaration.
+
+import type { AssetRequest } from "./assets.ts";
+import type { Field } from "./fields.ts";
+import { checked, Mistake, unknownName } from "./mistake.ts";
+
+export type Fields = Record<string, Field<unknown, unknown>>;
+
+/** The stored values of a component: `ValuesOf<typeof Material>`. */
+export type ValuesOf<C extends Component> = Values<C["fields"]>;
+export type Values<F extends Fields> = { readonly [Name in keyof F]: F[Name]["initial"] };
+/** What may be written for a component in a level or passed to `spawn`. */
+export type Inputs<F extends Fields> = {
+  [Name in keyof F]?: F[Name] extends Field<unknown, infer Input> ? Input : never;
+};
+
+export interface Component<F extends Fields = Fields> {
+  name: string;
+  help: string;
+  fields: F;
+  defaults: Values<F>;
+  /** Stored in typed arrays rather than as shared records. */
+  flat: boolean;
+  /** The files that these values call for. */
+  needs?(values: Values<F>): AssetRequest[];
+}
+
+export interface FlatComponent<F extends Fields = Fields> extends Component<F> {
+  flat: true;
+}
+
+/** Declares a component whose values are immutable records, shared by entities until one of them changes. */
+export function component<F extends Fields>(
+  name: string,
+  help: string,
+  fields: F,
+  needs?: (values: Values<F>) => AssetRequest[],
+): Component<F> {
+  const defaults = Object.fromEntries(Object.entries(fields).map(([key, { initial }]) => [key, initial])) as Values<F>;
+  return { name, help, fields, defaults, flat: false, needs };
+}
+
+/** Declares a component of numbers and vectors that change every frame. Systems reach it through `world.arrays`. */
+export function flatComponent<F extends Record<string, Field<number | readonly number[], unknown>>>(
+  name: string,
+  help: string,
+  fields: F,
+): FlatComponent<F> {
+  return { ...component(name, help, fields), flat: true };
+}
+
+export function fieldOf({ name, fields }: Component, key: string): Field<unknown, unknown> {
+  if (!Object.hasOwn(fields, key)) throw new Mistake(unknownName(`${name} field`, key, Object.keys(fields)), [key]);
+  return fields[key];
+}
+
+/** Checks what someone wrote for a component, and lays it over `base`. */
+export function readValues(type: Component, given: unknown, base = type.defaults): Values<Fields> {
+  if (typeof given !== "object" || given === null || Array.isArray(given)) {
+    throw new Mistake(`Expected an object of ${type.name} fields.`);
+  }
+  const values = { ...base };
+  for (const [key, value] of Object.entries(given)) {
+    const { schema } = fieldOf(type, key);
+    if (value !== undefined) values[key] = checked(schema, value, [key]);
+  }
+  return values;
+}
+
+/** Text that is equal for values that are equal in every field but the ignored ones. */
+export function signature<F extends Fields>(
+  type: Component<F>,
+  values: Values<F>,
+  ignored: readonly (keyof F)[],
+): string {
+  let text = "";
+  for (const key in type.defaults) {
+    if (values[key] !== type.defaults[key] && !ignored.includes(key)) text += key + JSON.stringify(values[key]);
+  }
+  return text;
+}

@@ -1,0 +1,145 @@
+// The kinds of field that a component can have. Validation, widgets, the JSON Schema and the reference read these.
+
+import * as v from "valibot";
+import { oneOf, type Place } from "./mistake.ts";
+
+export type Vec2 = readonly [number, number];
+export type Vec3 = readonly [number, number, number];
+export type Vec4 = readonly [number, number, number, number];
+
+/** Fixes the length of what gl-matrix returns. */
+export const toVec3 = (vector: ArrayLike<number>): Vec3 => [vector[0], vector[1], vector[2]];
+
+/** Something in the level that a value points at. It is checked, and its assets are loaded, with the level. */
+export type Reference =
+  { at: Place; entity: string } | { at: Place; path: string; kind?: Field["kind"]; value?: unknown; valueAt?: Place };
+
+export interface NumberOptions {
+  /** Hard limits: a value outside them is refused. */
+  min?: number;
+  max?: number;
+  /** What a slider covers. Values beyond it are still valid. */
+  range?: Vec2;
+  integer?: boolean;
+  unit?: string;
+}
+
+/** `Value` is what is stored; `Input` is what may be written for it. */
+export interface Field<Value = unknown, Input = Value> extends NumberOptions {
+  kind: "number" | "vector" | "color" | "toggle" | "choice" | "text" | "file" | "entity" | "data";
+  initial: Value;
+  help: string;
+  schema: v.GenericSchema<Input, Value>;
+  /** The names that a choice offers. */
+  options?: readonly string[];
+  references?(this: void, value: Value): Reference[];
+}
+
+// Far beyond any scene, and far enough inside 32-bit floats that products of a few stay finite.
+const LARGEST = 1e12;
+
+function numberSchema({ min = -LARGEST, max = LARGEST, integer }: NumberOptions): v.GenericSchema<number> {
+  const bounded = v.pipe(
+    v.number(({ received }) => `Expected a number, not ${received}.`),
+    v.minValue(min, ({ received }) => `${received} is below the least value, ${min}.`),
+    v.maxValue(max, ({ received }) => `${received} is above the greatest value, ${max}.`),
+  );
+  return integer ? v.pipe(bounded, v.integer("Expected a whole number.")) : bounded;
+}
+
+function vectorSchema<Vector>(size: number, options: NumberOptions): v.GenericSchema<Vector> {
+  const message = `Expected a list of ${size} numbers.`;
+  return v.pipe(
+    v.array(numberSchema(options), message),
+    v.length(size, message),
+  ) as v.GenericSchema as v.GenericSchema<Vector>;
+}
+
+const COLOR_MESSAGE = 'Expected a colour: "#rrggbb", or [red, green, blue] from 0 to 1.';
+const channel = (hex: string, index: number) => parseInt(hex.slice(1 + 2 * index, 3 + 2 * index), 16) / 255;
+
+export const colorSchema: v.GenericSchema<Vec3 | string, Vec3> = v.union(
+  [
+    v.pipe(
+      v.string(),
+      v.regex(/^#[0-9a-fA-F]{6}$/, COLOR_MESSAGE),
+      v.transform((hex): Vec3 => [channel(hex, 0), channel(hex, 1), channel(hex, 2)]),
+    ),
+    vectorSchema<Vec3>(3, { min: 0, max: 1 }),
+  ],
+  COLOR_MESSAGE,
+);
+
+const textSchema = v.string(({ received }) => `Expected text in quotes, not ${received}.`);
+
+function vector<Vector extends readonly number[]>(
+  initial: Vector,
+  help: string,
+  options: NumberOptions = {},
+): Field<Vector> {
+  return { kind: "vector", initial, help, schema: vectorSchema(initial.length, options), ...options };
+}
+
+/** Declares the fields of a component. Each takes its default value, then one sentence of help. */
+export const field = {
+  number(initial: number, help: string, options: NumberOptions = {}): Field<number> {
+    return { kind: "number", initial, help, schema: numberSchema(options), ...options };
+  },
+  vec2: vector<Vec2>,
+  vec3: vector<Vec3>,
+  vec4: vector<Vec4>,
+  /** Written as "#rrggbb" or three numbers; stored as three numbers from 0 to 1. */
+  color(initial: Vec3 | string, help: string): Field<Vec3, Vec3 | string> {
+    return { kind: "color", initial: v.parse(colorSchema, initial), help, schema: colorSchema, min: 0, max: 1 };
+  },
+  toggle(initial: boolean, help: string): Field<boolean> {
+    return {
+      kind: "toggle",
+      initial,
+      help,
+      schema: v.boolean(({ received }) => `Expected true or false, not ${received}.`),
+    };
+  },
+  /** One of a few names. The first is the default. */
+  choice<const Name extends string>(options: readonly Name[], help: string): Field<Name> {
+    return { kind: "choice", initial: options[0], help, options, schema: oneOf(options) };
+  },
+  text(initial: string, help: string): Field<string> {
+    return { kind: "text", initial, help, schema: textSchema };
+  },
+  /** A file's address, relative to the level. Empty for none. */
+  file(help: string): Field<string> {
+    return { kind: "file", initial: "", help, schema: textSchema };
+  },
+  /** Another entity's name. Empty for none. */
+  entity(help: string): Field<string> {
+    const references = (entity: string) => (entity ? [{ at: [], entity }] : []);
+    return { kind: "entity", initial: "", help, schema: textSchema, references };
+  },
+  /** Any JSON that a valibot schema describes. */
+  data<Input, Value>(
+    schema: v.GenericSchema<Input, Value>,
+    initial: NoInfer<Input>,
+    help: string,
+    references?: (value: Value) => Reference[],
+  ): Field<Value, Input> {
+    return { kind: "data", initial: v.parse(schema, initial), help, schema, references };
+  },
+};
+
+/** Brings a computed number inside a field's hard limits. */
+export function withinLimits({ min = -LARGEST, max = LARGEST, integer }: NumberOptions, value: number): number {
+  return Math.min(max, Math.max(min, integer ? Math.round(value) : value));
+}
+
+/** A `{ path: value }` object, as keys, presets and camera overrides use. */
+export type Settings = Readonly<Record<string, unknown>>;
+export const settingsSchema: v.GenericSchema<Settings> = v.record(
+  v.string(),
+  v.unknown(),
+  'Expected { "path": value }.',
+);
+
+export function settingsReferences(settings: Settings = {}, at: Place = []): Reference[] {
+  return Object.entries(settings).map(([path, value]) => ({ at: [...at, path], path, value }));
+}

@@ -1,0 +1,58 @@
+// Errors in data that a person wrote. Each knows where in the data it is, so a level file can give its line.
+
+import { closest } from "fastest-levenshtein";
+import * as v from "valibot";
+
+/** A route into JSON: object keys and array indices. */
+export type Place = readonly (string | number)[];
+
+export class Mistake extends Error {
+  at: Place;
+  /** `at` runs from the top of the file, and needs no more steps. */
+  rooted = false;
+
+  constructor(message: string, at: Place = []) {
+    super(message);
+    this.at = at;
+  }
+}
+
+/** Runs `work`, placing any mistake that it finds under `at`, which starts from the caller's place or the file's root. */
+export function within<T>(at: Place, work: () => T, from: "caller" | "root" = "caller"): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Mistake && !error.rooted) {
+      error.at = [...at, ...error.at];
+      error.rooted = from === "root";
+    }
+    throw error;
+  }
+}
+
+export function unknownName(what: string, name: unknown, known: Iterable<string>): string {
+  const names = [...known];
+  const advice = names.length > 0 ? ` Did you mean "${closest(String(name).slice(0, 80), names)}"?` : "";
+  return `Unknown ${what} ${JSON.stringify(name)}.${advice}`;
+}
+
+/** The value as the schema reads it, or a Mistake. */
+export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown, at: Place = []): T {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Mistake(issue.message, [...at, ...(issue.path ?? []).map(({ key }) => key as string | number)]);
+}
+
+/** An object schema that answers a misspelt key with the nearest valid one. */
+export function shape<const Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.strictObject(entries, ({ expected, input, received }) => {
+    if (expected === "never") return unknownName("field", input, Object.keys(entries));
+    return expected === "Object" ? `Expected an object, not ${received}.` : `The field ${expected} is missing.`;
+  });
+}
+
+/** One of a few names, answering a misspelt one with the nearest. */
+export function oneOf<const Names extends readonly string[]>(names: Names) {
+  return v.picklist(names, ({ input }) => unknownName("choice", input, names));
+}

@@ -1,0 +1,104 @@
+// Where a component's values live: typed arrays for hot data, shared immutable records for the rest.
+
+import type { Component, Fields, Values } from "./component.ts";
+
+export type Entity = number;
+
+export const MAX_ENTITIES = 250_000;
+
+// Arrays are made at full size and so never move while a system holds them. Untouched pages cost no memory.
+export const ENTITY_SLOTS = MAX_ENTITIES + 1;
+
+/** The entities that changed since their one reader last cleared the list. */
+export class ChangeList {
+  readonly marked = new Uint8Array(ENTITY_SLOTS);
+  readonly entities = new Uint32Array(ENTITY_SLOTS);
+  count = 0;
+
+  add(entity: Entity): void {
+    if (this.marked[entity]) return;
+    this.marked[entity] = 1;
+    this.entities[this.count++] = entity;
+  }
+
+  clear(): void {
+    for (let i = 0; i < this.count; i++) this.marked[this.entities[i]] = 0;
+    this.count = 0;
+  }
+}
+
+export interface Store {
+  changed: ChangeList;
+  /** Empty for a store of records. */
+  arrays: Record<string, Float64Array>;
+  get(entity: Entity): Values<Fields>;
+  put(entity: Entity, values: Values<Fields>): void;
+  read(entity: Entity, key: string): unknown;
+  /** Keeps no reference to a vector, and returns whether the value differed. */
+  write(entity: Entity, key: string, value: unknown): boolean;
+}
+
+const isVector = (value: unknown): value is ArrayLike<number> =>
+  typeof value === "object" && typeof (value as ArrayLike<unknown> | null)?.[0] === "number";
+
+function recordStore({ defaults }: Component): Store {
+  const records = new Map<Entity, Values<Fields>>();
+  const get = (entity: Entity) => records.get(entity) ?? defaults;
+  return {
+    changed: new ChangeList(),
+    arrays: {},
+    get,
+    put: (entity, values) => records.set(entity, values),
+    read: (entity, key) => get(entity)[key],
+    write(entity, key, value) {
+      const record = get(entity);
+      const old = record[key];
+      if (old === value) return false;
+      if (isVector(value)) {
+        const copy = Array.from(value);
+        if (isVector(old) && old.length === copy.length && copy.every((element, i) => element === old[i])) return false;
+        value = copy;
+      }
+      records.set(entity, { ...record, [key]: value });
+      return true;
+    },
+  };
+}
+
+function flatStore({ defaults }: Component): Store {
+  const keys = Object.keys(defaults);
+  const byKey = <T>(make: (key: string) => T) => Object.fromEntries(keys.map((key) => [key, make(key)]));
+  const sizes = byKey((key) => (isVector(defaults[key]) ? defaults[key].length : 1));
+  const arrays = byKey((key) => new Float64Array(ENTITY_SLOTS * sizes[key]));
+
+  function read(entity: Entity, key: string) {
+    const size = sizes[key];
+    if (size === 1) return arrays[key][entity];
+    const vector: number[] = [];
+    for (let i = 0; i < size; i++) vector.push(arrays[key][entity * size + i]);
+    return vector;
+  }
+
+  function write(entity: Entity, key: string, value: unknown) {
+    const size = sizes[key];
+    const array = arrays[key];
+    let differed = false;
+    for (let i = 0; i < size; i++) {
+      const element = size === 1 ? (value as number) : (value as number[])[i];
+      differed ||= array[entity * size + i] !== element;
+      array[entity * size + i] = element;
+    }
+    return differed;
+  }
+
+  return {
+    changed: new ChangeList(),
+    arrays,
+    get: (entity) => byKey((key) => read(entity, key)),
+    put: (entity, values) => keys.forEach((key) => write(entity, key, values[key])),
+    read,
+    write,
+  };
+}
+
+export const createStore = (type: Component): Store => (type.flat ? flatStore(type) : recordStore(type));

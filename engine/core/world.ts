@@ -1,0 +1,201 @@
+// The entities of one level. bitECS tracks who has what; the values, names and parents are kept here.
+
+import * as ecs from "bitecs";
+import type { Assets } from "./assets.ts";
+import { Clock, type ClockState } from "./clock.ts";
+import type { Component, Fields, FlatComponent, Values } from "./component.ts";
+import { Mistake, unknownName } from "./mistake.ts";
+import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type ChangeList, type Entity, type Store } from "./store.ts";
+
+/** bitECS never hands out this id, so it can mean "none". */
+export const NO_ENTITY: Entity = 0;
+
+export class World {
+  readonly clock: ClockState = { ...Clock.defaults };
+  readonly assets: Assets;
+  /** Every component that this world's levels, paths and inspector know, by name. */
+  readonly components: ReadonlyMap<string, Component>;
+  readonly parents = new Uint32Array(ENTITY_SLOTS);
+  readonly children = new Map<Entity, Set<Entity>>();
+  /** Rises when an id is freed, so that a stale handle can tell. */
+  readonly generations = new Uint32Array(ENTITY_SLOTS);
+  /** Rises with every change. An unchanged world is not redrawn. */
+  revision = 0;
+  entityCount = 0;
+
+  readonly #ecs = ecs.createWorld();
+  readonly #stores = new Map<Component, Store>();
+  readonly #names = new Map<Entity, string>();
+  readonly #byName = new Map<string, Entity>();
+  readonly #queries = new Map<string, { types: Component[]; entities: readonly Entity[] }>();
+  readonly #queried = new Set<Component>();
+  readonly #doomed = new Set<Entity>();
+
+  constructor(components: readonly Component[], assets: Assets) {
+    this.components = new Map(components.map((type) => [type.name, type]));
+    this.assets = assets;
+  }
+
+  /** Makes an entity with no components. `spawn` is the usual way to make one. */
+  create(name?: string): Entity {
+    if (this.entityCount >= MAX_ENTITIES) throw new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`);
+    if (name !== undefined && this.#byName.has(name)) throw new Mistake(`Two entities are named "${name}".`, ["name"]);
+    const entity = ecs.addEntity(this.#ecs);
+    this.entityCount++;
+    if (name !== undefined) {
+      this.#names.set(entity, name);
+      this.#byName.set(name, entity);
+    }
+    return entity;
+  }
+
+  /** Removes an entity and its children once the running system returns, so it is safe inside a loop. */
+  remove(entity: Entity): void {
+    if (this.exists(entity)) this.#doomed.add(entity);
+  }
+
+  flushRemovals(): void {
+    for (const entity of this.#doomed) {
+      for (const child of this.children.get(entity) ?? []) this.#doomed.add(child);
+      for (const type of this.componentsOf(entity)) this.#membershipChanged(entity, type);
+      this.#detach(entity);
+      this.children.delete(entity);
+      this.#byName.delete(this.nameOf(entity));
+      this.#names.delete(entity);
+      this.generations[entity]++;
+      this.entityCount--;
+      ecs.removeEntity(this.#ecs, entity);
+    }
+    this.#doomed.clear();
+  }
+
+  exists(entity: Entity): boolean {
+    return ecs.entityExists(this.#ecs, entity);
+  }
+
+  /** An entity with no name goes by `#` and its id. */
+  nameOf(entity: Entity): string {
+    return this.#names.get(entity) ?? `#${entity}`;
+  }
+
+  find(name: string): Entity | undefined {
+    if (!name.startsWith("#")) return this.#byName.get(name);
+    const entity = Number(name.slice(1));
+    return this.exists(entity) ? entity : undefined;
+  }
+
+  /** Like `find`, but a missing entity is an error that suggests the nearest name. */
+  entity(name: string): Entity {
+    const entity = this.find(name);
+    if (entity === undefined) throw new Mistake(unknownName("entity", name, this.#byName.keys()));
+    return entity;
+  }
+
+  componentNamed(name: string): Component {
+    const type = this.components.get(name);
+    if (!type) throw new Mistake(unknownName("component", name, this.components.keys()));
+    return type;
+  }
+
+  /** Pass `NO_ENTITY` to detach. The child keeps its Transform, which is now relative to the new parent. */
+  setParent(child: Entity, parent: Entity): void {
+    // Only an entity that has children can close a cycle, which keeps building a long chain linear.
+    for (let above = parent; above !== NO_ENTITY; above = this.parents[above]) {
+      if (above === child) throw new Mistake(`"${this.nameOf(child)}" would be its own ancestor.`);
+      if (!this.children.has(child)) break;
+    }
+    this.#detach(child);
+    this.parents[child] = parent;
+    if (parent !== NO_ENTITY) this.children.set(parent, (this.children.get(parent) ?? new Set<Entity>()).add(child));
+    for (const type of this.componentsOf(child)) this.touch(child, type);
+  }
+
+  /** The entities that have all of these. The list is a snapshot, so spawning inside a loop over it is safe. */
+  query(...types: Component[]): readonly Entity[] {
+    const key = types.length === 1 ? types[0].name : types.map(({ name }) => name).join();
+    let found = this.#queries.get(key);
+    if (!found) {
+      found = { types, entities: Array.from(ecs.query(this.#ecs, types)) };
+      this.#queries.set(key, found);
+      for (const type of types) this.#queried.add(type);
+    }
+    return found.entities;
+  }
+
+  has(entity: Entity, type: Component): boolean {
+    return ecs.hasComponent(this.#ecs, entity, type);
+  }
+
+  componentsOf(entity: Entity): Component[] {
+    return ecs.getEntityComponents(this.#ecs, entity) as Component[];
+  }
+
+  /** Gives an entity a component, with every field written, since ids are reused. */
+  add<F extends Fields>(entity: Entity, type: Component<F>, values: Values<F> = type.defaults): void {
+    this.store(type).put(entity, values);
+    ecs.addComponent(this.#ecs, entity, type);
+    this.#membershipChanged(entity, type);
+  }
+
+  removeComponent(entity: Entity, type: Component): void {
+    ecs.removeComponent(this.#ecs, entity, type);
+    this.#membershipChanged(entity, type);
+  }
+
+  /** The entity's values, or the defaults if it lacks the component. Change them with `set`. */
+  get<F extends Fields>(entity: Entity, type: Component<F>): Values<F> {
+    return this.has(entity, type) ? (this.store(type).get(entity) as Values<F>) : type.defaults;
+  }
+
+  /** Changes some fields, adding the component if the entity lacks it. */
+  set<F extends Fields>(entity: Entity, type: Component<F>, values: Partial<Values<F>>): void {
+    if (!this.has(entity, type)) this.add(entity, type);
+    const store = this.store(type);
+    for (const key in values) if (store.write(entity, key, values[key])) this.touch(entity, type);
+  }
+
+  /** A flat component's arrays: `position[3 * entity + 1]` is a y. Call `touch` for what you write. */
+  arrays<F extends Fields>(type: FlatComponent<F>): Record<keyof F, Float64Array> {
+    return this.store(type).arrays as Record<keyof F, Float64Array>;
+  }
+
+  /** Marks one entity's component, or that of a whole list, as changed. */
+  touch(entities: Entity | readonly Entity[], type: Component): void {
+    const { changed } = this.store(type);
+    if (typeof entities === "number") changed.add(entities);
+    else for (let i = 0; i < entities.length; i++) changed.add(entities[i]);
+    this.revision++;
+  }
+
+  changed(type: Component): ChangeList {
+    return this.store(type).changed;
+  }
+
+  store(type: Component): Store {
+    let store = this.#stores.get(type);
+    if (!store) this.#stores.set(type, (store = createStore(type)));
+    return store;
+  }
+
+  #detach(child: Entity): void {
+    const siblings = this.children.get(this.parents[child]);
+    siblings?.delete(child);
+    if (siblings?.size === 0) this.children.delete(this.parents[child]);
+    this.parents[child] = NO_ENTITY;
+  }
+
+  #membershipChanged(entity: Entity, type: Component): void {
+    this.touch(entity, type);
+    if (!this.#queried.delete(type)) return;
+    for (const [key, { types }] of this.#queries) if (types.includes(type)) this.#queries.delete(key);
+  }
+}
+
+/** State that a system keeps for each world. It is made on first use and goes with the world. */
+export function perWorld<State>(create: (world: World) => State): (world: World) => State {
+  const states = new WeakMap<World, State>();
+  return (world) => {
+    if (!states.has(world)) states.set(world, create(world));
+    return states.get(world) as State;
+  };
+}
