@@ -1,0 +1,276 @@
+// The engine: a canvas, the level that is running on it, and the frame loop.
+
+import type { LoadOptions } from "./core/assets.ts";
+import { tick } from "./core/clock.ts";
+import type { Component } from "./core/component.ts";
+import { resetEdits } from "./core/edits.ts";
+import { createEmitter, type Emitter } from "./core/emitter.ts";
+import type { Settings } from "./core/fields.ts";
+import { checked, unknownName } from "./core/mistake.ts";
+import { property } from "./core/property.ts";
+import type { World } from "./core/world.ts";
+import type { Device } from "./gl/device.ts";
+import type { CustomShader } from "./gl/scene.ts";
+import type { Target } from "./gl/target.ts";
+import { inputOf, isFlyKey } from "./input/input.ts";
+import { listenToKeys } from "./input/keyboard.ts";
+import { listenToPointer } from "./input/pointer.ts";
+import { buildWorld, emptyWorld, type BuildOptions, type LevelDescription } from "./level/build.ts";
+import { change } from "./level/changing.ts";
+import { fetchFrom, fetchLevel } from "./level/fetching.ts";
+import { bindingFor, effectOf } from "./level/keys.ts";
+import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
+import type { LevelText } from "./level/text.ts";
+import { Screen } from "./screen.ts";
+import { controlledCamera, settleControls } from "./systems/controls.ts";
+import { updateWorld, type System } from "./systems/frame.ts";
+import { probe, type Probe } from "./systems/probe.ts";
+import { stopReel } from "./systems/reel.ts";
+
+export interface EngineOptions {
+  canvas: HTMLCanvasElement;
+  /** The game's own components, systems and shaders. Systems run in this order. */
+  components?: readonly Component[];
+  systems?: readonly System[];
+  shaders?: Readonly<Record<string, CustomShader>>;
+  /** The folder that holds `levels/` and `assets/`, for level ids and `ridgeline:` addresses. The page's by default. */
+  root?: string | URL;
+  /** Multisampling, on by default. */
+  antialias?: boolean;
+}
+
+/** A level's id or URL, a level file's text, or a level written in code. */
+export type LevelSource = string | LevelText | LevelDescription;
+
+export type LevelOptions = Pick<BuildOptions, "edits" | "files" | "data" | "signal" | "onProgress">;
+
+export interface EngineEvents {
+  /** A new level is running, and has drawn its first frame. */
+  level: Level;
+  /** After each live frame. `seconds` is real time since the last; `cpuMs` is what this one took. */
+  frame: { seconds: number; cpuMs: number; drawn: boolean };
+  /** Settings were made or reset. */
+  edit: Settings;
+  /** A key changed something; this says what. */
+  note: string;
+  /** A click or tap that did not drag, as shares of the canvas from its top left. */
+  click: { x: number; y: number };
+  /** Something failed that nobody was waiting for. */
+  error: Error;
+}
+
+export interface Stats {
+  entities: number;
+  /** Of the last frame that was drawn. */
+  drawCalls: number;
+  triangles: number;
+  gpuBytes: number;
+  glObjects: number;
+}
+
+/** A longer gap between frames is a hidden tab or a breakpoint, not time that anyone played. */
+const LONGEST_FRAME = 1;
+const EMPTY_LEVEL = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [] });
+
+export class Engine {
+  /** The running level's entities. Each `load` makes a new world. */
+  world: World;
+  level: Level = EMPTY_LEVEL;
+  /** What the running level was loaded from. */
+  source: LevelSource = { entities: [] };
+  /** Resolves once the level that was last asked for has drawn its first complete frame. */
+  ready: Promise<void> = Promise.resolve();
+  readonly canvas: HTMLCanvasElement;
+  readonly gl: WebGL2RenderingContext;
+  /** @internal */
+  readonly device: Device;
+  /** Subscribes to an event, and returns the function that unsubscribes. */
+  readonly on: Emitter<EngineEvents>["on"];
+
+  readonly #options: EngineOptions;
+  readonly #root: URL;
+  readonly #screen: Screen;
+  readonly #emit: Emitter<EngineEvents>["emit"];
+  readonly #life = new AbortController();
+  #loading = new AbortController();
+  #holds = 0;
+  #lastError = "";
+
+  constructor(options: EngineOptions) {
+    const { canvas, components, shaders = {}, antialias = true } = options;
+    const { signal } = this.#life;
+    this.#options = options;
+    this.#root = new URL(options.root ?? ".", document.baseURI);
+    this.#screen = new Screen(canvas, antialias, shaders, signal);
+    this.canvas = canvas;
+    this.device = this.#screen.device;
+    this.gl = this.device.gl;
+    this.world = emptyWorld({ components, readBytes: fetchFrom(document.baseURI, this.#root) });
+    ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
+
+    if (!canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
+    listenToKeys(
+      canvas,
+      () => inputOf(this.world),
+      (event) => this.#keyDown(event),
+      signal,
+    );
+    listenToPointer(
+      canvas,
+      () => inputOf(this.world),
+      (x, y) => this.#emit("click", { x, y }),
+      signal,
+    );
+
+    let last: number | undefined;
+    const loop = (now: number) => {
+      if (signal.aborted) return;
+      requestAnimationFrame(loop);
+      const seconds = Math.min(LONGEST_FRAME, (now - (last ?? now)) / 1000);
+      last = now;
+      if (this.#holds === 0) this.#frame(seconds);
+    };
+    requestAnimationFrame(loop);
+  }
+
+  /** Loads a level fully, then swaps it in. If it fails, or a later load overtakes it, the running level is untouched. */
+  load(source: LevelSource, options: LevelOptions = {}): Promise<void> {
+    this.#loading.abort();
+    const { signal } = (this.#loading = new AbortController());
+    const loaded = this.#load(source, {
+      ...options,
+      signal: AbortSignal.any([signal, this.#life.signal, options.signal ?? signal]),
+    });
+    this.ready = loaded.catch((error: unknown) => (signal.aborted ? this.ready : Promise.reject(error)));
+    // The caller hears of a failure; `ready` need not be watched as well.
+    this.ready.catch(() => {});
+    return loaded;
+  }
+
+  /** The value at a property path, such as `"terrain.Material.scale"`. */
+  get(path: string): unknown {
+    return property(this.world, path).read();
+  }
+
+  /** Edits a property as the user would, which mutes its tracks. A new file is loaded first. */
+  set(path: string, value: unknown): Promise<void> {
+    return this.apply({ [path]: value });
+  }
+
+  /** Makes several edits together, or none if one is wrong. */
+  apply(settings: Settings, options?: LoadOptions): Promise<void> {
+    return change(this.world, settings, options).then(() => this.#emit("edit", settings));
+  }
+
+  /** Undoes the edits to a path, or all edits. */
+  reset(path?: string): void {
+    resetEdits(this.world, path);
+    this.#emit("edit", {});
+  }
+
+  /** Does what one of the level's keys does. */
+  press(key: string): Promise<void> {
+    const binding = bindingFor(this.level, key);
+    if (!binding) throw new Error(unknownName("key", key, Object.keys(this.level.keys)));
+    const { settings, note } = effectOf(this.world, binding);
+    return this.apply(settings).then(() => this.#emit("note", note));
+  }
+
+  /** Draws that scene time now, without the reel, and holds the clock there. */
+  renderAt(seconds: number): void {
+    const time = property(this.world, "clock.time");
+    stopReel(this.world);
+    time.write(checked(time.field.schema, seconds));
+    this.world.clock.paused = true;
+    this.render();
+  }
+
+  /** Draws the world as it stands, at full quality, on the canvas or into a target. */
+  render(target?: Target): void {
+    settleControls(this.world);
+    updateWorld(this.world, 0, this.#options.systems);
+    this.#screen.draw(this.world, target);
+  }
+
+  /** Stops live frames and keys until the returned function is called, so that the caller can step the world. */
+  hold(): () => void {
+    this.#holds++;
+    let released = false;
+    return () => {
+      if (!released) this.#holds--;
+      released = true;
+    };
+  }
+
+  /** The surface under a point, given as shares of the canvas from its top left. */
+  probe(x: number, y: number): Probe | undefined {
+    this.render();
+    return probe(this.world, this.device, this.#options.shaders ?? {}, x, y);
+  }
+
+  get stats(): Stats {
+    const { drawCalls, triangles } = this.device;
+    return { entities: this.world.entityCount, drawCalls, triangles, ...this.device.usage() };
+  }
+
+  /** Stops the loop, and frees every listener and GL object. */
+  dispose(): void {
+    this.#life.abort();
+    this.device.releaseAll();
+  }
+
+  async #load(source: LevelSource, options: LevelOptions): Promise<void> {
+    const { level: content, base } =
+      typeof source === "string"
+        ? await fetchLevel(source, this.#root, options)
+        : { level: source, base: document.baseURI };
+    const { components } = this.#options;
+    const { world, level } = await buildWorld(content, {
+      ...options,
+      components,
+      readBytes: fetchFrom(base, this.#root),
+      maxSide: this.device.maxTextureSide,
+    });
+    options.signal?.throwIfAborted();
+    // A level that cannot run fails here, while the old one is still in place.
+    updateWorld(world, 0, this.#options.systems);
+    await world.assets.settled();
+    options.signal?.throwIfAborted();
+    this.device.releaseAll();
+    this.#screen.draw(world);
+    world.assets.onError = (error) => this.#report(error);
+    Object.assign(this, { world, level, source });
+    this.#emit("level", level);
+  }
+
+  #frame(seconds: number): void {
+    const start = performance.now();
+    try {
+      tick(this.world.clock, seconds);
+      updateWorld(this.world, seconds, this.#options.systems);
+      const drawn = this.#screen.refresh(this.world, seconds);
+      this.#lastError = "";
+      this.#emit("frame", { seconds, drawn, cpuMs: performance.now() - start });
+    } catch (error) {
+      // The same fault would otherwise be reported on every frame.
+      if (String(error) !== this.#lastError) this.#report(error);
+      this.#lastError = String(error);
+    }
+  }
+
+  #keyDown({ key, code, repeat }: KeyboardEvent): boolean {
+    if (this.#holds > 0) return false;
+    if (isFlyKey(code) && controlledCamera(this.world) !== undefined) return true;
+    if (!bindingFor(this.level, key)) return false;
+    if (!repeat) this.press(key).catch((error: unknown) => this.#report(error));
+    return true;
+  }
+
+  #report(error: unknown): void {
+    console.error(error);
+    this.#emit("error", error instanceof Error ? error : new Error(String(error)));
+  }
+}
+
+/** Starts an engine on a canvas, with an empty level. */
+export const createEngine = (options: EngineOptions): Engine => new Engine(options);

@@ -1,0 +1,83 @@
+// What a Mesh component turns into. Vertices stay in the data's own units; `scale` and `offset` place them for display.
+
+import type { Vec3 } from "../core/fields.ts";
+import type { MeshData, Pixels } from "../formats/types.ts";
+import type { Lines } from "./bezier.ts";
+
+export interface Box {
+  min: Vec3;
+  max: Vec3;
+}
+
+/** Heights over x = column * step, z = row * step. Each cell is split from its north-east to its south-west corner. */
+export interface Lattice {
+  columns: number;
+  rows: number;
+  step: number;
+  heights: Float32Array;
+}
+
+interface Placed extends Box {
+  scale: Vec3;
+  offset: Vec3;
+  /** The file's own value for a height y is `heightBase + y * heightSpan`. */
+  heightBase: number;
+  heightSpan: number;
+}
+
+export interface MeshGeometry extends Placed {
+  kind: "mesh";
+  mesh: MeshData;
+  /** No inside can be seen, so back faces may be skipped. */
+  closed?: boolean;
+  /** Quads that face the camera: `positions` holds their centres and `normals` their corners' offsets. */
+  billboards?: boolean;
+  lattice?: Lattice;
+  controlNet?: () => Lines;
+  patchBorders?: () => Lines;
+}
+
+/** One vertex for each sample, with heights from 0 to 1. */
+export interface GridGeometry extends Placed {
+  kind: "grid";
+  lattice: Lattice;
+  colors?: Pixels;
+}
+
+export type Geometry = MeshGeometry | GridGeometry;
+
+export function boxAround(positions: Float32Array): Box {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (let axis = 0; axis < 3; axis++) {
+    let [low, high] = [Infinity, -Infinity];
+    for (let i = axis; i < positions.length; i += 3) {
+      if (positions[i] < low) low = positions[i];
+      if (positions[i] > high) high = positions[i];
+    }
+    min[axis] = low;
+    max[axis] = high;
+  }
+  return { min, max };
+}
+
+/** A mesh at its own size and place, times `scale`. */
+export function meshGeometry(mesh: MeshData, scale = 1): MeshGeometry {
+  const placed = { scale: [scale, scale, scale], offset: [0, 0, 0], heightBase: 0, heightSpan: 1 } as const;
+  return { kind: "mesh", mesh, ...boxAround(mesh.positions), ...placed };
+}
+
+/** Centres a mesh and fits it in a sphere of that diameter, so that it stays in view however it turns. */
+export function fittedGeometry(mesh: MeshData, diameter: number): MeshGeometry {
+  const geometry = meshGeometry(mesh);
+  if (diameter === 0) return geometry;
+  const [x, y, z] = geometry.min.map((low, axis) => (low + geometry.max[axis]) / 2);
+  const { positions } = mesh;
+  let farthest = 0;
+  for (let i = 0; i < positions.length; i += 3) {
+    const squared = (positions[i] - x) ** 2 + (positions[i + 1] - y) ** 2 + (positions[i + 2] - z) ** 2;
+    if (squared > farthest) farthest = squared;
+  }
+  const scale = farthest > 0 ? diameter / 2 / Math.sqrt(farthest) : 1;
+  return { ...geometry, scale: [scale, scale, scale], offset: [-x * scale, -y * scale, -z * scale] };
+}

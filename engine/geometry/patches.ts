@@ -1,0 +1,32 @@
+// Bezier patches as a Geometry: one patch for each height.
+
+import { fillHoles } from "../formats/fill-holes.ts";
+import type { Heightfield } from "../formats/types.ts";
+import { bezierLandscape, controlNet, patchBorders, type LandscapeOptions } from "./bezier.ts";
+import { fittedGeometry, type MeshGeometry } from "./geometry.ts";
+import { proportions, type Sizing } from "./proportions.ts";
+
+/** Tessellation is lowered to keep a landscape within this many cells. */
+const MAX_CELLS = 4_000_000;
+
+export function patchGeometry(field: Heightfield, options: Sizing & LandscapeOptions): MeshGeometry {
+  const { width, height, white, cellSize, metresPerUnit } = field;
+  // Bare numbers are already in patch units; pictures and surveys are brought to them.
+  const bare = !white && !cellSize && !metresPerUnit;
+  const { cellX, rise } = proportions(field, field.max - field.min || 1, options);
+  const heightSpan = bare ? 1 : cellX / rise;
+  const grid = { width, height, heights: fillHoles(field).map((value) => value / heightSpan) };
+
+  const tessellation = Math.min(options.tessellation, Math.floor(Math.sqrt(MAX_CELLS / (width * height))));
+  const landscape = { ...options, tessellation };
+  const mesh = bezierLandscape(grid, landscape);
+  const [columns, rows] = [width * tessellation + 1, height * tessellation + 1];
+  const heights = new Float32Array(columns * rows).map((_, vertex) => mesh.positions[3 * vertex + 1]);
+  return {
+    ...fittedGeometry(mesh, options.size),
+    heightSpan,
+    lattice: { columns, rows, step: 1 / tessellation, heights },
+    controlNet: () => controlNet(grid),
+    patchBorders: () => patchBorders(grid, landscape),
+  };
+}

@@ -1,0 +1,26 @@
+// Everything that one pass draws from. The render system gathers it; nothing in gl/ reads the world.
+
+import type { SkyValues } from "../components/sky.ts";
+import type { Assets } from "../core/assets.ts";
+import type { Vec3 } from "../core/fields.ts";
+import type { Batch } from "../systems/batch.ts";
+import type { View } from "../systems/camera.ts";
+import type { Lighting } from "../systems/lighting.ts";
+
+/** A game's own GLSL, which a Material names in `shader`. Both parts can read `time` and `parameters`. */
+export interface CustomShader {
+  /** Defines `vec3 displace(vec3 position, vec3 normal)`, in the mesh's own units. */
+  vertex?: string;
+  /** Defines `vec4 paint(vec4 color, Surface surface)`. `color` is lit; a Surface has `position`, `normal`, `uv` and `local`. */
+  fragment?: string;
+}
+
+export interface Scene {
+  view: View;
+  time: number;
+  batches: readonly Batch[];
+  lighting: Lighting;
+  sky?: { values: SkyValues; centre: Vec3 };
+  assets: Assets;
+  shaders: Readonly<Record<string, CustomShader>>;
+}

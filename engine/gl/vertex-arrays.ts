@@ -1,0 +1,146 @@
+// Geometry on the GPU. Attribute locations match shaders/surface.vert and what it includes.
+
+import type { MaterialValues } from "../components/material.ts";
+import type { MeshData } from "../formats/types.ts";
+import type { Lines } from "../geometry/bezier.ts";
+import { uniqueEdges } from "../geometry/edges.ts";
+import type { GridGeometry } from "../geometry/geometry.ts";
+import { paddedPositions, padIndices } from "../geometry/grid.ts";
+import { latticeLines, latticeTriangles } from "../geometry/lattice.ts";
+import { INSTANCE_FLOATS } from "../systems/batch.ts";
+import type { Run } from "../systems/culling.ts";
+import type { Device, Scope } from "./device.ts";
+
+export type Primitive = MaterialValues["draw"];
+
+/** An indexed vertex array, ready to draw. */
+export interface Drawable {
+  vertexArray: WebGLVertexArrayObject;
+  primitive: Primitive;
+  indexCount: number;
+}
+
+interface Attribute {
+  location: number;
+  buffer: WebGLBuffer;
+  size: number;
+  /** Bytes from 0 to 255 rather than floats. */
+  bytes?: boolean;
+  offset?: number;
+}
+
+const INSTANCE_LOCATIONS = [6, 7, 8, 9];
+
+const counting = (count: number) => new Uint32Array(count).map((_, index) => index);
+
+export function createDrawable(
+  scope: Scope,
+  attributes: readonly Attribute[],
+  primitive: Primitive,
+  indices: Uint32Array,
+): Drawable {
+  const { gl } = scope;
+  const vertexArray = scope.create("VertexArray");
+  gl.bindVertexArray(vertexArray);
+  for (const { location, buffer, size, bytes = false, offset = 0 } of attributes) {
+    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribPointer(location, size, bytes ? gl.UNSIGNED_BYTE : gl.FLOAT, bytes, 0, offset);
+  }
+  for (const location of INSTANCE_LOCATIONS) {
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribDivisor(location, 1);
+  }
+  // Always 32 bits: with 16, index 65535 would restart the primitive.
+  scope.buffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+  return { vertexArray, primitive, indexCount: indices.length };
+}
+
+export function meshDrawable(device: Device, mesh: MeshData, primitive: Primitive): Drawable {
+  const attributes = device.copyOf(mesh, "vertices", (scope) => {
+    const parts = [
+      [0, mesh.positions, 3],
+      [1, mesh.normals, 3],
+      [2, mesh.uvs, 2],
+      [5, mesh.colors, 4],
+    ] as const;
+    return parts.flatMap(([location, data, size]) =>
+      data
+        ? [{ location, size, bytes: data instanceof Uint8Array, buffer: scope.buffer(scope.gl.ARRAY_BUFFER, data) }]
+        : [],
+    );
+  });
+  const indices = {
+    triangles: () => mesh.indices,
+    lines: () => mesh.edges ?? uniqueEdges(mesh.indices),
+    points: () => counting(mesh.positions.length / 3),
+  };
+  return device.copyOf(mesh, primitive, (scope) => createDrawable(scope, attributes, primitive, indices[primitive]()));
+}
+
+export function gridDrawable(device: Device, { lattice }: GridGeometry, primitive: Primitive): Drawable {
+  const { columns, rows } = lattice;
+  const buffer = device.copyOf(lattice, "vertices", (scope) =>
+    scope.buffer(scope.gl.ARRAY_BUFFER, paddedPositions(lattice)),
+  );
+  return device.copyOf(lattice, primitive, (scope) => {
+    const stride = columns + 2;
+    // The vertex itself, then west, east, north and south of it.
+    const attributes = [0, -1, 1, -stride, stride].map((shift, location) => ({
+      location,
+      buffer,
+      size: 3,
+      offset: 12 * (stride + 1 + shift),
+    }));
+    const indices = { triangles: latticeTriangles, lines: latticeLines, points: () => counting(columns * rows) };
+    return createDrawable(scope, attributes, primitive, padIndices(indices[primitive](columns, rows), columns));
+  });
+}
+
+export function linesDrawable(device: Device, source: object, variant: string, lines: () => Lines): Drawable {
+  return device.copyOf(source, variant, (scope) => {
+    const { positions, edges } = lines();
+    return createDrawable(
+      scope,
+      [{ location: 0, size: 3, buffer: scope.buffer(scope.gl.ARRAY_BUFFER, positions) }],
+      "lines",
+      edges,
+    );
+  });
+}
+
+/** A whole batch keeps its instances on the GPU until they change. A culled or sorted run streams them. */
+export function instanceBuffer(device: Device, { batch, instances, count }: Run): WebGLBuffer {
+  const { gl } = device;
+  const whole = instances === batch.instances;
+  const kept = device.copyOf(whole ? batch : device, "instances", (scope) => ({
+    scope,
+    buffer: scope.create("Buffer"),
+    revision: -1,
+  }));
+  if (!whole || kept.revision !== batch.revision) {
+    gl.bindBuffer(gl.ARRAY_BUFFER, kept.buffer);
+    gl.bufferData(gl.ARRAY_BUFFER, instances, gl.DYNAMIC_DRAW, 0, count * INSTANCE_FLOATS);
+    kept.revision = batch.revision;
+    kept.scope.bytes = count * INSTANCE_FLOATS * 4;
+  }
+  return kept.buffer;
+}
+
+export function drawInstances(
+  device: Device,
+  { vertexArray, primitive, indexCount }: Drawable,
+  instances: WebGLBuffer,
+  count: number,
+): void {
+  const { gl } = device;
+  gl.bindVertexArray(vertexArray);
+  gl.bindBuffer(gl.ARRAY_BUFFER, instances);
+  INSTANCE_LOCATIONS.forEach((location, row) =>
+    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, INSTANCE_FLOATS * 4, 16 * row),
+  );
+  const mode = { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[primitive];
+  gl.drawElementsInstanced(mode, indexCount, gl.UNSIGNED_INT, 0, count);
+  device.drawCalls++;
+  if (primitive === "triangles") device.triangles += (indexCount / 3) * count;
+}

@@ -1,0 +1,31 @@
+// The public API: `import { ... } from "ridgeline"`.
+
+export { createEngine, type Engine } from "./engine.ts";
+export type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine.ts";
+
+export { component, flatComponent, type Component, type ValuesOf } from "./core/component.ts";
+export { field, type Field, type Settings, type Vec2, type Vec3, type Vec4 } from "./core/fields.ts";
+export type { Entity } from "./core/store.ts";
+export { perWorld, type World } from "./core/world.ts";
+export type { LevelDescription } from "./level/build.ts";
+export type { Level } from "./level/schema.ts";
+export { spawn, type EntityDescription } from "./level/spawn.ts";
+export type { System } from "./systems/frame.ts";
+
+export { Animator } from "./components/animator.ts";
+export { Camera } from "./components/camera.ts";
+export { Controls } from "./components/controls.ts";
+export { Graph } from "./components/graph.ts";
+export { Light } from "./components/light.ts";
+export { Material } from "./components/material.ts";
+export { Mesh } from "./components/mesh.ts";
+export { Sky } from "./components/sky.ts";
+export { Split } from "./components/split.ts";
+export { Transform } from "./components/transform.ts";
+
+export { heightfieldFrom } from "./formats/heightfield.ts";
+export type { Heightfield, MeshData, Pixels } from "./formats/types.ts";
+export type { CustomShader } from "./gl/scene.ts";
+export type { Probe } from "./systems/probe.ts";
+export { worldPosition } from "./systems/transform.ts";
+export { groundOf, type Ground, type GroundHit } from "./terrain/ground.ts";

@@ -1,0 +1,103 @@
+// From a level to a world of its own, with every file loaded. It needs no browser, and touches no running level.
+
+import { builtIn } from "../components/built-in.ts";
+import { Assets, type LoadOptions, type ReadBytes } from "../core/assets.ts";
+import type { Component } from "../core/component.ts";
+import { editAll } from "../core/edits.ts";
+import { settingsReferences, type Settings } from "../core/fields.ts";
+import { checked, Mistake, within } from "../core/mistake.ts";
+import { MAX_ENTITIES, type Entity } from "../core/store.ts";
+import { World } from "../core/world.ts";
+import type { DataByRole, Role } from "../formats/types.ts";
+import { setReel } from "../systems/reel.ts";
+import { placeWorld } from "../systems/frame.ts";
+import { checkReferences, componentReferences, filesInUse, levelReferences, refersToAnything } from "./references.ts";
+import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
+import { addTemplates, blueprintOf, instantiate, type EntityDescription } from "./spawn.ts";
+import { locate, parseJson, type LevelText } from "./text.ts";
+
+/** A level written in code: the same as a level file, with everything but the entities optional. */
+export interface LevelDescription extends Partial<Omit<Level, "entities" | "templates">> {
+  entities: readonly EntityDescription[];
+  templates?: Readonly<Record<string, EntityDescription>>;
+}
+
+export interface BuildOptions extends LoadOptions {
+  readBytes: ReadBytes;
+  /** The game's own components. */
+  components?: readonly Component[];
+  /** Settings to make before any file is loaded, after the level's own edits. */
+  edits?: Settings;
+  /** Files that the user brought, by the address that the level or the edits use. */
+  files?: ReadonlyMap<string, Uint8Array>;
+  /** Heights, meshes and pictures that are already in memory, by address. */
+  data?: Readonly<Record<string, DataByRole[Role]>>;
+  /** The largest texture that the device takes. */
+  maxSide?: number;
+}
+
+export interface Built {
+  world: World;
+  level: Level;
+}
+
+function checkEntity(world: World, entity: Entity, referring: readonly Component[]): void {
+  for (const type of referring) {
+    if (world.has(entity, type))
+      within([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
+  }
+}
+
+function populate(world: World, level: Level): void {
+  addTemplates(world, level.templates);
+  const tooMany = new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
+  if (level.entities.length > MAX_ENTITIES) throw tooMany;
+  const eachEntity = <Result>(work: (index: number) => Result) =>
+    level.entities.map((_, index) => within(["entities", index], () => work(index)));
+
+  const blueprints = eachEntity((index) => blueprintOf(world, level.entities[index]));
+  if (blueprints.reduce((sum, { size }) => sum + size, 0) > MAX_ENTITIES) throw tooMany;
+  const entities = eachEntity((index) => instantiate(world, blueprints[index], blueprints[index].name));
+
+  const referring = [...world.components.values()].filter(refersToAnything);
+  const checkFamily = (entity: Entity) => {
+    checkEntity(world, entity, referring);
+    [...(world.children.get(entity) ?? [])].forEach((child, index) =>
+      within(["children", index], () => checkFamily(child)),
+    );
+  };
+  eachEntity((index) => checkFamily(entities[index]));
+  eachEntity((index) => {
+    const { parent } = level.entities[index] as EntityDescription;
+    if (parent !== undefined) within(["parent"], () => world.setParent(entities[index], world.entity(String(parent))));
+  });
+  checkReferences(world, levelReferences(level));
+  setReel(world, level.reel);
+  editAll(world, level.edits);
+}
+
+export function emptyWorld({ components = [], readBytes }: BuildOptions): World {
+  return new World([...Object.values(builtIn), ...components], new Assets(readBytes));
+}
+
+export async function buildWorld(source: LevelText | LevelDescription, options: BuildOptions): Promise<Built> {
+  const world = emptyWorld(options);
+  const { assets } = world;
+  assets.maxSide = options.maxSide ?? assets.maxSide;
+  for (const [address, bytes] of options.files ?? []) assets.files.set(address, bytes);
+  for (const [address, data] of Object.entries(options.data ?? {})) assets.provide(address, data);
+
+  let level: Level;
+  try {
+    level = checked(looseLevelSchema, "text" in source ? parseJson(source) : { version: LEVEL_VERSION, ...source });
+    populate(world, level);
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    throw "text" in source ? locate(source, error) : new Error(`${error.at.join(".")}: ${error.message}`);
+  }
+  checkReferences(world, settingsReferences(options.edits));
+  editAll(world, options.edits ?? {});
+  await assets.load(filesInUse(world), options);
+  placeWorld(world);
+  return { world, level };
+}

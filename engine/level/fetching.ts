@@ -1,0 +1,51 @@
+// Gets a level's files over HTTP.
+
+import { fileNameOf, type LoadOptions, type ReadBytes } from "../core/assets.ts";
+import type { LevelText } from "./text.ts";
+
+/** Begins the address of a file that ships with Ridgeline, so that a level works wherever it is saved. */
+export const SHIPPED = "ridgeline:";
+
+export async function fetchBytes(url: URL, name: string, { signal, onProgress }: LoadOptions): Promise<Uint8Array> {
+  const response = await fetch(url, { signal }).catch((cause: unknown) => {
+    signal?.throwIfAborted();
+    throw new Error(`${name}: it could not be fetched. Check the connection.`, { cause });
+  });
+  if (!response.ok)
+    throw new Error(
+      `${name}: ${response.status === 404 ? "there is no such file" : `the server answered ${response.status}`}.`,
+    );
+  const total = Number(response.headers.get("content-length"));
+  let received = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      received += chunk.length;
+      if (total > 0) onProgress?.(Math.min(1, received / total));
+      output.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
+}
+
+/** `base` is the level's own address; `root` is the folder that holds the shipped `assets/`. */
+export function fetchFrom(base: string | URL, root: string | URL): ReadBytes {
+  return (source, options) => {
+    // A file's name may hold characters that mean something else in a URL.
+    const path = /^[a-z]+:/i.test(source) ? source : source.replaceAll(/[#?]|%(?![0-9a-f]{2})/gi, encodeURIComponent);
+    const url = source.startsWith(SHIPPED)
+      ? new URL(`assets/${source.slice(SHIPPED.length)}`, root)
+      : new URL(path, base);
+    return fetchBytes(url, fileNameOf(source), options);
+  };
+}
+
+/** A level by its id, such as "oregon", or its URL. `base` is what its own addresses are relative to. */
+export async function fetchLevel(
+  idOrUrl: string,
+  root: URL,
+  { signal }: LoadOptions,
+): Promise<{ level: LevelText; base: URL }> {
+  const base = /^[\w-]+$/.test(idOrUrl) ? new URL(`levels/${idOrUrl}.json`, root) : new URL(idOrUrl, document.baseURI);
+  const name = fileNameOf(base.pathname);
+  return { level: { name, text: new TextDecoder().decode(await fetchBytes(base, name, { signal })) }, base };
+}

@@ -1,0 +1,98 @@
+// What a level points at: entities, paths and files. All of it is checked before the level runs.
+
+import { settingsReferences, type Reference } from "../core/fields.ts";
+import type { AssetRequest } from "../core/assets.ts";
+import type { Component } from "../core/component.ts";
+import { checked, Mistake, within, type Place } from "../core/mistake.ts";
+import { needsAfter, property } from "../core/property.ts";
+import type { Entity } from "../core/store.ts";
+import { trackReferences } from "../core/track.ts";
+import type { World } from "../core/world.ts";
+import type { Level, PanelItem } from "./schema.ts";
+
+function valueReferences(
+  path: string | undefined,
+  pathAt: Place,
+  values: object = {},
+  valuesAt: Place = [],
+): Reference[] {
+  if (path === undefined) return [];
+  const labelled = Object.entries(values).map(([label, value]) => ({
+    at: pathAt,
+    path,
+    value,
+    valueAt: [...valuesAt, label],
+  }));
+  return [{ at: pathAt, path }, ...labelled];
+}
+
+function panelReferences({ path, options, choices = {}, items = [] }: PanelItem, at: Place): Reference[] {
+  return [
+    ...valueReferences(path, [...at, "path"], options, [...at, "options"]),
+    ...Object.entries(choices).flatMap(([label, settings]) => settingsReferences(settings, [...at, "choices", label])),
+    ...items.flatMap((item, index) => panelReferences(item, [...at, "items", index])),
+  ];
+}
+
+/** Those of everything but the entities. */
+export function levelReferences({ slots, panel, keys, reel, edits }: Level): Reference[] {
+  return [
+    ...Object.entries(slots).flatMap(([name, { path, set }]) => [
+      ...valueReferences(path, ["slots", name, "path"]),
+      ...settingsReferences(set, ["slots", name, "set"]),
+    ]),
+    ...panel.flatMap((item, index) => panelReferences(item, ["panel", index])),
+    ...Object.entries(keys).flatMap(([key, { set, toggle, cycle, values, multiply }]) => [
+      ...settingsReferences(set, ["keys", key, "set"]),
+      ...(toggle === undefined ? [] : [{ at: ["keys", key, "toggle"], path: toggle, value: true }]),
+      ...valueReferences(cycle, ["keys", key, "cycle"], values, ["keys", key, "values"]),
+      ...(multiply === undefined ? [] : [{ at: ["keys", key, "multiply"], path: multiply, kind: "number" as const }]),
+    ]),
+    ...trackReferences(reel.tracks, ["reel", "tracks"]),
+    ...settingsReferences(edits, ["edits"]),
+  ];
+}
+
+/** Those of one entity's component, placed within that component. */
+export function componentReferences(world: World, entity: Entity, type: Component): Reference[] {
+  const values = world.get(entity, type);
+  return Object.keys(values).flatMap((key) => placedUnder([key], type.fields[key].references?.(values[key]) ?? []));
+}
+
+function placedUnder(at: Place, references: Reference[]): Reference[] {
+  return references.map((each) => ({
+    ...each,
+    at: [...at, ...each.at],
+    ...("valueAt" in each && { valueAt: [...at, ...each.valueAt!] }),
+  }));
+}
+
+/** Throws a Mistake for the first that is wrong, and returns the files that their values would need. */
+export function checkReferences(world: World, references: readonly Reference[], self?: Entity): AssetRequest[] {
+  return references.flatMap((reference) => {
+    if ("entity" in reference) return within(reference.at, () => (world.entity(reference.entity), []));
+    const { at, path, kind, valueAt = at } = reference;
+    const target = within(at, () => property(world, path, self));
+    if (kind && target.field.kind !== kind) throw new Mistake(`${path} is not a ${kind}.`, at);
+    if (!("value" in reference)) return [];
+    const value = checked(target.field.schema, reference.value, valueAt);
+    const nested = within(valueAt, () => checkReferences(world, target.field.references?.(value) ?? [], target.entity));
+    return [...needsAfter(world, [[target, value]]), ...nested];
+  });
+}
+
+export const refersToAnything = ({ fields }: Component): boolean =>
+  Object.values(fields).some((each) => each.references);
+
+/** The files that the world draws with now, or will as its Animators and cameras change it. */
+export function filesInUse(world: World): AssetRequest[] {
+  return [...world.components.values()].flatMap((type) => {
+    const entities = type.needs || refersToAnything(type) ? world.query(type) : [];
+    const own = [...new Set(entities.map((entity) => world.get(entity, type)))].flatMap(
+      (values) => type.needs?.(values) ?? [],
+    );
+    if (!refersToAnything(type)) return own;
+    const paths = (entity: Entity) => componentReferences(world, entity, type).filter((each) => "path" in each);
+    return [...own, ...entities.flatMap((entity) => checkReferences(world, paths(entity), entity))];
+  });
+}

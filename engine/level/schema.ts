@@ -1,0 +1,87 @@
+// The shape of a level file. Entities are checked as they spawn, against their components' own declarations.
+
+import * as v from "valibot";
+import { settingsSchema } from "../core/fields.ts";
+import { shape } from "../core/mistake.ts";
+import { trackSchema } from "../core/track.ts";
+import { DEFAULT_REEL } from "../systems/reel.ts";
+
+export const LEVEL_VERSION = 1;
+
+const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.pipe(schema, v.description(text));
+const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.optional(described(schema, text));
+
+const bindingSchema = v.pipe(
+  shape({
+    help: described(v.string(), "What the key does, for the help sheet and the on-screen note."),
+    also: optional(v.array(v.string()), "Other keys that do the same."),
+    set: optional(settingsSchema, "Paths to set."),
+    toggle: optional(v.string(), "A path to turn on or off."),
+    cycle: optional(v.string(), "A path to step through `values`."),
+    values: optional(settingsSchema, "What `cycle` steps through, by label."),
+    multiply: optional(v.string(), "A path to multiply by `by`."),
+    by: v.optional(v.number()),
+  }),
+  v.check(
+    ({ set, toggle, cycle, multiply }) => !!(set ?? toggle ?? cycle ?? multiply),
+    'A key needs "set", "toggle", "cycle" or "multiply".',
+  ),
+  v.check(({ cycle, values = {} }) => !cycle || Object.keys(values).length > 0, '"cycle" needs "values".'),
+  v.check(({ multiply, by }) => !multiply || by !== undefined, '"multiply" needs "by".'),
+);
+
+const controlEntries = {
+  label: v.string(),
+  path: optional(v.string(), "The property that it shows. The widget follows from the field."),
+  range: optional(v.strictTuple([v.number(), v.number()]), "What a slider covers."),
+  options: optional(settingsSchema, "Values of `path` to pick from, by label."),
+  choices: optional(v.record(v.string(), settingsSchema), "Groups of settings to pick from, by label."),
+};
+
+const panelItemSchema = shape({
+  ...controlEntries,
+  items: optional(v.array(shape(controlEntries)), "Makes it a folder of these controls."),
+  open: optional(v.boolean(), "Whether the folder starts open."),
+});
+
+const slotSchema = shape({
+  label: v.string(),
+  path: described(v.string(), "The property that a dropped file goes into."),
+  set: optional(settingsSchema, "Other settings that make the file show."),
+});
+
+/** `entity` describes one entity: loosely for reading, in full for the JSON Schema. */
+export function levelSchema<Entity extends v.GenericSchema>(entity: Entity) {
+  return shape({
+    $schema: v.optional(v.string()),
+    version: v.literal(
+      LEVEL_VERSION,
+      ({ received }) => `This Ridgeline reads levels of version ${LEVEL_VERSION}, not ${received}.`,
+    ),
+    title: v.optional(v.string(), "Untitled"),
+    summary: optional(v.string(), "One line on what the level shows."),
+    templates: v.optional(described(v.record(v.string(), entity), "Entities to copy, by name."), {}),
+    entities: v.array(entity),
+    slots: v.optional(described(v.record(v.string(), slotSchema), "Where the user's own files can go, by name."), {}),
+    panel: v.optional(described(v.array(panelItemSchema), "The level's own controls."), []),
+    keys: v.optional(
+      described(v.record(v.string(), bindingSchema), "Key bindings, by the character or name of the key."),
+      {},
+    ),
+    reel: v.optional(
+      shape({
+        seconds: v.pipe(v.number(), v.gtValue(0), v.maxValue(86_400)),
+        tracks: v.optional(v.array(trackSchema), []),
+      }),
+      { seconds: DEFAULT_REEL.seconds },
+    ),
+    edits: v.optional(described(settingsSchema, "The user's settings, above the entities' own values."), {}),
+  });
+}
+
+export const looseLevelSchema = levelSchema(v.unknown());
+
+export type Level = v.InferOutput<typeof looseLevelSchema>;
+export type Binding = v.InferOutput<typeof bindingSchema>;
+export type PanelItem = v.InferOutput<typeof panelItemSchema>;
+export type Slot = v.InferOutput<typeof slotSchema>;

@@ -1,0 +1,52 @@
+// A level file's text: reading it as JSON, and finding a mistake's line and column in it.
+
+import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import type { Mistake } from "../core/mistake.ts";
+
+export interface LevelText {
+  /** The file's name, for messages. */
+  name: string;
+  text: string;
+}
+
+export const MAX_LEVEL_CHARACTERS = 100_000_000;
+const DIALECT = { allowTrailingComma: true };
+
+function errorAt({ name, text }: LevelText, offset: number, message: string): Error {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return new Error(`${name}:${lines.length}:${lines[lines.length - 1].length + 1}: ${message}`);
+}
+
+/** Comments and trailing commas are allowed. */
+export function parseJson(file: LevelText): unknown {
+  if (file.text.length > MAX_LEVEL_CHARACTERS)
+    throw new Error(`${file.name}: a level file holds at most ${MAX_LEVEL_CHARACTERS / 1e6} MB.`);
+  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parse(file.text, errors, DIALECT);
+  } catch (cause) {
+    throw new Error(`${file.name}: its brackets are nested too deeply.`, { cause });
+  }
+  if (errors.length === 0) return value;
+  const words = printParseErrorCode(errors[0].error)
+    .replaceAll(/\B[A-Z]/g, " $&")
+    .toLowerCase();
+  throw errorAt(file, errors[0].offset, `This is not valid JSON: ${words}.`);
+}
+
+/** The mistake as `file:line:column: message`, pointing as near to it as the text allows. */
+export function locate(file: LevelText, { at, message }: Mistake): Error {
+  let node = parseTree(file.text, [], DIALECT);
+  let offset = node?.offset ?? 0;
+  for (const step of at) {
+    const child: Node | undefined =
+      node?.type === "array"
+        ? node.children?.[Number(step)]
+        : node?.children?.findLast((entry) => entry.children?.[0].value === step);
+    if (!child) break;
+    offset = child.offset;
+    node = child.type === "property" ? child.children?.[1] : child;
+  }
+  return errorAt(file, offset, message);
+}

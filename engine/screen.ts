@@ -1,0 +1,83 @@
+// Keeps the canvas showing a world: at the right size, after a lost context, and redrawn only when something changed.
+
+import type { World } from "./core/world.ts";
+import { createDevice, type Device } from "./gl/device.ts";
+import type { Scene } from "./gl/scene.ts";
+import { library } from "./gl/shader-source.ts";
+import { canvasTarget, type Target } from "./gl/target.ts";
+import { Pacer } from "./pacer.ts";
+import { batchesOf } from "./systems/batching.ts";
+import { renderSystem } from "./systems/render.ts";
+
+/** Denser screens than this cost more than they show. */
+const MAX_PIXEL_RATIO = 2;
+
+export class Screen {
+  readonly device: Device;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #shaders: Scene["shaders"];
+  readonly #pacer = new Pacer();
+  /** What the canvas shows now. */
+  #shown = { state: "", scale: 1, world: undefined as World | undefined };
+
+  constructor(canvas: HTMLCanvasElement, antialias: boolean, shaders: Scene["shaders"], signal: AbortSignal) {
+    this.device = createDevice(canvas, antialias);
+    this.#canvas = canvas;
+    this.#shaders = shaders;
+    // A canvas that no CSS sizes follows its own width, and would grow each time that was set.
+    const { clientWidth, clientHeight } = canvas;
+    Object.assign(canvas, { width: canvas.width + 2, height: canvas.height + 1 });
+    if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
+    if (canvas.clientHeight !== clientHeight) canvas.style.height = `${clientHeight}px`;
+
+    const lose = (event: Event) => {
+      // Without this the browser never restores the context.
+      event.preventDefault();
+      this.device.releaseAll();
+      this.#shown.world = undefined;
+    };
+    canvas.addEventListener("webglcontextlost", lose, { signal });
+  }
+
+  /** Draws into a target, or on the canvas at `scale` times its full resolution. */
+  draw(world: World, target?: Target, scale = 1): void {
+    const { gl } = this.device;
+    if (gl.isContextLost()) return;
+    if (target) return renderSystem(world, this.device, target, this.#shaders);
+    const canvas = this.#canvas;
+    const [width, height] = this.#fullSize().map((pixels) => Math.max(1, Math.round(pixels * scale)));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    try {
+      renderSystem(world, this.device, canvasTarget(gl), this.#shaders);
+    } finally {
+      this.#shown = { state: this.#stateOf(world), scale, world };
+    }
+  }
+
+  /** Draws a live frame if one is needed, and says whether it did. */
+  refresh(world: World, seconds: number): boolean {
+    const changed = this.#shown.world !== world || this.#shown.state !== this.#stateOf(world);
+    const scale = this.#pacer.scaleAfter(seconds, changed);
+    if (!changed && scale <= this.#shown.scale) return false;
+    this.draw(world, undefined, scale);
+    return true;
+  }
+
+  #fullSize(): number[] {
+    const { clientWidth, clientHeight, width, height } = this.#canvas;
+    const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
+    // A canvas that is not laid out keeps the size that it was given.
+    return clientWidth > 0 && clientHeight > 0 ? [clientWidth * ratio, clientHeight * ratio] : [width, height];
+  }
+
+  #stateOf(world: World): string {
+    const timed = batchesOf(world).some(({ material }) => material.shader);
+    return [
+      world.revision,
+      world.assets.revision,
+      library.revision,
+      timed && world.clock.time,
+      this.#fullSize(),
+    ].join();
+  }
+}

@@ -1,0 +1,67 @@
+// Plays Animators, then the reel above them. Both are functions of time alone, so any frame can be drawn in any order.
+
+import { Animator } from "../components/animator.ts";
+import { isMuted } from "../core/edits.ts";
+import type { Property } from "../core/property.ts";
+import type { Entity } from "../core/store.ts";
+import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
+import { bindTrack, type Channel } from "./channel.ts";
+import { playingReel } from "./reel.ts";
+
+interface Player {
+  channels: Channel[];
+  offset: number;
+}
+
+const playersOf = perWorld(() => new Map<Entity, Player>());
+
+function rebindChanged(world: World): void {
+  const players = playersOf(world);
+  const changed = world.changed(Animator);
+  const entities = changed.entities.slice(0, changed.count);
+  changed.clear();
+  for (const entity of entities) {
+    const { tracks, period, offset, enabled } = world.get(entity, Animator);
+    players.delete(entity);
+    if (!enabled || tracks.length === 0) continue;
+    players.set(entity, { channels: tracks.map((track) => bindTrack(world, track, period, entity)), offset });
+  }
+}
+
+function play(world: World, channels: readonly Channel[], time: number, relative: boolean, inReel: boolean): void {
+  for (const channel of channels) {
+    if (channel.relative !== relative || isMuted(world, channel.target, inReel)) continue;
+    const value = channel.valueAt(time);
+    if (value !== undefined) channel.target.write(value);
+  }
+}
+
+/** While the reel shows, scene time is the reel's time, unless the reel has a track for it. Runs before game rules. */
+export function reelClockSystem(world: World): void {
+  const reel = playingReel(world);
+  if (!reel) return;
+  const track = reel.channels.find(({ target }) => target.entity === NO_ENTITY && target.key === "time");
+  world.clock.time = (track?.valueAt(reel.time) as number | undefined) ?? reel.time;
+}
+
+export function animationSystem(world: World): void {
+  if (world.changed(Animator).count > 0) rebindChanged(world);
+  const reel = playingReel(world);
+  for (const relative of [false, true]) {
+    for (const { channels, offset } of playersOf(world).values())
+      play(world, channels, world.clock.time + offset, relative, !!reel);
+    if (reel) play(world, reel.channels, reel.time, relative, true);
+  }
+}
+
+/** What a property would be at another scene time, if only its own Animator track played. */
+export function animatedValue(world: World, target: Property, time: number): unknown {
+  for (const { channels, offset } of playersOf(world).values()) {
+    const channel = channels.find((other) => target.overlaps.includes(other.target.path));
+    if (!channel || isMuted(world, channel.target, false)) continue;
+    const value = channel.valueAt(time + offset);
+    const element = channel.target.overlaps.indexOf(target.path) - 1;
+    return element >= 0 && Array.isArray(value) ? value[element] : value;
+  }
+  return target.read();
+}

@@ -1,0 +1,97 @@
+// Keeps every visible Mesh in the batch that draws it. Runs after transforms, and looks only at what changed.
+
+import { Material, type MaterialValues } from "../components/material.ts";
+import { Mesh } from "../components/mesh.ts";
+import { signature } from "../core/component.ts";
+import { ENTITY_SLOTS, type Entity } from "../core/store.ts";
+import { perWorld, type World } from "../core/world.ts";
+import type { Geometry } from "../geometry/geometry.ts";
+import { Batch } from "./batch.ts";
+import { geometryOf } from "./geometry.ts";
+import { placements } from "./transform.ts";
+
+const batching = perWorld(() => ({
+  batches: [] as Batch[],
+  byKind: new WeakMap<Geometry, Map<string, Batch>>(),
+  batchOf: [] as (Batch | undefined)[],
+  slotOf: new Uint32Array(ENTITY_SLOTS),
+  assetsSeen: 0,
+}));
+
+export const batchesOf = (world: World): readonly Batch[] => batching(world).batches;
+
+const kinds = new WeakMap<MaterialValues, string>();
+
+function kindOf(material: MaterialValues): string {
+  let kind = kinds.get(material);
+  if (kind === undefined) {
+    kind = signature(Material, material, ["color", "opacity"]) + (material.opacity < 1 ? "blended" : "");
+    kinds.set(material, kind);
+  }
+  return kind;
+}
+
+function batchFor(world: World, geometry: Geometry, material: MaterialValues): Batch {
+  const { batches, byKind } = batching(world);
+  const ofGeometry = byKind.get(geometry) ?? new Map<string, Batch>();
+  let batch = ofGeometry.get(kindOf(material));
+  if (!batch) {
+    batch = new Batch(geometry, material, material.opacity < 1 || (geometry.kind === "mesh" && !!geometry.billboards));
+    byKind.set(geometry, ofGeometry.set(kindOf(material), batch));
+    batches.push(batch);
+  }
+  return batch;
+}
+
+function rebatch(world: World, entity: Entity): void {
+  const { batchOf, slotOf } = batching(world);
+  const material = world.get(entity, Material);
+  const geometry = world.get(entity, Mesh).visible ? geometryOf(world, entity) : undefined;
+  const before = batchOf[entity];
+  const after = geometry && batchFor(world, geometry, material);
+  if (before !== after) {
+    if (before) slotOf[before.remove(slotOf[entity])] = slotOf[entity];
+    if (after) slotOf[entity] = after.add(entity);
+    batchOf[entity] = after;
+  }
+  after?.tint(slotOf[entity], material);
+}
+
+export function batchingSystem(world: World): void {
+  const state = batching(world);
+  if (state.assetsSeen !== world.assets.revision) world.touch(world.query(Mesh), Mesh);
+  state.assetsSeen = world.assets.revision;
+
+  const [meshes, materials] = [world.changed(Mesh), world.changed(Material)];
+  for (let i = 0; i < materials.count; i++) meshes.add(materials.entities[i]);
+  for (let i = 0; i < meshes.count; i++) rebatch(world, meshes.entities[i]);
+  if (meshes.count > 0) {
+    for (const { entities, geometry, material } of state.batches) {
+      if (entities.length === 0) state.byKind.get(geometry)?.delete(kindOf(material));
+    }
+    state.batches = state.batches.filter(({ entities }) => entities.length > 0);
+  }
+  meshes.clear();
+  materials.clear();
+
+  const { matrices, moved } = placements(world);
+  for (let i = 0; i < moved.count; i++) {
+    const batch = state.batchOf[moved.entities[i]];
+    if (batch) batch.stale = true;
+  }
+  moved.clear();
+  for (const batch of state.batches) if (batch.stale) batch.pack(matrices);
+}
+
+/** Half the diagonal of the box around everything that is drawn, or 1 if nothing is. */
+export function sceneRadius(world: World): number {
+  const extent = (axis: number) => {
+    let [low, high] = [Infinity, -Infinity];
+    for (const { box } of batchesOf(world)) {
+      low = Math.min(low, box[axis] - box[3 + axis]);
+      high = Math.max(high, box[axis] + box[3 + axis]);
+    }
+    return Math.max(0, high - low);
+  };
+  return Math.hypot(extent(0), extent(1), extent(2)) / 2 || 1;
+}

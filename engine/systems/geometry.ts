@@ -1,0 +1,81 @@
+// Builds the Geometry that a Mesh describes, once for all the entities that describe the same one.
+
+import { displacedHeight, type MaterialValues } from "../components/material.ts";
+import { Mesh, sourceRequest, type MeshValues } from "../components/mesh.ts";
+import { signature } from "../core/component.ts";
+import type { Entity } from "../core/store.ts";
+import { perWorld, type World } from "../core/world.ts";
+import type { Heightfield, MeshData } from "../formats/types.ts";
+import { fittedGeometry, meshGeometry, type Box, type Geometry } from "../geometry/geometry.ts";
+import { gridGeometry } from "../geometry/grid.ts";
+import { withCreasedNormals } from "../geometry/normals.ts";
+import { patchGeometry } from "../geometry/patches.ts";
+import { box, cone, cylinder, plane, sphere, torus } from "../geometry/primitives.ts";
+import { puffs } from "../geometry/puffs.ts";
+
+const solid = (data: MeshData, { size }: MeshValues): Geometry => ({ ...meshGeometry(data, size || 1), closed: true });
+
+const fromShape = {
+  box: (mesh) => solid(box(), mesh),
+  sphere: (mesh) => solid(sphere(mesh.detail), mesh),
+  cylinder: (mesh) => solid(cylinder(mesh.detail), mesh),
+  cone: (mesh) => solid(cone(mesh.detail), mesh),
+  torus: (mesh) => solid(torus(mesh.detail, mesh.thickness), mesh),
+  plane: ({ size }) => meshGeometry(plane(), size || 1),
+  puffs: ({ seed, size }) => ({
+    ...meshGeometry(puffs(seed), size || 1),
+    billboards: true,
+    min: [-0.55, -0.2, -0.4],
+    max: [0.55, 0.4, 0.4],
+  }),
+} satisfies Record<string, (mesh: MeshValues) => Geometry>;
+
+function fromData(mesh: MeshValues, data: MeshData | Heightfield): Geometry {
+  if (data.kind === "heightfield")
+    return mesh.shape === "bezier" ? patchGeometry(data, mesh) : gridGeometry(data, mesh);
+  const complete = data.normals !== undefined || data.indices.length === 0;
+  return fittedGeometry(complete ? data : withCreasedNormals(data, mesh.creaseAngle), mesh.size);
+}
+
+const caches = perWorld(() => ({
+  byRecord: new WeakMap<MeshValues, { geometry: Geometry; assets: number }>(),
+  // Held weakly, so that a geometry goes when the last batch that draws it does.
+  bySignature: new Map<string, WeakRef<Geometry>>(),
+  builtFrom: new WeakMap<Geometry, MeshData | Heightfield | undefined>(),
+}));
+
+function sharedGeometry(world: World, mesh: MeshValues): Geometry | undefined {
+  const { bySignature, builtFrom } = caches(world);
+  const request = sourceRequest(mesh);
+  const data = request && world.assets.find(request);
+  const key = signature(Mesh, mesh, ["visible"]);
+  const known = bySignature.get(key)?.deref();
+  if (known && builtFrom.get(known) === data) return known;
+
+  const geometry = data ? fromData(mesh, data) : fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
+  if (!geometry) return undefined;
+  bySignature.set(key, new WeakRef(geometry));
+  builtFrom.set(geometry, data);
+  return geometry;
+}
+
+/** Undefined while the entity's file is loading, or if it has none. */
+export function geometryOf(world: World, entity: Entity): Geometry | undefined {
+  if (!world.has(entity, Mesh)) return undefined;
+  const mesh = world.get(entity, Mesh);
+  const { byRecord } = caches(world);
+  const known = byRecord.get(mesh);
+  if (known?.assets === world.assets.revision) return known.geometry;
+  const geometry = sharedGeometry(world, mesh);
+  if (geometry) byRecord.set(mesh, { geometry, assets: world.assets.revision });
+  return geometry;
+}
+
+/** The box around what is drawn, in the data's own units. */
+export function drawnBox({ kind, min, max }: Geometry, material: MaterialValues): Box {
+  if (kind !== "grid") return { min, max };
+  return {
+    min: [min[0], displacedHeight(material, min[1]), min[2]],
+    max: [max[0], displacedHeight(material, max[1]), max[2]],
+  };
+}

@@ -1,0 +1,136 @@
+// Height, normal and ray queries on any mesh that was made from heights. They follow the drawn triangles.
+
+import { mat3, mat4, vec3 } from "gl-matrix";
+import { displacedHeight, Material } from "../components/material.ts";
+import { toVec3, type Vec3 } from "../core/fields.ts";
+import type { Entity } from "../core/store.ts";
+import type { World } from "../core/world.ts";
+import type { Geometry, Lattice } from "../geometry/geometry.ts";
+import { geometryOf } from "../systems/geometry.ts";
+import { transformSystem, worldMatrix } from "../systems/transform.ts";
+
+export interface GroundHit {
+  position: Vec3;
+  normal: Vec3;
+  /** How far along the ray, in lengths of its direction. */
+  distance: number;
+}
+
+/** A terrain as it is placed now. Get a new one after moving, scaling or replacing it. */
+export class Ground {
+  readonly lattice: Lattice;
+  /** From (column, height, row) to the world, and back. */
+  readonly toWorld: mat4;
+  readonly toLattice: mat4;
+  /** A stored height as it is drawn. */
+  readonly displace: (height: number) => number;
+  readonly #range: [number, number];
+
+  constructor(geometry: Geometry, lattice: Lattice, placed: mat4, displace: (height: number) => number) {
+    const { offset, scale, min, max } = geometry;
+    this.lattice = lattice;
+    this.displace = displace;
+    this.#range = [displace(min[1]), displace(max[1])];
+    this.toWorld = mat4.translate(placed, placed, offset);
+    mat4.scale(this.toWorld, this.toWorld, [scale[0] * lattice.step, scale[1], scale[2] * lattice.step]);
+    // A terrain scaled flat has no inverse; a sliver of height gives it one.
+    if (mat4.determinant(this.toWorld) === 0) for (const diagonal of [0, 5, 10]) this.toWorld[diagonal] += 1e-12;
+    this.toLattice = mat4.invert([], this.toWorld) ?? mat4.create();
+  }
+
+  /** Whether a point of the world lies over or under the data. */
+  covers(x: number, z: number): boolean {
+    const [column, , row] = vec3.transformMat4([], [x, this.toWorld[13], z], this.toLattice);
+    return column >= 0 && row >= 0 && column <= this.lattice.columns - 1 && row <= this.lattice.rows - 1;
+  }
+
+  /** The ground's y at a point of an upright terrain. Beyond the data it is the nearest edge's. */
+  heightAt(x: number, z: number): number {
+    return this.#below(x, z).position[1];
+  }
+
+  normalAt(x: number, z: number): Vec3 {
+    return this.#below(x, z).normal;
+  }
+
+  /** Where a ray first meets the ground, from above or below. */
+  raycast(origin: Vec3, direction: Vec3, maxDistance = Infinity): GroundHit | undefined {
+    const from = vec3.transformMat4([], origin, this.toLattice);
+    const along = vec3.transformMat3([], direction, mat3.fromMat4([], this.toLattice));
+    const lows = [0, this.#range[0] - 1e-6, 0];
+    const highs = [this.lattice.columns - 1, this.#range[1] + 1e-6, this.lattice.rows - 1];
+    let [near, far] = [0, maxDistance];
+    for (let axis = 0; axis < 3; axis++) {
+      if (along[axis] === 0 && (from[axis] < lows[axis] || from[axis] > highs[axis])) return undefined;
+      if (along[axis] === 0) continue;
+      const ends = [lows[axis], highs[axis]].map((side) => (side - from[axis]) / along[axis]);
+      [near, far] = [Math.max(near, Math.min(...ends)), Math.min(far, Math.max(...ends))];
+    }
+    if (!(near <= far && far < Infinity)) return undefined;
+
+    // The ground is flat between columns, rows and diagonals, so the gap is linear between their crossings.
+    const families = [
+      [from[0], along[0]],
+      [from[2], along[2]],
+      [from[0] + from[2], along[0] + along[2]],
+    ];
+    const gapAt = (t: number) =>
+      from[1] + t * along[1] - this.#facet(from[0] + t * along[0], from[2] + t * along[2]).height;
+    for (let t = near, gap = gapAt(t); ;) {
+      let next = far;
+      for (const [start, speed] of families) {
+        const line = Math.sign(speed) * (Math.floor(Math.sign(speed) * (start + t * speed) + 1e-7) + 1);
+        if (speed !== 0) next = Math.min(next, (line - start) / speed);
+      }
+      const nextGap = gapAt(next);
+      if (gap * nextGap <= 0) {
+        const distance = gap === 0 ? t : t + ((next - t) * gap) / (gap - nextGap);
+        return { ...this.#point(from[0] + distance * along[0], from[2] + distance * along[2]), distance };
+      }
+      if (next >= far || next <= t) return undefined;
+      [t, gap] = [next, nextGap];
+    }
+  }
+
+  #below(x: number, z: number) {
+    const [column, , row] = vec3.transformMat4([], [x, this.toWorld[13], z], this.toLattice);
+    return this.#point(column, row);
+  }
+
+  #point(column: number, row: number): { position: Vec3; normal: Vec3 } {
+    const { height, east, south } = this.#facet(column, row);
+    const m = this.toLattice;
+    const normal = [0, 4, 8].map((at) => m[at + 1] - m[at] * east - m[at + 2] * south);
+    return {
+      position: toVec3(vec3.transformMat4([], [column, height, row], this.toWorld)),
+      normal: toVec3(vec3.normalize(normal, normal)),
+    };
+  }
+
+  /** The height of the triangle over a lattice point, and its slopes. */
+  #facet(x: number, z: number): { height: number; east: number; south: number } {
+    const { columns, rows, heights } = this.lattice;
+    const column = Math.max(0, Math.min(columns - 2, Math.floor(x)));
+    const row = Math.max(0, Math.min(rows - 2, Math.floor(z)));
+    const u = Math.max(0, Math.min(1, x - column));
+    const v = Math.max(0, Math.min(1, z - row));
+    const at = row * columns + column;
+    const northEast = this.displace(heights[at + 1]);
+    const southWest = this.displace(heights[at + columns]);
+    const upper = u + v <= 1;
+    const corner = this.displace(heights[upper ? at : at + columns + 1]);
+    const east = upper ? northEast - corner : corner - southWest;
+    const south = upper ? southWest - corner : corner - northEast;
+    return { height: northEast + east * (u - 1) + south * v, east, south };
+  }
+}
+
+/** The ground that an entity draws, or undefined if its Mesh is not made from heights or is still loading. */
+export function groundOf(world: World, entity: Entity): Ground | undefined {
+  const geometry = geometryOf(world, entity);
+  if (!geometry?.lattice) return undefined;
+  transformSystem(world);
+  const material = world.get(entity, Material);
+  const displace = (height: number) => (geometry.kind === "grid" ? displacedHeight(material, height) : height);
+  return new Ground(geometry, geometry.lattice, worldMatrix(world, entity), displace);
+}

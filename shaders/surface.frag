@@ -1,0 +1,99 @@
+// Every surface's fragment shader: colour, then shade, then texture.
+
+#include "view.glsl"
+#define VARYING in
+#include "varyings.glsl"
+#include "lighting.glsl"
+#include "colormaps.glsl"
+#ifdef SHADE_MIRROR
+#include "sky.glsl"
+#endif
+
+uniform sampler2D picture;
+uniform float glow;
+uniform vec3 slopeScale;  // from the geometry's units to true ones, with the height factor in y
+
+#ifdef PROBE
+uniform int probed;
+uniform float batch;
+out uvec4 outBits;
+#else
+out vec4 outColor;
+#endif
+
+#ifdef CUSTOM_FRAGMENT
+struct Surface {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  vec3 local;
+};
+uniform vec4 parameters;
+#include "custom fragment"
+#endif
+
+// A triangle is flat, so how a position changes across the screen gives its normal, on the side that is seen.
+vec3 faceNormal(vec3 position) {
+  return normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+}
+
+vec3 surfaceNormal() {
+#if defined(FACETED)
+  return faceNormal(vPosition);
+#elif defined(PIXEL_NORMAL)
+  return normalize(gl_FrontFacing ? vNormal : -vNormal);
+#else
+  return vec3(0.0, 1.0, 0.0);
+#endif
+}
+
+vec3 shaded(vec3 color, vec3 normal) {
+#if defined(SHADE_PHONG)
+  return lit(color, vPosition, normal);
+#elif defined(SHADE_GOURAUD) && defined(FACETED)
+  return lit(color, vCorner, normal);
+#elif defined(SHADE_GOURAUD)
+  return gl_FrontFacing ? color : vBackColor;
+#elif defined(SHADE_OVERHEAD)
+  return color * abs(faceNormal(vLocal * slopeScale).y);
+#elif defined(SHADE_MIRROR)
+  return color * reflection(vPosition, reflect(-towardEye(vPosition), normal));
+#else
+  return color;
+#endif
+}
+
+void main() {
+  vec4 color = vColor;
+  vec3 normal = surfaceNormal();
+#if defined(COLOR_RAMP) && defined(PIXEL_HEIGHT)
+  color.rgb *= ramped(vHeight);
+#elif defined(COLOR_NORMAL)
+  color.rgb = 0.5 + 0.5 * normal;
+#endif
+#ifdef GLOW
+  color.rgb = shaded(color.rgb, normal) + glow * color.rgb;
+#else
+  color.rgb = shaded(color.rgb, normal);
+#endif
+
+#if defined(TEXTURE_MODULATE) || defined(TEXTURE_REPLACE)
+  // Pictures are stored top row first, and t = 0 is their bottom.
+  vec4 texel = texture(picture, vec2(vUv.x, 1.0 - vUv.y));
+#ifdef TEXTURE_MODULATE
+  color *= texel;
+#else
+  color = vec4(texel.rgb, color.a * texel.a);
+#endif
+#endif
+#ifdef CUSTOM_FRAGMENT
+  color = paint(color, Surface(vPosition, normal, vUv, vLocal));
+#endif
+
+#ifdef PROBE
+  vec4 readings[4] = vec4[](vec4(vPosition, batch), vec4(vLocal, vInstance), vec4(normal, vUv.x), vec4(color.rgb, vUv.y));
+  outBits = floatBitsToUint(readings[probed]);
+#else
+  outColor = color;
+#endif
+}

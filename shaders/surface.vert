@@ -1,0 +1,103 @@
+// Every surface's vertex shader. gl/features.ts picks the defines, so a material pays only for what it turns on.
+
+#include "view.glsl"
+#define VARYING out
+#include "varyings.glsl"
+#include "lighting.glsl"
+#include "colormaps.glsl"
+
+layout(location = 0) in vec3 aPosition;
+layout(location = 5) in vec4 aColor;
+// For each instance: the rows of the model matrix, then colour and opacity.
+layout(location = 6) in vec4 aRowX;
+layout(location = 7) in vec4 aRowY;
+layout(location = 8) in vec4 aRowZ;
+layout(location = 9) in vec4 aTint;
+
+uniform vec3 boxMin;  // around the geometry, in its own units
+uniform vec3 boxMax;
+uniform vec4 textureWindow;
+uniform sampler2D colors;
+uniform float pointSize;
+
+struct Vertex {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  float height;  // from 0 to 1, for colouring
+};
+
+#ifdef GRID
+#include "grid.glsl"
+#else
+#include "mesh.glsl"
+#endif
+
+#ifdef CUSTOM_VERTEX
+uniform vec4 parameters;
+#include "custom vertex"
+#endif
+
+vec3 vertexColor(Vertex vertex) {
+#if defined(COLOR_VERTEX)
+  return aColor.rgb;
+#elif defined(COLOR_HEIGHT)
+  return vec3(vertex.height);
+#elif defined(COLOR_JET)
+  return jet(vertex.height);
+#elif defined(COLOR_RAMP) && !defined(PIXEL_HEIGHT)
+  return ramped(vertex.height);
+#elif defined(COLOR_PICTURE)
+  // Corner vertices take the centres of the corner pixels, so a picture of equal size maps one to one.
+  vec2 size = vec2(textureSize(colors, 0));
+  return textureLod(colors, (vec2(vertex.uv.x, 1.0 - vertex.uv.y) * (size - 1.0) + 0.5) / size, 0.0).rgb;
+#else
+  return vec3(1.0);
+#endif
+}
+
+void main() {
+  Vertex vertex = fetchVertex();
+#ifdef CUSTOM_VERTEX
+  vertex.position = displace(vertex.position, vertex.normal);
+#endif
+  vec4 local = vec4(vertex.position, 1.0);
+  vec3 position = vec3(dot(aRowX, local), dot(aRowY, local), dot(aRowZ, local));
+  // The cofactor matrix carries normals through any stretch or mirroring, with no inverse.
+  vec3 normal = normalize(
+    vertex.normal * mat3(cross(aRowY.xyz, aRowZ.xyz), cross(aRowZ.xyz, aRowX.xyz), cross(aRowX.xyz, aRowY.xyz))
+  );
+#ifdef BILLBOARD
+  position += (cameraRight * vertex.normal.x + cameraUp * vertex.normal.y) * length(vec3(aRowX.x, aRowY.x, aRowZ.x));
+#endif
+  gl_Position = viewProjection * vec4(position, 1.0);
+#ifdef POINTS
+  gl_PointSize = max(pointSize * pixelScale, 1.0);
+#endif
+
+  vColor = vec4(vertexColor(vertex) * aTint.rgb, aTint.a);
+#if defined(SHADE_GOURAUD) && defined(FACETED)
+  vCorner = position;
+#elif defined(SHADE_GOURAUD)
+  vBackColor = lit(vColor.rgb, position, -normal);
+  vColor.rgb = lit(vColor.rgb, position, normal);
+#endif
+#ifdef PIXEL_POSITION
+  vPosition = position;
+#endif
+#ifdef PIXEL_LOCAL
+  vLocal = vertex.position;
+#endif
+#ifdef PIXEL_NORMAL
+  vNormal = normal;
+#endif
+#ifdef PIXEL_UV
+  vUv = mix(textureWindow.xy, textureWindow.zw, vertex.uv);
+#endif
+#ifdef PIXEL_HEIGHT
+  vHeight = vertex.height;
+#endif
+#ifdef PROBE
+  vInstance = float(gl_InstanceID);
+#endif
+}

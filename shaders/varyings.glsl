@@ -1,0 +1,27 @@
+// What surface.vert hands to surface.frag. Only what the material reads is interpolated.
+
+VARYING vec4 vColor;
+#if defined(SHADE_GOURAUD) && !defined(FACETED)
+VARYING vec3 vBackColor;
+#endif
+#if defined(SHADE_GOURAUD) && defined(FACETED)
+flat VARYING vec3 vCorner;
+#endif
+#ifdef PIXEL_POSITION
+VARYING vec3 vPosition;
+#endif
+#ifdef PIXEL_LOCAL
+VARYING vec3 vLocal;
+#endif
+#ifdef PIXEL_NORMAL
+VARYING vec3 vNormal;
+#endif
+#ifdef PIXEL_UV
+VARYING vec2 vUv;
+#endif
+#ifdef PIXEL_HEIGHT
+VARYING float vHeight;
+#endif
+#ifdef PROBE
+flat VARYING float vInstance;
+#endif
