@@ -9,12 +9,12 @@ const PIXEL = 2 / SIZE;
 const [WHITE, INK] = [rgb(0xffffff), rgb(0x1b2130)];
 
 const FACES = [
-  { file: "px", label: "+X", word: "EAST", color: 0xd9483f, centre: [1, 0, 0], right: [0, 0, 1], up: [0, 1, 0] },
-  { file: "nx", label: "−X", word: "WEST", color: 0x14989e, centre: [-1, 0, 0], right: [0, 0, -1], up: [0, 1, 0] },
-  { file: "py", label: "+Y", word: "ABOVE", color: 0x4ba347, centre: [0, 1, 0], right: [1, 0, 0], up: [0, 0, 1] },
-  { file: "ny", label: "−Y", word: "BELOW", color: 0x9350b8, centre: [0, -1, 0], right: [1, 0, 0], up: [0, 0, -1] },
-  { file: "pz", label: "+Z", word: "SOUTH", color: 0x3569d4, centre: [0, 0, 1], right: [-1, 0, 0], up: [0, 1, 0] },
-  { file: "nz", label: "−Z", word: "NORTH", color: 0xe0961b, centre: [0, 0, -1], right: [1, 0, 0], up: [0, 1, 0] },
+  { file: "right", label: "+X", word: "EAST", color: 0xd9483f, centre: [1, 0, 0], right: [0, 0, 1], up: [0, 1, 0] },
+  { file: "left", label: "−X", word: "WEST", color: 0x14989e, centre: [-1, 0, 0], right: [0, 0, -1], up: [0, 1, 0] },
+  { file: "up", label: "+Y", word: "ABOVE", color: 0x4ba347, centre: [0, 1, 0], right: [1, 0, 0], up: [0, 0, 1] },
+  { file: "down", label: "−Y", word: "BELOW", color: 0x9350b8, centre: [0, -1, 0], right: [1, 0, 0], up: [0, 0, -1] },
+  { file: "back", label: "+Z", word: "SOUTH", color: 0x3569d4, centre: [0, 0, 1], right: [-1, 0, 0], up: [0, 1, 0] },
+  { file: "front", label: "−Z", word: "NORTH", color: 0xe0961b, centre: [0, 0, -1], right: [1, 0, 0], up: [0, 1, 0] },
 ];
 
 /** How much of a pixel lies inside a shape whose outline is at `limit`. */

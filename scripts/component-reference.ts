@@ -1,0 +1,59 @@
+// The component reference page, derived from the declarations.
+
+import type { Component } from "../engine/core/component.ts";
+import type { Field } from "../engine/core/fields.ts";
+
+const code = (value: unknown) => `\`${JSON.stringify(value)}\``;
+const rounded = (value: number) => Number(value.toPrecision(7));
+
+function accepts({ kind, options, min, max, unit, integer, initial }: Field<unknown, unknown>): string {
+  if (options) return options.map((option) => `\`${option}\``).join(", ");
+  const names = {
+    toggle: "true or false",
+    color: "colour",
+    text: "text",
+    file: "file",
+    entity: "entity name",
+    data: "JSON",
+    choice: "",
+  };
+  if (kind !== "number" && kind !== "vector") return names[kind];
+  const what = kind === "vector" ? `${(initial as number[]).length} numbers` : integer ? "whole number" : "number";
+  const limits =
+    min === undefined ? "" : max === undefined ? `, ${rounded(min)} or more` : `, ${rounded(min)} to ${rounded(max)}`;
+  return what + limits + (unit ? ` (${unit})` : "");
+}
+
+function shownDefault({ kind, initial }: Field<unknown, unknown>): string {
+  if (kind !== "color") return code(initial);
+  return code(
+    `#${(initial as number[])
+      .map((part) =>
+        Math.round(part * 255)
+          .toString(16)
+          .padStart(2, "0"),
+      )
+      .join("")}`,
+  );
+}
+
+function section({ name, help, fields }: Component): string {
+  const rows = Object.entries(fields).map(
+    ([key, field]) => `| \`${key}\` | ${accepts(field)} | ${shownDefault(field)} | ${field.help} |`,
+  );
+  return [
+    `## ${name}`,
+    "",
+    help,
+    "",
+    "| Field | Accepts | Default | Meaning |",
+    "| --- | --- | --- | --- |",
+    ...rows,
+  ].join("\n");
+}
+
+export function componentReference(components: readonly Component[]): string {
+  const opening =
+    "Each field is a property path, `entity.Component.field`. `npm run generate` writes this page from the declarations.";
+  return `${["# Components", opening, ...components.map(section)].join("\n\n")}\n`;
+}

@@ -1,0 +1,34 @@
+// The player: `npm start` serves it, and `npm run build` makes it a static site.
+
+import { cp } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { defineConfig, type Plugin } from "vite";
+
+const root = import.meta.dirname;
+
+/** Levels and assets are fetched by name, so they keep their names. In development, saving a level tells the page. */
+function levelsAndAssets(): Plugin {
+  return {
+    name: "levels-and-assets",
+    hotUpdate({ file }) {
+      if (!/\/levels\/.*\.json$/.test(file)) return undefined;
+      this.environment.hot.send("level-saved", relative(root, file));
+      return [];
+    },
+    async writeBundle({ dir = "" }) {
+      const filter = (path: string) => path !== join(root, "assets", "scripts");
+      for (const folder of ["levels", "assets"])
+        await cp(join(root, folder), join(dir, folder), { recursive: true, filter });
+    },
+  };
+}
+
+export default defineConfig({
+  base: "./",
+  // A missing file must be a 404, not the page again.
+  appType: "mpa",
+  resolve: { alias: { ridgeline: join(root, "engine/index.ts") } },
+  worker: { format: "es" },
+  build: { outDir: "dist/site", assetsDir: "code", target: "es2023" },
+  plugins: [levelsAndAssets()],
+});
