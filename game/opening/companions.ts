@@ -1,0 +1,67 @@
+// Finds the files that a level or a model names among those that came with it. A drop loses folders, so names decide.
+
+import { fileNameOf } from "../../engine/core/assets.ts";
+import { extensionOf } from "../../engine/formats/sniff.ts";
+
+export interface BroughtFile {
+  /** It may begin with folders, divided by forward slashes. */
+  name: string;
+  bytes: Uint8Array;
+  /** The slot that it is for. Without one, its content decides. */
+  slot?: string;
+}
+
+const QUOTED_PATH = /"((?:[^"\\\n]|\\[\\/]){1,400}\.\w{1,5})"/g;
+/** Where each format names other files. A large model names them near its start. */
+const MENTIONS: Record<string, [pattern: RegExp, withinBytes: number] | undefined> = {
+  gltf: [/"uri"\s*:\s*"(?!data:)([^"]+)"/g, Infinity],
+  glb: [/"uri"\s*:\s*"(?!data:)([^"]+)"/g, 1e6],
+  obj: [/^\s*mtllib\s+(.*\S)/gm, 1e6],
+  mtl: [/^\s*(?:map_\w+|bump|disp|norm)\s+(?:-\w+(?:\s+(?:[-.\d]+|on|off))+\s+)*(.*\S)/gim, 1e6],
+};
+
+const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
+const unescaped = (path: string) =>
+  path.replaceAll(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`x=${run}`).get("x")!);
+const stepsOf = (path: string) =>
+  unescaped(path)
+    .normalize()
+    .toLowerCase()
+    .split(/[\\/]+/)
+    .reverse();
+
+/** The file whose path ends most like this one, if any has its name. */
+function nearest(path: string, files: readonly BroughtFile[]): BroughtFile | undefined {
+  const wanted = stepsOf(path);
+  const likeness = ({ name }: BroughtFile) => [...stepsOf(name), "/"].findIndex((step, i) => step !== wanted[i]);
+  return files.filter((file) => likeness(file) > 0).sort((a, b) => likeness(b) - likeness(a))[0];
+}
+
+/** The files that the one at `address` needs, and that those need, by the address that its reader will ask for. */
+export function companionsOf(address: string, file: BroughtFile, files: readonly BroughtFile[]) {
+  const found = new Map<string, BroughtFile>();
+  const mentions = MENTIONS[extensionOf(fileNameOf(address))];
+  const others = files.filter((other) => other !== file);
+  if (!mentions || others.length === 0) return found;
+  for (const [, path] of new TextDecoder().decode(file.bytes.subarray(0, mentions[1])).matchAll(mentions[0])) {
+    const companion = nearest(path, others);
+    if (!companion) continue;
+    const own = folderOf(address) + unescaped(path).replaceAll(/\\\/?/g, "/");
+    found.set(own, companion);
+    for (const [further, each] of companionsOf(own, companion, others)) found.set(further, each);
+  }
+  return found;
+}
+
+/** The files that a level's text names, by the address that it uses. */
+export function filesOfLevel(text: string, files: readonly BroughtFile[]): Map<string, Uint8Array> {
+  const found = new Map<string, Uint8Array>();
+  for (const quoted of new Set(text.match(QUOTED_PATH))) {
+    const address = JSON.parse(quoted) as string;
+    const file = /^[a-z]{2,}:/i.test(address) ? undefined : nearest(address, files);
+    if (!file) continue;
+    found.set(address, file.bytes);
+    for (const [further, { bytes }] of companionsOf(address, file, files)) found.set(further, bytes);
+  }
+  return found;
+}

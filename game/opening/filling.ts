@@ -1,0 +1,63 @@
+// The settings that put planned files into a level's slots, and that clear what belonged to the files before them.
+
+import { fileNameOf } from "../../engine/core/assets.ts";
+import type { Settings } from "../../engine/core/fields.ts";
+import type { Corrections } from "../../engine/formats/types.ts";
+import type { Level, Slot } from "../../engine/level/schema.ts";
+import type { Plan } from "./plan.ts";
+
+/** The level that takes the files. */
+export interface Stage extends Pick<Level, "title" | "slots"> {
+  /** The value at a path in the level's file, and as it stands. */
+  own(this: void, path: string): unknown;
+  now(this: void, path: string): unknown;
+}
+
+const DRAPES = ["texture", "colours"];
+
+/** Fields that describe one file, and so must not outlast it, by the field that names the file. */
+const DESCRIBING: Record<string, [field: string, neutral: unknown] | undefined> = {
+  "Mesh.source": ["Mesh.assume", {}],
+  "Sky.pictures": ["Sky.upsideDown", false],
+};
+
+/** The path that holds corrections to the file at `path`, with its value for none. */
+export function correctionOf(path: string): [path: string, neutral: unknown] | undefined {
+  const entity = path.split(".", 1)[0];
+  const described = DESCRIBING[path.slice(entity.length + 1)];
+  return described && [`${entity}.${described[0]}`, described[1]];
+}
+
+function undrape({ path, set = {} }: Slot, { own, now }: Stage): Settings {
+  const shows = (read: Stage["now"]) =>
+    !!read(path) && Object.entries(set).every(([key, value]) => JSON.stringify(read(key)) === JSON.stringify(value));
+  const restored = Object.fromEntries(Object.keys(shows(now) ? set : {}).map((key) => [key, own(key)]));
+  // A picture that the level opens with is of the level's own terrain.
+  return { ...restored, [path]: shows(own) ? "" : own(path) };
+}
+
+/** `folder` begins the address of each file. `corrections` are for the heights. */
+export function fillSlots(plan: Plan, stage: Stage, folder: string, corrections?: Corrections): Settings {
+  const settings: Record<string, unknown> = {};
+  for (const [name, files] of Object.entries(plan.slots)) {
+    if (Object.hasOwn(stage.slots, name)) continue;
+    const names = Object.keys(stage.slots);
+    const advice = names.length > 0 ? `Its slots are ${names.join(", ")}.` : "It takes no files.";
+    throw new Error(`${fileNameOf(files[0])}: ${stage.title} has no "${name}" slot. ${advice}`);
+  }
+
+  const [heights] = plan.slots.heights ?? [];
+  const resaved = heights && fileNameOf(heights) === fileNameOf(String(stage.now(stage.slots.heights.path)));
+  if (heights && !resaved && !plan.sameGround) {
+    for (const name of DRAPES) if (stage.slots[name]) Object.assign(settings, undrape(stage.slots[name], stage));
+  }
+
+  for (const [name, files] of Object.entries(plan.slots)) {
+    const { path, set } = stage.slots[name];
+    const addresses = files.map((file) => folder + file);
+    const correction = correctionOf(path);
+    if (correction) settings[correction[0]] = (name === "heights" && corrections) || correction[1];
+    Object.assign(settings, set, { [path]: name === "sky" ? addresses : addresses[0] });
+  }
+  return settings;
+}

@@ -1,0 +1,77 @@
+// Decides which slot each of the user's files is for, and which level has those slots.
+
+import { fileNameOf } from "../../engine/core/assets.ts";
+import { cubeFaceOf, cubeFaces } from "../../engine/formats/cube-faces.ts";
+import type { Identity } from "../../engine/formats/identify.ts";
+import type { Home } from "../levels.ts";
+
+export interface KnownFile extends Identity {
+  name: string;
+  /** The slot that the user chose for it. */
+  slot?: string;
+}
+
+export interface Plan {
+  /** File names by slot: one each, or six for a sky's faces. */
+  slots: Record<string, string[]>;
+  /** The kind of level to open them in, unless they fit the slots on offer. */
+  home?: Home;
+  /** The heights are of a format that always covers the same ground, so a picture of that ground still fits. */
+  sameGround: boolean;
+}
+
+/** With fewer, a name such as "left-bank.png" is chance. */
+const TELLING_FACES = 3;
+const HOME_FORMATS_OF_ONE_PLACE = ["oregon"];
+
+const isPanorama = ({ kind, size }: KnownFile) =>
+  kind === "picture" && !!size && Math.abs(size[0] / size[1] - 2) < 0.01;
+
+function assignSlots(files: readonly KnownFile[], offered: readonly string[]): Map<string, KnownFile[]> {
+  const slots = new Map<string, KnownFile[]>();
+  const put = (slot: string, file: KnownFile) => slots.set(slot, [...(slots.get(slot) ?? []), file]);
+  const waiting = new Set(files.filter(({ kind, slot }) => slot || kind !== "companion"));
+  const take = (slotOf: (file: KnownFile) => string | false | undefined) => {
+    for (const file of waiting) {
+      const slot = slotOf(file);
+      if (slot && waiting.delete(file)) put(slot, file);
+    }
+  };
+
+  take(({ slot }) => slot);
+  const faces = [...waiting].filter(({ size, name }) => size && cubeFaceOf(name) >= 0);
+  take((file) => faces.length >= TELLING_FACES && faces.includes(file) && "sky");
+  take(({ kind, size }) => (kind === "mesh" ? "mesh" : kind === "heights" && !size && "heights"));
+  // Beside measured heights, a grey picture is a shaded relief or an old photograph.
+  const measured = slots.has("heights");
+  take(({ kind }) => kind === "heights" && !measured && "heights");
+
+  const draping = slots.has("heights") || offered.includes("texture");
+  const skyless = () => !slots.has("sky") && (!draping || waiting.size > 1 || slots.has("texture"));
+  take((file) => isPanorama(file) && skyless() && "sky");
+  take(() => (draping || slots.has("mesh") ? "texture" : "heights"));
+  return slots;
+}
+
+function namesFor(slot: string, files: readonly KnownFile[]): string[] {
+  const names = files.map(({ name }) => name);
+  if (names.length === 1) return names;
+  if (slot === "sky") return cubeFaces(names);
+  const [first, second] = names.map(fileNameOf);
+  throw new Error(`${first} and ${second} would both be the ${slot}. Open one at a time, or give each its own slot.`);
+}
+
+/** `offered` names the slots of the level that is open or was asked for. */
+export function planFiles(files: readonly KnownFile[], offered: readonly string[]): Plan {
+  const assigned = assignSlots(files, offered);
+  if (assigned.size === 0)
+    throw new Error(`${fileNameOf(files[0].name)}: it only serves another file. Open the two together.`);
+  const [heights] = assigned.get("heights") ?? [];
+  const fits = [...assigned.keys()].every((slot) => offered.includes(slot));
+  const other = assigned.has("mesh") ? "mesh" : assigned.has("sky") ? "sky" : "terrain";
+  return {
+    slots: Object.fromEntries([...assigned].map(([slot, each]) => [slot, namesFor(slot, each)])),
+    home: fits ? undefined : heights ? (heights.grid ?? "terrain") : other,
+    sameGround: HOME_FORMATS_OF_ONE_PLACE.includes(heights?.grid ?? ""),
+  };
+}
