@@ -1,0 +1,23 @@
+// `--assume NAME=VALUE`: corrections to what the load report says was assumed.
+
+import { Mesh } from "../../engine/components/mesh.ts";
+import { checked, Mistake } from "../../engine/core/mistake.ts";
+import type { Corrections } from "../../engine/formats/types.ts";
+
+/** A number, two numbers as in 30x20 or 30,20, or a word. One cell size stands for both. */
+function valueOf(name: string, text: string): unknown {
+  const numbers = text.split(/[x,]/).map((part) => (part.trim() ? Number(part) : NaN));
+  if (numbers.some(Number.isNaN)) return text;
+  if (name === "cellSize" && numbers.length === 1) return [numbers[0], numbers[0]];
+  return numbers.length === 1 ? numbers[0] : numbers;
+}
+
+export function correctionsFrom(pairs: Readonly<Record<string, string>>): Corrections {
+  const given = Object.fromEntries(Object.entries(pairs).map(([name, text]) => [name, valueOf(name, text)]));
+  try {
+    return checked(Mesh.fields.assume.schema, given);
+  } catch (cause) {
+    if (!(cause instanceof Mistake)) throw cause;
+    throw new Error(`--assume ${cause.at[0]}: ${cause.message}`, { cause });
+  }
+}

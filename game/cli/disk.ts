@@ -1,0 +1,75 @@
+// Reads files from disk, and keeps a level or a model to the files that are its own.
+
+import { realpathSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { extname, isAbsolute, relative, resolve, sep } from "node:path";
+import { unescape } from "node:querystring";
+import { checkLimit } from "../../engine/formats/limits.ts";
+
+const DATA_FILE =
+  /^\.(png|jpe?g|bmp|tiff?|hgt|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|mtl|gltf|glb|bin|zip|wav|mp3|ogg|opus|m4a|flac)$/i;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "part of that path is a file, not a folder",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+};
+
+/** The system's error as a sentence about `name`. */
+export function fileError(name: string, cause: unknown): Error {
+  const { code = "", message } = cause as NodeJS.ErrnoException;
+  return new Error(`${name}: ${CAUSES[code] ?? message}.`, { cause });
+}
+
+/** Throws unless it is an ordinary file of a size that can be read. */
+export function checkReadable(path: string, name = path): void {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not an ordinary file");
+    checkLimit("bytes", stats.size);
+  } catch (cause) {
+    throw fileError(name, cause);
+  }
+}
+
+export async function readBytes(path: string, name = path): Promise<Uint8Array> {
+  checkReadable(path, name);
+  const { buffer, byteOffset, length } = await readFile(path).catch((cause) => Promise.reject(fileError(name, cause)));
+  return new Uint8Array(buffer, byteOffset, length);
+}
+
+export const isDataFile = (address: string): boolean => DATA_FILE.test(extname(address));
+
+function isOpenlyInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return !isAbsolute(route) && !route.split(sep).some((step) => step.startsWith("."));
+}
+
+function realPath(path: string): string | undefined {
+  try {
+    return realpathSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The path of a file that a level or a model in `folder` names. Those are untrusted, so it must be a data file, not
+ * hidden, and inside `folder` or one of `allowed`, both as written and once links are resolved. It may not exist.
+ */
+export function ownFile(folder: string, address: string, allowed: readonly string[] = []): string {
+  const refuse = (reason: string) => new Error(`${address}: ${reason}.`);
+  if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(address))
+    throw refuse("the command line reads only files that are named relative to the level or model");
+  const path = resolve(folder, unescape(address).replaceAll("\\", "/"));
+  const roots = [folder, ...allowed].map((root) => resolve(root));
+  const outside = refuse("it is hidden, or outside the folder of the file that names it. --allow FOLDER adds a folder");
+  if (!roots.some((root) => isOpenlyInside(root, path))) throw outside;
+  const real = realPath(path);
+  if (real && !roots.some((root) => isOpenlyInside(realPath(root) ?? root, real))) throw outside;
+  if (!isDataFile(real ?? path)) throw refuse("its extension is not that of heights, a picture, a mesh or a sound");
+  return path;
+}
