@@ -2,10 +2,10 @@
 
 import type { LoadOptions } from "./core/assets.ts";
 import { tick } from "./core/clock.ts";
-import type { Component } from "./core/component.ts";
 import { resetEdits } from "./core/edits.ts";
 import { createEmitter, type Emitter } from "./core/emitter.ts";
 import type { Settings } from "./core/fields.ts";
+import type { GameOptions } from "./core/game.ts";
 import { checked, unknownName } from "./core/mistake.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
@@ -23,16 +23,12 @@ import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
 import { Screen } from "./screen.ts";
 import { controlledCamera, settleControls } from "./systems/controls.ts";
-import { updateWorld, type System } from "./systems/frame.ts";
+import { updateWorld } from "./systems/frame.ts";
 import { probe, type Probe } from "./systems/probe.ts";
 import { stopReel } from "./systems/reel.ts";
 
-export interface EngineOptions {
+export interface EngineOptions extends GameOptions {
   canvas: HTMLCanvasElement;
-  /** The game's own components, systems and shaders. Systems run in this order. */
-  components?: readonly Component[];
-  systems?: readonly System[];
-  shaders?: Readonly<Record<string, CustomShader>>;
   /** The folder that holds `levels/` and `assets/`, for level ids and `ridgeline:` addresses. The page's by default. */
   root?: string | URL;
   /** Multisampling, on by default. */
@@ -88,6 +84,8 @@ export class Engine {
   readonly on: Emitter<EngineEvents>["on"];
 
   readonly #options: EngineOptions;
+  /** Those of every game that has run, so that the screen need not know which is running. */
+  readonly #shaders: Record<string, CustomShader> = {};
   readonly #root: URL;
   readonly #screen: Screen;
   readonly #emit: Emitter<EngineEvents>["emit"];
@@ -97,15 +95,16 @@ export class Engine {
   #lastError = "";
 
   constructor(options: EngineOptions) {
-    const { canvas, components, shaders = {}, antialias = true } = options;
+    const { canvas, antialias = true } = options;
     const { signal } = this.#life;
     this.#options = options;
     this.#root = new URL(options.root ?? ".", document.baseURI);
-    this.#screen = new Screen(canvas, antialias, shaders, signal);
+    this.#screen = new Screen(canvas, antialias, this.#shaders, signal);
     this.canvas = canvas;
     this.device = this.#screen.device;
     this.gl = this.device.gl;
-    this.world = emptyWorld({ components, readBytes: fetchFrom(document.baseURI, this.#root) });
+    this.world = emptyWorld({ ...options, readBytes: fetchFrom(document.baseURI, this.#root) });
+    Object.assign(this.#shaders, options.shaders);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
 
     if (!canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
@@ -188,7 +187,7 @@ export class Engine {
   /** Draws the world as it stands, at full quality, on the canvas or into a target. */
   render(target?: Target): void {
     settleControls(this.world);
-    updateWorld(this.world, 0, this.#options.systems);
+    updateWorld(this.world, 0);
     this.#screen.draw(this.world, target);
   }
 
@@ -205,7 +204,7 @@ export class Engine {
   /** The surface under a point, given as shares of the canvas from its top left. */
   probe(x: number, y: number): Probe | undefined {
     this.render();
-    return probe(this.world, this.device, this.#options.shaders ?? {}, x, y);
+    return probe(this.world, this.device, this.#shaders, x, y);
   }
 
   get stats(): Stats {
@@ -224,19 +223,19 @@ export class Engine {
       typeof source === "string"
         ? await fetchLevel(source, this.#root, options)
         : { level: source, base: document.baseURI };
-    const { components } = this.#options;
     const { world, level } = await buildWorld(content, {
+      ...this.#options,
       ...options,
-      components,
       readBytes: fetchFrom(base, this.#root),
       maxSide: this.device.maxTextureSide,
     });
     options.signal?.throwIfAborted();
     // A level that cannot run fails here, while the old one is still in place.
-    updateWorld(world, 0, this.#options.systems);
+    updateWorld(world, 0);
     await world.assets.settled();
     options.signal?.throwIfAborted();
     this.device.releaseAll();
+    Object.assign(this.#shaders, world.game.shaders);
     this.#screen.draw(world);
     world.assets.onError = (error) => this.#report(error);
     Object.assign(this, { world, level, source });
@@ -247,7 +246,7 @@ export class Engine {
     const start = performance.now();
     try {
       tick(this.world.clock, seconds);
-      updateWorld(this.world, seconds, this.#options.systems);
+      updateWorld(this.world, seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
       this.#lastError = "";
       this.#emit("frame", { seconds, drawn, cpuMs: performance.now() - start });

@@ -10,7 +10,7 @@ export { perWorld, type World } from "./core/world.ts";
 export type { LevelDescription } from "./level/build.ts";
 export type { Level } from "./level/schema.ts";
 export { spawn, type EntityDescription } from "./level/spawn.ts";
-export type { System } from "./systems/frame.ts";
+export type { Game, GameOptions, System } from "./core/game.ts";
 
 export { Animator } from "./components/animator.ts";
 export { Camera } from "./components/camera.ts";

@@ -4,6 +4,7 @@ import * as ecs from "bitecs";
 import type { Assets } from "./assets.ts";
 import { Clock, type ClockState } from "./clock.ts";
 import type { Component, Fields, FlatComponent, Values } from "./component.ts";
+import { combine, type Game } from "./game.ts";
 import { Mistake, unknownName } from "./mistake.ts";
 import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type ChangeList, type Entity, type Store } from "./store.ts";
 
@@ -13,6 +14,8 @@ export const NO_ENTITY: Entity = 0;
 export class World {
   readonly clock: ClockState = { ...Clock.defaults };
   readonly assets: Assets;
+  /** The systems and shaders that it runs with. */
+  readonly game: Required<Game>;
   /** Every component that this world's levels, paths and inspector know, by name. */
   readonly components: ReadonlyMap<string, Component>;
   readonly parents = new Uint32Array(ENTITY_SLOTS);
@@ -31,8 +34,11 @@ export class World {
   readonly #queried = new Set<Component>();
   readonly #doomed = new Set<Entity>();
 
-  constructor(components: readonly Component[], assets: Assets) {
-    this.components = new Map(components.map((type) => [type.name, type]));
+  constructor(components: readonly Component[], assets: Assets, game: Game = {}) {
+    this.game = combine([game]);
+    this.components = new Map([...components, ...this.game.components].map((type) => [type.name, type]));
+    const clash = [...components, ...this.game.components].find((type) => this.components.get(type.name) !== type);
+    if (clash) throw new Error(`Two components are named "${clash.name}".`);
     this.assets = assets;
   }
 

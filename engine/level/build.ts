@@ -5,7 +5,8 @@ import { Assets, type LoadOptions, type ReadBytes } from "../core/assets.ts";
 import type { Component } from "../core/component.ts";
 import { editAll } from "../core/edits.ts";
 import { settingsReferences, type Settings } from "../core/fields.ts";
-import { checked, Mistake, within } from "../core/mistake.ts";
+import { combine, type Game, type GameOptions } from "../core/game.ts";
+import { checked, Mistake, unknownName, within } from "../core/mistake.ts";
 import { MAX_ENTITIES, type Entity } from "../core/store.ts";
 import { World } from "../core/world.ts";
 import type { DataByRole, Role } from "../formats/types.ts";
@@ -22,10 +23,8 @@ export interface LevelDescription extends Partial<Omit<Level, "entities" | "temp
   templates?: Readonly<Record<string, EntityDescription>>;
 }
 
-export interface BuildOptions extends LoadOptions {
+export interface BuildOptions extends LoadOptions, GameOptions {
   readBytes: ReadBytes;
-  /** The game's own components. */
-  components?: readonly Component[];
   /** Settings to make before any file is loaded, after the level's own edits. */
   edits?: Settings;
   /** Files that the user brought, by the address that the level or the edits use. */
@@ -76,25 +75,37 @@ function populate(world: World, level: Level): void {
   editAll(world, level.edits);
 }
 
-export function emptyWorld({ components = [], readBytes }: BuildOptions): World {
-  return new World([...Object.values(builtIn), ...components], new Assets(readBytes));
+export function emptyWorld(options: BuildOptions, modules: readonly Game[] = []): World {
+  return new World(Object.values(builtIn), new Assets(options.readBytes), combine([options, ...modules]));
+}
+
+/** Runs `work`, turning a Mistake into an error that says where in the level it is. */
+function located<Result>(source: LevelText | LevelDescription, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    throw "text" in source ? locate(source, error) : new Error(`${error.at.join(".")}: ${error.message}`);
+  }
+}
+
+function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promise<Game[]> {
+  const unknown = uses.findIndex((name) => !Object.hasOwn(modules, name));
+  if (unknown >= 0) throw new Mistake(unknownName("module", uses[unknown], Object.keys(modules)), ["uses", unknown]);
+  return Promise.all([...new Set(uses)].map((name) => modules[name]()));
 }
 
 export async function buildWorld(source: LevelText | LevelDescription, options: BuildOptions): Promise<Built> {
-  const world = emptyWorld(options);
+  const level = located(source, () =>
+    checked(looseLevelSchema, "text" in source ? parseJson(source) : { version: LEVEL_VERSION, ...source }),
+  );
+  const world = emptyWorld(options, await located(source, () => loadModules(level, options)));
   const { assets } = world;
   assets.maxSide = options.maxSide ?? assets.maxSide;
   for (const [address, bytes] of options.files ?? []) assets.files.set(address, bytes);
   for (const [address, data] of Object.entries(options.data ?? {})) assets.provide(address, data);
 
-  let level: Level;
-  try {
-    level = checked(looseLevelSchema, "text" in source ? parseJson(source) : { version: LEVEL_VERSION, ...source });
-    populate(world, level);
-  } catch (error) {
-    if (!(error instanceof Mistake)) throw error;
-    throw "text" in source ? locate(source, error) : new Error(`${error.at.join(".")}: ${error.message}`);
-  }
+  located(source, () => populate(world, level));
   checkReferences(world, settingsReferences(options.edits));
   editAll(world, options.edits ?? {});
   await assets.load(filesInUse(world), options);

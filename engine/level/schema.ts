@@ -60,6 +60,7 @@ export function levelSchema<Entity extends v.GenericSchema>(entity: Entity) {
     ),
     title: v.optional(v.string(), "Untitled"),
     summary: optional(v.string(), "One line on what the level shows."),
+    uses: optional(v.array(v.string()), "The game modules that it needs, by the names that the engine was given."),
     templates: v.optional(described(v.record(v.string(), entity), "Entities to copy, by name."), {}),
     entities: v.array(entity),
     slots: v.optional(described(v.record(v.string(), slotSchema), "Where the user's own files can go, by name."), {}),

@@ -7,12 +7,6 @@ import { cameraSystem } from "./camera.ts";
 import { controlsSystem, glideSystem } from "./controls.ts";
 import { transformSystem } from "./transform.ts";
 
-/** A game's own logic. */
-export interface System {
-  /** Runs once for each frame, after animation. `seconds` is real time since the last. */
-  frame?(world: World, seconds: number): void;
-}
-
 /** Brings everything that drawing reads up to date with the components. */
 export function placeWorld(world: World): void {
   world.flushRemovals();
@@ -22,12 +16,12 @@ export function placeWorld(world: World): void {
 }
 
 /** Brings the world to its clock's time. `seconds` is real time since the last frame. */
-export function updateWorld(world: World, seconds: number, systems: readonly System[] = []): void {
+export function updateWorld(world: World, seconds: number): void {
   reelClockSystem(world);
   controlsSystem(world, seconds);
   animationSystem(world);
   glideSystem(world, seconds);
-  for (const system of systems) {
+  for (const system of world.game.systems) {
     system.frame?.(world, seconds);
     world.flushRemovals();
   }
