@@ -1,12 +1,12 @@
-// Draws a topographic map of blanca.png: height tints, hill shade, contours and a survey grid.
+// Draws a topographic map of crestone.png: height tints, hill shade, contours and a survey grid.
 import { brighten, mix, ramp, rgb } from "./lib/color.ts";
 import { blur, cell, gradient, hillShade, smoothstep } from "./lib/grid.ts";
 import { writePicture } from "./lib/pictures.ts";
-import { BLANCA, metresAcross, readSquare } from "./lib/trinidad.ts";
+import { CRESTONE, metresAcross, readSquare } from "./lib/trinidad.ts";
 
 const SIZE = 1024;
-const heights = blur(readSquare(BLANCA, SIZE), 1.5);
-const cellSize = metresAcross(BLANCA) / (SIZE - 1);
+const heights = blur(readSquare(CRESTONE, SIZE), 1.5);
+const cellSize = metresAcross(CRESTONE) / (SIZE - 1);
 const tint = ramp(
   [2300, 0x9dc0a0],
   [2650, 0xbdd3a2],

@@ -87,6 +87,13 @@ function jitter(vertex: number, seed: number): number {
   return (hash ^ (hash >>> 16)) / 2 ** 31;
 }
 
+/** Rises from 0 to 1 over the lowest twentieth of the heights, so that roughness leaves a sea calm. */
+function drynessOver({ heights }: PatchGrid): (height: number) => number {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < heights.length; i++) [low, high] = [Math.min(low, heights[i]), Math.max(high, heights[i])];
+  return (height) => (high > low ? Math.min(1, (20 * (height - low)) / (high - low)) : 1);
+}
+
 /** One row-major lattice over all the patches. Neighbours share their border's vertices, so no crack can open. */
 function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, analyticNormals }: LandscapeOptions) {
   const columns = grid.width * tessellation + 1;
@@ -94,15 +101,17 @@ function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, an
   const positions = new Float32Array(3 * columns * rows);
   const uvs = new Float32Array(2 * columns * rows);
   const normals = analyticNormals ? new Float32Array(positions.length) : undefined;
+  const dryness = drynessOver(grid);
   for (let row = 0, vertex = 0; row < rows; row++) {
     const z = row / tessellation;
     const { heights, slopes } = crossSection(grid, z, 0, grid.width);
     for (let column = 0; column < columns; column++, vertex++) {
       const x = column / tessellation;
       const patch = patchAt(x, grid.width);
-      const bump = (roughness / tessellation) * jitter(vertex, seed);
+      const height = cubic(heights, 3 * patch, x - patch);
+      const bump = (roughness / tessellation) * jitter(vertex, seed) * dryness(height);
       positions[3 * vertex] = x;
-      positions[3 * vertex + 1] = cubic(heights, 3 * patch, x - patch) + bump;
+      positions[3 * vertex + 1] = height + bump;
       positions[3 * vertex + 2] = z;
       uvs[2 * vertex] = x / grid.width;
       uvs[2 * vertex + 1] = 1 - z / grid.height;

@@ -3,15 +3,27 @@
 import type { Lines } from "./bezier.ts";
 import type { MeshGeometry } from "./geometry.ts";
 
+/** More normals than this over a landscape would hide it. */
+const MOST_ON_A_LATTICE = 2500;
+
+/** Every vertex of a model, or evenly spaced rows and columns of a lattice. */
+function markedVertices({ mesh, lattice }: MeshGeometry): Uint32Array {
+  const all = new Uint32Array(mesh.normals ? mesh.positions.length / 3 : 0).map((_, vertex) => vertex);
+  if (!lattice) return all;
+  const { columns } = lattice;
+  const stride = Math.ceil(Math.sqrt(all.length / MOST_ON_A_LATTICE));
+  return all.filter((vertex) => (vertex % columns) % stride === 0 && Math.floor(vertex / columns) % stride === 0);
+}
+
 /** A line out from each vertex, shorter where vertices are dense. */
-export function normalLines({ mesh: { positions, normals }, min, max }: MeshGeometry): Lines {
-  const vertices = normals ? positions.length / 3 : 0;
+export function normalLines(geometry: MeshGeometry): Lines {
+  const { mesh, min, max } = geometry;
+  const vertices = markedVertices(geometry);
   const diagonal = Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
-  const length = diagonal * Math.min(0.06, 1.2 / Math.sqrt(vertices));
-  const ends = new Float32Array(vertices * 6);
-  for (let i = 0; i < vertices * 3; i++) {
-    ends[i] = positions[i];
-    ends[vertices * 3 + i] = positions[i] + normals![i] * length;
-  }
-  return { positions: ends, edges: new Uint32Array(vertices * 2).map((_, end) => (end >> 1) + (end & 1) * vertices) };
+  const length = diagonal * Math.min(0.06, 1 / Math.sqrt(vertices.length));
+  const positions = new Float32Array(vertices.length * 6).map((_, at) => {
+    const from = 3 * vertices[Math.floor(at / 6)] + (at % 3);
+    return mesh.positions[from] + (at % 6 < 3 ? 0 : length * mesh.normals![from]);
+  });
+  return { positions, edges: new Uint32Array(vertices.length * 2).map((_, end) => end) };
 }

@@ -1,35 +1,41 @@
-// A cumulus cloud: soft, ragged sprites heaped on a flat base, grey below and white on top.
+// A cumulus cloud: soft, ragged sprites heaped on a flat base, blue-grey below and white on top.
 
 import { createNoise2D } from "simplex-noise";
 import { seededRandom } from "../core/random.ts";
 import type { MeshData, Pixels } from "../formats/types.ts";
 
-const PUFFS = 90;
+const PUFFS = 60;
 const SPRITE_SIDE = 128;
+/** Thin, because many sprites overlap: the ground shows through the core at an opacity of about a half. */
+const SPRITE_DENSITY = 0.5;
 const CORNERS = [
   [-1, -1],
   [1, -1],
   [-1, 1],
   [1, 1],
 ];
-const BASE_COLOR = [0.66, 0.71, 0.8];
+const SHADOW = [0.7, 0.76, 0.88];
+const TOWERS = [
+  { x: -0.27, top: 0.07 },
+  { x: -0.12, top: 0.17 },
+  { x: 0.04, top: 0.22 },
+  { x: 0.17, top: 0.12 },
+  { x: 0.29, top: 0.05 },
+];
+
+const clamp = (value: number) => Math.min(1, Math.max(0, value));
 
 function sprite(random: () => number): Pixels {
   const noise = createNoise2D(random);
   const data = new Uint8Array(SPRITE_SIDE * SPRITE_SIDE * 4);
   for (let pixel = 0; pixel < SPRITE_SIDE * SPRITE_SIDE; pixel++) {
     const [x, y] = [pixel % SPRITE_SIDE, Math.floor(pixel / SPRITE_SIDE)].map((at) => (2 * at) / (SPRITE_SIDE - 1) - 1);
-    const billow = [2, 4, 9].reduce(
-      (sum, frequency) => sum + Math.abs(noise(x * frequency, y * frequency)) / frequency,
-      0,
-    );
-    const density = Math.min(1, Math.max(0, (1 - Math.hypot(x, y)) * (0.7 + 2.2 * billow) * 1.3 - 0.12));
+    const billow = [1.2, 2.6, 5.5].reduce((sum, scale) => sum + noise(x * scale, y * scale) / (4 * scale), 0);
+    const density = clamp((1 - Math.hypot(x, y)) * (1.9 + 3.4 * billow) - 0.15);
     // Row 0 is the top, which catches the light.
-    const brightness = 255 * Math.min(1, 0.93 - 0.12 * y + 0.12 * billow);
-    data.set(
-      [brightness, brightness, Math.min(255, brightness + 4), 255 * density * density * (3 - 2 * density)],
-      4 * pixel,
-    );
+    const light = clamp(0.85 - 0.7 * y + 0.6 * billow);
+    const color = SHADOW.map((shade) => 255 * (1 - 0.6 * (1 - shade) * (1 - light)));
+    data.set([...color, 255 * SPRITE_DENSITY * density * density * (3 - 2 * density)], 4 * pixel);
   }
   return { kind: "pixels", width: SPRITE_SIDE, height: SPRITE_SIDE, data };
 }
@@ -37,17 +43,13 @@ function sprite(random: () => number): Pixels {
 /** Fits the unit cube. Sprites are ordered from the bottom up, which is back to front from above. */
 export function puffs(seed: number): MeshData {
   const random = seededRandom(seed);
-  const towers = [-0.24, -0.06, 0.1, 0.26].map((x) => ({
-    x,
-    z: (random() - 0.5) * 0.14,
-    top: 0.26 - 0.55 * Math.abs(x),
-  }));
+  const towers = TOWERS.map((tower) => ({ ...tower, z: (random() - 0.5) * 0.16 }));
   const heap = Array.from({ length: PUFFS }, (_, index) => {
     const tower = towers[index % towers.length];
-    const rise = random() ** 1.6;
-    const [angle, reach] = [random() * 2 * Math.PI, Math.sqrt(random()) * 0.15 * Math.sqrt(1 - rise)];
-    const centre = [tower.x + Math.cos(angle) * reach, rise * tower.top - 0.05, tower.z + Math.sin(angle) * reach];
-    return { centre, rise, radius: 0.06 + 0.05 * random(), turn: (random() - 0.5) * 1.2 };
+    const rise = random() ** 1.5;
+    const [angle, reach] = [random() * 2 * Math.PI, Math.sqrt(random()) * 0.14 * Math.sqrt(1 - 0.9 * rise)];
+    const centre = [tower.x + Math.cos(angle) * reach, rise * tower.top - 0.04, tower.z + Math.sin(angle) * reach];
+    return { centre, rise, radius: 0.065 + 0.045 * random(), turn: (random() - 0.5) * 1.6 };
   }).sort((a, b) => a.centre[1] - b.centre[1]);
 
   const perCorner = (values: (puff: (typeof heap)[number], x: number, y: number) => number[]) =>
@@ -64,8 +66,8 @@ export function puffs(seed: number): MeshData {
     uvs: new Float32Array(perCorner((_, x, y) => [(x + 1) / 2, (y + 1) / 2])),
     colors: new Uint8Array(
       perCorner(({ rise }, _, y) => {
-        const light = Math.min(1, Math.max(0, 0.35 + 1.4 * rise + 0.25 * y));
-        return [...BASE_COLOR.map((shade) => 255 * (shade + (1 - shade) * light)), 255];
+        const light = clamp(0.6 + 1.4 * rise + 0.4 * y);
+        return [...SHADOW.map((shade) => 255 * (shade + (1 - shade) * light)), 255];
       }),
     ),
     indices: new Uint32Array(heap.flatMap((_, puff) => [0, 1, 2, 2, 1, 3].map((corner) => 4 * puff + corner))),

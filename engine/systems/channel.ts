@@ -1,6 +1,7 @@
 // A track bound to its property: the piece that Animators and the reel both play.
 
-import { withinLimits, type Vec3 } from "../core/fields.ts";
+import { mat4, vec3 } from "gl-matrix";
+import { toVec3, withinLimits, type Vec3 } from "../core/fields.ts";
 import { checked, Mistake } from "../core/mistake.ts";
 import { property, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
@@ -8,6 +9,7 @@ import { blendCurve, stepCurve, type Track } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import { groundOf } from "../terrain/ground.ts";
 import { fromRelative } from "../terrain/relative.ts";
+import { worldMatrix } from "./transform.ts";
 
 export interface Channel {
   target: Property;
@@ -34,6 +36,11 @@ function curveOf({ keys, curve = "smooth" }: Track, { field }: Property, period:
   };
 }
 
+function toParentSpace(world: World, entity: Entity, point: Vec3): Vec3 {
+  const fromWorld = mat4.invert([], worldMatrix(world, world.parents[entity]));
+  return fromWorld ? toVec3(vec3.transformMat4([], point, fromWorld)) : point;
+}
+
 // Entities made from one template share their tracks, and so their curves.
 const curves = new WeakMap<Track, { period: number; sample: (time: number) => unknown }>();
 
@@ -51,7 +58,7 @@ export function bindTrack(world: World, track: Track, period: number, self?: Ent
   const valueAt = (time: number) => {
     const terrain = world.find(over);
     const ground = terrain === undefined ? undefined : groundOf(world, terrain);
-    return ground && fromRelative(ground, sample(time) as Vec3);
+    return ground && toParentSpace(world, target.entity, fromRelative(ground, sample(time) as Vec3));
   };
   return { target, relative: true, valueAt };
 }

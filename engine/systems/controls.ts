@@ -10,11 +10,11 @@ import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { flyWish, inputOf, isBoosting, isStill, stillGesture, type Gesture } from "../input/input.ts";
-import { groundOf } from "../terrain/ground.ts";
+import { groundOf, type Ground } from "../terrain/ground.ts";
 import { sceneRadius } from "./batching.ts";
 import { handleObject } from "./handling.ts";
 import { playingReel } from "./reel.ts";
-import { accelerate, fly, orbit, type Pose } from "./steering.ts";
+import { accelerate, closeIn, fly, orbit, type Pose } from "./steering.ts";
 
 /** Seconds for a drag to take most of its effect. */
 const DAMPING = 0.06;
@@ -50,13 +50,16 @@ function writePose(world: World, camera: Entity, pose: Pose): void {
   target.write(pose.target);
 }
 
+/** A terrain that the user has tipped over has no height under a point. */
+const isUpright = ({ toWorld: m }: Ground) => m[5] > 100 * Math.hypot(m[4], m[6]);
+
 /** Lifts a pose that has sunk into the ground, unless it came from below. */
 function aboveGround(world: World, camera: Entity, pose: Pose, before: Pose): Pose {
   const terrain = world.find(world.get(camera, Controls).ground);
   const ground = terrain === undefined ? undefined : groundOf(world, terrain);
   const [x, y, z] = pose.position;
-  if (!ground?.covers(x, z) || before.position[1] < ground.heightAt(before.position[0], before.position[2]))
-    return pose;
+  if (!ground?.covers(x, z) || !isUpright(ground)) return pose;
+  if (before.position[1] < ground.heightAt(before.position[0], before.position[2])) return pose;
   return { ...pose, position: [x, Math.max(y, ground.heightAt(x, z) + CLEARANCE * sceneRadius(world)), z] };
 }
 
@@ -118,7 +121,8 @@ export function controlsSystem(world: World, seconds: number): void {
   if (mode === "auto") return;
 
   const before = poseOf(world, camera);
-  const viewSize = 2 * Math.tan((world.get(camera, Camera).fov * RADIANS) / 2);
+  const { fov, projection } = world.get(camera, Camera);
+  const viewSize = 2 * Math.tan((fov * RADIANS) / 2);
   const object = world.find(controls.object);
   const dragsObject = object !== undefined && controls.drag === "object";
   if (object !== undefined) {
@@ -139,12 +143,9 @@ export function controlsSystem(world: World, seconds: number): void {
       seconds,
       speed * 1e-4,
     );
-    pose = aboveGround(
-      world,
-      camera,
-      mode === "fly" ? fly(before, due, travel, speed) : orbit(before, due, viewSize, radius),
-      before,
-    );
+    pose = mode === "fly" ? fly(before, due, travel, speed) : orbit(before, due, viewSize, radius);
+    if (mode === "fly" && projection === "orthographic") pose = closeIn(pose, before, radius);
+    pose = aboveGround(world, camera, pose, before);
   } else if (state.steering && isMuted(world, position, false) && isMuted(world, target, false)) return;
   edit(world, position, pose.position, true);
   edit(world, target, pose.target, true);

@@ -20,6 +20,10 @@ const FLY_LAG = 0.12;
 const along = (from: Vec3, direction: Vec3, distance: number) =>
   toVec3(vec3.scaleAndAdd([], from, direction, distance));
 
+/** Limits a new distance to the target, without pulling in one that was already past a limit. */
+const withinZoom = (before: number, wanted: number, sceneRadius: number) =>
+  Math.max(Math.min(before, sceneRadius / 2000), Math.min(Math.max(before, sceneRadius * 50), wanted));
+
 /** The pose's axes after turning by so many degrees. */
 export function axesOf({ position, target }: Pose, pitchBy = 0, yawBy = 0) {
   const [x, y, z] = vec3.subtract([], target, position);
@@ -37,8 +41,7 @@ export function axesOf({ position, target }: Pose, pitchBy = 0, yawBy = 0) {
 /** `viewSize` is the height of the view at a distance of 1, so that a pan keeps the target under the pointer. */
 export function orbit(pose: Pose, gesture: Gesture, viewSize: number, sceneRadius: number): Pose {
   const { forward, right, up, distance } = axesOf(pose, gesture.turnY * ORBIT_TURN, -gesture.turnX * ORBIT_TURN);
-  const [nearest, farthest] = [Math.min(distance, sceneRadius / 2000), Math.max(distance, sceneRadius * 50)];
-  const zoomed = Math.max(nearest, Math.min(farthest, distance * Math.exp(-gesture.zoom)));
+  const zoomed = withinZoom(distance, distance * Math.exp(-gesture.zoom), sceneRadius);
   const pan = -distance * viewSize;
   const target = along(along(pose.target, right, gesture.moveX * pan), up, gesture.moveY * pan);
   return { position: along(target, forward, -zoomed), target };
@@ -51,6 +54,15 @@ export function fly(pose: Pose, gesture: Gesture, travel: readonly number[], spe
   position = along(position, [0, 1, 0], travel[1] - gesture.moveY * speed * 2);
   position = along(position, forward, travel[2] + gesture.zoom * speed * 2);
   return { position, target: along(position, forward, distance) };
+}
+
+/** An orthographic view is sized by the distance to its target, so flying toward it only shows if that shrinks. */
+export function closeIn(pose: Pose, before: Pose, sceneRadius: number): Pose {
+  const { forward, distance } = axesOf(pose);
+  const advance = vec3.dot(vec3.subtract([], pose.position, before.position), axesOf(before).forward);
+  const target = along(pose.target, forward, -advance);
+  const zoomed = withinZoom(distance, distance * Math.exp(-advance / sceneRadius), sceneRadius);
+  return { position: along(target, forward, -zoomed), target };
 }
 
 /** Eases `velocity` toward `wanted` in place and returns the travel. Integrated exactly, so frame rate has no effect. */

@@ -1,14 +1,14 @@
-// Paints natural ground colours for blanca.png from its height, slope and hollows. No light is baked in.
+// Paints natural ground colours for crestone.png from its height, slope and hollows. No light is baked in.
 import { brighten, mix, ramp, rgb } from "./lib/color.ts";
 import { blur, cell, gradient, smoothstep } from "./lib/grid.ts";
 import { fractalNoise } from "./lib/noise.ts";
 import { writePicture } from "./lib/pictures.ts";
-import { BLANCA, metresAcross, readSquare } from "./lib/trinidad.ts";
+import { CRESTONE, metresAcross, readSquare } from "./lib/trinidad.ts";
 
 const SIZE = 512;
-const heights = readSquare(BLANCA, SIZE);
+const heights = readSquare(CRESTONE, SIZE);
 const surroundings = blur(heights, 5);
-const cellSize = metresAcross(BLANCA) / (SIZE - 1);
+const cellSize = metresAcross(CRESTONE) / (SIZE - 1);
 const patches = fractalNoise(1, 5, 0.65);
 const grain = fractalNoise(2, 2, 0.8);
 
@@ -16,7 +16,7 @@ const openGround = ramp([2350, 0xc2ae7c], [2600, 0xa3a066], [2950, 0x7d9450], [3
 const forest = ramp([2600, 0x55703c], [3000, 0x35592f], [3450, 0x27482f]);
 const rock = ramp([3000, 0x7d6f5e], [3700, 0x847b75], [4200, 0x76737a]);
 
-writePicture("terrain/blanca-colors.jpg", [SIZE, SIZE], (x, y) => {
+writePicture("terrain/crestone-colors.jpg", [SIZE, SIZE], (x, y) => {
   const height = cell(heights, x, y);
   const [east, south] = gradient(heights, x, y).map((rise) => rise / cellSize);
   const slope = Math.hypot(east, south);
