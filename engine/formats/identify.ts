@@ -51,8 +51,10 @@ async function identifyBytes(name: string, bytes: Uint8Array): Promise<Identity>
   }
   if (COMPANIONS.test(extensionOf(name))) return { kind: "companion" };
   if (format !== "numbers" || bytes.length > SMALL_TEXT) return { kind: "heights" };
-  // A grid that fails here may still read with a correction, so its error is left to the reading.
-  const reading = await readFile(name, bytes).catch(() => undefined);
+  const reading = await readFile(name, bytes).catch((error: Error) => {
+    // A grid that only lacks a correction is still heights.
+    if (!error.message.includes('" correction')) throw error;
+  });
   if (reading?.format === "Bezier grid") return { kind: "heights", grid: "bezier" };
   return reading?.format === "Oregon grid" ? { kind: "heights", grid: "oregon" } : { kind: "heights" };
 }

@@ -15,11 +15,11 @@ const binarySignatures: [RegExp, Format][] = [
   [/^glTF/, "gltf"],
 ];
 
-/** Matched after leading comments. */
+/** Matched with comments, and an OBJ's names of objects and groups, taken out. */
 const textSignatures: [RegExp, Format][] = [
-  [/^(ST)?C?N?4?n?OFF(?![a-z])/, "off"],
-  [/^"?(ncols|nrows)"?[\s,;]+"?\d/i, "esri"],
-  [/^((mtllib|usemtl|[ogs])\b.*\s+|#.*\s+)*(mtllib\s|v[nt]?\s+[-+.\d])/, "obj"],
+  [/^[STCN4n]{0,6}OFF(?![a-zA-Z])/, "off"],
+  [/^[ \t]*"?(ncols|nrows)"?[ \t,;:=]+"?\d/im, "esri"],
+  [/^(mtllib\s|v[nt]?\s+[-+.\d])/, "obj"],
 ];
 
 const unread: [RegExp, string][] = [
@@ -42,15 +42,17 @@ export function sniff(name: string, bytes: Uint8Array, role?: Role): Format {
   const start = new TextDecoder().decode(bytes.subarray(0, 4096));
   const refusal = unread.find(([signature]) => signature.test(head) || signature.test(start));
   if (refusal) throw new Error(`the file ${refusal[1]}`);
-  const text = start.replace(/^(\s|#.*)+/, "");
+  const text = start.replace(/^[ \t]*(#|(usemtl|[ogs])\b).*/gm, "").trimStart();
   const keyword = textSignatures.find(([signature]) => signature.test(text));
   if (keyword) return keyword[1];
 
   const extension = extensionOf(name);
   if (/^r(aw|8|16|32)$/.test(extension)) return "raw";
   const isText = !/[\0-\x08\x0e-\x19]/.test(start);
-  if (isText && text[0] === "{")
-    return extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text) ? "gltf" : "json";
+  if (isText && (text[0] === "{" || extension === "json")) {
+    const isModel = extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text);
+    return isModel && !/"entities"\s*:/.test(text) ? "gltf" : "json";
+  }
   if (/^(png|jpe?g|bmp|tiff?|glb|zip)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
     throw new Error(`the file does not start as a .${extension} file does: it is damaged, or of another format`);
   }
@@ -58,11 +60,10 @@ export function sniff(name: string, bytes: Uint8Array, role?: Role): Format {
     if (role === "mesh") return byExtension[extension] ?? "off";
     return role === "heights" ? "numbers" : (byExtension[extension] ?? "numbers");
   }
-  if (extension !== "hgt" || bytes[3] === 0) {
-    if (/^(\xff\xfe[^\0]\0|\xfe\xff\0[^\0])/.test(head)) throw new Error("the file is UTF-16 text: save it as UTF-8");
-  }
   const side = Math.sqrt(bytes.length / 2);
-  if (extension === "hgt" || side === 1201 || side === 3601) return "srtm";
+  if (side === 1201 || side === 3601) return "srtm";
+  if (/^(\xff\xfe[^\0]\0|\xfe\xff\0[^\0])/.test(head)) throw new Error("the file is UTF-16 text: save it as UTF-8");
+  if (extension === "hgt") return "srtm";
   if (Number.isInteger(side) && side > 16 && role !== "mesh") return "raw";
   throw new Error("the file is in no known format (name it .raw if it holds bare binary heights)");
 }

@@ -35,7 +35,9 @@ const forwardSlashes = (name: string) => name.replaceAll("\\", "/");
 function open(bytes: Uint8Array, wanted: (name: string, size: number) => boolean) {
   if (bytes[6] & 1) throw new Error("the zip has a password: unpack it first");
   try {
-    return unzipSync(bytes, { filter: ({ name, originalSize }) => wanted(forwardSlashes(name), originalSize) });
+    return unzipSync(bytes, {
+      filter: ({ name, size, originalSize }) => wanted(forwardSlashes(name), Math.max(size, originalSize)),
+    });
   } catch (cause) {
     // The library's own errors carry a code.
     if (!(cause instanceof Error && "code" in cause)) throw cause;

@@ -20,11 +20,17 @@ export function detectDialect(text: Scanner, corrected: Corrections["decimal"]):
 
   let separator = " ";
   if (/[;|]/.test(bare)) separator = bare.includes(";") ? ";" : "|";
-  else if (/[\d.]\s*,\s*,|,[ \t]|,[^\s,]*,.*\d(?<!,\d{3})$/m.test(bare.slice(0, 4096))) separator = ",";
+  else if (/,[ \t,]/.test(bare)) separator = ",";
   else if (/[\d.] +[-+.\d]/.test(bare)) separator = " ";
   else if (bare.includes("\t")) separator = "\t";
   else if (bare.includes(",") && (corrected !== "," || bare !== sample)) separator = ",";
 
+  // Whole numbers in the hundreds beside ones like 1.250, and no other kind, may be a German sheet of whole metres.
+  const dotted =
+    separator === ";" && !corrected && /(?<![\d.])\d{3}(?![\d.])/.test(sample) && sample.match(/[\d.,]*[.,]\d+/g);
+  if (dotted && dotted.every((number) => /^[1-9]\d?\.\d{3}$/.test(number))) {
+    throw ambiguous(text, dotted[0], text.at + text.text(text.at, text.bytes.length).indexOf(dotted[0]));
+  }
   const commasAreCells = separator === "," && !/"[-+]?[\d.]+,\d[^"]*"/.test(sample);
   return { separator, decimal: corrected ?? (commasAreCells ? "." : decimalMark(text, separator)) };
 }
@@ -32,16 +38,18 @@ export function detectDialect(text: Scanner, corrected: Corrections["decimal"]):
 /** Finds a number that shows what its comma means: 1,5 and 0,125 are fractions, and 1,234.5 is grouped. */
 function decimalMark(text: Scanner, separator: string): "." | "," {
   const { bytes } = text;
+  let looks = 0;
   let doubtful: { number: string; at: number } | undefined;
-  for (let at = bytes.indexOf(COMMA, text.at); at >= 0; at = bytes.indexOf(COMMA, at + 1)) {
+  for (let at = bytes.indexOf(COMMA, text.at); at >= 0 && looks < 10_000; at = bytes.indexOf(COMMA, at + 1)) {
     if (!isDigit(bytes[at - 1]) || !isDigit(bytes[at + 1])) continue;
+    looks++;
     const before = text
       .text(Math.max(0, at - 40), at)
       .split(/[\r\n]/)
       .at(-1)!;
     const after = text.text(at, at + 40).split(/[\r\n]/)[0];
     const [whole, rest] = [/[\d.,]*$/.exec(before)![0], /^[\d.,]*/.exec(after)![0]];
-    if (/#|[a-z]{4}/i.test(before + after)) continue;
+    if (/#|[a-z]{3}/i.test(before)) continue;
     if (separator === "," && !/"[-+]?$/.test(before.slice(0, -whole.length))) continue;
     const number = whole + rest;
     if (/^[1-9]\d{0,2},\d{3}$/.test(number)) doubtful ??= { number, at };
@@ -49,6 +57,10 @@ function decimalMark(text: Scanner, separator: string): "." | "," {
   }
   // Programs write semicolons because the comma is taken.
   if (!doubtful || separator === ";") return doubtful ? "," : ".";
-  const message = `the comma in ${quoted(doubtful.number)} could be a decimal mark or group thousands`;
-  throw text.error(`${message}: set the "decimal" correction to "," or "."`, doubtful.at);
+  throw ambiguous(text, doubtful.number, doubtful.at);
+}
+
+function ambiguous(text: Scanner, number: string, at: number): Error {
+  const problem = `the ${number.includes(",") ? "comma" : "dot"} in ${quoted(number)} could be a decimal mark or group thousands`;
+  return text.error(`${problem}: set the "decimal" correction to "," or "."`, at);
 }

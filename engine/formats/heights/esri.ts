@@ -39,10 +39,12 @@ export function read({ bytes, corrections, onProgress }: Source): Reading<Height
 
 const ENTRY = /^"?(ncols|nrows|[xy]llc(?:orner|enter)|cellsize|d[xy]|nodata(?:_value)?|byteorder)"?[\s,;:=]+(.*)/i;
 
+/** Anything before the first entry is a title. */
 function readHeader(text: Scanner): Partial<Record<string, number>> {
   const header: Record<string, number> = {};
   for (let start = text.at; text.more(); start = text.at) {
     const [, name, rest] = ENTRY.exec(text.restOfLine()) ?? [];
+    if (!name && Object.keys(header).length === 0) continue;
     if (!name) {
       text.at = start;
       break;

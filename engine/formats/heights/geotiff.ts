@@ -5,7 +5,7 @@ import { type Raster, readRaster } from "../pictures/raster.ts";
 import { settle } from "../survey.ts";
 import type { Reading, Source } from "../types.ts";
 import { georeference } from "./geotiff-tags.ts";
-import { registerLzw } from "./geotiff-lzw.ts";
+import { bigEndianPredictorPool, registerLzw } from "./geotiff-codecs.ts";
 
 const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB] = [0, 1, 2];
 const SAMPLES_AT_A_TIME = 1 << 20;
@@ -29,6 +29,7 @@ export async function read(source: Source): Promise<Reading> {
   const { image, width, height, colorSpace, grey, levels } = await openTiff(source.bytes);
   await checkComplete(image, source.bytes.length);
   const { scale, offset, placed, ...place } = await explained(() => georeference(image));
+  const pool = await bigEndianPredictorPool(image);
   const format = placed ? "GeoTIFF" : "TIFF";
   if (source.as === "picture" && !levels) throw new Error("is heights, not a picture");
 
@@ -38,7 +39,9 @@ export async function read(source: Source): Promise<Reading> {
     const samples = stored && grey ? [0] : [0, 1, 2];
     const data = new (stored && bits === 16 ? Uint16Array : Uint8Array)(width * height * samples.length);
     await readInBands(image, data, source, (window) =>
-      stored ? image.readRasters({ window, samples, interleave: true }) : image.readRGB({ window, interleave: true }),
+      stored
+        ? image.readRasters({ window, pool, samples, interleave: true })
+        : image.readRGB({ window, pool, interleave: true }),
     );
     const { cellSize, cellSizeReason, firstRow, noData } = place;
     const raster: Raster = { format, width, height, channels: samples.length, data };
@@ -46,7 +49,12 @@ export async function read(source: Source): Promise<Reading> {
   }
 
   const heights = new Float32Array(width * height);
-  await readInBands(image, heights, source, async (window) => (await image.readRasters({ window, samples: [0] }))[0]);
+  await readInBands(
+    image,
+    heights,
+    source,
+    async (window) => (await image.readRasters({ window, pool, samples: [0] }))[0],
+  );
   const kind = ["", "unsigned", "signed", "float"][image.getSampleFormat()];
   const band = image.getSamplesPerPixel() > 1 ? `, from the first of ${image.getSamplesPerPixel()} bands` : "";
   const scaled = scale !== 1 || offset !== 0 ? `, times ${scale} plus ${offset} as the file asks` : "";

@@ -25,7 +25,7 @@ function arrange(text: Scanner, table: Table, { name, corrections }: Source): Su
   const [x, z] = numbers;
   const firstRow = table.cells.subarray(0, rowLengths[0]).filter(Number.isFinite);
   const even = rowLengths.every((length) => length === rowLengths[0]);
-  const isGrid = even && rowLengths.length > 1 && firstRow.length > 2;
+  const isGrid = table.pointColumns || (even && rowLengths.length > 1 && firstRow.length > 2);
   const couldBeCounts = !isGrid && [x, z].every((side) => Number.isInteger(side) && side > 0);
   if (couldBeCounts && numbers.length === 2 + x * z) {
     if (numbers.some(Number.isNaN)) throw text.error("a Bezier grid needs a height for every patch", rowOffsets[0]);
@@ -50,8 +50,7 @@ function arrange(text: Scanner, table: Table, { name, corrections }: Source): Su
       rowOffsets[0],
     );
   }
-  const grid = rectangle(text, table, corrections.labels);
-  return pointGrid(grid, extensionOf(name) === "xyz" || /^(x|lon|east|lat)/i.test(table.heading?.[0] ?? "")) ?? grid;
+  return pointGrid(text, table, extensionOf(name)) ?? rectangle(text, table, corrections.labels);
 }
 
 function oregon(heights: Float32Array): Survey {

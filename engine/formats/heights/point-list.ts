@@ -1,47 +1,47 @@
-// Three columns of x, y and z whose points lie on a lattice, as GIS programs export a grid.
+// Columns of x, y and z whose points lie on a lattice, as GIS programs export a grid.
 import { checkGridSize } from "../limits.ts";
+import type { Scanner } from "../scanner.ts";
 import type { Survey } from "../survey.ts";
 import { guessCellSize } from "./geography.ts";
+import type { Table } from "./table.ts";
 
-/** Gives undefined for three columns that are just a narrow grid, unless the file has `declared` them to be points. */
-export function pointGrid(
-  { width: columns, height: count, heights: points }: Survey,
-  declared: boolean,
-): Survey | undefined {
-  if (columns !== 3 || (count < 9 && !declared)) return;
-  const [xs, ys] = [0, 1].map((axis) => {
-    const distinct = new Set<number>();
-    for (let i = axis; i < points.length && distinct.size < 1e6; i += 3) distinct.add(points[i]);
-    return Float32Array.from(distinct).sort();
-  });
-  const [width, height] = [xs.length, ys.length];
-  const [dx, dy] = [xs, ys].map((values) => (values.at(-1)! - values[0]) / (values.length - 1));
-  const onLattice = (values: Float32Array, step: number) =>
-    values.every((value, i) => Math.abs(value - values[0] - i * step) < step / 3);
-  if (
-    !onLattice(xs, dx) ||
-    !onLattice(ys, dy) ||
-    count > width * height ||
-    count < (width * height) / (declared ? 20 : 1)
-  ) {
-    if (declared) throw new Error("the x, y, z points are not on a regular grid: rasterise them first");
+/** Gives undefined for a table that is no such list, unless its titles or its extension declare it to be one. */
+export function pointGrid(text: Scanner, table: Table, extension: string): Survey | undefined {
+  const { cells, rowLengths, rowOffsets, pointColumns } = table;
+  const [stride, count] = [rowLengths[0], rowLengths.length];
+  const declared = pointColumns !== undefined || extension === "xyz";
+  if (!declared && (stride !== 3 || count < 9 || cells.length !== 3 * count)) return;
+  const [xAt, yAt, zAt] = pointColumns ?? [0, 1, 2];
+  if (zAt < 0) throw text.error("the points have x and y, but no column called z, height or elevation", rowOffsets[0]);
+  const odd = rowLengths.findIndex((length) => length !== stride || length <= Math.max(xAt, yAt, zAt));
+  if (odd >= 0) throw text.error(`a point has ${rowLengths[odd]} values, not ${Math.max(3, stride)}`, rowOffsets[odd]);
+
+  const [across, up] = [xAt, yAt].map((column) => lattice(cells, column, stride));
+  const places = across && up ? across.count * up.count : 0;
+  // A declared list may leave out the points that have no data.
+  if (!across || !up || count > places || count < places / (declared ? 20 : 1)) {
+    if (declared) throw text.error("the x, y, z points are not on a regular grid: rasterise them first", rowOffsets[0]);
     return;
   }
 
+  const [width, height] = [across.count, up.count];
   checkGridSize(width, height);
-  const heights = new Float32Array(width * height).fill(NaN);
-  for (let i = 0; i < points.length; i += 3) {
-    const row = height - 1 - Math.round((points[i + 1] - ys[0]) / dy);
-    heights[row * width + Math.round((points[i] - xs[0]) / dx)] = points[i + 2];
+  const heights = new Float32Array(places).fill(NaN);
+  for (let i = 0; i < cells.length; i += stride) {
+    const row = height - 1 - Math.round((cells[i + yAt] - up.first) / up.step);
+    heights[row * width + Math.round((cells[i + xAt] - across.first) / across.step)] = cells[i + zAt];
   }
-  const assumptions = [{ text: "The three columns are x (east), y (north) and height.", used: { width: undefined } }];
-  return {
-    format: "XYZ grid",
-    width,
-    height,
-    heights,
-    assumptions,
-    units: "metres",
-    ...guessCellSize(xs[0], ys[0], dx, dy, height),
-  };
+  const assumptions = [{ text: "Each line is a point: x (east), y (north) and height.", used: { width: undefined } }];
+  const cellSize = guessCellSize(across.first, up.first, across.step, up.step, height);
+  return { format: "XYZ grid", width, height, heights, assumptions, units: "metres", ...cellSize };
+}
+
+/** The spacing of a column's distinct values, if it is even. */
+function lattice(cells: Float32Array, column: number, stride: number) {
+  const distinct = new Set<number>();
+  for (let i = column; i < cells.length; i += stride) if (distinct.add(cells[i]).size > 1e6) return;
+  const values = Float32Array.from(distinct).sort();
+  const [first, count] = [values[0], values.length];
+  const step = (values[count - 1] - first) / (count - 1);
+  if (values.every((value, i) => Math.abs(value - first - i * step) < step / 3)) return { first, step, count };
 }

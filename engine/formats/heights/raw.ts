@@ -19,7 +19,7 @@ const samplesByExtension: Record<string, SampleType["sample"][] | undefined> = {
   r32: ["float32"],
 };
 const sampleNames = { uint8: "8-bit", uint16: "unsigned 16-bit", int16: "signed 16-bit", float32: "32-bit float" };
-const PROBES = 1024;
+const PROBES = 2048;
 
 export function read({ name, bytes, corrections }: Source): Reading<Heightfield> {
   const layout = choose(layouts(name, bytes.length, corrections), bytes);
@@ -85,19 +85,24 @@ function choose(candidates: Layout[], bytes: Uint8Array): Layout | undefined {
 function roughness(bytes: Uint8Array, layout: Layout) {
   const sampleAt = sampleReader(bytes, layout);
   const span = layout.width * (layout.height - 1) - 1;
-  let [across, down, far, before] = [0, 0, 1e-9, NaN];
+  let [across, down, far, wraps, before] = [0, 0, 1e-9, 0, NaN];
   for (let probe = 0; probe < PROBES && span > 0; probe++) {
     const at = Math.floor(((probe * 0.6180339887) % 1) * span);
     const values = [sampleAt(at), sampleAt(at + 1), sampleAt(at + layout.width)];
-    if (!values.every((value) => Math.abs(value) < 1e38)) continue;
+    if (values.some(isNoData)) continue;
     if (!values.every(couldBeHeight)) return { across: 9, down: 9 };
     across += Math.abs(values[1] - values[0]);
     down += Math.abs(values[2] - values[0]);
+    // A step of nearly the whole range is a crossing of zero, read with the wrong sign.
+    const step = Math.max(...values) - Math.min(...values);
+    if (step > 60000 && step < 65535) wraps++;
     far += Math.abs(values[0] - before) || 0;
     before = values[0];
   }
-  return { across: across / far, down: down / far };
+  return { across: across / far, down: down / far + Math.min(1, wraps / 4) };
 }
+
+const isNoData = (value: number) => value === -32768 || value === -9999 || !(Math.abs(value) < 1e38);
 
 /** Other bytes read as floats give wild exponents. */
 const couldBeHeight = (value: number) => value === 0 || (Math.abs(value) > 1e-20 && Math.abs(value) < 1e8);

@@ -3,7 +3,8 @@ import { grouped } from "../limits.ts";
 import type { Scanner } from "../scanner.ts";
 import type { Survey } from "../survey.ts";
 import type { Corrections } from "../types.ts";
-import { EMPTY, type Table } from "./table.ts";
+import { EMPTY } from "./cells.ts";
+import type { Table } from "./table.ts";
 
 export function rectangle(text: Scanner, table: Table, corrected: Corrections["labels"]): Survey {
   const { cells, rowLengths, rowOffsets, hasEmptyCells } = table;
@@ -35,7 +36,7 @@ export function rectangle(text: Scanner, table: Table, corrected: Corrections["l
       top,
       columns.map((x) => rows[1][x]),
       side,
-      table.heading,
+      table.titles.at(-1),
     );
   if (labels === "row" || labels === "both") rows = rows.slice(1);
   if (labels === "column" || labels === "both") columns = columns.slice(1);
@@ -55,19 +56,17 @@ export function rectangle(text: Scanner, table: Table, corrected: Corrections["l
   return { format: "Number grid", width: columns.length, height: rows.length, heights, assumptions };
 }
 
-function findLabels(top: number[], second: number[], side: number[], heading?: string[]) {
-  if (heading)
-    return counts(side) &&
-      (heading[0] === "" || /^(id|index|row|n[or]?\.?)$/i.test(heading[0]) || heading.length === top.length - 1)
-      ? "column"
-      : "none";
-  if (top[0] === EMPTY && evenlySpaced(top.slice(1)) && evenlySpaced(side.slice(1))) return "both";
-  return top.length > 3 &&
-    counts(top) &&
-    !evenlySpaced(second) &&
-    second.some((value, x) => Math.abs(value - top[x]) > top.length)
-    ? "row"
-    : "none";
+/** Labels that are numbers, as pandas, R and a spreadsheet's axes leave them. */
+function findLabels(top: number[], second: number[], side: number[], title?: string[]) {
+  if (title) {
+    const unnamed = /^(|id|index|row|n[or]?\.?)$/i.test(title[0]) || title.length === top.length - 1;
+    if (unnamed && counts(side)) return "column";
+  }
+  const isAxis = (values: number[]) => counts(values) || (values.length > 3 && evenlySpaced(values));
+  if (top[0] === EMPTY && isAxis(top.slice(1)) && isAxis(side.slice(1))) return "both";
+  // A ramp may also start 0, 1, 2, 3, but then its next row is near that.
+  const standsApart = !evenlySpaced(second) && second.some((value, x) => Math.abs(value - top[x]) > top.length);
+  return top.length > 3 && counts(top) && standsApart ? "row" : "none";
 }
 
 const counts = (values: number[]) =>

@@ -15,7 +15,8 @@ export async function openDocument(source: Source): Promise<Document> {
   for (const { uri, byteLength } of json.buffers ?? []) {
     if (uri?.startsWith("data:")) continue;
     if (uri) resources[uri] = new Uint8Array(await readSibling(source, decodePath(uri)));
-    if (!(resources[uri ?? GLB_BUFFER]?.length >= byteLength)) throw new Error(`${uri ?? "the file"} is cut off`);
+    if (!(resources[uri ?? GLB_BUFFER]?.length >= byteLength))
+      throw new Error(`${uri ? decodePath(uri) : "the file"} is cut off`);
   }
   checkAccessors(json);
   try {

@@ -29,7 +29,7 @@ export async function loadMaterials(
       new RegExp(`^[ \\t]*${keyword}[ \\t]+(.*)`, "im").exec(statements)?.[1].trim();
     const [red = 1, green = red, blue = red] =
       argumentsOf("Kd")?.split(/\s+/).map(Number).filter(Number.isFinite) ?? [];
-    const map = argumentsOf("map_Kd")?.replace(/^(-\w+(\s+([-+.\d]+|on|off))+\s+)+/, "");
+    const map = argumentsOf("map_Kd")?.replace(/^(-[a-z]+(\s+([-+.\d]+|on|off))+\s+)+/, "");
     const path = map && folder + forwardSlashes(map);
     if (path && !textures.has(path)) textures.set(path, await loadTexture(source, path, assumptions));
     const texture = path ? textures.get(path) : undefined;

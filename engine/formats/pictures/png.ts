@@ -7,6 +7,10 @@ import type { Raster } from "./raster.ts";
 export async function decodeRaster(bytes: Uint8Array, checkCrc = true): Promise<Raster> {
   const { width, height, depth, interlaced } = pngHeader(bytes);
   const chunks = pngChunks(bytes);
+  // The library inflates all that it is given, however little the header asks for.
+  const packedLength = chunks.reduce((sum, chunk) => sum + (chunk.type === "IDAT" ? chunk.bytes.length - 12 : 0), 0);
+  if (packedLength > 4096 + 10 * height * (width + 2))
+    throw new Error("the PNG is damaged (it has far more data than pixels)");
   let png: DecodedPng;
   try {
     if (interlaced && depth < 8) png = (await import("./png-interlaced.ts")).decodeInterlaced(bytes, chunks);

@@ -44,7 +44,8 @@ async function shortenPng(bytes: Uint8Array, fraction: number): Promise<Uint8Arr
   const rows = Math.ceil(height * fraction);
   const chunks = pngChunks(bytes);
   const inflated: Uint8Array[] = [];
-  let wanted = rows * (1 + 4 * width);
+  const enough = rows * (1 + 4 * width);
+  let wanted = enough;
   const inflater = new Unzlib((part) => {
     inflated.push(part);
     wanted -= part.length;
@@ -53,5 +54,5 @@ async function shortenPng(bytes: Uint8Array, fraction: number): Promise<Uint8Arr
     const data = chunk.bytes.subarray(8, -4);
     for (let at = 0; at < data.length && wanted > 0; at += 16384) inflater.push(data.subarray(at, at + 16384));
   }
-  return rebuildPng(chunks, width, rows, join(inflated));
+  return rebuildPng(chunks, width, rows, join(inflated).subarray(0, enough));
 }

@@ -1,5 +1,6 @@
-// Replaces the library's LZW decoder, which builds an array for every code. Most national elevation data is LZW.
-import { addDecoder, BaseDecoder, type ImageFileDirectory } from "geotiff";
+// Two repairs to the TIFF library's decoders: a fast LZW, as most national elevation data is LZW and the library builds
+// an array for every code; and predictors in big-endian files, which it misreads.
+import { addDecoder, BaseDecoder, type GeoTIFFImage, getDecoder, type ImageFileDirectory, type Pool } from "geotiff";
 
 const [CLEAR, END, FIRST_FREE, TABLE_SIZE] = [256, 257, 258, 4096];
 
@@ -60,3 +61,22 @@ async function blockShape(tags: ImageFileDirectory) {
 }
 
 export const registerLzw = (): void => addDecoder(5, async () => LzwDecoder, blockShape);
+
+/** The library undoes a predictor as if the file were little-endian. This decoder pool makes that true first. */
+export async function bigEndianPredictorPool(image: GeoTIFFImage): Promise<Pool | undefined> {
+  const predictor = (await image.fileDirectory.loadValue("Predictor")) ?? 1;
+  if (image.littleEndian || predictor === 1) return;
+  image.littleEndian = true;
+  // The floating-point predictor has one byte order in every file.
+  const size = predictor === 2 ? image.getBitsPerSample() / 8 : 1;
+  const bindParameters = (...settings: Parameters<typeof getDecoder>) => ({
+    async decode(block: ArrayBufferLike) {
+      const decoder = await getDecoder(...settings);
+      const bytes = new Uint8Array(await decoder.decodeBlock(block));
+      for (let at = 0; size > 1 && at < bytes.length; at += size) bytes.subarray(at, at + size).reverse();
+      decoder.decodeBlock = () => bytes.buffer;
+      return decoder.decode(block);
+    },
+  });
+  return { bindParameters } as unknown as Pool;
+}
