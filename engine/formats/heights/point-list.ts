@@ -7,19 +7,22 @@ import type { Table } from "./table.ts";
 
 /** Gives undefined for a table that is no such list, unless its titles or its extension declare it to be one. */
 export function pointGrid(text: Scanner, table: Table, extension: string): Survey | undefined {
-  const { cells, rowLengths, rowOffsets, pointColumns } = table;
+  const { rowLengths, rowOffsets, pointColumns } = table;
   const [stride, count] = [rowLengths[0], rowLengths.length];
   const declared = pointColumns !== undefined || extension === "xyz";
-  if (!declared && (stride !== 3 || count < 9 || cells.length !== 3 * count)) return;
+  if (!declared && (stride !== 3 || count < 9 || table.cells.length !== 3 * count)) return;
   const [xAt, yAt, zAt] = pointColumns ?? [0, 1, 2];
   if (zAt < 0) throw text.error("the points have x and y, but no column called z, height or elevation", rowOffsets[0]);
   const odd = rowLengths.findIndex((length) => length !== stride || length <= Math.max(xAt, yAt, zAt));
   if (odd >= 0) throw text.error(`a point has ${rowLengths[odd]} values, not ${Math.max(3, stride)}`, rowOffsets[odd]);
 
+  // A row of dashes under the titles gives units, not a point.
+  const cells = table.cells.subarray(pointColumns && Number.isNaN(table.cells[xAt]) ? stride : 0);
+  const points = cells.length / stride;
   const [across, up] = [xAt, yAt].map((column) => lattice(cells, column, stride));
   const places = across && up ? across.count * up.count : 0;
   // A declared list may leave out the points that have no data.
-  if (!across || !up || count > places || count < places / (declared ? 20 : 1)) {
+  if (!across || !up || points > places || points < places / (declared ? 20 : 1)) {
     if (declared) throw text.error("the x, y, z points are not on a regular grid: rasterise them first", rowOffsets[0]);
     return;
   }

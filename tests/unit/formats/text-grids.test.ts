@@ -37,6 +37,7 @@ describe("a grid from a spreadsheet", () => {
     ["a title row", "Heights 2024,,\nwest,middle,east\n1.5,2,1400.25\n-4,5,6"],
     ["a separator hint", "sep=;\n1.5;2;1400.25\n-4;5;6"],
     ["empty rows and columns around it", ",,,,\n,1.5,2,1400.25,\n,-4,5,6,\n,,,,"],
+    ["points with dashes for units", "x,y,z\n-,-,-\n0,1,1.5\n1,1,2\n2,1,1400.25\n0,0,-4\n1,0,5\n2,0,6"],
     ["row labels", "north,1.5,2,1400.25\nsouth,-4,5,6"],
     ["the numbering of pandas", ",0,1,2\n0,1.5,2,1400.25\n1,-4,5,6"],
     ["the numbering of R", '"","V1","V2","V3"\n"1",1.5,2,1400.25\n"2",-4,5,6'],
