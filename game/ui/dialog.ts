@@ -1,0 +1,23 @@
+// A modal sheet. The browser holds focus inside it, closes it on Esc, and gives focus back.
+
+import { html, type Child } from "./dom.ts";
+import { closeButton } from "./icons.ts";
+
+/** It leaves the page when it is closed, or when `signal` aborts. */
+export function showDialog(title: string, signal: AbortSignal, ...content: Child[]): HTMLDialogElement {
+  const close = () => dialog.close();
+  const dialog = html(
+    "dialog",
+    { class: "plate", "aria-label": title, closedby: "any" },
+    html("header", {}, html("h2", {}, title), closeButton(close)),
+    ...content,
+  );
+  signal.addEventListener("abort", close);
+  dialog.addEventListener("close", () => {
+    signal.removeEventListener("abort", close);
+    dialog.remove();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

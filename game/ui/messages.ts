@@ -1,0 +1,36 @@
+// A note that fades, and an error that stays until it is closed. Each replaces the last of its kind.
+
+import { html, type Child } from "./dom.ts";
+import { closeButton } from "./icons.ts";
+
+const NOTE_MS = 1600;
+const MS_PER_LETTER = 35;
+
+const notes = html("div", { role: "status" });
+const errors = html("div", { role: "alert" });
+document.body.append(html("div", { class: "messages" }, errors, notes));
+let fading: number | undefined;
+
+export function say(text: string): void {
+  notes.replaceChildren(html("p", { class: "note plate" }, text));
+  clearTimeout(fading);
+  fading = window.setTimeout(() => notes.replaceChildren(), NOTE_MS + MS_PER_LETTER * text.length);
+}
+
+/** `remedy` is something that the user can do about it on the spot. */
+export function complain(error: unknown, remedy?: Child): void {
+  const text = error instanceof Error ? error.message : String(error);
+  errors.replaceChildren(html("div", { class: "error plate" }, html("p", {}, text), closeButton(dismissError), remedy));
+}
+
+/** Returns whether there was one. */
+export function dismissError(): boolean {
+  const shown = errors.hasChildNodes();
+  errors.replaceChildren();
+  return shown;
+}
+
+export function clearMessages(): void {
+  dismissError();
+  notes.replaceChildren();
+}
