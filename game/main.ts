@@ -1,11 +1,13 @@
 // The player's entry point. It gets the first frame on screen; the interface loads after it.
 
 import { createEngine, type Engine } from "../engine/engine.ts";
+import { games } from "./games.ts";
 import { withProgress } from "./progress.ts";
 
 /** Loads what the address asks for, if anything. */
 async function begin(engine: Engine, address: URLSearchParams): Promise<unknown> {
-  if (address.has("launch")) return undefined;
+  const [launcher] = Object.values(import.meta.glob<{ launch(engine: Engine): unknown }>("./launch.ts"));
+  if (address.has("launch")) return (await launcher()).launch(engine);
   const level = address.get("level");
   return level && withProgress("Loading", (options) => engine.load(level, options));
 }
@@ -37,7 +39,7 @@ function start(engine: Engine): void {
 const canvas = document.querySelector("canvas")!;
 let engine: Engine | undefined;
 try {
-  engine = createEngine({ canvas });
+  engine = createEngine({ canvas, ...games });
 } catch (error) {
   if (canvas.getContext("webgl2")) throw error;
   document.querySelector<HTMLElement>("#no-webgl")!.hidden = false;

@@ -27,13 +27,16 @@ export function createNavigation(engine: Engine): Navigation {
   function record(how: "pushState" | "replaceState") {
     const level = typeof engine.source === "string" ? engine.source : undefined;
     const wanted = level ? addressOf(level) : inLevel() ? "?opened" : "";
-    if (level ? level !== addressedLevel() : wanted !== location.search) history[how](null, "", location.pathname + wanted);
+    if (level ? level !== addressedLevel() : wanted !== location.search)
+      history[how](null, "", location.pathname + wanted);
   }
 
   /** The load that Back or Forward began, which must not add a step. */
   let retracing: Promise<void> | undefined;
   async function go(level?: string, title = "the level") {
-    await withProgress(level ? `Loading ${title}` : "Leaving", (options) => engine.load(level ?? NO_LEVEL, options)).catch(complain);
+    await withProgress(level ? `Loading ${title}` : "Leaving", (options) =>
+      engine.load(level ?? NO_LEVEL, options),
+    ).catch(complain);
   }
 
   engine.on("level", () => record(engine.ready === retracing ? "replaceState" : "pushState"));

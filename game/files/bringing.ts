@@ -57,7 +57,10 @@ export async function openBrought(engine: Engine, items: readonly Brought[], slo
   const label = `Opening ${items.length === 1 ? items[0].name : `${items.length} files`}`;
   try {
     const opened = await withProgress(label, async (options) => {
-      const [{ openFiles }, files] = await Promise.all([import("../opening/open-files.ts"), readAll(items, slot, options.signal)]);
+      const [{ openFiles }, files] = await Promise.all([
+        import("../opening/open-files.ts"),
+        readAll(items, slot, options.signal),
+      ]);
       await openFiles(engine, files, { ...options, corrections });
     });
     if (opened) dismissError();
@@ -68,7 +71,11 @@ export async function openBrought(engine: Engine, items: readonly Brought[], slo
 }
 
 export function pickFiles(open: (files: File[]) => unknown): void {
-  const input = html("input", { type: "file", multiple: true, onchange: () => open([...input.files!]) });
+  const input: HTMLInputElement = html("input", {
+    type: "file",
+    multiple: true,
+    onchange: () => open([...input.files!]),
+  });
   input.click();
 }
 

@@ -10,7 +10,10 @@ type Correct = (key: Key, value: unknown) => void;
 type Entry = { label: string } & ({ options: string[] } | { example: string; parse(text: string): unknown });
 
 function numbersIn(text: string): number[] | undefined {
-  const numbers = text.trim().split(/\s*[x×;]\s*|,?\s+/).map((word) => Number(word.replace(",", ".") || NaN));
+  const numbers = text
+    .trim()
+    .split(/\s*[x×;]\s*|,?\s+/)
+    .map((word) => Number(word.replace(",", ".") || NaN));
   return numbers.every(Number.isFinite) ? numbers : undefined;
 }
 
@@ -25,8 +28,16 @@ const ENTRIES: Record<Key, Entry> = {
       return sides && sides.length <= 2 && sides.every((side) => side > 0) ? [sides[0], sides.at(-1)] : undefined;
     },
   },
-  noData: { label: "Marker", example: "-9999", parse: (text) => (text.trim() === "none" ? "none" : numbersIn(text)?.[0]) },
-  width: { label: "Width", example: "columns", parse: (text) => (/^\s*[1-9]\d*\s*$/.test(text) ? Number(text) : undefined) },
+  noData: {
+    label: "Marker",
+    example: "-9999",
+    parse: (text) => (text.trim() === "none" ? "none" : numbersIn(text)?.[0]),
+  },
+  width: {
+    label: "Width",
+    example: "columns",
+    parse: (text) => (/^\s*[1-9]\d*\s*$/.test(text) ? Number(text) : undefined),
+  },
   sample: { label: "Sample", options: ["uint8", "uint16", "int16", "float32"] },
   byteOrder: { label: "Byte order", options: ["little", "big"] },
   firstRow: { label: "First row", options: ["north", "south"] },
@@ -35,14 +46,22 @@ const ENTRIES: Record<Key, Entry> = {
 };
 
 const shown = (value: Corrections[Key]): string =>
-  [value ?? []].flat().map((part) => (typeof part === "number" ? Number(part.toPrecision(7)) : part)).join(" x ");
+  [value ?? []]
+    .flat()
+    .map((part) => (typeof part === "number" ? Number(part.toPrecision(7)) : part))
+    .join(" x ");
 
 /** `correct` gets undefined when the field is emptied, which leaves the choice to the reader again. */
 export function correctionField(key: Key, value: Corrections[Key], correct: Correct): HTMLElement {
   const entry = ENTRIES[key];
   const field =
     "options" in entry
-      ? html("select", { name: key }, value === undefined && html("option", { value: "" }, "unknown"), ...entry.options.map((option) => html("option", {}, option)))
+      ? html(
+          "select",
+          { name: key },
+          value === undefined && html("option", { value: "" }, "unknown"),
+          ...entry.options.map((option) => html("option", {}, option)),
+        )
       : html("input", { name: key, placeholder: entry.example, autocomplete: "off" });
   field.value = shown(value);
   field.addEventListener("change", () => {

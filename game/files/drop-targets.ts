@@ -6,7 +6,9 @@ import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 
 function targets({ level: { slots } }: Engine): HTMLElement {
-  const tiles = Object.entries(slots).map(([slot, { label }]) => html("div", { class: "slot", "data-slot": slot }, label));
+  const tiles = Object.entries(slots).map(([slot, { label }]) =>
+    html("div", { class: "slot", "data-slot": slot }, label),
+  );
   return html(
     "div",
     { class: "dropping" },

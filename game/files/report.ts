@@ -41,12 +41,22 @@ function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
   if (!reading) return [];
   const [across, up] = property(world, "Transform.scale", entity).read() as number[];
   const field = ([key, value]: [string, Corrections[keyof Corrections]]) =>
-    correctionField(key as keyof Corrections, value, (name, given) => correct(path, withCorrection(mesh.assume, name, given)));
-  const rows = reading.assumptions.map(({ text, used }) => html("li", {}, html("p", {}, text), ...Object.entries(used).map(field)));
+    correctionField(key as keyof Corrections, value, (name, given) =>
+      correct(path, withCorrection(mesh.assume, name, given)),
+    );
+  const rows = reading.assumptions.map(({ text, used }) =>
+    html("li", {}, html("p", {}, text), ...Object.entries(used).map(field)),
+  );
   return [
     ...facts(mesh.source, reading),
     scaleLine(reading, mesh, Math.abs(up / across)),
-    rows.length > 0 && html("details", { open: isRoomy() }, html("summary", { class: "caption" }, "What was assumed"), html("ul", {}, ...rows)),
+    rows.length > 0 &&
+      html(
+        "details",
+        { open: isRoomy() },
+        html("summary", { class: "caption" }, "What was assumed"),
+        html("ul", {}, ...rows),
+      ),
   ];
 }
 
@@ -58,9 +68,19 @@ function pictureEntry({ engine, world }: Hud, { path, label }: Slot, correct: Co
   const onchange = ({ target }: Event) => correct(path, (target as HTMLInputElement).checked);
   return [
     ...facts(sources[0], reading),
-    html("p", {}, `In use as ${label.toLowerCase()}${sources.length > 1 ? `, with ${sources.length - 1} more faces` : ""}.`),
+    html(
+      "p",
+      {},
+      `In use as ${label.toLowerCase()}${sources.length > 1 ? `, with ${sources.length - 1} more faces` : ""}.`,
+    ),
     ...reading.assumptions.map(({ text }) => html("p", {}, text)),
-    flip && html("label", { class: "field" }, html("input", { type: "checkbox", name: "upsideDown", checked: !!engine.get(flip), onchange }), "Stored upside down"),
+    flip &&
+      html(
+        "label",
+        { class: "field" },
+        html("input", { type: "checkbox", name: "upsideDown", checked: !!engine.get(flip), onchange }),
+        "Stored upside down",
+      ),
   ];
 }
 
@@ -69,7 +89,12 @@ export function loadReport(hud: Hud): void {
   const slots = Object.values(level.slots);
   if (slots.length === 0) return;
   const body = html("div");
-  const card = html("section", { class: "report plate", "aria-label": "Load report", hidden: true }, closeButton(close), body);
+  const card = html(
+    "section",
+    { class: "report plate", "aria-label": "Load report", hidden: true },
+    closeButton(close),
+    body,
+  );
   regions.cards.append(card);
 
   const correct: Correct = (path, value) => {
@@ -83,7 +108,9 @@ export function loadReport(hud: Hud): void {
     if (card.hidden) return;
     const focused = body.contains(document.activeElement) && document.activeElement?.getAttribute("name");
     const unfolded = body.querySelector("details")?.open;
-    const entries = slots.map((slot) => (property(world, slot.path).type === Mesh ? meshEntry : pictureEntry)(hud, slot, correct));
+    const entries = slots.map((slot) =>
+      (property(world, slot.path).type === Mesh ? meshEntry : pictureEntry)(hud, slot, correct),
+    );
     body.replaceChildren(...entries.filter(({ length }) => length > 0).map((entry) => html("article", {}, ...entry)));
     if (unfolded !== undefined) body.querySelector("details")?.toggleAttribute("open", unfolded);
     if (focused) body.querySelector<HTMLElement>(`[name=${focused}]`)?.focus();
@@ -115,6 +142,11 @@ export function loadReport(hud: Hud): void {
     const paths = Object.keys(settings);
     if (paths.length === 0 || paths.some((path) => /\.(Mesh|Sky|Transform)\./.test(path))) fill();
   });
-  actions.push({ label: "Load report", icon: "report", pressed: () => !card.hidden, run: () => show(Boolean(card.hidden)) });
+  actions.push({
+    label: "Load report",
+    icon: "report",
+    pressed: () => !card.hidden,
+    run: () => show(Boolean(card.hidden)),
+  });
   escapes.push(close);
 }

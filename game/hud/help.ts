@@ -10,7 +10,8 @@ import { keyedActions } from "./toolbar.ts";
 
 type Row = readonly [Child, string];
 
-const keys = (...names: string[]) => html("span", { class: "keys" }, ...names.map((name) => html("kbd", {}, keyInWords(name))));
+const keys = (...names: string[]) =>
+  html("span", { class: "keys" }, ...names.map((name) => html("kbd", {}, keyInWords(name))));
 const byTouch = () => matchMedia("(pointer: coarse)").matches;
 
 const mouseRows = (): Row[] => [
@@ -39,7 +40,11 @@ function section(heading: string, rows: readonly Row[]): Child {
 
 function showHelp(hud: Hud): void {
   const { level, world, signal } = hud;
-  const own = Object.entries(level.keys).map(([key, { help, also = [] }]): Row => [keys(key, ...also), help]);
+  // An object lists digits first and in order; a keyboard has 0 after 9.
+  const rank = ([key]: [string, unknown]) => (key === "0" ? 10 : /^\d$/.test(key) ? Number(key) : 11);
+  const own = Object.entries(level.keys)
+    .sort((a, b) => rank(a) - rank(b))
+    .map(([key, { help, also = [] }]): Row => [keys(key, ...also), help]);
   const players = keyedActions(hud).map(({ key, label }): Row => [keys(key!), label]);
   const moving = section("Moving", controlledCamera(world) === undefined ? [] : byTouch() ? TOUCH_ROWS : mouseRows());
   const dialog = showDialog(

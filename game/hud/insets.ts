@@ -20,7 +20,10 @@ export function insetFrames({ world, regions, watch }: Hud): void {
     return parent ? `From the ${world.nameOf(parent)}` : inWords(world.nameOf(camera));
   };
   watch(
-    () => insets().map((camera) => [camera, world.get(camera, Camera).viewport]).join(),
+    () =>
+      insets()
+        .map((camera) => [camera, world.get(camera, Camera).viewport])
+        .join(),
     () =>
       frames.replaceChildren(
         ...insets().map((camera) =>

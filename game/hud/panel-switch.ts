@@ -17,7 +17,8 @@ export function panelSwitch(hud: Hud): void {
   function show(open: boolean) {
     if (panel.contains(document.activeElement)) engine.canvas.focus();
     panel.hidden = !open;
-    if (open) built ??= import("../panel/panel.ts").then(({ buildPanel }) => signal.aborted || buildPanel(hud)).catch(complain);
+    if (open)
+      built ??= import("../panel/panel.ts").then(({ buildPanel }) => signal.aborted || buildPanel(hud)).catch(complain);
   }
   function toggle() {
     show(Boolean(panel.hidden));

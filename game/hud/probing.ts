@@ -24,7 +24,11 @@ interface Pin {
 /** Pixels between the marker and its card, and the least between the card and the picture's edge. */
 const [OFFSET, MARGIN] = [18, 64];
 
-const LOCAL_UNITS: Record<string, string | undefined> = { grid: "Column, y, row", bezier: "Patch units", model: "In the file" };
+const LOCAL_UNITS: Record<string, string | undefined> = {
+  grid: "Column, y, row",
+  bezier: "Patch units",
+  model: "In the file",
+};
 
 const numbers = (values: readonly number[], format: (value: number) => string) =>
   html("span", { class: "numbers" }, ...values.map((value) => html("span", {}, `${format(value)} `)));
@@ -67,7 +71,10 @@ export function probing({ engine, world, regions, escapes, on }: Hud): void {
   function locate({ entity, point, camera }: Pin): [number, number] | undefined {
     if (!world.exists(entity)) return undefined;
     const area = viewport(camera);
-    const seen = projectPoint(viewOf(world, camera, area), toVec3(vec3.transformMat4([], point, worldMatrix(world, entity))));
+    const seen = projectPoint(
+      viewOf(world, camera, area),
+      toVec3(vec3.transformMat4([], point, worldMatrix(world, entity))),
+    );
     if (!seen?.every((share) => share >= 0 && share <= 1)) return undefined;
     return [area.x + seen[0] * area.width, canvas.clientHeight - area.y - (1 - seen[1]) * area.height];
   }
@@ -78,7 +85,8 @@ export function probing({ engine, world, regions, escapes, on }: Hud): void {
     if (!at) return;
     const [x, y] = at;
     const { offsetWidth: width, offsetHeight: height } = card;
-    const edge = regions.panel.hidden || regions.panel.offsetLeft < width ? canvas.clientWidth : regions.panel.offsetLeft;
+    const edge =
+      regions.panel.hidden || regions.panel.offsetLeft < width ? canvas.clientWidth : regions.panel.offsetLeft;
     const left = Math.max(8, Math.min(x + OFFSET + width < edge ? x + OFFSET : x - OFFSET - width, edge - width - 8));
     const top = y + OFFSET + height < canvas.clientHeight - MARGIN ? y + OFFSET : y - OFFSET - height;
     marker.style.translate = `${x}px ${y}px`;

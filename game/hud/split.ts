@@ -39,7 +39,11 @@ export function splitView({ world, level, regions, actions, watch, change }: Hud
   const moveTo = (share: number) => set("divider", Math.round(1000 * Math.max(0, Math.min(1, share))) / 1000);
 
   const [left, right] = ["left", "right"].map((side) => html("span", { class: `side ${side} plate` }));
-  const handle = html("div", { class: "handle", role: "slider", tabindex: 0, "aria-label": "Divider" }, icon("sideways"));
+  const handle = html(
+    "div",
+    { class: "handle", role: "slider", tabindex: 0, "aria-label": "Divider" },
+    icon("sideways"),
+  );
   const divider = html("div", { class: "divider" }, left, handle, right);
   const area = html("div", { class: "split" }, divider);
   regions.scene.append(area);

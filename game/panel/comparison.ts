@@ -13,7 +13,6 @@ import { checked } from "../../engine/core/mistake.ts";
 import type { Hud } from "../hud/hud.ts";
 import { inWords } from "../ui/words.ts";
 import { addChanging, type Group } from "./group.ts";
-import { addProperty } from "./properties.ts";
 import { addList, addWidget } from "./widgets.ts";
 
 const DRAW_TIME: Component[] = [Material, Light, Sky];
@@ -45,27 +44,51 @@ export function addComparison(hud: Hud, group: Group, camera: Entity): void {
   const compare = (value: unknown) => change({ [`${prefix}.compare`]: value, [`${prefix}.enabled`]: true });
   const entities = [...new Set(DRAW_TIME.flatMap((type) => world.query(type).slice(0, MAX_LISTED)))];
 
-  function addPicker<Item>(into: Group, label: string, items: Item[], name: (item: Item) => string, now: () => Item | undefined, pick: (item: Item) => Property) {
+  function addPicker<Item>(
+    into: Group,
+    label: string,
+    items: Item[],
+    name: (item: Item) => string,
+    now: () => Item | undefined,
+    pick: (item: Item) => Property,
+  ) {
     const chosen = () => (items.includes(now()!) ? items.indexOf(now()!) : (target()?.path ?? "Choose"));
     addList(into, { label, names: items.map(name), chosen, choose: (i) => compare(contrast(pick(items[i]))) });
   }
 
-  addProperty(hud, group, `${prefix}.enabled`, { label: "Split" });
-  addPicker(group, "Entity", entities, (entity) => world.nameOf(entity), () => target()?.entity, (entity) => comparable(world, entity)[0]);
-  addChanging(group, () => target()?.entity, (ofEntity) => {
-    const entity = target()?.entity;
-    if (entity === undefined) return;
-    addPicker(ofEntity, "Property", comparable(world, entity), ({ key }) => inWords(key), target, (each) => each);
-    addChanging(ofEntity, target, (sides) => {
-      const { field } = target()!;
-      for (const side of ["left", "right"] as const) {
-        addWidget(sides, {
-          label: inWords(side),
-          field,
-          read: () => checked(field.schema, compared()?.[side]),
-          write: (value) => compare({ ...compared(), [side]: value }),
-        });
-      }
-    });
-  });
+  addPicker(
+    group,
+    "Entity",
+    entities,
+    (entity) => world.nameOf(entity),
+    () => target()?.entity,
+    (entity) => comparable(world, entity)[0],
+  );
+  addChanging(
+    group,
+    () => target()?.entity,
+    (ofEntity) => {
+      const entity = target()?.entity;
+      if (entity === undefined) return;
+      addPicker(
+        ofEntity,
+        "Property",
+        comparable(world, entity),
+        ({ key }) => inWords(key),
+        target,
+        (each) => each,
+      );
+      addChanging(ofEntity, target, (sides) => {
+        const { field } = target()!;
+        for (const side of ["left", "right"] as const) {
+          addWidget(sides, {
+            label: inWords(side),
+            field,
+            read: () => checked(field.schema, compared()?.[side]),
+            write: (value) => compare({ ...compared(), [side]: value }),
+          });
+        }
+      });
+    },
+  );
 }

@@ -17,10 +17,13 @@ import { addPerformance } from "./performance.ts";
 import { addLevelControl, addProperty } from "./properties.ts";
 
 const REFRESH_SECONDS = 0.12;
+const SPLIT_VIEW = "Split view";
 
 function addClock(hud: Hud, group: Group): void {
   const { world, level } = hud;
-  const loop = world.query(Animator).reduce((longest, entity) => Math.max(longest, world.get(entity, Animator).period), 0);
+  const loop = world
+    .query(Animator)
+    .reduce((longest, entity) => Math.max(longest, world.get(entity, Animator).period), 0);
   addProperty(hud, group, "clock.paused", { label: "Paused" });
   addProperty(hud, group, "clock.speed", { label: "Speed" });
   addProperty(hud, group, "clock.time", { label: "Time", range: [0, loop || level.reel.seconds], cyclic: true });
@@ -28,14 +31,18 @@ function addClock(hud: Hud, group: Group): void {
 
 function addSlots({ level, open }: Hud, { folder }: Group): void {
   for (const [slot, { label }] of Object.entries(level.slots)) {
-    const button = folder.addButton({ label, title: "Choose…" }).on("click", () => pickFiles((files) => open(files, slot)));
+    const button = folder
+      .addButton({ label, title: "Choose…" })
+      .on("click", () => pickFiles((files) => open(files, slot)));
     button.element.querySelector("button")!.ariaLabel = `Choose a file for ${label}`;
   }
 }
 
 /** The user's own files stay, with the settings that show them. */
 function resetAllButFiles({ engine, world, level }: Hud): void {
-  const filled = Object.values(level.slots).filter(({ path }) => world.assets.files.has([engine.get(path)].flat()[0] as string));
+  const filled = Object.values(level.slots).filter(({ path }) =>
+    world.assets.files.has([engine.get(path)].flat()[0] as string),
+  );
   const kept = filled.flatMap(({ path, set = {} }) => [path, correctionOf(path)?.[0], ...Object.keys(set)]);
   resetView(world);
   for (const path of Object.keys(editedSettings(world))) if (!kept.includes(path)) engine.reset(path);
@@ -49,9 +56,19 @@ export function buildPanel(hud: Hud): void {
   const root: Group = { folder: pane, rows: [] };
   const camera = splitCamera(world);
 
-  for (const item of level.panel) addLevelControl(hud, root, item);
+  // The level's own comparisons share a folder with the player's.
+  const presets = level.panel.find(({ label, items }) => camera !== undefined && items && label === SPLIT_VIEW);
+  for (const item of level.panel) if (item !== presets) addLevelControl(hud, root, item);
   if (Object.keys(level.slots).length > 0) addGroup(root, "Your files", false, (group) => addSlots(hud, group));
-  if (camera !== undefined) addGroup(root, "Split view", false, (group) => addComparison(hud, group, camera));
+  if (camera !== undefined) {
+    addGroup(root, SPLIT_VIEW, presets?.open ?? false, (group) => {
+      const items = presets?.items ?? [];
+      if (!items.some(({ path }) => path?.endsWith(".Split.enabled")))
+        addProperty(hud, group, `${world.nameOf(camera)}.Split.enabled`, { label: "Split" });
+      for (const item of items) addLevelControl(hud, group, item);
+      addComparison(hud, group, camera);
+    });
+  }
   addGroup(root, "Performance", true, (group) => addPerformance(hud, group));
   addGroup(root, "Clock", false, (group) => addClock(hud, group));
   addGroup(root, "Inspector", false, (group) => addInspector(hud, group));

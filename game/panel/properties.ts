@@ -21,23 +21,33 @@ function choose({ engine, world, change }: Hud, settings: Settings): Promise<unk
   return withProgress("Loading", (options) => engine.apply(all, options)).catch(complain);
 }
 
-export function addProperty(hud: Hud, group: Group, path: string, look: Pick<Control, "label" | "range" | "cyclic">): void {
+export function addProperty(
+  hud: Hud,
+  group: Group,
+  path: string,
+  look: Pick<Control, "label" | "range" | "cyclic">,
+): void {
   const target = property(hud.world, path);
   addWidget(group, {
     ...look,
     field: target.field,
     read: () => target.read(),
     write: (value, element) =>
-      choose(hud, element ? { [`${path}.${element}`]: (value as number[])["xyzw".indexOf(element)] } : { [path]: value }),
+      choose(
+        hud,
+        element ? { [`${path}.${element}`]: (value as number[])["xyzw".indexOf(element)] } : { [path]: value },
+      ),
   });
 }
 
 export function addLevelControl(hud: Hud, group: Group, item: PanelItem): void {
   const { world } = hud;
   const { label, path, range, options, choices, items, open = false } = item;
-  if (items) return void addGroup(group, label, open, (folder) => items.forEach((each) => addLevelControl(hud, folder, each)));
+  if (items)
+    return void addGroup(group, label, open, (folder) => items.forEach((each) => addLevelControl(hud, folder, each)));
   const picks = Object.entries(choices ?? {});
-  if (path) picks.push(...Object.entries(options ?? {}).map(([name, value]): [string, Settings] => [name, { [path]: value }]));
+  if (path)
+    picks.push(...Object.entries(options ?? {}).map(([name, value]): [string, Settings] => [name, { [path]: value }]));
   if (picks.length === 0) return path ? addProperty(hud, group, path, { label, range }) : undefined;
 
   const unlisted = () => {
@@ -52,7 +62,9 @@ export function addLevelControl(hud: Hud, group: Group, item: PanelItem): void {
     help: path && property(world, path).field.help,
     names: picks.map(([name]) => name),
     chosen() {
-      const index = awaited ?? picks.findIndex(([, settings]) => Object.entries(settings).every(([key, value]) => holds(world, key, value)));
+      const index =
+        awaited ??
+        picks.findIndex(([, settings]) => Object.entries(settings).every(([key, value]) => holds(world, key, value)));
       return index >= 0 ? index : unlisted();
     },
     async choose(index) {

@@ -33,13 +33,22 @@ const elementsOf = ({ kind, initial }: Control["field"]) =>
 function adapterFor({ field, range = field.range }: Control): Adapter {
   const step = field.integer ? 1 : range ? 10 ** Math.round(Math.log10((range[1] - range[0]) / 100)) : 0.1;
   const numeric = { format: (value: number) => brief(value), keyScale: step, pointerScale: step / 4 };
-  if (field.kind === "number") return { params: numeric, show: same, take: (shown) => withinLimits(field, shown as number) };
-  if (field.kind === "data") return { params: { view: "text" }, show: (value) => JSON.stringify(value), take: (shown) => JSON.parse(shown as string) };
+  if (field.kind === "number")
+    return { params: numeric, show: same, take: (shown) => withinLimits(field, shown as number) };
+  if (field.kind === "data")
+    return {
+      params: { view: "text" },
+      show: (value) => JSON.stringify(value),
+      take: (shown) => JSON.parse(shown as string),
+    };
   if (field.kind === "toggle") return { show: same, take: same };
   if (field.kind !== "vector" && field.kind !== "color") return { params: { view: "text" }, show: same, take: same };
   const names = elementsOf(field);
   return {
-    params: field.kind === "color" ? { color: { type: "float" }, picker: "inline" } : { ...numeric, format: (value: number) => brief(value, 4), picker: "inline" },
+    params:
+      field.kind === "color"
+        ? { color: { type: "float" }, picker: "inline" }
+        : { ...numeric, format: (value: number) => brief(value, 4), picker: "inline" },
     show: (value) => Object.fromEntries(names.map((name, i) => [name, (value as number[])[i]])),
     take: (shown) => names.map((name) => withinLimits(field, (shown as Record<string, number>)[name])),
   };
@@ -53,12 +62,22 @@ function describe({ element }: BladeApi, label: string, help = ""): void {
 }
 
 /** The browser's own slider, which shows a value beyond its ends without changing it. */
-function addSlider(group: Group, { element }: BladeApi, { label, field, read, write, range: given, cyclic }: Control): void {
+function addSlider(
+  group: Group,
+  { element }: BladeApi,
+  { label, field, read, write, range: given, cyclic }: Control,
+): void {
   const limited = field.min !== undefined && field.max !== undefined && field.max - field.min <= 360;
   const range = given ?? field.range ?? (limited ? [field.min!, field.max!] : undefined);
   if (!range) return;
   const [min, max] = range;
-  const slider = html("input", { type: "range", min, max, step: field.integer ? 1 : "any", "aria-label": `${label} slider` });
+  const slider = html("input", {
+    type: "range",
+    min,
+    max,
+    step: field.integer ? 1 : "any",
+    "aria-label": `${label} slider`,
+  });
   slider.addEventListener("input", () => write(withinLimits(field, Number(slider.valueAsNumber.toPrecision(3)))));
   element.querySelector(".tp-lblv_v")!.prepend(slider);
   element.classList.add("sliding");
@@ -107,7 +126,14 @@ export function addWidget(group: Group, control: Control): void {
   const { field, read, write } = control;
   const label = field.unit ? `${control.label} (${field.unit})` : control.label;
   const { options: names, help } = field;
-  if (names) return addList(group, { label, help, names, chosen: () => names.indexOf(read() as string), choose: (i) => write(names[i]) });
+  if (names)
+    return addList(group, {
+      label,
+      help,
+      names,
+      chosen: () => names.indexOf(read() as string),
+      choose: (i) => write(names[i]),
+    });
 
   const adapter = adapterFor(control);
   let shown = read();
@@ -122,7 +148,10 @@ export function addWidget(group: Group, control: Control): void {
     changed = true;
     try {
       const value = adapter.take(entered);
-      const parts = field.kind === "vector" ? elementsOf(field).filter((_, i) => (value as number[])[i] !== (shown as number[])[i]) : [];
+      const parts =
+        field.kind === "vector"
+          ? elementsOf(field).filter((_, i) => (value as number[])[i] !== (shown as number[])[i])
+          : [];
       write(value, parts.length === 1 ? parts[0] : undefined);
     } catch (error) {
       complain(`${label}: ${(error as Error).message}`);

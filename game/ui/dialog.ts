@@ -8,7 +8,7 @@ export function showDialog(title: string, signal: AbortSignal, ...content: Child
   const close = () => dialog.close();
   const dialog = html(
     "dialog",
-    { class: "plate", "aria-label": title, closedby: "any" },
+    { class: "plate", "aria-label": title, closedby: "any", tabindex: -1 },
     html("header", {}, html("h2", {}, title), closeButton(close)),
     ...content,
   );
@@ -19,5 +19,6 @@ export function showDialog(title: string, signal: AbortSignal, ...content: Child
   });
   document.body.append(dialog);
   dialog.showModal();
+  if (!dialog.querySelector("[autofocus]")) dialog.focus();
   return dialog;
 }

@@ -13,11 +13,17 @@ function fill<Made extends Element>(element: Made, attributes: Attributes, child
 }
 
 /** A function under a name such as `onclick` is a listener. */
-export const html = <Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) =>
-  fill(document.createElement(tag), attributes, children);
+export const html = <Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) => fill(document.createElement(tag), attributes, children);
 
-export const svg = <Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export const svg = <Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** A list of terms and what each comes to. */
 export const definitions = (rows: readonly (readonly [Child, Child])[]): HTMLElement =>
