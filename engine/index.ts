@@ -29,3 +29,4 @@ export type { CustomShader } from "./gl/scene.ts";
 export type { Probe } from "./systems/probe.ts";
 export { worldPosition } from "./systems/transform.ts";
 export { groundOf, type Ground, type GroundHit } from "./terrain/ground.ts";
+export * from "./capture/index.ts";

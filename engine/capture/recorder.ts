@@ -1,0 +1,131 @@
+// The one recorder, for the page and the command line. It steps the clock, so a slow machine gives the same frames.
+
+import { Clock } from "../core/clock.ts";
+import { checked } from "../core/mistake.ts";
+import type { World } from "../core/world.ts";
+import type { Engine } from "../engine.ts";
+import { maxFilmSide } from "../gl/film.ts";
+import { reelOf, showReelAt, stopReel } from "../systems/reel.ts";
+import { blobOutput, type Chunk, type Output } from "./outputs.ts";
+import { isVideo, planRecording, type Plan, type RecordingSettings } from "./plan.ts";
+import { loadReelFiles, shootFrames, type Frame } from "./shooting.ts";
+
+export interface RecordingProgress {
+  /** Frames finished, of `frames`. */
+  done: number;
+  frames: number;
+  /** Undefined until there is a pace to go by. */
+  secondsLeft?: number;
+}
+
+export interface RecordOptions extends RecordingSettings {
+  /** Aborting rejects with the signal's reason, and aborts the output's stream. */
+  signal?: AbortSignal;
+  onProgress?: (progress: RecordingProgress) => void;
+}
+
+export interface StillOptions extends Omit<RecordOptions, "fps" | "start" | "frames" | "seconds" | "onProgress"> {
+  /** "png" by default. */
+  format?: "png" | "jpeg";
+  /** The scene's time, or with `reel` the reel's. Without either, the scene as it stands. */
+  time?: number;
+  /** Gives the frame that a recording has. */
+  reel?: boolean;
+}
+
+const MAX_ZIP_ENTRIES = 65_535;
+/** Time left follows the pace of this many of the latest frames. */
+const PACE_FRAMES = 100;
+
+/** Waits for the level that was last asked for. If that fails, the running one is still whole. */
+async function levelSettled(engine: Engine): Promise<void> {
+  for (let awaited; awaited !== engine.ready;) await (awaited = engine.ready).catch(() => {});
+}
+
+/** The settings with their defaults filled in. It rejects, saying what would work, if they cannot work here. */
+export async function checkRecording(engine: Engine, settings: RecordingSettings = {}): Promise<Plan> {
+  await levelSettled(engine);
+  const plan = planRecording(settings, reelOf(engine.world).seconds);
+  const { width, height, supersample } = plan;
+  const most = maxFilmSide(engine.gl);
+  if (Math.max(width, height) * supersample > most) {
+    const fitting = [2, 1].find((less) => Math.max(width, height) * less <= most);
+    const advice = fitting ? `Supersampling ${fitting} would work.` : "Choose a smaller size.";
+    throw new Error(
+      `This device draws at most ${most} pixels a side, not ${width * supersample}x${height * supersample}. ${advice}`,
+    );
+  }
+  if (isVideo(plan.format)) await (await import("./video.ts")).chooseCodec(plan);
+  return plan;
+}
+
+async function* reelFrames(engine: Engine, plan: Plan, { signal, onProgress }: RecordOptions): AsyncGenerator<Frame> {
+  const { frames, fps, start } = plan;
+  const times: number[] = [];
+  await loadReelFiles(engine.world, signal);
+  onProgress?.({ done: 0, frames });
+  for await (const frame of shootFrames({ engine, plan, signal, pose: (world, i) => showReelAt(world, i / fps) })) {
+    yield frame;
+    if (times.push(performance.now()) > PACE_FRAMES) times.shift();
+    const done = frame.index + 1 - start;
+    const pace = (times[times.length - 1] - times[0]) / 1000 / (times.length - 1);
+    onProgress?.({ done, frames, secondsLeft: times.length > 1 ? pace * (frames - done) : undefined });
+    signal?.throwIfAborted();
+  }
+}
+
+async function writeFile(frames: AsyncGenerator<Frame>, plan: Plan, write: (chunk: Chunk) => Promise<void>) {
+  try {
+    if (isVideo(plan.format)) return await (await import("./video.ts")).writeVideo(frames, plan, write);
+    if (plan.frames > MAX_ZIP_ENTRIES)
+      throw new Error(`A zip holds at most ${MAX_ZIP_ENTRIES} frames. A folder or a video would work.`);
+    await (await import("./zip.ts")).writeZip(frames, write);
+  } finally {
+    await frames.return(undefined);
+  }
+}
+
+/** Records the level's reel, from the settings that the user has now. A stream gets a video, or a zip of pictures. */
+export async function record(engine: Engine, output: Output, options: RecordOptions = {}): Promise<Plan> {
+  if (typeof output === "function") {
+    const plan = await checkRecording(engine, options);
+    if (isVideo(plan.format)) throw new Error("A video is one file, so it needs a stream, not a function.");
+    for await (const frame of reelFrames(engine, plan, options)) await output(frame);
+    return plan;
+  }
+  const writer = output.getWriter();
+  try {
+    const plan = await checkRecording(engine, options);
+    await writeFile(reelFrames(engine, plan, options), plan, (chunk) => writer.write(chunk));
+    await writer.close();
+    return plan;
+  } catch (error) {
+    // Closing would keep the partial file.
+    await writer.abort(error).catch(() => {});
+    throw error;
+  }
+}
+
+export async function recordBlob(engine: Engine, options: RecordOptions = {}): Promise<Blob> {
+  const { format = "jpeg" } = options;
+  const output = blobOutput(isVideo(format) ? `video/${format}` : "application/zip");
+  await record(engine, output.stream, options);
+  return output.blob();
+}
+
+/** One picture, with no interface in it. */
+export async function recordStill(engine: Engine, options: StillOptions = {}): Promise<Blob> {
+  const { format = "png", time, reel, signal } = options;
+  const plan = await checkRecording(engine, { ...options, format, start: 0, frames: 1 });
+  if (time !== undefined) checked(Clock.fields.time.schema, time);
+  if (reel) await loadReelFiles(engine.world, signal);
+  function pose(world: World) {
+    if (reel) return showReelAt(world, time ?? 0);
+    if (time === undefined) return;
+    stopReel(world);
+    world.clock.time = time;
+  }
+  const parts: BlobPart[] = [];
+  for await (const { bytes } of shootFrames({ engine, plan, pose, signal })) parts.push(bytes);
+  return new Blob(parts, { type: `image/${format}` });
+}

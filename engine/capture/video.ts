@@ -1,0 +1,66 @@
+// MP4 and WebM, through the browser's encoders and mediabunny's muxers.
+
+import {
+  canEncodeVideo,
+  Mp4OutputFormat,
+  Output,
+  Quality,
+  StreamTarget,
+  VideoSample,
+  VideoSampleSource,
+  WebMOutputFormat,
+  type VideoCodec,
+} from "mediabunny";
+import type { Chunk } from "./outputs.ts";
+import { YUV_COLOR_SPACE } from "./pixels.ts";
+import type { Plan } from "./plan.ts";
+import type { Frame } from "./shooting.ts";
+
+/** Best first. An MP4 of any other codec would not play where people expect an MP4 to. */
+const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
+const CHUNK_BYTES = 4 << 20;
+
+async function codecFor({ format, width, height, quality }: Plan): Promise<VideoCodec | undefined> {
+  for (const codec of CODECS[format])
+    if (await canEncodeVideo(codec, { width, height, quality: new Quality(quality) })) return codec;
+  return undefined;
+}
+
+/** Throws, naming what would work, if this browser cannot encode the plan. */
+export async function chooseCodec(plan: Plan): Promise<VideoCodec> {
+  const codec = await codecFor(plan);
+  if (codec) return codec;
+  const names = plan.format === "mp4" ? ["MP4", "WebM"] : ["WebM", "MP4"];
+  const working = [
+    (await codecFor({ ...plan, width: 1920, height: 1080 })) && `${names[0]} at 1920x1080`,
+    (await codecFor({ ...plan, format: plan.format === "mp4" ? "webm" : "mp4" })) && names[1],
+    "JPEG or PNG frames",
+  ];
+  const why = isSecureContext ? "" : ", since the page is not served over HTTPS";
+  throw new Error(
+    `This browser cannot encode ${names[0]} at ${plan.width}x${plan.height}${why}. These would work: ${working.filter(Boolean).join("; ")}.`,
+  );
+}
+
+export async function writeVideo(frames: AsyncIterable<Frame>, plan: Plan, write: (chunk: Chunk) => Promise<void>) {
+  const { width, height, fps, start } = plan;
+  const output = new Output({
+    // Room for the index is kept at the front, so the film streams without having been held in memory.
+    format: plan.format === "mp4" ? new Mp4OutputFormat({ fastStart: "reserve" }) : new WebMOutputFormat(),
+    target: new StreamTarget(new WritableStream({ write }), { chunked: true, chunkSize: CHUNK_BYTES }),
+  });
+  const source = new VideoSampleSource({ codec: await chooseCodec(plan), quality: new Quality(plan.quality) });
+  output.addVideoTrack(source, { frameRate: fps, maximumPacketCount: plan.frames });
+  const layout = { format: "I420", codedWidth: width, codedHeight: height, colorSpace: YUV_COLOR_SPACE } as const;
+  try {
+    await output.start();
+    for await (const { index, bytes } of frames) {
+      const sample = new VideoSample(bytes, { ...layout, timestamp: (index - start) / fps, duration: 1 / fps });
+      await source.add(sample).finally(() => sample.close());
+    }
+    await output.finalize();
+  } catch (error) {
+    await output.cancel().catch(() => {});
+    throw error;
+  }
+}
