@@ -29,6 +29,11 @@ export default defineConfig({
   appType: "mpa",
   resolve: { alias: { ridgeline: join(root, "engine/index.ts") } },
   worker: { format: "es" },
-  build: { outDir: "dist/site", assetsDir: "code", target: "es2023" },
+  build: {
+    outDir: "dist/site",
+    assetsDir: "code",
+    target: "es2023",
+    rolldownOptions: { input: ["index.html", "headless.html"] },
+  },
   plugins: [levelsAndAssets()],
 });

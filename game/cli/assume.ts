@@ -12,8 +12,8 @@ function valueOf(name: string, text: string): unknown {
   return numbers.length === 1 ? numbers[0] : numbers;
 }
 
-export function correctionsFrom(pairs: Readonly<Record<string, string>>): Corrections {
-  const given = Object.fromEntries(Object.entries(pairs).map(([name, text]) => [name, valueOf(name, text)]));
+export function correctionsFrom(pairs: readonly [name: string, value: string][]): Corrections {
+  const given = Object.fromEntries(pairs.map(([name, text]) => [name, valueOf(name, text)]));
   try {
     return checked(Mesh.fields.assume.schema, given);
   } catch (cause) {

@@ -7,7 +7,7 @@ import { ownFile, readBytes } from "./disk.ts";
 
 export interface InspectFlags {
   json?: boolean;
-  assume?: Record<string, string>;
+  assume?: [name: string, value: string][];
   allow?: string[];
 }
 

@@ -1,24 +1,117 @@
 #!/usr/bin/env node
 // The `ridgeline` command's arguments. Each command loads its own code, so the quick ones start quickly.
 
-import { Command, InvalidArgumentError } from "commander";
+import { Command, Option } from "commander";
 import { version } from "../../package.json";
+import { list, number, pairs, port, size } from "./values.ts";
 
-function pairs(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const at = text.indexOf("=");
-  if (at < 1) throw new InvalidArgumentError("It needs a name, then =, then a value.");
-  return { ...earlier, [text.slice(0, at).trim()]: text.slice(at + 1) };
+const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ridgeline ${line}`).join("\n")}`;
+
+const program = new Command("ridgeline")
+  .description("Plays Ridgeline's levels, opens elevation and mesh files, and records them.")
+  .version(version)
+  .addHelpText(
+    "after",
+    examples(
+      "                                       the level select",
+      "mountain.tif                           open a file and fly over it",
+      "record mountain.tif -o flight.mp4      a film of it",
+      "record oregon -o frames                300 JPEGs of a level's reel",
+      "shot reflection -o teapot.png          one picture",
+      "help record                            a command's options",
+    ),
+  );
+
+const assume = new Option("--assume <name=value>", "correct the load report, as in units=feet (repeatable)").argParser(
+  pairs,
+);
+const allow = new Option(
+  "--allow <folder>",
+  "let a level or model read data files from here too (repeatable)",
+).argParser(list);
+
+function opening(name: string, description: string, isDefault = false): Command {
+  return program
+    .command(name, { isDefault })
+    .description(description)
+    .argument("[input...]", "a level's id, a level file, or data files")
+    .optionsGroup("Input:")
+    .option("--level <id>", "the level, or level file, to put the data files into")
+    .option("--slot <name=file>", "put a file into one of the level's slots (repeatable)", pairs)
+    .option("--keys <keys>", 'press these first, as in "4 + 9"', list)
+    .option("--set <path=value>", "set a property, after the keys (repeatable)", pairs)
+    .addOption(assume)
+    .addOption(allow)
+    .optionsGroup("Options:");
 }
 
-const program = new Command("ridgeline").version(version);
+function filming(name: string, description: string, output: string, sizes: string): Command {
+  return opening(name, description)
+    .requiredOption("-o, --output <path>", output)
+    .option("--overwrite", "replace an earlier output")
+    .option("--size <WxH>", `up to 4096 a side (default: ${sizes})`, size)
+    .option("--supersample <n>", "draw 2 or 4 times as large, and average", number)
+    .option("--no-antialias", "turn multisampling off")
+    .option("--quality <q>", "of JPEG and video, from 0 to 1", number)
+    .option("--software", "draw without the GPU");
+}
+
+opening("play", "serve the game on this machine and open it (the default)", true)
+  .option("--port <n>", "the port to listen on", port)
+  .option("--no-open", "print the address, and open no browser")
+  .addHelpText("after", examples("oregon", "heights.png colours.jpg", "play my-level.json --port 8000 --no-open"))
+  .action(async (inputs, flags) => (await import("./play.ts")).play(inputs, flags));
+
+filming("shot", "save one frame, with no interface in it", "a .png or .jpg", "1280x720")
+  .option("--time <seconds>", "the scene's time (default: 0)", number)
+  .option("--reel", "the frame that a recording has at that time")
+  .addHelpText(
+    "after",
+    examples(
+      "shot oregon -o oregon.png --time 5",
+      'shot mine.jpg --level heightfield --keys "4 + 9" -o mine.png',
+      "shot reflection --set object.Material.shading=phong -o phong.png",
+    ),
+  )
+  .action(async (inputs, flags) => (await import("./filming.ts")).shot(inputs, flags));
+
+filming("record", "record a level's demo reel", "a folder, or a .zip, .mp4 or .webm", "1280x720; video 1920x1080")
+  .option("--fps <n>", "frames a second (default: 15; video 30)", number)
+  .option("--frames <n>", "how many (default: 300; the whole reel for video or with --fps)", number)
+  .option("--seconds <s>", "the length in seconds instead", number)
+  .option("--start <n>", "the first frame; ranges may share one folder", number)
+  .addOption(new Option("--format <format>", "of frames in a folder or zip (default: jpeg)").choices(["jpeg", "png"]))
+  .addHelpText(
+    "after",
+    examples(
+      "record mine.jpg --level heightfield -o frames.zip",
+      "record mountain.tif -o flight.mp4",
+      "record flyover -o tall.webm --size 1080x1920 --fps 60",
+      "record oregon -o frames --start 150 --frames 150",
+    ),
+  )
+  .action(async (inputs, flags) => (await import("./filming.ts")).record(inputs, flags));
 
 program
   .command("inspect")
   .description("say what data files hold, and what was assumed")
   .argument("<file...>", "heights, pictures or meshes")
   .option("--json", "one line of JSON for each file")
-  .option("--assume <name=value>", "correct what the load report assumed; may be repeated", pairs)
+  .addOption(assume)
+  .addOption(allow)
+  .addHelpText("after", examples("inspect mountain.tif", "inspect --json *.png", "inspect land.raw --assume width=513"))
   .action(async (files, flags) => (await import("./inspect.ts")).inspect(files, flags));
+
+program
+  .command("check")
+  .description("validate level files and the files that they name")
+  .argument("<level...>", "level files or ids")
+  .addOption(allow)
+  .addHelpText("after", examples("check my-level.json", "check levels/*.json --allow assets"))
+  .action(async (levels, flags) => (await import("./check.ts")).check(levels, flags));
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", () => {});
 
 await program.parseAsync().catch((error: Error) => {
   console.error(error.message);

@@ -1,0 +1,66 @@
+// `ridgeline check`: builds each level as the game does, and reads every file that it names, with no browser.
+
+import { basename, dirname, join } from "node:path";
+import type { ReadBytes } from "../../engine/core/assets.ts";
+import type { World } from "../../engine/core/world.ts";
+import { buildWorld } from "../../engine/level/build.ts";
+import { SHIPPED } from "../../engine/level/fetching.ts";
+import { checkReferences, levelReferences } from "../../engine/level/references.ts";
+import { updateWorld } from "../../engine/systems/frame.ts";
+import { games } from "../games.ts";
+import { filesOfLevel } from "../opening/companions.ts";
+import { isLevelText, unpackAll } from "../opening/sorting.ts";
+import { ownFile, readBytes } from "./disk.ts";
+import { levelFileOf, SITE } from "./site.ts";
+
+function readerFor(level: string, allow?: string[]): ReadBytes {
+  return async (source) => {
+    const path = source.startsWith(SHIPPED)
+      ? ownFile(join(SITE, "assets"), source.slice(SHIPPED.length))
+      : ownFile(dirname(level), source, allow);
+    return readBytes(path, source);
+  };
+}
+
+/** A saved level may be a zip that holds its data files too. */
+async function levelIn(path: string): Promise<{ text: string; files?: Map<string, Uint8Array> }> {
+  const bytes = await readBytes(path);
+  if (!/\.zip$/i.test(path)) return { text: new TextDecoder().decode(bytes) };
+  const inside = await unpackAll([{ name: basename(path), bytes }]);
+  const level = inside.find(isLevelText);
+  if (!level) throw new Error("the zip holds no level.");
+  const text = new TextDecoder().decode(level.bytes);
+  return { text, files: filesOfLevel(text, inside) };
+}
+
+/** Files that are not decoded with the level, such as sounds, must at least be there. */
+function namedFiles(world: World): Set<string> {
+  const named = [...world.components.values()].flatMap((type) => {
+    const keys = Object.keys(type.fields).filter((key) => type.fields[key].kind === "file");
+    return keys.flatMap((key) => world.query(type).map((entity) => world.get(entity, type)[key] as string));
+  });
+  return new Set(named.filter(Boolean));
+}
+
+async function checkLevel(name: string, allow?: string[]): Promise<string> {
+  const path = levelFileOf(name) ?? name;
+  const { text, files } = await levelIn(path);
+  const { world, level } = await buildWorld({ name, text }, { ...games, files, readBytes: readerFor(path, allow) });
+  // Keys, the panel and the reel can bring in more files.
+  await world.assets.load(checkReferences(world, levelReferences(level)));
+  for (const source of namedFiles(world)) await world.assets.bytes(source);
+  updateWorld(world, 0);
+  return `${name}: OK. ${level.title}, with ${world.entityCount} entities and a reel of ${level.reel.seconds} s.`;
+}
+
+export async function check(levels: string[], { allow }: { allow?: string[] }): Promise<void> {
+  for (const name of levels) {
+    try {
+      console.log(await checkLevel(name, allow));
+    } catch (error) {
+      const { message } = error as Error;
+      console.error(message.startsWith(`${name}:`) ? message : `${name}: ${message}`);
+      process.exitCode = 1;
+    }
+  }
+}

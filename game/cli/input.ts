@@ -1,0 +1,109 @@
+// From the command line's INPUT to what the page is told to open, and the exact list of files that it may fetch.
+
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { readFile } from "../../engine/formats/read.ts";
+import { SHIPPED } from "../../engine/level/fetching.ts";
+import { parseJson } from "../../engine/level/text.ts";
+import type { Launch } from "../launch.ts";
+import { correctionsFrom } from "./assume.ts";
+import { checkReadable, isDataFile, ownFile, readBytes } from "./disk.ts";
+import { levelFileOf } from "./site.ts";
+
+export interface InputFlags {
+  level?: string;
+  slot?: [name: string, file: string][];
+  keys?: string[];
+  set?: [path: string, value: string][];
+  assume?: [name: string, value: string][];
+  allow?: string[];
+}
+
+export interface Input {
+  launch: Launch;
+  /** Real paths, by unescaped route. */
+  served: Map<string, string>;
+}
+
+/** Fields of a level that are for people to read. */
+const PROSE = ["$schema", "title", "summary", "label", "help", "name"];
+
+function addressesIn(value: unknown, found = new Set<string>()): Set<string> {
+  if (typeof value === "string" && isDataFile(value) && !value.startsWith(SHIPPED)) found.add(value);
+  if (typeof value !== "object" || value === null) return found;
+  for (const [key, inner] of Object.entries(value))
+    if (typeof inner !== "string" || !PROSE.includes(key)) addressesIn(inner, found);
+  return found;
+}
+
+/** The files that a model's reader asks for, by the name that it uses. */
+async function companionsOf(path: string, allow?: string[]): Promise<Map<string, string>> {
+  const found = new Map<string, string>();
+  if (!/\.(gltf|glb|obj)$/i.test(path)) return found;
+  const bytes = await readBytes(path);
+  const { buffer, byteOffset, length } = bytes;
+  if (!["mtllib", '"uri"'].some((word) => Buffer.from(buffer, byteOffset, length).includes(word))) return found;
+  const sibling = async (name: string) => {
+    const own = ownFile(dirname(path), name, allow);
+    const content = await readBytes(own, name);
+    found.set(name, own);
+    return content;
+  };
+  await readFile(basename(path), bytes, { sibling });
+  return found;
+}
+
+const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
+
+export async function gatherInput(inputs: readonly string[], flags: InputFlags): Promise<Input> {
+  const { slot = [], keys = [], set = [], assume, allow } = flags;
+  const served = new Map<string, string>();
+  /** Routes mirror paths, so that a level's relative addresses resolve in the page as they do on disk. */
+  function serve(path: string, name = path): string {
+    checkReadable(path, name);
+    const route = `disk${pathToFileURL(resolve(path)).pathname}`;
+    served.set(decodeURIComponent(route), realpathSync(path));
+    return route;
+  }
+
+  async function serveLevel(path: string): Promise<Launch["level"]> {
+    if (levelFileOf(path)) return { id: path };
+    const text = new TextDecoder().decode(await readBytes(path));
+    for (const address of addressesIn(parseJson({ name: path, text }))) {
+      const own = ownFile(dirname(path), address, allow);
+      if (isFile(own)) for (const each of [own, ...(await companionsOf(own, allow)).values()]) serve(each);
+    }
+    return { route: serve(path) };
+  }
+
+  async function serveData(path: string, name: string, slotName?: string): Promise<Launch["files"]> {
+    const main = { name, route: serve(path), slot: slotName };
+    const folder = name.slice(0, -basename(path).length);
+    const companions = [...(await companionsOf(path, allow))];
+    return [main, ...companions.map(([own, at]) => ({ name: folder + own, route: serve(at) }))];
+  }
+
+  const isLevel = (input: string) => !!levelFileOf(input) || /\.json$/i.test(input);
+  const levels = [...inputs.filter(isLevel), ...(flags.level === undefined ? [] : [flags.level])];
+  if (levels.length > 1) throw new Error(`${levels[0]} and ${levels[1]} are both levels. Name one.`);
+  const level = levels.length > 0 ? await serveLevel(levels[0]) : undefined;
+
+  const files: Launch["files"] = [];
+  const data = [...inputs.filter((input) => !isLevel(input)).map((path) => [undefined, path] as const), ...slot];
+  for (const [slotName, path] of data) {
+    const taken = files.some(({ name }) => name === basename(path));
+    for (const file of await serveData(path, (taken ? `${files.length}/` : "") + basename(path), slotName))
+      if (file.slot || !files.some(({ route }) => route === file.route)) files.push(file);
+  }
+  const mentioned = set
+    .flatMap(([, value]) => [value, ...value.split(/[",]/)])
+    .filter((path) => isDataFile(path) && isFile(path));
+  const named = (await Promise.all([...new Set(mentioned)].map((path) => serveData(path, path)))).flat();
+
+  const corrections = assume && correctionsFrom(assume);
+  const presses = keys.flatMap((list) => list.split(/\s+/)).filter(Boolean);
+  if (!level && files.length === 0 && (presses.length > 0 || set.length > 0 || corrections))
+    throw new Error("--keys, --set and --assume need a level or a data file to act on.");
+  return { launch: { level, files, named, corrections, keys: presses, settings: Object.fromEntries(set) }, served };
+}

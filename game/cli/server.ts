@@ -1,0 +1,86 @@
+// Serves the game and one input's files on loopback. The input sits behind a secret, out of other local users' reach.
+
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { open } from "node:fs/promises";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { unescape } from "node:querystring";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import sirv from "sirv";
+import type { Input } from "./input.ts";
+import { SITE } from "./site.ts";
+
+export interface Server {
+  /** Ends in a slash. */
+  url: string;
+  token: string;
+  /** Takes a piece of a recording and its place. Until this is set, nothing can be posted. */
+  receive?: (bytes: Uint8Array, place: number) => void;
+  close(): void;
+}
+
+const HOST = "127.0.0.1";
+const HEADERS = new Map([
+  // Whatever a level names, the page reaches no other host.
+  [
+    "Content-Security-Policy",
+    ["connect", "img", "media", "font"].map((kind) => `${kind}-src 'self' blob: data:`).join("; "),
+  ],
+  ["Cross-Origin-Resource-Policy", "same-origin"],
+  ["Referrer-Policy", "no-referrer"],
+  ["X-Content-Type-Options", "nosniff"],
+  ["Cache-Control", "no-cache"],
+]);
+
+function answer(response: ServerResponse, status: number, text = ""): void {
+  response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(text);
+}
+
+async function sendFile(response: ServerResponse, path: string): Promise<void> {
+  const file = await open(path);
+  response.writeHead(200, { "Content-Type": "application/octet-stream", "Content-Length": (await file.stat()).size });
+  await pipeline(file.createReadStream(), response);
+}
+
+/** Port 0 takes any that is free. */
+export async function serve({ launch, served }: Input, port = 0): Promise<Server> {
+  const token = randomBytes(16).toString("hex");
+  // It lists the site once, and answers only for what it listed.
+  const sendSite = sirv(SITE, { etag: true });
+
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeaders(HEADERS);
+    // A foreign name that resolves to this machine is how a web page would reach in.
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? ""))
+      return answer(response, 403, "Ridgeline answers only to 127.0.0.1 and localhost.");
+    const [path] = (request.url ?? "").split("?");
+    const prefix = `/launch/${token}/`;
+    const route = path.startsWith(prefix) ? unescape(path.slice(prefix.length)) : "";
+    const place = /^output\/(\d+)$/.exec(route)?.[1];
+    if (request.method === "POST" && place && server.receive) {
+      server.receive(await buffer(request), Number(place));
+      return answer(response, 204);
+    }
+    if (request.method !== "GET" && request.method !== "HEAD") return answer(response, 405);
+    if (route === "launch.json") return answer(response, 200, JSON.stringify(launch));
+    const file = served.get(route);
+    return file ? sendFile(response, file) : sendSite(request, response, () => answer(response, 404, "Not found."));
+  }
+
+  const http = createServer((request, response) => {
+    handle(request, response).catch(({ message }: Error) =>
+      response.headersSent ? response.destroy() : answer(response, 500, message),
+    );
+  });
+  // Slow frames leave the connection idle, and closing it could race with the next one.
+  http.keepAliveTimeout = 0;
+  await once(http.listen(port, HOST), "listening");
+  const server: Server = {
+    url: `http://${HOST}:${(http.address() as AddressInfo).port}/`,
+    token,
+    close: () => http.close().closeAllConnections(),
+  };
+  return server;
+}

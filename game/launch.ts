@@ -1,0 +1,83 @@
+// Opens, in the page, what the command line was given. `?launch=TOKEN` says where its server keeps that.
+
+import { fileNameOf } from "../engine/core/assets.ts";
+import { assignment, property } from "../engine/core/property.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Corrections } from "../engine/formats/types.ts";
+import { fetchBytes } from "../engine/level/fetching.ts";
+import { correctionOf } from "./opening/filling.ts";
+import { openFiles } from "./opening/open-files.ts";
+
+interface ServedFile {
+  name: string;
+  /** Relative to the launch folder. */
+  route: string;
+  slot?: string;
+}
+
+export interface Launch {
+  level?: { id: string } | { route: string };
+  files: ServedFile[];
+  /** Files that `settings` name. */
+  named: ServedFile[];
+  corrections?: Corrections;
+  keys: string[];
+  /** Values as they were typed. */
+  settings: Record<string, string>;
+}
+
+export const launchUrl = (route: string): URL =>
+  new URL(
+    `launch/${encodeURIComponent(new URLSearchParams(location.search).get("launch") ?? "")}/${route}`,
+    document.baseURI,
+  );
+
+async function fetchFile({ name, route, slot }: ServedFile) {
+  return { name, slot, bytes: await fetchBytes(launchUrl(route), fileNameOf(name), {}) };
+}
+
+/** JSON, where a list needs no brackets and a word needs no quotes, since shells make both awkward. */
+function typedValue({ world }: Engine, path: string, text: string): unknown {
+  const { kind, initial } = property(world, path).field;
+  if (["text", "file", "choice", "entity"].includes(kind)) return /^".*"$/.test(text) ? text.slice(1, -1) : text;
+  for (const json of [text, `[${text}]`]) {
+    try {
+      return JSON.parse(json);
+    } catch {
+      continue;
+    }
+  }
+  return kind === "data" && Array.isArray(initial) ? text.split(",") : text;
+}
+
+function correctHeights(engine: Engine, corrections: Corrections): Promise<void> {
+  const [path] = correctionOf(engine.level.slots.heights?.path ?? "") ?? [];
+  if (!path) throw new Error(`--assume corrects heights, and ${engine.level.title} has no slot for them.`);
+  return engine.set(path, corrections);
+}
+
+export async function launch(engine: Engine): Promise<void> {
+  const answer = await fetch(launchUrl("launch.json"));
+  if (!answer.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
+  const { level: given, corrections, keys, settings, ...served } = (await answer.json()) as Launch;
+  const [files, named] = await Promise.all(
+    [served.files, served.named].map((list) => Promise.all(list.map(fetchFile))),
+  );
+  const level = given && ("id" in given ? given.id : launchUrl(given.route).href);
+
+  if (files.length > 0) await openFiles(engine, files, { level, corrections });
+  else if (level) await engine.load(level);
+  if (files.length === 0 && corrections) await correctHeights(engine, corrections);
+  for (const key of keys) await engine.press(key === "Space" ? " " : key);
+  for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
+  const values = Object.entries(settings).map(([path, text]) => {
+    try {
+      const value = typedValue(engine, path, text);
+      assignment(engine.world, path, value);
+      return [path, value];
+    } catch (cause) {
+      throw new Error(`--set ${path}: ${(cause as Error).message}`, { cause });
+    }
+  });
+  if (values.length > 0) await engine.apply(Object.fromEntries(values));
+}
