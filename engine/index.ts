@@ -15,6 +15,7 @@ export type { Game, GameOptions, System } from "./core/game.ts";
 export { Animator } from "./components/animator.ts";
 export { Camera } from "./components/camera.ts";
 export { Controls } from "./components/controls.ts";
+export { Flight } from "./components/flight.ts";
 export { Graph } from "./components/graph.ts";
 export { Light } from "./components/light.ts";
 export { Material } from "./components/material.ts";

@@ -3,13 +3,20 @@
 uniform float specular;
 uniform float shininess;
 
+// How much of the first light, and of the ambient light, reaches the point. Terrain lowers them.
+float sunShare = 1.0;
+float skyShare = 1.0;
+
 // Ambient, plus Lambert's diffuse, plus a half-vector highlight.
 vec3 lit(vec3 color, vec3 position, vec3 normal) {
-  vec3 diffuse = ambient;
+  vec3 diffuse = ambient * skyShare;
+#ifdef ATMOSPHERE
+  diffuse *= mix(vec3(0.55, 0.42, 0.25), vec3(1.0), 0.5 + 0.5 * normal.y);  // the ground's glow from below
+#endif
   vec3 highlight = vec3(0.0);
   for (int i = 0; i < DIRECTIONAL_LIGHTS + POINT_LIGHTS; i++) {
     vec3 toLight = lightPlace[i].xyz;
-    vec3 light = lightColor[i].rgb;
+    vec3 light = lightColor[i].rgb * (i == 0 ? sunShare : 1.0);
     if (i >= DIRECTIONAL_LIGHTS) {
       toLight -= position;
       light /= 1.0 + dot(toLight, toLight) * lightColor[i].a;

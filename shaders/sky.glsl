@@ -9,7 +9,9 @@ uniform samplerCube skyCube;
 uniform sampler2D skyPanorama;
 
 vec3 skyToward(vec3 direction) {
-#if defined(SKY_CUBE)
+#if defined(ATMOSPHERE)
+  return skyLight(normalize(direction));
+#elif defined(SKY_CUBE)
   // Cube maps are left-handed. Turning Z round shows each face unmirrored from inside, with the front one to the north.
   return texture(skyCube, direction * vec3(1.0, 1.0, -1.0)).rgb;
 #elif defined(SKY_PANORAMA)

@@ -1,10 +1,20 @@
-// Every surface's fragment shader: colour, then shade, then texture.
+// Every surface's fragment shader: colour, shade, texture, and then the air in front of it.
 
 #include "view.glsl"
 #define VARYING in
 #include "varyings.glsl"
 #include "lighting.glsl"
 #include "colormaps.glsl"
+#if defined(ATMOSPHERE) || defined(TERRAIN)
+#include "noise.glsl"
+#include "palette.glsl"
+#endif
+#ifdef ATMOSPHERE
+#include "atmosphere.glsl"
+#endif
+#ifdef TERRAIN
+#include "terrain.glsl"
+#endif
 #ifdef SHADE_MIRROR
 #include "sky.glsl"
 #endif
@@ -12,6 +22,10 @@
 uniform sampler2D picture;
 uniform float glow;
 uniform vec3 slopeScale;  // from the geometry's units to true ones, with the height factor in y
+
+#ifndef PIXEL_POSITION
+const vec3 vPosition = vec3(0.0);  // no light here depends on it
+#endif
 
 #ifdef PROBE
 uniform int probed;
@@ -37,16 +51,6 @@ vec3 faceNormal(vec3 position) {
   return normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
 }
 
-vec3 surfaceNormal() {
-#if defined(FACETED)
-  return faceNormal(vPosition);
-#elif defined(PIXEL_NORMAL)
-  return normalize(gl_FrontFacing ? vNormal : -vNormal);
-#else
-  return vec3(0.0, 1.0, 0.0);
-#endif
-}
-
 vec3 shaded(vec3 color, vec3 normal) {
 #if defined(SHADE_PHONG)
   return lit(color, vPosition, normal);
@@ -57,7 +61,7 @@ vec3 shaded(vec3 color, vec3 normal) {
 #elif defined(SHADE_OVERHEAD)
   return color * abs(faceNormal(vLocal * slopeScale).y);
 #elif defined(SHADE_MIRROR)
-  return color * reflection(vPosition, reflect(-towardEye(vPosition), normal));
+  return reflection(vPosition, reflect(-towardEye(vPosition), normal));
 #else
   return color;
 #endif
@@ -65,9 +69,26 @@ vec3 shaded(vec3 color, vec3 normal) {
 
 void main() {
   vec4 color = vColor;
-  vec3 normal = surfaceNormal();
-#if defined(COLOR_RAMP) && defined(PIXEL_HEIGHT)
-  color.rgb *= ramped(vHeight);
+  vec3 normal = vec3(0.0, 1.0, 0.0);
+#if defined(WALL)
+  color.rgb = wallColor();
+  normal = normalize(vWallNormal);
+#elif defined(TERRAIN)
+  Ground ground = groundHere();
+  color.rgb *= ground.color;
+  normal = ground.normal;
+#elif defined(PIXEL_NORMAL)
+  normal = normalize(gl_FrontFacing ? vNormal : -vNormal);
+#endif
+#ifdef FACETED
+  normal = faceNormal(vPosition);
+#endif
+#ifdef IN_TERRAIN_SHADOW
+  sunShare = vSunShare;
+#endif
+
+#if defined(COLOR_RAMP) && defined(PIXEL_HEIGHT) && !defined(WALL)
+  color.rgb *= asLight(ramped(vHeight));
 #elif defined(COLOR_NORMAL)
   color.rgb = 0.5 + 0.5 * normal;
 #endif
@@ -77,17 +98,28 @@ void main() {
   color.rgb = shaded(color.rgb, normal);
 #endif
 
-#if defined(TEXTURE_MODULATE) || defined(TEXTURE_REPLACE)
+#if (defined(TEXTURE_MODULATE) || defined(TEXTURE_REPLACE)) && !defined(WALL)
   // Pictures are stored top row first, and t = 0 is their bottom.
   vec4 texel = texture(picture, vec2(vUv.x, 1.0 - vUv.y));
 #ifdef TEXTURE_MODULATE
-  color *= texel;
+  color *= vec4(asLight(texel.rgb), texel.a);
 #else
-  color = vec4(texel.rgb, color.a * texel.a);
+  color = vec4(asLight(texel.rgb), color.a * texel.a);
 #endif
+#endif
+
+#if defined(WATER) && defined(ATMOSPHERE)
+  color.rgb = mix(color.rgb, waterLight(ground.water, vPosition, sunShare), ground.wet);
+#elif defined(WATER)
+  color.rgb = mix(color.rgb, shaded(ground.water, vec3(0.0, 1.0, 0.0)), ground.wet);
 #endif
 #ifdef CUSTOM_FRAGMENT
   color = paint(color, Surface(vPosition, normal, vUv, vLocal));
+#endif
+#if defined(MIST)
+  color.rgb = developed(misted(throughAir(color.rgb, vPosition)));
+#elif defined(ATMOSPHERE)
+  color.rgb = developed(throughAir(color.rgb, vPosition));
 #endif
 
 #ifdef PROBE

@@ -8,11 +8,12 @@
 
 layout(location = 0) in vec3 aPosition;
 layout(location = 5) in vec4 aColor;
-// For each instance: the rows of the model matrix, then colour and opacity.
-layout(location = 6) in vec4 aRowX;
-layout(location = 7) in vec4 aRowY;
-layout(location = 8) in vec4 aRowZ;
-layout(location = 9) in vec4 aTint;
+// The rows of the model matrix, then colour and opacity. A terrain's instances are its patches, which share one.
+#ifdef TERRAIN
+uniform mat4 instance;
+#else
+layout(location = 6) in mat4 instance;
+#endif
 
 uniform vec3 boxMin;  // around the geometry, in its own units
 uniform vec3 boxMax;
@@ -27,10 +28,16 @@ struct Vertex {
   float height;  // from 0 to 1, for colouring
 };
 
-#ifdef GRID
+#if defined(GRID)
 #include "grid.glsl"
+#elif defined(TERRAIN)
+#include "patch.glsl"
 #else
 #include "mesh.glsl"
+#endif
+
+#ifdef IN_TERRAIN_SHADOW
+#include "shadow.glsl"
 #endif
 
 #ifdef CUSTOM_VERTEX
@@ -61,21 +68,25 @@ void main() {
 #ifdef CUSTOM_VERTEX
   vertex.position = displace(vertex.position, vertex.normal);
 #endif
-  vec4 local = vec4(vertex.position, 1.0);
-  vec3 position = vec3(dot(aRowX, local), dot(aRowY, local), dot(aRowZ, local));
+  vec3 position = vec4(vertex.position, 1.0) * mat3x4(instance);
+  mat3 rows = mat3(instance);
   // The cofactor matrix carries normals through any stretch or mirroring, with no inverse.
-  vec3 normal = normalize(
-    vertex.normal * mat3(cross(aRowY.xyz, aRowZ.xyz), cross(aRowZ.xyz, aRowX.xyz), cross(aRowX.xyz, aRowY.xyz))
-  );
+  vec3 normal = normalize(vertex.normal * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])));
 #ifdef BILLBOARD
-  position += (cameraRight * vertex.normal.x + cameraUp * vertex.normal.y) * length(vec3(aRowX.x, aRowY.x, aRowZ.x));
+  position += (cameraRight * vertex.normal.x + cameraUp * vertex.normal.y) * length(transpose(rows)[0]);
 #endif
   gl_Position = viewProjection * vec4(position, 1.0);
 #ifdef POINTS
   gl_PointSize = max(pointSize * pixelScale, 1.0);
 #endif
 
-  vColor = vec4(vertexColor(vertex) * aTint.rgb, aTint.a);
+  vColor = vec4(asLight(vertexColor(vertex) * instance[3].rgb), instance[3].a);
+#ifdef IN_TERRAIN_SHADOW
+  vSunShare = sunShare = sunPastTerrain(position);
+#endif
+#ifdef WALL
+  vWallNormal = normal;
+#endif
 #if defined(SHADE_GOURAUD) && defined(FACETED)
   vCorner = position;
 #elif defined(SHADE_GOURAUD)

@@ -22,6 +22,13 @@ VARYING vec2 vUv;
 #ifdef PIXEL_HEIGHT
 VARYING float vHeight;
 #endif
+#ifdef IN_TERRAIN_SHADOW
+VARYING float vSunShare;
+#endif
+#ifdef WALL
+flat VARYING vec3 vWallNormal;
+VARYING float vBelowRim;
+#endif
 #ifdef PROBE
 flat VARYING float vInstance;
 #endif

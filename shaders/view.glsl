@@ -16,6 +16,15 @@ layout(std140) uniform View {
   vec4 lightColor[8];  // alpha is 1 / range squared
 };
 
+// Under an atmosphere, colours are mixed as light. Elsewhere they go straight to the screen.
+vec3 asLight(vec3 color) {
+#ifdef ATMOSPHERE
+  return color * color;
+#else
+  return color;
+#endif
+}
+
 vec3 towardEye(vec3 position) {
   return normalize(mix(cameraBack, eye - position, perspective));
 }

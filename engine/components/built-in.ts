@@ -4,6 +4,7 @@ import type { Component } from "../core/component.ts";
 import { Animator } from "./animator.ts";
 import { Camera } from "./camera.ts";
 import { Controls } from "./controls.ts";
+import { Flight } from "./flight.ts";
 import { Graph } from "./graph.ts";
 import { Light } from "./light.ts";
 import { Material } from "./material.ts";
@@ -22,5 +23,6 @@ export const builtIn = {
   Controls,
   Split,
   Animator,
+  Flight,
   Graph,
 } satisfies Record<string, Component>;

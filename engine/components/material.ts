@@ -21,8 +21,8 @@ export const Material = component(
     color: field.color("#ffffff", "Multiplies every other colour."),
     opacity: field.number(1, "Below 1 the surface is blended, back to front, and writes no depth.", { min: 0, max: 1 }),
     colorBy: field.choice(
-      ["vertex", "plain", "height", "jet", "ramp", "picture", "normal"],
-      "Where colours come from: the data's own, none, height as grey, as Jet or through `ramp`, the picture in `colors`, or the normal.",
+      ["vertex", "plain", "height", "jet", "ramp", "picture", "normal", "landscape"],
+      "Where colours come from: the data's own, none, height as grey, as Jet or through `ramp`, the picture in `colors`, the normal, or on a terrain its `palette` by height and slope.",
     ),
     ramp: field.data(
       rampSchema,
@@ -85,6 +85,26 @@ export const Material = component(
     showNormals: field.toggle(false, "Draws a mesh's vertex normals."),
     showControlNet: field.toggle(false, "Draws the control points of Bezier patches, joined."),
     showPatchBorders: field.toggle(false, "Draws the borders of Bezier patches."),
+    palette: field.choice(
+      ["auto", "alpine", "hills", "desert", "island"],
+      "A landscape's ground and water colours. `auto` goes by its relief and its sea.",
+    ),
+    snow: field.number(0, "Brings a landscape's snow line down, or sends it up, by this share of its heights.", {
+      min: -3,
+      max: 3,
+      range: [-0.5, 1],
+    }),
+    forest: field.number(0.6, "How much of a landscape below its tree line is wooded.", { min: 0, max: 1 }),
+    occlusion: field.number(0, "How much a terrain's hollows are cut off from ambient light.", { min: 0, max: 2 }),
+    water: field.choice(
+      ["none", "sea", "level"],
+      "Floods a terrain to the sea level that its data shows, if any, or to `waterLevel`.",
+    ),
+    waterLevel: field.number(0.1, "From the lowest point at 0 to the highest at 1.", { min: 0, max: 1 }),
+    contours: field.toggle(false, "Draws a terrain's contour lines, with every fifth heavier."),
+    contourInterval: field.number(0, "The height between them, in the file's own values. 0 picks a round number.", {
+      min: 0,
+    }),
     shader: field.text("", "The name of a custom shader that the game registered."),
     parameters: field.vec4([0, 0, 0, 0], "Passed to the custom shader as `parameters`."),
   },

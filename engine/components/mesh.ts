@@ -16,6 +16,7 @@ const correctionsSchema: v.GenericSchema<Corrections> = shape({
   sample: v.optional(oneOf(["uint8", "uint16", "int16", "float32"])),
   byteOrder: v.optional(oneOf(["little", "big"])),
   firstRow: v.optional(oneOf(["north", "south"])),
+  labels: v.optional(oneOf(["none", "row", "column", "both"])),
   decimal: v.optional(oneOf([".", ","])),
 });
 
@@ -42,6 +43,22 @@ const fields = {
     max: 10,
     range: [0, 0.2],
   }),
+  steepness: field.number(
+    0,
+    "Sets a terrain's relief from its slopes instead: its steep slopes (the 96th percentile) get this rise over run. True proportions are never flattened. 0 is off.",
+    { min: 0, max: 10, range: [0, 2] },
+  ),
+  refine: field.toggle(
+    false,
+    "Smooths the steps out of a terrain's whole-number heights, and subdivides small data. 8-bit heights are always smoothed.",
+  ),
+  tolerance: field.number(2.5, "How far a terrain's silhouette may stray from full detail.", {
+    min: 0.01,
+    max: 100,
+    range: [0.5, 8],
+    unit: "px",
+  }),
+  walls: field.toggle(true, "Closes a terrain's sides and bottom."),
   resolution: field.number(0, "Resamples a grid to this many samples along its longer side. 0 keeps the file's.", {
     min: 0,
     max: 2048,

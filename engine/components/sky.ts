@@ -10,7 +10,7 @@ const picturesSchema = v.pipe(
 
 export const Sky = component(
   "Sky",
-  "The backdrop, and what mirrors reflect: a gradient, a panorama or a cube.",
+  "The backdrop, and what mirrors reflect: a gradient, a panorama, a cube or an atmosphere.",
   {
     pictures: field.data(
       picturesSchema,
@@ -25,6 +25,22 @@ export const Sky = component(
     zenith: field.color("#3b6ea5", "The gradient straight up."),
     horizon: field.color("#c9dbea", "The gradient at the horizon."),
     nadir: field.color("#28313b", "The gradient straight down."),
+    atmosphere: field.toggle(
+      false,
+      "Replaces all that with a daylight sky that follows the sun. It colours the sunlight, adds ambient light and haze, and has the scene lit in linear light and tone mapped.",
+    ),
+    haze: field.number(1, "How thick the air is. 1 suits the size of the scene's terrain.", {
+      min: 0,
+      max: 100,
+      range: [0, 4],
+    }),
+    mist: field.number(
+      0.07,
+      "How far cloud reaches in over the border of a terrain that has no water, as a share of its size.",
+      { min: 0, max: 0.5, range: [0, 0.2] },
+    ),
+    clouds: field.number(0.45, "How much of the atmosphere has high cloud.", { min: 0, max: 1 }),
+    exposure: field.number(1, "Multiplies the light before tone mapping.", { min: 0, max: 100, range: [0.25, 3] }),
   },
   ({ pictures }) => pictures.map(pictureRequest),
 );

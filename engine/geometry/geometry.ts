@@ -2,6 +2,8 @@
 
 import type { Vec3 } from "../core/fields.ts";
 import type { MeshData, Pixels } from "../formats/types.ts";
+import type { Tier } from "../terrain/quadtree.ts";
+import type { Survey } from "../terrain/survey.ts";
 import type { Lines } from "./bezier.ts";
 
 export interface Box {
@@ -44,7 +46,21 @@ export interface GridGeometry extends Placed {
   colors?: Pixels;
 }
 
-export type Geometry = MeshGeometry | GridGeometry;
+/** Heights in the file's own values, drawn at the detail that each view needs. */
+export interface TerrainGeometry extends Placed, Survey {
+  kind: "terrain";
+  lattice: Lattice;
+  tiers: readonly Tier[];
+  /** The distance between rows over that between columns. */
+  aspect: number;
+  tolerance: number;
+  walls: boolean;
+  metresPerUnit: number | null;
+  /** How many times steeper than life it is drawn, where that is known. */
+  exaggeration: number | null;
+}
+
+export type Geometry = MeshGeometry | GridGeometry | TerrainGeometry;
 
 export function boxAround(positions: Float32Array): Box {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];

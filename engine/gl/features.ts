@@ -4,6 +4,7 @@ import { pictureRequest, type MaterialValues } from "../components/material.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry } from "../geometry/geometry.ts";
+import type { Scene } from "./scene.ts";
 import type { Primitive } from "./vertex-arrays.ts";
 
 export interface Look {
@@ -23,46 +24,66 @@ function coloring(
     const picture = colors ? assets.find(pictureRequest(colors)) : undefined;
     return { by: picture ? "picture" : "plain", colors: picture };
   }
+  if (colorBy === "landscape" && geometry.kind !== "terrain") return { by: "ramp" };
   if (colorBy !== "vertex") return { by: colorBy };
   // With no colours of their own, unlit heights and bare points would show no shape.
-  if (geometry.kind !== "mesh") {
-    return { by: geometry.colors ? "picture" : shading === "unlit" ? "height" : "plain", colors: geometry.colors };
-  }
-  const { mesh } = geometry;
-  return { by: mesh.colors ? "vertex" : mesh.normals ? "plain" : "jet" };
+  if (geometry.kind === "mesh")
+    return { by: geometry.mesh.colors ? "vertex" : geometry.mesh.normals ? "plain" : "jet" };
+  if (geometry.kind === "grid" && geometry.colors) return { by: "picture", colors: geometry.colors };
+  return { by: shading === "unlit" ? "height" : "plain" };
 }
 
+function shadingOf(
+  geometry: Geometry,
+  { shading, colorBy }: MaterialValues,
+  faces: boolean,
+): MaterialValues["shading"] {
+  const noNormals = geometry.kind === "mesh" && (geometry.billboards || !geometry.mesh.normals);
+  if (noNormals || (shading === "overhead" && !faces) || colorBy === "normal") return "unlit";
+  // A terrain's normals are in a texture, finer than its vertices.
+  return shading === "gouraud" && geometry.kind === "terrain" ? "phong" : shading;
+}
+
+/** The names of the flags that are set. */
+export const definesFrom = (flags: Record<string, unknown>): string[] =>
+  Object.keys(flags).filter((name) => flags[name]);
+
 /** `everything` interpolates every quantity, for the probe and for custom shaders. */
-export function lookOf(geometry: Geometry, material: MaterialValues, assets: Assets, everything: boolean): Look {
+export function lookOf(
+  geometry: Geometry,
+  material: MaterialValues,
+  { assets, lighting }: Scene,
+  everything: boolean,
+): Look {
   const mesh = geometry.kind === "mesh" ? geometry.mesh : undefined;
-  const billboards = geometry.kind === "mesh" && geometry.billboards;
+  const terrain = geometry.kind === "terrain";
   const primitive = mesh?.indices.length === 0 ? "points" : material.draw;
   const faces = primitive === "triangles";
   const { by, colors } = coloring(geometry, material, assets);
   const picture = () => (material.texture ? assets.find(pictureRequest(material.texture)) : mesh?.texture);
   const texture = material.textureMode === "none" ? undefined : picture();
 
-  const unshadable =
-    billboards || (mesh && !mesh.normals) || (material.shading === "overhead" && !faces) || by === "normal";
-  const shading = unshadable ? "unlit" : material.shading;
+  const shading = shadingOf(geometry, material, faces);
   const faceted = faces && (material.faceted || shading === "overhead");
-  const perPixel = shading === "phong" || shading === "mirror" || by === "normal" || (faceted && shading === "gouraud");
-
-  const flags = {
+  const normals =
+    everything || shading === "phong" || shading === "mirror" || by === "normal" || (faceted && shading === "gouraud");
+  const placeMatters = faceted || shading === "mirror" || material.specular > 0 || lighting.point.length > 0;
+  const defines = definesFrom({
     GRID: geometry.kind === "grid",
-    BILLBOARD: billboards,
+    TERRAIN: terrain,
+    BILLBOARD: geometry.kind === "mesh" && geometry.billboards,
     POINTS: primitive === "points",
     [`COLOR_${by.toUpperCase()}`]: true,
     [`SHADE_${shading.toUpperCase()}`]: true,
     [`TEXTURE_${material.textureMode.toUpperCase()}`]: texture,
-    FACETED: faceted && (perPixel || everything),
+    FACETED: faceted && normals,
     SPECULAR: material.specular > 0,
     GLOW: material.glow > 0,
-    PIXEL_POSITION: everything || perPixel,
-    PIXEL_NORMAL: (everything || perPixel) && !faceted,
-    PIXEL_LOCAL: everything || shading === "overhead",
+    PIXEL_POSITION: everything || lighting.daylight || (normals && placeMatters),
+    PIXEL_NORMAL: normals && !faceted && !terrain,
+    PIXEL_LOCAL: everything || terrain || shading === "overhead",
     PIXEL_UV: everything || texture,
     PIXEL_HEIGHT: by === "ramp" && (faceted || shading !== "gouraud"),
-  };
-  return { primitive, colors, texture, defines: Object.keys(flags).filter((name) => flags[name]) };
+  });
+  return { primitive, colors, texture, defines };
 }

@@ -50,7 +50,7 @@ export function readSurface(device: Device, scene: Scene, x: number, y: number):
   return (
     batch && {
       batch,
-      slot: local[3],
+      slot: batch.geometry.kind === "terrain" ? 0 : local[3],
       position: toVec3(place),
       local: toVec3(local),
       normal: toVec3(normal),

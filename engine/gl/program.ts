@@ -54,6 +54,8 @@ function uniformSetters(gl: WebGL2RenderingContext, program: WebGLProgram): [str
       [gl.FLOAT]: (value) => gl.uniform1f(location, value),
       [gl.FLOAT_VEC2]: (value) => gl.uniform2fv(location, value),
       [gl.FLOAT_VEC3]: (value) => gl.uniform3fv(location, value),
+      [gl.FLOAT_MAT3]: (value) => gl.uniformMatrix3fv(location, false, value),
+      [gl.FLOAT_MAT4]: (value) => gl.uniformMatrix4fv(location, false, value),
       [gl.FLOAT_VEC4]: (value) => gl.uniform4fv(location, value),
     };
     const unit = units;

@@ -6,6 +6,7 @@ import type { Vec3 } from "../core/fields.ts";
 import type { Batch } from "../systems/batch.ts";
 import type { View } from "../systems/camera.ts";
 import type { Lighting } from "../systems/lighting.ts";
+import type { Stage } from "../systems/stage.ts";
 
 /** A game's own GLSL, which a Material names in `shader`. Both parts can read `time` and `parameters`. */
 export interface CustomShader {
@@ -21,6 +22,8 @@ export interface Scene {
   batches: readonly Batch[];
   lighting: Lighting;
   sky?: { values: SkyValues; centre: Vec3 };
+  /** The terrain that haze, the floor and shadows on other meshes go by: the largest. */
+  stage?: Stage;
   assets: Assets;
   shaders: Readonly<Record<string, CustomShader>>;
 }

@@ -3,6 +3,7 @@
 import { pictureRequest } from "../components/material.ts";
 import { Sky } from "../components/sky.ts";
 import type { Vec3 } from "../core/fields.ts";
+import { backdropBindings, type AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
 import { applyPipeline } from "./pipeline.ts";
 import { programFor } from "./program.ts";
@@ -45,8 +46,11 @@ export function drawSky(device: Device, scene: Scene): void {
   const { values, centre } = scene.sky!;
   // From outside the cube the backdrop is looked up by direction, so there is never a void.
   const inside = eye.every((along, axis) => Math.abs(along - centre[axis]) < values.halfSize);
-  const { defines, uniforms } = skyBindings(device, scene, inside);
-  const program = programFor<SkyUniforms>(device, { vertex: "sky.vert", fragment: "sky.frag", defines });
+  const { defines, uniforms } = values.atmosphere
+    ? backdropBindings(device, scene)
+    : skyBindings(device, scene, inside);
+  const fragment = values.atmosphere ? "atmosphere.frag" : "sky.frag";
+  const program = programFor<SkyUniforms & AirUniforms>(device, { vertex: "sky.vert", fragment, defines });
   applyPipeline(gl, { program, depth: "test" });
   program.set(uniforms);
   gl.bindVertexArray(null);

@@ -1,28 +1,23 @@
-// Draws a run of instances with shaders/surface.vert and surface.frag, then the lines that its material asks for.
+// Draws a run of instances with shaders/surface.vert and surface.frag.
 
 import type { MaterialValues } from "../components/material.ts";
 import type { Vec3, Vec4 } from "../core/fields.ts";
 import { unknownName } from "../core/mistake.ts";
-import type { Geometry } from "../geometry/geometry.ts";
-import { normalLines } from "../geometry/guides.ts";
 import { rampPicture } from "../geometry/ramp.ts";
+import type { Batch } from "../systems/batch.ts";
 import type { Run } from "../systems/culling.ts";
+import { airBindings, type AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
-import { lookOf } from "./features.ts";
+import { definesFrom, lookOf, type Look } from "./features.ts";
+import { meshParts } from "./mesh-parts.ts";
+import type { Bindings, Part } from "./part.ts";
 import { applyPipeline } from "./pipeline.ts";
 import { programFor } from "./program.ts";
 import type { Scene } from "./scene.ts";
 import { skyBindings, type SkyUniforms } from "./sky.ts";
+import { shadowBindings, terrainParts, type TerrainUniforms } from "./terrain-parts.ts";
 import { pictureTexture, type Sampled } from "./texture.ts";
-import {
-  drawInstances,
-  gridDrawable,
-  instanceBuffer,
-  linesDrawable,
-  meshDrawable,
-  type Drawable,
-  type Primitive,
-} from "./vertex-arrays.ts";
+import { drawInstances } from "./vertex-arrays.ts";
 
 /** Which of a surface's readings the probe wants, and the number that names its batch. */
 export interface ProbeUniforms {
@@ -30,7 +25,7 @@ export interface ProbeUniforms {
   batch: number;
 }
 
-interface SurfaceUniforms extends SkyUniforms, ProbeUniforms {
+interface SurfaceUniforms extends SkyUniforms, AirUniforms, TerrainUniforms, ProbeUniforms {
   boxMin: Vec3;
   boxMax: Vec3;
   mode: number;
@@ -44,110 +39,97 @@ interface SurfaceUniforms extends SkyUniforms, ProbeUniforms {
   textureWindow: Vec4;
   parameters: Vec4;
   lineColor: Vec3;
-  picture?: Sampled;
-  colors?: Sampled;
-  ramp?: Sampled;
+  picture: Sampled;
+  colors: Sampled;
+  ramp: Sampled;
 }
 
-const SURFACE = { vertex: "surface.vert", fragment: "surface.frag" };
-const GUIDE_COLORS = { normals: [1, 1, 1], controlNet: [1, 0.72, 0.25], patchBorders: [0.95, 0.2, 0.3] } as const;
+/** The defines that decide where a vertex goes. Lines drawn over a surface share these and no others. */
+const PLACING = /^(GRID|TERRAIN|CUSTOM_SHADER|CUSTOM_VERTEX|\w+_LIGHTS)\b/;
 
-function drawableOf(device: Device, geometry: Geometry, primitive: Primitive): Drawable {
-  return geometry.kind === "grid"
-    ? gridDrawable(device, geometry, primitive)
-    : meshDrawable(device, geometry.mesh, primitive);
-}
-
-function shapeUniforms({ min, max }: Geometry, { smooth, scale, exponent, parameters }: MaterialValues) {
-  return { boxMin: min, boxMax: max, mode: Number(smooth), scale, exponent, parameters };
+function materialBindings(device: Device, { geometry, material }: Batch, look: Look): Bindings<SurfaceUniforms> {
+  const { scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters } = material;
+  return {
+    defines: look.defines,
+    uniforms: {
+      boxMin: geometry.min,
+      boxMax: geometry.max,
+      mode: Number(material.smooth),
+      slopeScale: [geometry.scale[0], geometry.scale[1] * material.heightFactor, geometry.scale[2]],
+      picture:
+        look.texture &&
+        pictureTexture(device, look.texture, {
+          filter: material.textureFilter,
+          repeat: geometry.lattice ? undefined : "st",
+        }),
+      colors: look.colors && pictureTexture(device, look.colors, { filter: "linear" }),
+      ramp: look.defines.includes("COLOR_RAMP")
+        ? pictureTexture(device, rampPicture(material.ramp), { filter: "linear" })
+        : undefined,
+      scale,
+      exponent,
+      pointSize,
+      specular,
+      shininess,
+      glow,
+      textureWindow,
+      parameters,
+    },
+  };
 }
 
 function customCode({ shaders }: Scene, { shader }: MaterialValues) {
   if (!shader) return { defines: [] };
   if (!Object.hasOwn(shaders, shader)) throw new Error(unknownName("shader", shader, Object.keys(shaders)));
   const { vertex = "", fragment = "" } = shaders[shader];
-  const defines = [
-    `CUSTOM_SHADER ${Object.keys(shaders).indexOf(shader)}`,
-    vertex && "CUSTOM_VERTEX",
-    fragment && "CUSTOM_FRAGMENT",
-  ];
-  return { defines: defines.filter(Boolean), extraFiles: { "custom vertex": vertex, "custom fragment": fragment } };
-}
-
-function linesOver(device: Device, geometry: Geometry, material: MaterialValues): [Drawable, Vec3][] {
-  const lines: [Drawable, Vec3][] = material.wire ? [[drawableOf(device, geometry, "lines"), material.wireColor]] : [];
-  if (geometry.kind !== "mesh") return lines;
-  const guides = {
-    normals: material.showNormals && (() => normalLines(geometry)),
-    controlNet: material.showControlNet && geometry.controlNet,
-    patchBorders: material.showPatchBorders && geometry.patchBorders,
+  return {
+    defines: [
+      `CUSTOM_SHADER ${Object.keys(shaders).indexOf(shader)}`,
+      ...definesFrom({ CUSTOM_VERTEX: vertex, CUSTOM_FRAGMENT: fragment }),
+    ],
+    extraFiles: { "custom vertex": vertex, "custom fragment": fragment },
   };
-  for (const name of ["patchBorders", "normals", "controlNet"] as const) {
-    const build = guides[name];
-    if (build) lines.push([linesDrawable(device, geometry, name, build), GUIDE_COLORS[name]]);
-  }
-  return lines;
 }
 
 export function drawSurface(device: Device, scene: Scene, run: Run, probe?: ProbeUniforms): void {
   const { geometry, material, blended, mirrored } = run.batch;
-  const custom = customCode(scene, material);
-  const look = lookOf(geometry, material, scene.assets, !!probe || !!material.shader);
-  const drawable = drawableOf(device, geometry, look.primitive);
-  const lines = look.primitive === "triangles" && !probe ? linesOver(device, geometry, material) : [];
-  const sky =
-    material.shading === "mirror" ? skyBindings(device, scene, material.mirrorLookup === "intersection") : undefined;
-  const repeat = geometry.lattice ? undefined : "st";
-  const textures = {
-    picture: look.texture && pictureTexture(device, look.texture, { filter: material.textureFilter, repeat }),
-    colors: look.colors && pictureTexture(device, look.colors, { filter: "linear" }),
-    ramp:
-      material.colorBy === "ramp"
-        ? pictureTexture(device, rampPicture(material.ramp), { filter: "linear" })
-        : undefined,
-  };
-  if (run.count === 0) return;
-
   const { directional, point } = scene.lighting;
-  const lights = [`DIRECTIONAL_LIGHTS ${directional.length}`, `POINT_LIGHTS ${point.length}`];
-  const defines = [...look.defines, ...lights, ...custom.defines, ...(sky?.defines ?? []), ...(probe ? ["PROBE"] : [])];
-  const program = programFor<SurfaceUniforms>(device, { ...SURFACE, ...custom, defines });
-  const cullBackFaces = geometry.kind === "mesh" && geometry.closed && !mirrored;
-  applyPipeline(device.gl, {
-    program,
-    depth: blended ? "test" : "write",
-    blend: blended,
-    cullBackFaces,
-    recede: lines.length > 0,
-  });
-  const { pointSize, specular, shininess, glow, textureWindow, heightFactor } = material;
-  const slopeScale: Vec3 = [geometry.scale[0], geometry.scale[1] * heightFactor, geometry.scale[2]];
-  const shape = shapeUniforms(geometry, material);
-  program.set({
-    ...shape,
-    pointSize,
-    specular,
-    shininess,
-    glow,
-    textureWindow,
-    slopeScale,
-    ...textures,
-    ...sky?.uniforms,
-    ...probe,
-  });
-  const instances = instanceBuffer(device, run);
-  drawInstances(device, drawable, instances, run.count);
+  const custom = customCode(scene, material);
+  const look = lookOf(geometry, material, scene, !!probe || !!material.shader);
+  const terrain = geometry.kind === "terrain";
+  const parts: Part<SurfaceUniforms>[] = terrain
+    ? terrainParts(device, scene, geometry, run, look.primitive)
+    : meshParts(device, geometry, run, look.primitive);
+  const features: (Partial<Bindings<SurfaceUniforms>> | undefined)[] = [
+    materialBindings(device, run.batch, look),
+    { defines: [`DIRECTIONAL_LIGHTS ${directional.length}`, `POINT_LIGHTS ${point.length}`, ...custom.defines] },
+    airBindings(device, scene),
+    terrain ? undefined : shadowBindings(device, scene),
+    material.shading === "mirror" ? skyBindings(device, scene, material.mirrorLookup === "intersection") : undefined,
+    probe && { defines: ["PROBE"], uniforms: probe },
+  ];
+  const closed = terrain ? geometry.walls : geometry.kind === "mesh" && geometry.closed;
+  const recede = parts.some(({ lineColor }) => lineColor);
 
-  for (const [lineDrawable, lineColor] of lines) {
-    const placing = defines.filter((name) => /^(GRID|CUSTOM_SHADER|CUSTOM_VERTEX|.*_LIGHTS)/.test(name));
-    const lineProgram = programFor<SurfaceUniforms>(device, {
-      ...SURFACE,
-      ...custom,
-      fragment: "line.frag",
-      defines: placing,
+  for (const part of parts) {
+    const { drawable, instances, lineColor } = part;
+    if (instances.count === 0 || (probe && lineColor)) continue;
+    const defines = [...features, part].flatMap((feature) => feature?.defines ?? []);
+    const program = programFor<SurfaceUniforms>(device, {
+      vertex: "surface.vert",
+      fragment: lineColor ? "line.frag" : "surface.frag",
+      defines: lineColor ? defines.filter((name) => PLACING.test(name)) : defines,
+      extraFiles: custom.extraFiles,
     });
-    applyPipeline(device.gl, { program: lineProgram });
-    lineProgram.set({ ...shape, lineColor });
-    drawInstances(device, lineDrawable, instances, run.count);
+    applyPipeline(device.gl, {
+      program,
+      depth: part.showsThrough ? "always" : blended ? "test" : "write",
+      blend: blended,
+      cullBackFaces: closed && !mirrored,
+      recede,
+    });
+    for (const feature of [...features, part]) if (feature?.uniforms) program.set(feature.uniforms);
+    if (lineColor) program.set({ lineColor });
+    drawInstances(device, drawable, instances);
   }
 }

@@ -7,8 +7,6 @@ import { uniqueEdges } from "../geometry/edges.ts";
 import type { GridGeometry } from "../geometry/geometry.ts";
 import { paddedPositions, padIndices } from "../geometry/grid.ts";
 import { latticeLines, latticeTriangles } from "../geometry/lattice.ts";
-import { INSTANCE_FLOATS } from "../systems/batch.ts";
-import type { Run } from "../systems/culling.ts";
 import type { Device, Scope } from "./device.ts";
 
 export type Primitive = MaterialValues["draw"];
@@ -33,7 +31,7 @@ const INSTANCE_LOCATIONS = [6, 7, 8, 9];
 
 const counting = (count: number) => new Uint32Array(count).map((_, index) => index);
 
-export function createDrawable(
+function createDrawable(
   scope: Scope,
   attributes: readonly Attribute[],
   primitive: Primitive,
@@ -109,38 +107,43 @@ export function linesDrawable(device: Device, source: object, variant: string, l
   });
 }
 
-/** A whole batch keeps its instances on the GPU until they change. A culled or sorted run streams them. */
-export function instanceBuffer(device: Device, { batch, instances, count }: Run): WebGLBuffer {
+/** What differs between the instances of a draw: `floats` numbers for each, read as up to four vec4 attributes. */
+export interface Instances {
+  data: Float32Array;
+  floats: number;
+  count: number;
+  /** With an owner, the data stays on the GPU until the owner's revision changes. Without, it is streamed. */
+  owner?: { revision: number };
+}
+
+function bindInstances(device: Device, { data, floats, count, owner }: Instances): void {
   const { gl } = device;
-  const whole = instances === batch.instances;
-  const kept = device.copyOf(whole ? batch : device, "instances", (scope) => ({
+  const kept = device.copyOf(owner ?? device, "instances", (scope) => ({
     scope,
     buffer: scope.create("Buffer"),
     revision: -1,
   }));
-  if (!whole || kept.revision !== batch.revision) {
-    gl.bindBuffer(gl.ARRAY_BUFFER, kept.buffer);
-    gl.bufferData(gl.ARRAY_BUFFER, instances, gl.DYNAMIC_DRAW, 0, count * INSTANCE_FLOATS);
-    kept.revision = batch.revision;
-    kept.scope.bytes = count * INSTANCE_FLOATS * 4;
+  gl.bindBuffer(gl.ARRAY_BUFFER, kept.buffer);
+  if (kept.revision !== owner?.revision) {
+    gl.bufferData(gl.ARRAY_BUFFER, data, gl.DYNAMIC_DRAW, 0, count * floats);
+    kept.revision = owner?.revision ?? -1;
+    kept.scope.bytes = 4 * count * floats;
   }
-  return kept.buffer;
+  INSTANCE_LOCATIONS.forEach((location, i) =>
+    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, 4 * floats, 4 * ((4 * i) % floats)),
+  );
 }
 
 export function drawInstances(
   device: Device,
   { vertexArray, primitive, indexCount }: Drawable,
-  instances: WebGLBuffer,
-  count: number,
+  instances: Instances,
 ): void {
   const { gl } = device;
   gl.bindVertexArray(vertexArray);
-  gl.bindBuffer(gl.ARRAY_BUFFER, instances);
-  INSTANCE_LOCATIONS.forEach((location, row) =>
-    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, INSTANCE_FLOATS * 4, 16 * row),
-  );
+  bindInstances(device, instances);
   const mode = { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[primitive];
-  gl.drawElementsInstanced(mode, indexCount, gl.UNSIGNED_INT, 0, count);
+  gl.drawElementsInstanced(mode, indexCount, gl.UNSIGNED_INT, 0, instances.count);
   device.drawCalls++;
-  if (primitive === "triangles") device.triangles += (indexCount / 3) * count;
+  if (primitive === "triangles") device.triangles += (indexCount / 3) * instances.count;
 }

@@ -5,6 +5,7 @@ import { animationSystem, reelClockSystem } from "./animation.ts";
 import { batchingSystem } from "./batching.ts";
 import { cameraSystem } from "./camera.ts";
 import { controlsSystem, glideSystem } from "./controls.ts";
+import { flightSystem } from "./flight.ts";
 import { transformSystem } from "./transform.ts";
 
 /** Brings everything that drawing reads up to date with the components. */
@@ -19,6 +20,7 @@ export function placeWorld(world: World): void {
 export function updateWorld(world: World, seconds: number): void {
   reelClockSystem(world);
   controlsSystem(world, seconds);
+  flightSystem(world);
   animationSystem(world);
   glideSystem(world, seconds);
   for (const system of world.game.systems) {

@@ -12,6 +12,8 @@ import { withCreasedNormals } from "../geometry/normals.ts";
 import { patchGeometry } from "../geometry/patches.ts";
 import { box, cone, cylinder, plane, sphere, torus } from "../geometry/primitives.ts";
 import { puffs } from "../geometry/puffs.ts";
+import { baseOf } from "../terrain/levels.ts";
+import { terrainGeometry } from "../terrain/terrain-geometry.ts";
 
 const solid = (data: MeshData, { size }: MeshValues): Geometry => ({ ...meshGeometry(data, size || 1), closed: true });
 
@@ -31,6 +33,7 @@ const fromShape = {
 } satisfies Record<string, (mesh: MeshValues) => Geometry>;
 
 function fromData(mesh: MeshValues, data: MeshData | Heightfield): Geometry {
+  if (data.kind === "heightfield" && mesh.shape === "terrain") return terrainGeometry(data, mesh);
   if (data.kind === "heightfield")
     return mesh.shape === "bezier" ? patchGeometry(data, mesh) : gridGeometry(data, mesh);
   const complete = data.normals !== undefined || data.indices.length === 0;
@@ -72,8 +75,10 @@ export function geometryOf(world: World, entity: Entity): Geometry | undefined {
 }
 
 /** The box around what is drawn, in the data's own units. */
-export function drawnBox({ kind, min, max }: Geometry, material: MaterialValues): Box {
-  if (kind !== "grid") return { min, max };
+export function drawnBox(geometry: Geometry, material: MaterialValues): Box {
+  const { kind, min, max } = geometry;
+  if (kind === "mesh") return { min, max };
+  if (kind === "terrain") return { min: [min[0], baseOf(geometry, material), min[2]], max };
   return {
     min: [min[0], displacedHeight(material, min[1]), min[2]],
     max: [max[0], displacedHeight(material, max[1]), max[2]],

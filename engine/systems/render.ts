@@ -15,6 +15,7 @@ import { batchesOf } from "./batching.ts";
 import { activeCameras, viewOf, viewportOf, type Rect } from "./camera.ts";
 import { placeWorld } from "./frame.ts";
 import { lightingSystem } from "./lighting.ts";
+import { stageOf } from "./stage.ts";
 import { worldPosition } from "./transform.ts";
 
 export interface Pass {
@@ -59,6 +60,7 @@ export function withScene<Result>(
       batches: batchesOf(world),
       lighting: lightingSystem(world),
       sky: sky === undefined ? undefined : { values: world.get(sky, Sky), centre: worldPosition(world, sky) },
+      stage: stageOf(batchesOf(world)),
       assets: world.assets,
       shaders,
     });

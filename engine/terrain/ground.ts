@@ -1,4 +1,5 @@
-// Height, normal and ray queries on any mesh that was made from heights. They follow the drawn triangles.
+// Height, normal and ray queries on any mesh that was made from heights. They follow the drawn triangles
+// at full detail, and water counts as ground.
 
 import { mat3, mat4, vec3 } from "gl-matrix";
 import { displacedHeight, Material } from "../components/material.ts";
@@ -8,6 +9,7 @@ import type { World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
 import { geometryOf } from "../systems/geometry.ts";
 import { transformSystem, worldMatrix } from "../systems/transform.ts";
+import { waterLevelOf } from "./levels.ts";
 
 export interface GroundHit {
   position: Vec3;
@@ -131,6 +133,8 @@ export function groundOf(world: World, entity: Entity): Ground | undefined {
   if (!geometry?.lattice) return undefined;
   transformSystem(world);
   const material = world.get(entity, Material);
-  const displace = (height: number) => (geometry.kind === "grid" ? displacedHeight(material, height) : height);
+  const water = (geometry.kind === "terrain" ? waterLevelOf(geometry, material) : undefined) ?? -Infinity;
+  const displace = (height: number) =>
+    geometry.kind === "grid" ? displacedHeight(material, height) : Math.max(water, height);
   return new Ground(geometry, geometry.lattice, worldMatrix(world, entity), displace);
 }

@@ -1,0 +1,71 @@
+// Binds shaders/atmosphere.glsl. The air is sized to the stage, so any terrain at any scale gets the same depth of haze.
+
+import { vec3 } from "gl-matrix";
+import type { Vec3 } from "../core/fields.ts";
+import { baseOf, waterLevelOf } from "../terrain/levels.ts";
+import { noisePicture } from "../terrain/noise-picture.ts";
+import { paletteOf } from "../terrain/palettes.ts";
+import type { Device } from "./device.ts";
+import type { Bindings } from "./part.ts";
+import type { Scene } from "./scene.ts";
+import { pictureTexture, type Sampled } from "./texture.ts";
+
+export interface AirUniforms {
+  airZenith: Vec3;
+  airHorizon: Vec3;
+  airSunward: Vec3;
+  /** Extinction for each unit of distance at the floor, and the height over which it falls by e. */
+  airDensity: number;
+  airThickness: number;
+  floorHeight: number;
+  stageSize: number;
+  exposure: number;
+  clouds: number;
+  mist: number;
+  palette: number[];
+  noise: Sampled;
+}
+
+export const noiseTexture = (device: Device): Sampled =>
+  pictureTexture(device, noisePicture(), { filter: "mipmap", repeat: "st" });
+
+export function airBindings(
+  device: Device,
+  { lighting: { daylight }, sky, stage, batches }: Scene,
+): Bindings<AirUniforms> | undefined {
+  if (!daylight || !sky) return undefined;
+  const { haze, exposure, clouds, mist } = sky.values;
+  const stageSize = stage?.size ?? 8 * batches.reduce((most, { box }) => Math.max(most, box[3], box[5]), 1);
+  const heightOf = (value: number) =>
+    stage ? vec3.transformMat4([], [stage.geometry.max[0] / 2, value, stage.geometry.max[2] / 2], stage.toWorld)[1] : 0;
+  const floorHeight = stage ? heightOf(baseOf(stage.geometry, stage.material)) : 0;
+  const relief = stage ? heightOf(stage.geometry.max[1]) - floorHeight : stageSize;
+  return {
+    defines: ["ATMOSPHERE"],
+    uniforms: {
+      airZenith: daylight.zenith,
+      airHorizon: daylight.horizon,
+      airSunward: daylight.sunward,
+      airDensity: (0.95 * haze) / stageSize,
+      airThickness: stage ? 0.018 * stageSize + 0.25 * relief : relief,
+      floorHeight,
+      stageSize,
+      exposure,
+      clouds,
+      mist,
+      noise: noiseTexture(device),
+    },
+  };
+}
+
+/** The backdrop also draws what lies round the stage: its sea if it has one, and otherwise a floor of cloud. */
+export function backdropBindings(device: Device, scene: Scene): Bindings<AirUniforms> {
+  const { stage } = scene;
+  const { defines, uniforms } = airBindings(device, scene)!;
+  if (!stage) return { defines, uniforms };
+  const floor = waterLevelOf(stage.geometry, stage.material) === undefined ? "FLOOR_CLOUD" : "FLOOR_SEA";
+  return {
+    defines: [...defines, floor],
+    uniforms: { ...uniforms, palette: paletteOf(stage.geometry, stage.material).colors },
+  };
+}

@@ -1,0 +1,162 @@
+// The draws of a terrain: its patches as instances of one small mesh, then its walls.
+
+import { mat3, vec3, type mat4 } from "gl-matrix";
+import { toVec3, type Vec3, type Vec4 } from "../core/fields.ts";
+import type { TerrainGeometry } from "../geometry/geometry.ts";
+import type { View } from "../systems/camera.ts";
+import type { Run } from "../systems/culling.ts";
+import { placedTerrain, type Stage } from "../systems/stage.ts";
+import { baseOf, contourIntervalOf, waterLevelOf } from "../terrain/levels.ts";
+import { paletteOf } from "../terrain/palettes.ts";
+import { groundPatch, wallPatch } from "../terrain/patch-mesh.ts";
+import { PATCH_FLOATS, selectPatches, type Vantage } from "../terrain/selection.ts";
+import { noiseTexture } from "./atmosphere.ts";
+import type { Device } from "./device.ts";
+import { definesFrom } from "./features.ts";
+import type { Bindings, Part } from "./part.ts";
+import type { Scene } from "./scene.ts";
+import { heightTexture, lightUniforms, slopeTexture, type LightUniforms } from "./terrain-maps.ts";
+import type { Sampled } from "./texture.ts";
+import { meshDrawable, type Primitive } from "./vertex-arrays.ts";
+
+export interface TerrainUniforms extends LightUniforms {
+  instance: Float32Array;
+  heights: Sampled;
+  slopes: Sampled;
+  noise: Sampled;
+  slopeToWorld: mat3;
+  worldToLattice: mat4;
+  shadowDepth: number;
+  base: number;
+  waterLevel: number;
+  occlusion: number;
+  contourInterval: number;
+  /** Shares of the longer side for each column, unit of height (at a steep slope of 1) and row. */
+  detailScale: Vec3;
+  palette: number[];
+  /** Forest's start and end, snow's start, and how much is wooded. */
+  cover: Vec4;
+}
+
+let meshes: { ground: ReturnType<typeof groundPatch>; wall: ReturnType<typeof wallPatch> } | undefined;
+
+function vantageOf({ geometry, material, toWorld, toLattice, scale }: Stage, view: View): Vantage {
+  const planes = view.planes.map((_, at) =>
+    [0, 1, 2, 3].reduce((sum, row) => sum + view.planes[at - (at & 3) + row] * toWorld[4 * (at & 3) + row], 0),
+  );
+  return {
+    eye: toVec3(vec3.transformMat4([], view.eye, toLattice)),
+    distance: view.perspective ? undefined : view.focus,
+    scale,
+    pixelsPerRadian: view.viewport.height / (2 * view.spread[1]),
+    tolerance: geometry.tolerance,
+    planes,
+    base: baseOf(geometry, material),
+    water: waterLevelOf(geometry, material) ?? -Infinity,
+  };
+}
+
+const shadowingSun = ({ lighting }: Scene) => (lighting.directional[0]?.shadows ? lighting.directional[0] : undefined);
+
+function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<TerrainUniforms> {
+  const { geometry, material, instance, toLattice } = terrain;
+  const { steepSlope, aspect, max } = geometry;
+  const sun = shadowingSun(scene);
+  const water = waterLevelOf(geometry, material);
+  const landscape = material.colorBy === "landscape";
+  const lightMapped = !!sun || landscape || material.occlusion > 0 || water !== undefined;
+  const { colors, lines } = paletteOf(geometry, material);
+  const misty =
+    scene.lighting.daylight && scene.sky!.values.mist > 0 && water === undefined && geometry === scene.stage?.geometry;
+  const side = Math.max(max[0], max[2] * aspect);
+  // Normals go by the inverse transpose, after undoing the stretch that the slope map was made with.
+  const normalMatrix = mat3.transpose([], mat3.fromMat4([], toLattice));
+  const slopeToWorld = [...normalMatrix].map(
+    (part, at) => part * [steepSlope, 1, steepSlope * aspect][Math.floor(at / 3)],
+  );
+  const largest = Math.max(...slopeToWorld.map(Math.abs));
+  return {
+    defines: definesFrom({
+      LIGHT_MAP: lightMapped,
+      SHADOWS: sun,
+      WATER: water !== undefined,
+      CONTOURS: material.contours,
+      MIST: misty,
+    }),
+    uniforms: {
+      instance,
+      heights: heightTexture(device, geometry),
+      slopes: slopeTexture(device, geometry),
+      noise: landscape ? noiseTexture(device) : undefined,
+      slopeToWorld: slopeToWorld.map((part) => part / largest),
+      base: baseOf(geometry, material),
+      waterLevel: water ?? geometry.min[1],
+      occlusion: material.occlusion,
+      contourInterval: contourIntervalOf(geometry, material),
+      detailScale: [1 / side, 1 / side / steepSlope, aspect / side],
+      palette: colors,
+      cover: [lines[0], lines[1], lines[2] - material.snow, material.forest],
+      ...(lightMapped &&
+        lightUniforms(device, terrain, sun, landscape || material.occlusion > 0 || water !== undefined)),
+    },
+  };
+}
+
+export function terrainParts(
+  device: Device,
+  scene: Scene,
+  geometry: TerrainGeometry,
+  run: Run,
+  primitive: Primitive,
+): Part<TerrainUniforms>[] {
+  const { material } = run.batch;
+  const { ground, wall } = (meshes ??= { ground: groundPatch(), wall: wallPatch() });
+  // One that is out of view still goes through, selecting nothing, so that its textures are kept.
+  return Array.from({ length: Math.max(1, run.count) }, (_, slot) =>
+    placedTerrain(geometry, material, run.instances, slot),
+  ).flatMap((terrain) => {
+    const selection =
+      run.count > 0 ? selectPatches(geometry.tiers, vantageOf(terrain, scene.view)) : { patches: [], border: [] };
+    const [patches, border] = [selection.patches, selection.border].map((list) => ({
+      data: new Float32Array(list),
+      floats: PATCH_FLOATS,
+      count: list.length / PATCH_FLOATS,
+    }));
+    const { defines, uniforms } = groundBindings(device, scene, terrain);
+    const parts: Part<TerrainUniforms>[] = [
+      { drawable: meshDrawable(device, ground, primitive), instances: patches, defines, uniforms },
+    ];
+    if (primitive !== "triangles") return parts;
+    if (geometry.walls)
+      parts.push({
+        drawable: meshDrawable(device, wall, primitive),
+        instances: border,
+        defines: ["WALL", ...defines.filter((name) => name === "MIST")],
+        uniforms,
+      });
+    if (material.wire)
+      parts.push({
+        drawable: meshDrawable(device, ground, "lines"),
+        instances: patches,
+        uniforms,
+        lineColor: material.wireColor,
+      });
+    return parts;
+  });
+}
+
+/** Lets a mesh that is not a terrain fall into the stage's shadows. */
+export function shadowBindings(device: Device, scene: Scene): Bindings<TerrainUniforms> | undefined {
+  const sun = shadowingSun(scene);
+  if (!sun || !scene.stage) return undefined;
+  const { geometry, toLattice } = scene.stage;
+  return {
+    defines: ["IN_TERRAIN_SHADOW"],
+    uniforms: {
+      ...lightUniforms(device, scene.stage, sun, false),
+      heights: heightTexture(device, geometry),
+      worldToLattice: toLattice,
+      shadowDepth: 0.15 * (geometry.max[1] - geometry.min[1]) || 1,
+    },
+  };
+}

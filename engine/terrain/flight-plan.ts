@@ -1,0 +1,161 @@
+// Plans a film of a terrain from its heights alone. The plan is a loop of poses at even times.
+
+import { vec3 } from "gl-matrix";
+import { facing, heading, RADIANS } from "../core/angles.ts";
+import { toVec3, type Vec3 } from "../core/fields.ts";
+import { blendCurve } from "../core/track.ts";
+import type { Ground } from "./ground.ts";
+import { subjectOf, type Subject } from "./subject.ts";
+
+export type FlightStyle = "tour" | "orbit" | "low pass";
+
+export interface FlightPlan {
+  /** In film lengths: the film runs from 0 to 1, and the loop closes at `period`. */
+  times: number[];
+  period: number;
+  positions: Vec3[];
+  targets: Vec3[];
+  /** The sun's compass bearing. */
+  sun: number;
+}
+
+/** A pose as the subject sees it. */
+interface Shot {
+  time: number;
+  /** Degrees round the subject from the best side. */
+  turn: number;
+  /** In viewing distances. */
+  distance: number;
+  /** Degrees that the camera looks down. */
+  pitch: number;
+  /** From 0, on the subject, to 1, on the whole terrain. */
+  wide: number;
+}
+
+// prettier-ignore
+const SCRIPTS: Record<FlightStyle, { period: number; shots: Shot[] }> = {
+  tour: { period: 1.75, shots: [
+    { time: 0,    turn: -48, distance: 1,    pitch: 16, wide: 1 },
+    { time: 0.22, turn: -44, distance: 1.15, pitch: 15, wide: 0.5 },
+    { time: 0.45, turn: -30, distance: 1.15, pitch: 12, wide: 0.06 },
+    { time: 0.72, turn: 4,   distance: 0.95, pitch: 11, wide: 0 },
+    { time: 1,    turn: 44,  distance: 0.9,  pitch: 12, wide: 0 },
+    { time: 1.3,  turn: 42,  distance: 1.2,  pitch: 17, wide: 0.4 },
+    { time: 1.55, turn: -15, distance: 1,    pitch: 20, wide: 0.95 },
+  ] },
+  orbit: { period: 2, shots: Array.from({ length: 5 }, (_, i) => ({ time: i / 2, turn: 90 * (i - 1), distance: 1.15, pitch: 15, wide: 0 })) },
+  "low pass": { period: 1.75, shots: [
+    { time: 0,    turn: -20, distance: 2,    pitch: -1, wide: 0 },
+    { time: 0.35, turn: -22, distance: 1.3,  pitch: -2, wide: 0 },
+    { time: 0.7,  turn: -4,  distance: 0.72, pitch: 0,  wide: 0 },
+    { time: 1,    turn: 48,  distance: 0.45, pitch: 7,  wide: 0 },
+    { time: 1.35, turn: 40,  distance: 1.3,  pitch: 12, wide: 0 },
+  ] },
+};
+
+const KEYS_PER_FILM = 8;
+const CHECKS_PER_KEY = 24;
+/** Viewing distances kept between the camera and the ground. */
+const CLEARANCE = 0.045;
+/** Degrees from straight behind the camera to the sun, halfway round the subject. */
+const SIDE_LIGHT = -86;
+
+const mix = (from: Vec3, to: Vec3, share: number) => toVec3(vec3.lerp([], from, to, share));
+const away = (from: Vec3, pitch: number, yaw: number, distance: number) =>
+  toVec3(vec3.scaleAndAdd([], from, heading(-pitch, yaw), -distance));
+
+/** Far enough to frame the subject, and for the data's samples not to show. */
+const viewingDistance = ({ radius, rise, size }: Subject) => Math.max(1.8 * radius, 4.4 * rise, 0.17 * size);
+
+/** The yaw to look along: with land behind the subject, and low ground inside the data in front of it. */
+function bestYaw(ground: Ground, subject: Subject): number {
+  const { summit, hinterland, rise, size } = subject;
+  const distance = viewingDistance(subject);
+  const merit = (yaw: number) => {
+    let sum = 0;
+    for (let turn = -45; turn <= 45; turn += 15) {
+      for (const reach of [-4, -2.5, -1.2, 0.35, 0.7]) {
+        const [x, , z] = away(summit, 0, yaw + turn, reach * distance);
+        const drop = (summit[1] - ground.heightAt(x, z)) / (rise || 1);
+        sum += !ground.covers(x, z) ? -1 : reach > 0 ? 0.5 * drop : -0.15 * drop;
+      }
+    }
+    const [, inward] = facing(hinterland[0] - summit[0], 0, hinterland[2] - summit[2]);
+    // Looking north breaks ties, since maps have taught everyone that view.
+    return (
+      sum +
+      (8 * vec3.distance(hinterland, summit) * Math.cos((yaw - inward) * RADIANS)) / size +
+      Math.cos(yaw * RADIANS)
+    );
+  };
+  const yaws = Array.from({ length: 24 }, (_, step) => 15 * step);
+  const merits = yaws.map(merit);
+  return yaws[merits.indexOf(Math.max(...merits))];
+}
+
+/** Raises the keys, each with its neighbours, until the curve through them clears the ground and sees the summit. */
+function lift(ground: Ground, subject: Subject, { times, period, positions }: FlightPlan): void {
+  const clearance = CLEARANCE * viewingDistance(subject);
+  const heightAt = (x: number, z: number) => ground.heightAt(x, z) + clearance;
+  const path = blendCurve(times, positions, period, true);
+  const checks = times.length * CHECKS_PER_KEY;
+  const floors = Array.from({ length: checks }, (_, check) => {
+    const position = toVec3(path((check * period) / checks));
+    const [x, , z] = position;
+    const nearby = [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ].map(([dx, dz]) => heightAt(x + dx * clearance, z + dz * clearance));
+    const sightLines = [0.1, 0.2, 0.35, 0.5].map((share) => {
+      const [overX, , overZ] = mix(position, subject.summit, share);
+      return (heightAt(overX, overZ) - share * subject.summit[1]) / (1 - share);
+    });
+    return Math.max(...nearby, ...sightLines);
+  });
+  for (let round = 0; round < 8 * times.length; round++) {
+    const heightOn = blendCurve(times, positions, period, true);
+    const gaps = floors.map((floor, check) => floor - heightOn((check * period) / checks)[1]);
+    const worst = Math.max(...gaps);
+    if (worst < clearance / 20) return;
+    const at = gaps.indexOf(worst) / CHECKS_PER_KEY;
+    positions.forEach(([x, y, z], key) => {
+      const keysApart = Math.min(Math.abs(key - at), times.length - Math.abs(key - at));
+      positions[key] = [x, y + worst * Math.exp(-((keysApart / 2.2) ** 2)), z];
+    });
+  }
+}
+
+export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
+  const subject = subjectOf(ground);
+  const { summit, rise, centre, landSize } = subject;
+  const yaw = bestYaw(ground, subject);
+  const { period, shots } = SCRIPTS[style];
+  const shotAt = blendCurve(
+    shots.map(({ time }) => time),
+    shots.map(({ turn, distance, pitch, wide }) => [turn, distance, pitch, wide]),
+    period,
+    true,
+  );
+  // Aiming below the summit puts it in the upper third of the picture.
+  const close: Vec3 = [summit[0], summit[1] - 0.38 * rise, summit[2]];
+  const whole = mix(centre, close, 0.2);
+
+  const times = Array.from({ length: Math.round(period * KEYS_PER_FILM) }, (_, key) => key / KEYS_PER_FILM);
+  const plan: FlightPlan = { times, period, positions: [], targets: [], sun: 0 };
+  for (const time of times) {
+    const [turn, distance, pitch, wide] = shotAt(time);
+    const target = mix(close, whole, Math.max(0, wide) ** 1.5);
+    const near = viewingDistance(subject);
+    // Distance eases by ratio, so the approach seems to keep one speed.
+    plan.positions.push(
+      away(target, pitch, yaw + turn, distance * near * (Math.max(0.85 * landSize, 1.7 * near) / near) ** wide),
+    );
+    plan.targets.push(target);
+  }
+  lift(ground, subject, plan);
+  plan.sun = (((180 - yaw + SIDE_LIGHT) % 360) + 360) % 360;
+  return plan;
+}

@@ -1,0 +1,27 @@
+// The heights at which a terrain's water, walls and contours lie, in the file's own values.
+
+import type { MaterialValues } from "../components/material.ts";
+import type { TerrainGeometry } from "../geometry/geometry.ts";
+
+/** Undefined where there is no water. */
+export function waterLevelOf(
+  { seaLevel, min, max }: TerrainGeometry,
+  { water, waterLevel }: MaterialValues,
+): number | undefined {
+  if (water === "level") return min[1] + waterLevel * (max[1] - min[1]);
+  return water === "sea" ? (seaLevel ?? undefined) : undefined;
+}
+
+/** Where the walls end: at the water, or else a little below the lowest ground. */
+export function baseOf(geometry: TerrainGeometry, material: MaterialValues): number {
+  const { min, max, scale, walls } = geometry;
+  const thickness = walls ? (0.006 * Math.max(max[0] * scale[0], max[2] * scale[2])) / scale[1] : 0;
+  return waterLevelOf(geometry, material) ?? min[1] - thickness;
+}
+
+/** The material's own, or 1, 2 or 5 times a power of ten that gives some twenty lines. */
+export function contourIntervalOf({ min, max }: TerrainGeometry, { contourInterval }: MaterialValues): number {
+  const wanted = (max[1] - min[1] || 1) / 16;
+  const power = 10 ** Math.floor(Math.log10(wanted));
+  return contourInterval || power * ([5, 2].find((round) => power * round <= wanted) ?? 1);
+}

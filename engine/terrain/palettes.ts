@@ -1,0 +1,36 @@
+// What grows where: the colours of a landscape, and the heights at which they change.
+
+import type { MaterialValues } from "../components/material.ts";
+import { colorSchema } from "../core/fields.ts";
+import { checked } from "../core/mistake.ts";
+import type { TerrainGeometry } from "../geometry/geometry.ts";
+import { waterLevelOf } from "./levels.ts";
+
+export interface Palette {
+  /** Lowland, grass, forest, upland, rock and snow, then shallow and deep water, as shaders/landscape.glsl reads them. */
+  colors: number[];
+  /** Shares of the land's range of heights: where forest starts and ends, and where snow starts. */
+  lines: [forest: number, trees: number, snow: number];
+}
+
+const NEVER = 3;
+const rgb = (colors: string) => colors.split(" ").flatMap((hex) => checked(colorSchema, hex));
+
+const PALETTES = {
+  alpine: { colors: rgb("#96895c #707c45 #324630 #7a7254 #625f5f #dde2ea #3a8a94 #12395c"), lines: [0.2, 0.56, 0.7] },
+  hills: { colors: rgb("#87904f #6c8444 #344c2f #8a8a55 #7d7466 #e9edf4 #3a8a94 #12395c"), lines: [0.15, 0.85, NEVER] },
+  desert: { colors: rgb("#d2ab76 #c4915c #8a7c4c #b9784a #9a5436 #e8d2ac #3fa39c #16506a"), lines: [0.5, 0.56, NEVER] },
+  island: { colors: rgb("#8b9455 #5c7d3c #2d5232 #4c6a3e #5e5044 #e9edf4 #2aa5a8 #0e3a62"), lines: [0.05, 0.9, NEVER] },
+} satisfies Record<string, Palette>;
+
+/** Metres of relief below which no peak would hold snow, and below which an island stays green to its top. */
+const [LEAST_ALPINE, TALLEST_GREEN] = [1200, 2200];
+
+export function paletteOf(geometry: TerrainGeometry, material: MaterialValues): Palette {
+  if (material.palette !== "auto") return PALETTES[material.palette];
+  const { min, max, metresPerUnit, seaLevel, seaShare } = geometry;
+  const relief = metresPerUnit && (max[1] - (seaLevel ?? min[1])) * metresPerUnit;
+  if (seaShare > 0.4 && waterLevelOf(geometry, material) !== undefined && (relief ?? 0) < TALLEST_GREEN)
+    return PALETTES.island;
+  return relief !== null && relief < LEAST_ALPINE ? PALETTES.hills : PALETTES.alpine;
+}

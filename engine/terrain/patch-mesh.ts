@@ -1,0 +1,47 @@
+// The one small mesh that every patch of every terrain draws, and the walls that close a terrain's sides.
+// A vertex is (column, drop, row) within the patch. Drop is 0 on the ground, 1 at a wall's foot and 2 under the middle.
+
+import type { MeshData } from "../formats/types.ts";
+import { latticeLines, latticeTriangles } from "../geometry/lattice.ts";
+import { PATCH_CELLS } from "./quadtree.ts";
+
+const SIDE = PATCH_CELLS + 1;
+
+export function groundPatch(): MeshData {
+  const positions = Array.from({ length: SIDE * SIDE }, (_, vertex) => [vertex % SIDE, 0, Math.floor(vertex / SIDE)]);
+  return {
+    kind: "mesh",
+    positions: new Float32Array(positions.flat()),
+    indices: latticeTriangles(SIDE, SIDE),
+    edges: latticeLines(SIDE, SIDE),
+  };
+}
+
+/** All four sides. The vertex shader folds away those that are not on the border of the data. */
+export function wallPatch(): MeshData {
+  const sides = [
+    [0, 1],
+    [1, 0],
+    [0, -1],
+    [-1, 0],
+  ];
+  const vertices = sides.flatMap(([outX, outZ]) =>
+    Array.from({ length: 3 * SIDE }, (_, vertex) => {
+      const [along, half] = [(vertex % SIDE) - PATCH_CELLS / 2, PATCH_CELLS / 2];
+      const position = [
+        half + outX * half + outZ * along,
+        Math.floor(vertex / SIDE),
+        half + outZ * half - outX * along,
+      ];
+      return { position, normal: [outX, 0, outZ] };
+    }),
+  );
+  return {
+    kind: "mesh",
+    positions: new Float32Array(vertices.flatMap(({ position }) => position)),
+    normals: new Float32Array(vertices.flatMap(({ normal }) => normal)),
+    indices: new Uint32Array(
+      sides.flatMap((_, side) => [...latticeTriangles(SIDE, 3)].map((index) => index + side * 3 * SIDE)),
+    ),
+  };
+}

@@ -1,0 +1,40 @@
+// Vertices of a terrain: instances of one small lattice, lifted by the height texture. See terrain/selection.ts.
+
+layout(location = 1) in vec3 aNormal;  // walls only
+layout(location = 6) in vec4 aPatch;  // column, row, stride, morph
+layout(location = 7) in vec4 aEdges;  // the morphs of the west, east, north and south edges
+
+uniform highp sampler2D heights;
+uniform float waterLevel;
+uniform float base;
+
+const float CELLS = 16.0;
+
+// Patches overhang data whose size is no power of two. Their vertices there pile up on its edge.
+vec3 sampleAt(vec2 inPatch) {
+  vec2 at = min(aPatch.xy + inPatch * aPatch.z, boxMax.xz);
+  return vec3(at.x, max(texelFetch(heights, ivec2(at), 0).r, waterLevel), at.y);
+}
+
+Vertex fetchVertex() {
+  vec2 inPatch = aPosition.xz;
+  vec4 onEdge = vec4(equal(inPatch.xxyy, vec4(0.0, CELLS, 0.0, CELLS)));
+  float morph = max(aPatch.w, dot(onEdge, aEdges));
+  // Odd vertices slide east and north, along the cells' diagonal, onto their even neighbours. They end exactly on
+  // them, so a fine edge and a coarse one share every vertex.
+  vec3 coarse = sampleAt(inPatch + mod(inPatch, 2.0) * vec2(1.0, -1.0));
+  vec3 position = coarse + (sampleAt(inPatch) - coarse) * max(1.0 - morph, 0.0);
+
+#ifdef WALL
+  vec2 side = aPatch.xy + (aNormal.xz + 1.0) * 0.5 * CELLS * aPatch.z;
+  bool onBorder = dot(abs(aNormal.xz), step(side, vec2(0.0)) + step(boxMax.xz, side)) > 0.0;
+  vBelowRim = aPosition.y > 0.0 ? position.y - base : 0.0;
+  if (aPosition.y > 0.0) position.y = base;
+  if (aPosition.y > 1.0 || !onBorder) position = vec3(boxMax.x / 2.0, base, boxMax.z / 2.0);
+  vec3 normal = aNormal;
+#else
+  vec3 normal = vec3(0.0, 1.0, 0.0);
+#endif
+  vec2 uv = vec2(position.x / boxMax.x, 1.0 - position.z / boxMax.z);
+  return Vertex(position, normal, uv, (position.y - waterLevel) / max(boxMax.y - waterLevel, 1e-30));
+}
