@@ -14,7 +14,11 @@ const BOUNDARIES: Boundary[] = [
   { from: /^engine\//, allowed: /^(engine|shaders)\//, why: "the engine knows nothing of the player" },
   { from: /^engine\/formats\//, allowed: /^engine\/formats\//, why: "file readers stand alone" },
   { from: /^engine\/core\//, allowed: /^engine\/(core|formats)\//, why: "the core knows no particular component" },
-  { from: /^engine\/geometry\//, allowed: /^engine\/(core|formats|geometry|terrain\/(quadtree|survey))/, why: "geometry is pure" },
+  {
+    from: /^engine\/geometry\//,
+    allowed: /^engine\/(core|formats|geometry|terrain\/(quadtree|survey))/,
+    why: "geometry is pure",
+  },
   {
     from: /^engine\/components\//,
     allowed: /^engine\/(core|formats|components)\//,

@@ -35,7 +35,7 @@ export const Sky = component(
       range: [0, 4],
     }),
     mist: field.number(
-      0.07,
+      0.05,
       "How far cloud reaches in over the border of a terrain that has no water, as a share of its size.",
       { min: 0, max: 0.5, range: [0, 0.2] },
     ),
