@@ -12,7 +12,7 @@ import type { World } from "./core/world.ts";
 import type { Device } from "./gl/device.ts";
 import type { CustomShader } from "./gl/scene.ts";
 import type { Target } from "./gl/target.ts";
-import { inputOf, isFlyKey } from "./input/input.ts";
+import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { buildWorld, emptyWorld, type BuildOptions, type LevelDescription } from "./level/build.ts";
@@ -21,11 +21,13 @@ import { fetchFrom, fetchLevel } from "./level/fetching.ts";
 import { bindingFor, effectOf } from "./level/keys.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
+import { kit } from "./play/demand.ts";
 import { Screen } from "./screen.ts";
+import { Speaker } from "./sound/speaker.ts";
 import { controlledCamera, settleControls } from "./systems/controls.ts";
 import { updateWorld } from "./systems/frame.ts";
 import { probe, type Probe } from "./systems/probe.ts";
-import { stopReel } from "./systems/reel.ts";
+import { playingReel, stopReel } from "./systems/reel.ts";
 
 export interface EngineOptions extends GameOptions {
   canvas: HTMLCanvasElement;
@@ -78,6 +80,8 @@ export class Engine {
   ready: Promise<void> = Promise.resolve();
   readonly canvas: HTMLCanvasElement;
   readonly gl: WebGL2RenderingContext;
+  /** Mute, volume and menu sounds. */
+  readonly sound: Speaker;
   /** @internal */
   readonly device: Device;
   /** Subscribes to an event, and returns the function that unsubscribes. */
@@ -91,6 +95,7 @@ export class Engine {
   readonly #emit: Emitter<EngineEvents>["emit"];
   readonly #life = new AbortController();
   #loading = new AbortController();
+  #hud: ((world: World) => void) | undefined;
   #holds = 0;
   #lastError = "";
 
@@ -103,7 +108,9 @@ export class Engine {
     this.canvas = canvas;
     this.device = this.#screen.device;
     this.gl = this.device.gl;
-    this.world = emptyWorld({ ...options, readBytes: fetchFrom(document.baseURI, this.#root) });
+    const readBytes = fetchFrom(document.baseURI, this.#root);
+    this.world = emptyWorld({ ...options, readBytes });
+    this.sound = new Speaker(readBytes, (error) => this.#report(error), signal);
     Object.assign(this.#shaders, options.shaders);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
 
@@ -127,7 +134,8 @@ export class Engine {
       requestAnimationFrame(loop);
       const seconds = Math.min(LONGEST_FRAME, (now - (last ?? now)) / 1000);
       last = now;
-      if (this.#holds === 0) this.#frame(seconds);
+      if (this.#holds === 0) this.advance(seconds);
+      else inputOf(this.world).struck.clear();
     };
     requestAnimationFrame(loop);
   }
@@ -189,11 +197,13 @@ export class Engine {
     settleControls(this.world);
     updateWorld(this.world, 0);
     this.#screen.draw(this.world, target);
+    if (!target) this.#showHud();
   }
 
   /** Stops live frames and keys until the returned function is called, so that the caller can step the world. */
   hold(): () => void {
     this.#holds++;
+    this.sound.update(this.world, 0, true);
     let released = false;
     return () => {
       if (!released) this.#holds--;
@@ -212,7 +222,7 @@ export class Engine {
     return { entities: this.world.entityCount, drawCalls, triangles, ...this.device.usage() };
   }
 
-  /** Stops the loop, and frees every listener and GL object. */
+  /** Stops the loop, and frees every listener, sound, element and GL object. */
   dispose(): void {
     this.#life.abort();
     this.device.releaseAll();
@@ -239,15 +249,20 @@ export class Engine {
     this.#screen.draw(world);
     world.assets.onError = (error) => this.#report(error);
     Object.assign(this, { world, level, source });
+    this.#showHud();
     this.#emit("level", level);
   }
 
-  #frame(seconds: number): void {
+  /** Runs one live frame of that length. The engine calls it by itself, except during a `hold`. */
+  advance(seconds: number): void {
     const start = performance.now();
     try {
+      kit?.pollGamepads(inputOf(this.world));
       tick(this.world.clock, seconds);
       updateWorld(this.world, seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
+      this.#showHud();
+      this.sound.update(this.world, seconds, this.world.clock.paused || this.#holds > 0 || !!playingReel(this.world));
       this.#lastError = "";
       this.#emit("frame", { seconds, drawn, cpuMs: performance.now() - start });
     } catch (error) {
@@ -257,8 +272,13 @@ export class Engine {
     }
   }
 
+  #showHud(): void {
+    (this.#hud ??= kit?.createHud(this.canvas, this.#life.signal))?.(this.world);
+  }
+
   #keyDown({ key, code, repeat }: KeyboardEvent): boolean {
     if (this.#holds > 0) return false;
+    if (isActionKey(inputOf(this.world), code)) return true;
     if (isFlyKey(code) && controlledCamera(this.world) !== undefined) return true;
     if (!bindingFor(this.level, key)) return false;
     if (!repeat) this.press(key).catch((error: unknown) => this.#report(error));

@@ -13,16 +13,32 @@ export { spawn, type EntityDescription } from "./level/spawn.ts";
 export type { Game, GameOptions, System } from "./core/game.ts";
 
 export { Animator } from "./components/animator.ts";
+export { Body } from "./components/body.ts";
 export { Camera } from "./components/camera.ts";
+export { Chase } from "./components/chase.ts";
 export { Controls } from "./components/controls.ts";
 export { Flight } from "./components/flight.ts";
 export { Graph } from "./components/graph.ts";
+export { Hud } from "./components/hud.ts";
 export { Light } from "./components/light.ts";
 export { Material } from "./components/material.ts";
 export { Mesh } from "./components/mesh.ts";
+export { Scatter } from "./components/scatter.ts";
 export { Sky } from "./components/sky.ts";
+export { Sound } from "./components/sound.ts";
 export { Split } from "./components/split.ts";
 export { Transform } from "./components/transform.ts";
+export { Trigger } from "./components/trigger.ts";
+
+export { facing, heading, RADIANS, turnBetween } from "./core/angles.ts";
+export { remembered } from "./core/remembered.ts";
+export { action, pressed } from "./play/actions.ts";
+export { playSound } from "./play/cues.ts";
+export { teleport } from "./play/smoothing.ts";
+export { playedInputs } from "./play/tape.ts";
+export { isReplaying, random } from "./play/timeline.ts";
+export { entered, exited, type Contact } from "./play/triggers.ts";
+export { createSimulation, type Simulation, type SimulationOptions } from "./simulation.ts";
 
 export { heightfieldFrom } from "./formats/heightfield.ts";
 export type { Heightfield, MeshData, Pixels } from "./formats/types.ts";

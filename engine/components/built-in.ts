@@ -2,16 +2,22 @@
 
 import type { Component } from "../core/component.ts";
 import { Animator } from "./animator.ts";
+import { Body } from "./body.ts";
 import { Camera } from "./camera.ts";
+import { Chase } from "./chase.ts";
 import { Controls } from "./controls.ts";
 import { Flight } from "./flight.ts";
 import { Graph } from "./graph.ts";
+import { Hud } from "./hud.ts";
 import { Light } from "./light.ts";
 import { Material } from "./material.ts";
 import { Mesh } from "./mesh.ts";
+import { Scatter } from "./scatter.ts";
 import { Sky } from "./sky.ts";
+import { Sound } from "./sound.ts";
 import { Split } from "./split.ts";
 import { Transform } from "./transform.ts";
+import { Trigger } from "./trigger.ts";
 
 export const builtIn = {
   Transform,
@@ -25,4 +31,10 @@ export const builtIn = {
   Animator,
   Flight,
   Graph,
+  Sound,
+  Scatter,
+  Chase,
+  Trigger,
+  Body,
+  Hud,
 } satisfies Record<string, Component>;

@@ -30,6 +30,9 @@ export function anglesOf(m: ReadonlyMat3): Vec3 {
   return [pitch / RADIANS, yaw / RADIANS, roll / RADIANS];
 }
 
+/** The shorter turn from one angle to another. */
+export const turnBetween = (from: number, to: number): number => to - from - 360 * Math.round((to - from) / 360);
+
 /** The pitch and yaw that point an entity's -Z along a direction. */
 export function facing(x: number, y: number, z: number): [pitch: number, yaw: number] {
   return [Math.atan2(y, Math.hypot(x, z)) / RADIANS, x === 0 && z === 0 ? 0 : Math.atan2(-x, -z) / RADIANS];

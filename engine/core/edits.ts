@@ -33,7 +33,7 @@ export function isMuted(world: World, target: Property, inReel: boolean): boolea
   if (edits.size === 0) return false;
   for (const path of target.overlaps) {
     const found = edits.get(path);
-    if (found && !(inReel && found.steered)) return true;
+    if (found?.target.alive() && !(inReel && found.steered)) return true;
   }
   return false;
 }

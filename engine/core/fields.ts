@@ -12,7 +12,9 @@ export const toVec3 = (vector: ArrayLike<number>): Vec3 => [vector[0], vector[1]
 
 /** Something in the level that a value points at. It is checked, and its assets are loaded, with the level. */
 export type Reference =
-  { at: Place; entity: string } | { at: Place; path: string; kind?: Field["kind"]; value?: unknown; valueAt?: Place };
+  | { at: Place; entity: string }
+  | { at: Place; template: string }
+  | { at: Place; path: string; kind?: Field["kind"] | "point"; value?: unknown; valueAt?: Place };
 
 export interface NumberOptions {
   /** Hard limits: a value outside them is refused. */
@@ -115,6 +117,11 @@ export const field = {
   entity(help: string): Field<string> {
     const references = (entity: string) => (entity ? [{ at: [], entity }] : []);
     return { kind: "entity", initial: "", help, schema: textSchema, references };
+  },
+  /** The name of one of the level's templates. Empty for none. */
+  template(help: string): Field<string> {
+    const references = (template: string) => (template ? [{ at: [], template }] : []);
+    return { kind: "text", initial: "", help, schema: textSchema, references };
   },
   /** Any JSON that a valibot schema describes. */
   data<Input, Value>(

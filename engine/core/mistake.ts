@@ -40,7 +40,12 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
 export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown, at: Place = []): T {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
-  const [issue] = result.issues;
+  const [first] = result.issues;
+  // A field that is missing is often there, misspelt, and saying so is more help.
+  const missing = first.type === "strict_object" && first.input === undefined;
+  const stray = ({ expected, path }: typeof first) =>
+    expected === "never" && path?.at(-1)?.input === first.path?.at(-1)?.input;
+  const issue = (missing && v.safeParse(schema, value).issues?.find(stray)) || first;
   throw new Mistake(issue.message, [...at, ...(issue.path ?? []).map(({ key }) => key as string | number)]);
 }
 

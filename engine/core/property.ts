@@ -104,6 +104,12 @@ export function property(world: World, path: string, self?: Entity): Property {
   return found;
 }
 
+/** Whether the entity that a path names is not in the world. */
+export function isOrphan(world: World, path: string): boolean {
+  const [owner] = path.split(".", 1);
+  return owner !== Clock.name && !world.components.has(owner) && world.find(owner) === undefined;
+}
+
 /** A property with a value that has been checked for it. */
 export type Assignment = readonly [Property, unknown];
 

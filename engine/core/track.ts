@@ -20,6 +20,8 @@ export const trackSchema = shape({
   curve: v.optional(oneOf(["smooth", "linear", "step"])),
   /** A terrain's name. Keys are then points relative to it; see `terrain/relative.ts`. */
   over: v.optional(v.string()),
+  /** What a relative key's y counts from: the canopy beneath the point, or the terrain's highest peak. */
+  above: v.optional(oneOf(["canopy", "summit"])),
 });
 
 export type Track = v.InferOutput<typeof trackSchema>;
@@ -27,12 +29,17 @@ export type Track = v.InferOutput<typeof trackSchema>;
 export function trackReferences(tracks: readonly Track[], at: Place = []): Reference[] {
   return tracks.flatMap(({ path, keys, over }, t) => [
     ...keys.map(([, value], k) => ({ at: [...at, t, "path"], path, value, valueAt: [...at, t, "keys", k, 1] })),
-    ...(over === undefined ? [] : [{ at: [...at, t, "over"], entity: over }]),
+    ...(over === undefined
+      ? []
+      : [
+          { at: [...at, t, "over"], entity: over },
+          { at: [...at, t, "path"], path, kind: "point" as const },
+        ]),
   ]);
 }
 
 /** The index of the last time that is not after `time`, or 0. */
-function keyBefore(times: readonly number[], time: number): number {
+export function keyBefore(times: readonly number[], time: number): number {
   let low = 0;
   for (let high = times.length - 1; low < high;) {
     const middle = (low + high + 1) >> 1;

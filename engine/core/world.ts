@@ -11,6 +11,14 @@ import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type ChangeList, type Entity, 
 /** bitECS never hands out this id, so it can mean "none". */
 export const NO_ENTITY: Entity = 0;
 
+/** Hears of every change to a world, so that it can undo some of them. */
+export interface Observer {
+  created(entity: Entity): void;
+  touched(entity: Entity, type: Component): void;
+  /** Returns whether to keep the entity's id for `revive`. */
+  removed(entity: Entity, name: string): boolean;
+}
+
 export class World {
   readonly clock: ClockState = { ...Clock.defaults };
   readonly assets: Assets;
@@ -22,9 +30,15 @@ export class World {
   readonly children = new Map<Entity, Set<Entity>>();
   /** Rises when an id is freed, so that a stale handle can tell. */
   readonly generations = new Uint32Array(ENTITY_SLOTS);
+  /** Numbers the entities in the order that they were made, whatever ids they got. */
+  readonly births = new Float64Array(ENTITY_SLOTS);
   /** Rises with every change. An unchanged world is not redrawn. */
   revision = 0;
   entityCount = 0;
+  /** Decides what `random` gives. */
+  seed = 1;
+  /** @internal */
+  observer: Observer | undefined;
 
   readonly #ecs = ecs.createWorld();
   readonly #stores = new Map<Component, Store>();
@@ -33,6 +47,8 @@ export class World {
   readonly #queries = new Map<string, { types: Component[]; entities: readonly Entity[] }>();
   readonly #queried = new Set<Component>();
   readonly #doomed = new Set<Entity>();
+  readonly #buried = new Set<Entity>();
+  #born = 0;
 
   constructor(components: readonly Component[], assets: Assets, game: Game = {}) {
     this.game = combine([game]);
@@ -44,15 +60,21 @@ export class World {
 
   /** Makes an entity with no components. `spawn` is the usual way to make one. */
   create(name?: string): Entity {
-    if (this.entityCount >= MAX_ENTITIES) throw new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`);
+    if (this.entityCount + this.#buried.size >= MAX_ENTITIES)
+      throw new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`);
     if (name !== undefined && this.#byName.has(name)) throw new Mistake(`Two entities are named "${name}".`, ["name"]);
     const entity = ecs.addEntity(this.#ecs);
-    this.entityCount++;
-    if (name !== undefined) {
-      this.#names.set(entity, name);
-      this.#byName.set(name, entity);
-    }
+    this.births[entity] = this.#born++;
+    this.#admit(entity, name);
+    this.observer?.created(entity);
     return entity;
+  }
+
+  /** @internal Brings back, with no components, an entity whose id the observer kept. */
+  revive(entity: Entity, name: string): void {
+    this.#buried.delete(entity);
+    this.generations[entity]--;
+    this.#admit(entity, name.startsWith("#") ? undefined : name);
   }
 
   /** Removes an entity and its children once the running system returns, so it is safe inside a loop. */
@@ -61,22 +83,33 @@ export class World {
   }
 
   flushRemovals(): void {
-    for (const entity of this.#doomed) {
-      for (const child of this.children.get(entity) ?? []) this.#doomed.add(child);
-      for (const type of this.componentsOf(entity)) this.#membershipChanged(entity, type);
+    if (this.#doomed.size > 0) this.#destroy(this.#doomed);
+  }
+
+  /** @internal Removes at once an entity that no loop can have seen yet. */
+  discard(entity: Entity): void {
+    this.#destroy(new Set([entity]));
+  }
+
+  #destroy(doomed: Set<Entity>): void {
+    for (const entity of doomed) {
+      for (const child of this.children.get(entity) ?? []) doomed.add(child);
+      for (const type of this.componentsOf(entity)) this.removeComponent(entity, type);
       this.#detach(entity);
       this.children.delete(entity);
-      this.#byName.delete(this.nameOf(entity));
+      const name = this.nameOf(entity);
+      this.#byName.delete(name);
       this.#names.delete(entity);
       this.generations[entity]++;
       this.entityCount--;
-      ecs.removeEntity(this.#ecs, entity);
+      if (this.observer?.removed(entity, name)) this.#buried.add(entity);
+      else ecs.removeEntity(this.#ecs, entity);
     }
-    this.#doomed.clear();
+    doomed.clear();
   }
 
   exists(entity: Entity): boolean {
-    return ecs.entityExists(this.#ecs, entity);
+    return ecs.entityExists(this.#ecs, entity) && !this.#buried.has(entity);
   }
 
   /** An entity with no name goes by `#` and its id. */
@@ -116,12 +149,15 @@ export class World {
     for (const type of this.componentsOf(child)) this.touch(child, type);
   }
 
-  /** The entities that have all of these. The list is a snapshot, so spawning inside a loop over it is safe. */
+  /** The entities that have all of these, oldest first. The list is a snapshot, so spawning inside a loop over it is safe. */
   query(...types: Component[]): readonly Entity[] {
     const key = types.length === 1 ? types[0].name : types.map(({ name }) => name).join();
     let found = this.#queries.get(key);
     if (!found) {
-      found = { types, entities: Array.from(ecs.query(this.#ecs, types)) };
+      found = {
+        types,
+        entities: Array.from(ecs.query(this.#ecs, types)).sort((a, b) => this.births[a] - this.births[b]),
+      };
       this.#queries.set(key, found);
       for (const type of types) this.#queried.add(type);
     }
@@ -168,9 +204,14 @@ export class World {
   /** Marks one entity's component, or that of a whole list, as changed. */
   touch(entities: Entity | readonly Entity[], type: Component): void {
     const { changed } = this.store(type);
-    if (typeof entities === "number") changed.add(entities);
-    else for (let i = 0; i < entities.length; i++) changed.add(entities[i]);
+    const { observer } = this;
     this.revision++;
+    if (typeof entities === "number") {
+      changed.add(entities);
+      return observer?.touched(entities, type);
+    }
+    for (let i = 0; i < entities.length; i++) changed.add(entities[i]);
+    if (observer) for (const entity of entities) observer.touched(entity, type);
   }
 
   changed(type: Component): ChangeList {
@@ -181,6 +222,13 @@ export class World {
     let store = this.#stores.get(type);
     if (!store) this.#stores.set(type, (store = createStore(type)));
     return store;
+  }
+
+  #admit(entity: Entity, name?: string): void {
+    this.entityCount++;
+    if (name === undefined) return;
+    this.#names.set(entity, name);
+    this.#byName.set(name, entity);
   }
 
   #detach(child: Entity): void {

@@ -17,9 +17,29 @@ export const stillGesture = (): Gesture => ({ turnX: 0, turnY: 0, moveX: 0, move
 
 export const isStill = (gesture: Gesture): boolean => Object.values(gesture).every((amount) => amount === 0);
 
+/** A name that the rules read, and the controls that push it toward 1 and -1. */
+export interface Action {
+  help: string;
+  positive: readonly string[];
+  negative?: readonly string[];
+  /** The label of a button that touch screens show for it. */
+  button?: string;
+}
+
 export interface Input {
+  actions: Readonly<Record<string, Action>>;
+  /** What the player last used. */
+  device: "keyboard" | "touch" | "gamepad";
+  /** A game has the movement keys, so they do not fly the camera. */
+  claimed: boolean;
   /** The `code` of each key that is down, so movement goes by position on any layout. */
   held: Set<string>;
+  /** The controls that went down since the last step, even if they are up again. */
+  struck: Set<string>;
+  /** How far sticks and drags are pushed each way, from 0 to 1. */
+  analog: Map<string, number>;
+  /** A drag as a stick: its centre and reach in pixels, and its tilt. */
+  drag?: { x: number; y: number; reach: number; right: number; down: number };
   /** Since the last frame, for whatever the Object / Camera switch says. */
   gesture: Gesture;
   /** The same, for the object whatever the switch says. */
@@ -29,11 +49,24 @@ export interface Input {
 }
 
 export const inputOf = perWorld((): Input => ({
+  actions: {},
+  device: globalThis.matchMedia?.("(pointer: coarse)").matches ? "touch" : "keyboard",
+  claimed: false,
   held: new Set(),
+  struck: new Set(),
+  analog: new Map(),
   gesture: stillGesture(),
   objectGesture: stillGesture(),
   stick: [0, 0, 0],
 }));
+
+export function press({ held, struck }: Input, control: string): void {
+  if (!held.has(control)) struck.add(control);
+  held.add(control);
+}
+
+export const isActionKey = ({ actions }: Input, code: string): boolean =>
+  Object.values(actions).some(({ positive, negative }) => positive.includes(code) || negative?.includes(code));
 
 /** The keys that fly: those for the positive and the negative way along right, up and forward. */
 const FLY_KEYS = [
@@ -54,7 +87,8 @@ const FLY_KEYS = [
 export const isFlyKey = (code: string): boolean => FLY_KEYS.flat(2).includes(code);
 
 /** Right, up and forward, no longer than 1. */
-export function flyWish({ held, stick }: Input): number[] {
+export function flyWish({ held, stick, claimed }: Input): number[] {
+  if (claimed) return [0, 0, 0];
   const down = (codes: string[]) => Number(codes.some((code) => held.has(code)));
   const wish = FLY_KEYS.map(([more, less], axis) => down(more) - down(less) + stick[axis]);
   const length = Math.max(1, Math.hypot(...wish));

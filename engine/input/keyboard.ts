@@ -1,6 +1,6 @@
 // Keyboard events. Keys are left alone while the user types, in a dialog, or with a browser's modifier down.
 
-import type { Input } from "./input.ts";
+import { press, type Input } from "./input.ts";
 
 const TYPING =
   "textarea, select, dialog, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file], [type=button])";
@@ -13,11 +13,11 @@ export function isGameKey({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): 
   return !ctrlKey && !metaKey && !altKey && !(target instanceof Element && target.closest(TYPING));
 }
 
-/** `press` returns whether it used the key. */
+/** `use` returns whether it used the key. */
 export function listenToKeys(
   canvas: HTMLCanvasElement,
   input: () => Input,
-  press: (event: KeyboardEvent) => boolean,
+  use: (event: KeyboardEvent) => boolean,
   signal: AbortSignal,
 ): void {
   const releaseAll = () => input().held.clear();
@@ -31,8 +31,9 @@ export function listenToKeys(
     if (event.key === "Escape" && focused) canvas.blur();
     if (event.key === "Tab" && (event.shiftKey || !focused)) return;
     if (NAVIGATION.test(event.key) && !focused && event.target !== document.body) return;
-    input().held.add(event.code);
-    if (press(event)) event.preventDefault();
+    press(input(), event.code);
+    input().device = "keyboard";
+    if (use(event)) event.preventDefault();
   }
 
   window.addEventListener("keydown", keyDown, { signal });

@@ -1,7 +1,8 @@
 // Mouse, trackpad and touch, as gestures. Left or one finger turns; right, Shift, Ctrl or two fingers move;
 // the wheel or a pinch zooms. Middle or Alt turns the object; Shift or Alt with the wheel stretches it.
 
-import type { Input } from "./input.ts";
+import { DRAGS } from "./controls.ts";
+import { press, type Input } from "./input.ts";
 
 /** A press that travels fewer pixels than this is a click. */
 const CLICK_SLOP = 4;
@@ -10,6 +11,14 @@ const ZOOM_PER_PIXEL = 0.0012;
 const PINCH_GAIN = 8;
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400];
 const [LEFT, MIDDLE] = [0, 1];
+
+/** The drag that tilts an action fully, in shorter sides of the canvas. */
+const STICK_REACH = 0.17;
+
+function tilt({ drag, analog }: Input, right: number, down: number): void {
+  if (drag) Object.assign(drag, { right, down });
+  [-right, right, -down, down].forEach((amount, way) => analog.set(DRAGS[way], Math.max(0, amount)));
+}
 
 interface Contact {
   x: number;
@@ -34,6 +43,18 @@ export function listenToPointer(
     canvas.setPointerCapture(event.pointerId);
     contacts.set(event.pointerId, { x: event.clientX, y: event.clientY, button: event.button, travel: 0 });
     if (contacts.size > 1) for (const contact of contacts.values()) contact.travel = Infinity;
+    if (!event.isPrimary || event.button !== LEFT) return;
+    const reach = STICK_REACH * Math.min(canvas.clientWidth, canvas.clientHeight);
+    input().drag = { x: event.offsetX, y: event.offsetY, reach, right: 0, down: 0 };
+    input().device = event.pointerType === "touch" ? "touch" : "keyboard";
+    press(input(), "Pointer");
+  }
+
+  function steer({ isPrimary, offsetX, offsetY }: PointerEvent) {
+    const { drag } = input();
+    if (!drag || !isPrimary) return;
+    const share = (pixels: number) => Math.max(-1, Math.min(1, pixels / drag.reach));
+    tilt(input(), share(offsetX - drag.x), share(offsetY - drag.y));
   }
 
   function move(event: PointerEvent) {
@@ -61,6 +82,11 @@ export function listenToPointer(
   function end(event: PointerEvent) {
     const contact = contacts.get(event.pointerId);
     contacts.delete(event.pointerId);
+    if (event.isPrimary) {
+      input().drag = undefined;
+      input().held.delete("Pointer");
+      tilt(input(), 0, 0);
+    }
     if (event.type !== "pointerup" || contact?.button !== LEFT || contact.travel > 0) return;
     click(event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight);
   }
@@ -74,9 +100,12 @@ export function listenToPointer(
     else input().gesture.zoom += amount;
   }
 
+  const { touchAction } = canvas.style;
   canvas.style.touchAction = "none";
+  signal.addEventListener("abort", () => (canvas.style.touchAction = touchAction));
   canvas.addEventListener("pointerdown", down, { signal });
   canvas.addEventListener("pointermove", move, { signal });
+  canvas.addEventListener("pointermove", steer, { signal });
   canvas.addEventListener("pointerup", end, { signal });
   canvas.addEventListener("pointercancel", end, { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });

@@ -2,19 +2,20 @@
 
 import { builtIn } from "../components/built-in.ts";
 import { Assets, type LoadOptions, type ReadBytes } from "../core/assets.ts";
-import type { Component } from "../core/component.ts";
 import { editAll } from "../core/edits.ts";
 import { settingsReferences, type Settings } from "../core/fields.ts";
 import { combine, type Game, type GameOptions } from "../core/game.ts";
 import { checked, Mistake, unknownName, within } from "../core/mistake.ts";
-import { MAX_ENTITIES, type Entity } from "../core/store.ts";
+import { MAX_ENTITIES } from "../core/store.ts";
 import { World } from "../core/world.ts";
 import type { DataByRole, Role } from "../formats/types.ts";
+import { inputOf } from "../input/input.ts";
+import { demandKit } from "../play/demand.ts";
 import { setReel } from "../systems/reel.ts";
 import { placeWorld } from "../systems/frame.ts";
-import { checkReferences, componentReferences, filesInUse, levelReferences, refersToAnything } from "./references.ts";
+import { checkFamily, checkReferences, filesInUse, levelReferences } from "./references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
-import { addTemplates, blueprintOf, instantiate, type EntityDescription } from "./spawn.ts";
+import { addTemplates, blueprintOf, instantiate, type EntityDescription } from "./blueprint.ts";
 import { locate, parseJson, type LevelText } from "./text.ts";
 
 /** A level written in code: the same as a level file, with everything but the entities optional. */
@@ -40,14 +41,11 @@ export interface Built {
   level: Level;
 }
 
-function checkEntity(world: World, entity: Entity, referring: readonly Component[]): void {
-  for (const type of referring) {
-    if (world.has(entity, type))
-      within([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
-  }
-}
-
 function populate(world: World, level: Level): void {
+  world.seed = level.seed ?? world.seed;
+  const actions = (inputOf(world).actions = level.actions ?? {});
+  const stray = Object.keys(level.reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
+  if (stray) throw new Mistake(unknownName("action", stray, Object.keys(actions)), ["reel", "inputs", stray]);
   addTemplates(world, level.templates);
   const tooMany = new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
   if (level.entities.length > MAX_ENTITIES) throw tooMany;
@@ -58,14 +56,7 @@ function populate(world: World, level: Level): void {
   if (blueprints.reduce((sum, { size }) => sum + size, 0) > MAX_ENTITIES) throw tooMany;
   const entities = eachEntity((index) => instantiate(world, blueprints[index], blueprints[index].name));
 
-  const referring = [...world.components.values()].filter(refersToAnything);
-  const checkFamily = (entity: Entity) => {
-    checkEntity(world, entity, referring);
-    [...(world.children.get(entity) ?? [])].forEach((child, index) =>
-      within(["children", index], () => checkFamily(child)),
-    );
-  };
-  eachEntity((index) => checkFamily(entities[index]));
+  eachEntity((index) => checkFamily(world, entities[index]));
   eachEntity((index) => {
     const { parent } = level.entities[index] as EntityDescription;
     if (parent !== undefined) within(["parent"], () => world.setParent(entities[index], world.entity(String(parent))));
@@ -108,7 +99,7 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   located(source, () => populate(world, level));
   checkReferences(world, settingsReferences(options.edits));
   editAll(world, options.edits ?? {});
-  await assets.load(filesInUse(world), options);
+  await Promise.all([assets.load(filesInUse(world), options), demandKit(world)]);
   placeWorld(world);
   return { world, level };
 }

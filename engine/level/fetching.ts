@@ -28,15 +28,14 @@ export async function fetchBytes(url: URL, name: string, { signal, onProgress }:
 }
 
 /** `base` is the level's own address; `root` is the folder that holds the shipped `assets/`. */
+export function addressOf(source: string, base: string | URL, root: string | URL): URL {
+  // A file's name may hold characters that mean something else in a URL.
+  const path = /^[a-z]+:/i.test(source) ? source : source.replaceAll(/[#?]|%(?![0-9a-f]{2})/gi, encodeURIComponent);
+  return source.startsWith(SHIPPED) ? new URL(`assets/${source.slice(SHIPPED.length)}`, root) : new URL(path, base);
+}
+
 export function fetchFrom(base: string | URL, root: string | URL): ReadBytes {
-  return (source, options) => {
-    // A file's name may hold characters that mean something else in a URL.
-    const path = /^[a-z]+:/i.test(source) ? source : source.replaceAll(/[#?]|%(?![0-9a-f]{2})/gi, encodeURIComponent);
-    const url = source.startsWith(SHIPPED)
-      ? new URL(`assets/${source.slice(SHIPPED.length)}`, root)
-      : new URL(path, base);
-    return fetchBytes(url, fileNameOf(source), options);
-  };
+  return (source, options) => fetchBytes(addressOf(source, base, root), fileNameOf(source), options);
 }
 
 /** A level by its id, such as "oregon", or its URL. `base` is what its own addresses are relative to. */

@@ -4,11 +4,12 @@ import { settingsReferences, type Reference } from "../core/fields.ts";
 import type { AssetRequest } from "../core/assets.ts";
 import type { Component } from "../core/component.ts";
 import { checked, Mistake, within, type Place } from "../core/mistake.ts";
-import { needsAfter, property } from "../core/property.ts";
+import { isOrphan, needsAfter, property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import type { Level, PanelItem } from "./schema.ts";
+import { templateNamed, templateValues } from "./blueprint.ts";
 
 function valueReferences(
   path: string | undefined,
@@ -71,9 +72,12 @@ function placedUnder(at: Place, references: Reference[]): Reference[] {
 export function checkReferences(world: World, references: readonly Reference[], self?: Entity): AssetRequest[] {
   return references.flatMap((reference) => {
     if ("entity" in reference) return within(reference.at, () => (world.entity(reference.entity), []));
+    if ("template" in reference) return within(reference.at, () => (templateNamed(world, reference.template), []));
     const { at, path, kind, valueAt = at } = reference;
     const target = within(at, () => property(world, path, self));
-    if (kind && target.field.kind !== kind) throw new Mistake(`${path} is not a ${kind}.`, at);
+    const isPoint = target.field.kind === "vector" && (target.field.initial as number[]).length === 3;
+    if (kind && (kind === "point" ? !isPoint : target.field.kind !== kind))
+      throw new Mistake(`${target.path} is not a ${kind}.`, at);
     if (!("value" in reference)) return [];
     const value = checked(target.field.schema, reference.value, valueAt);
     const nested = within(valueAt, () => checkReferences(world, target.field.references?.(value) ?? [], target.entity));
@@ -81,18 +85,36 @@ export function checkReferences(world: World, references: readonly Reference[], 
   });
 }
 
-export const refersToAnything = ({ fields }: Component): boolean =>
-  Object.values(fields).some((each) => each.references);
+const referring = new WeakMap<Component, boolean>();
 
-/** The files that the world draws with now, or will as its Animators and cameras change it. */
+function refersToAnything(type: Component): boolean {
+  if (!referring.has(type))
+    referring.set(
+      type,
+      Object.values(type.fields).some((each) => each.references),
+    );
+  return referring.get(type)!;
+}
+
+/** Checks what an entity and its descendants point at. */
+export function checkFamily(world: World, entity: Entity): void {
+  for (const type of world.componentsOf(entity).filter(refersToAnything))
+    within([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
+  [...(world.children.get(entity) ?? [])].forEach((child, index) =>
+    within(["children", index], () => checkFamily(world, child)),
+  );
+}
+
+/** The files that the world draws with now, or will as its templates spawn and its Animators and cameras change it. */
 export function filesInUse(world: World): AssetRequest[] {
   return [...world.components.values()].flatMap((type) => {
     const entities = type.needs || refersToAnything(type) ? world.query(type) : [];
-    const own = [...new Set(entities.map((entity) => world.get(entity, type)))].flatMap(
-      (values) => type.needs?.(values) ?? [],
-    );
+    const own = [
+      ...new Set([...entities.map((entity) => world.get(entity, type)), ...templateValues(world, type)]),
+    ].flatMap((values) => type.needs?.(values) ?? []);
     if (!refersToAnything(type)) return own;
-    const paths = (entity: Entity) => componentReferences(world, entity, type).filter((each) => "path" in each);
+    const paths = (entity: Entity) =>
+      componentReferences(world, entity, type).filter((each) => "path" in each && !isOrphan(world, each.path));
     return [...own, ...entities.flatMap((entity) => checkReferences(world, paths(entity), entity))];
   });
 }

@@ -2,8 +2,9 @@
 
 import * as v from "valibot";
 import { settingsSchema } from "../core/fields.ts";
-import { shape } from "../core/mistake.ts";
+import { shape, unknownName } from "../core/mistake.ts";
 import { trackSchema } from "../core/track.ts";
+import { CONTROLS } from "../input/controls.ts";
 import { DEFAULT_REEL } from "../systems/reel.ts";
 
 export const LEVEL_VERSION = 1;
@@ -30,6 +31,24 @@ const bindingSchema = v.pipe(
   v.check(({ multiply, by }) => !multiply || by !== undefined, '"multiply" needs "by".'),
 );
 
+const controlsSchema = v.array(v.picklist(CONTROLS, ({ input }) => unknownName("control", input, CONTROLS)));
+
+const actionSchema = shape({
+  help: described(v.string(), "What it does, for the help sheet."),
+  positive: described(controlsSchema, "The controls that push it toward 1."),
+  negative: optional(controlsSchema, "The controls that push it toward -1."),
+  button: optional(v.string(), "The label of a button that touch screens show for it."),
+});
+
+const changesSchema = v.pipe(
+  v.array(v.number()),
+  v.check(
+    (list) =>
+      list.length % 2 === 0 && list.every((each, i) => (i % 2 ? Math.abs(each) <= 1 : each >= (list[i - 2] ?? 0))),
+    "Expected rising times, each followed by a value from -1 to 1.",
+  ),
+);
+
 const controlEntries = {
   label: v.string(),
   path: optional(v.string(), "The property that it shows. The widget follows from the field."),
@@ -51,7 +70,7 @@ const slotSchema = shape({
 });
 
 /** `entity` describes one entity: loosely for reading, in full for the JSON Schema. */
-export function levelSchema<Entity extends v.GenericSchema>(entity: Entity) {
+export function levelSchema(entity: v.GenericSchema) {
   return shape({
     $schema: v.optional(v.string()),
     version: v.literal(
@@ -69,10 +88,16 @@ export function levelSchema<Entity extends v.GenericSchema>(entity: Entity) {
       described(v.record(v.string(), bindingSchema), "Key bindings, by the character or name of the key."),
       {},
     ),
+    actions: optional(v.record(v.string(), actionSchema), "A game's inputs, by the names that its rules read."),
+    seed: optional(v.pipe(v.number(), v.integer()), "Decides the rules' random numbers."),
     reel: v.optional(
       shape({
         seconds: v.pipe(v.number(), v.gtValue(0), v.maxValue(86_400)),
         tracks: v.optional(v.array(trackSchema), []),
+        inputs: optional(
+          v.record(v.string(), changesSchema),
+          "The demo's actions: a time and a value for each change.",
+        ),
       }),
       { seconds: DEFAULT_REEL.seconds },
     ),

@@ -12,8 +12,12 @@ export interface LevelText {
 export const MAX_LEVEL_CHARACTERS = 100_000_000;
 const DIALECT = { allowTrailingComma: true };
 
+const withoutMark = (text: string) => text.replace(/^\uFEFF/, "");
+
 function errorAt({ name, text }: LevelText, offset: number, message: string): Error {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  const lines = withoutMark(text)
+    .slice(0, offset)
+    .split(/\r\n?|\n/);
   return new Error(`${name}:${lines.length}:${lines[lines.length - 1].length + 1}: ${message}`);
 }
 
@@ -24,7 +28,7 @@ export function parseJson(file: LevelText): unknown {
   const errors: ParseError[] = [];
   let value: unknown;
   try {
-    value = parse(file.text, errors, DIALECT);
+    value = parse(withoutMark(file.text), errors, DIALECT);
   } catch (cause) {
     throw new Error(`${file.name}: its brackets are nested too deeply.`, { cause });
   }
@@ -37,7 +41,7 @@ export function parseJson(file: LevelText): unknown {
 
 /** The mistake as `file:line:column: message`, pointing as near to it as the text allows. */
 export function locate(file: LevelText, { at, message }: Mistake): Error {
-  let node = parseTree(file.text, [], DIALECT);
+  let node = parseTree(withoutMark(file.text), [], DIALECT);
   let offset = node?.offset ?? 0;
   for (const step of at) {
     const child: Node | undefined =

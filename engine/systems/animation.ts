@@ -2,7 +2,7 @@
 
 import { Animator } from "../components/animator.ts";
 import { isMuted } from "../core/edits.ts";
-import type { Property } from "../core/property.ts";
+import { isOrphan, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { bindTrack, type Channel } from "./channel.ts";
@@ -24,7 +24,9 @@ function rebindChanged(world: World): void {
     const { tracks, period, offset, enabled } = world.get(entity, Animator);
     players.delete(entity);
     if (!enabled || tracks.length === 0) continue;
-    players.set(entity, { channels: tracks.map((track) => bindTrack(world, track, period, entity)), offset });
+    // A track may be for another entity, which may be gone by now.
+    const living = tracks.filter(({ path }) => !isOrphan(world, path));
+    players.set(entity, { channels: living.map((track) => bindTrack(world, track, period, entity)), offset });
   }
 }
 
@@ -44,15 +46,20 @@ export function reelClockSystem(world: World): void {
   world.clock.time = (track?.valueAt(reel.time) as number | undefined) ?? reel.time;
 }
 
-export function animationSystem(world: World): void {
+function playAll(world: World, withReel: boolean): void {
   if (world.changed(Animator).count > 0) rebindChanged(world);
   const reel = playingReel(world);
   for (const relative of [false, true]) {
     for (const { channels, offset } of playersOf(world).values())
       play(world, channels, world.clock.time + offset, relative, !!reel);
-    if (reel) play(world, reel.channels, reel.time, relative, true);
+    if (reel && withReel) play(world, reel.channels, reel.time, relative, true);
   }
 }
+
+export const animationSystem = (world: World): void => playAll(world, true);
+
+/** Without the reel, whose time moves by frames: what the rules see at each step. */
+export const animatorSystem = (world: World): void => playAll(world, false);
 
 /** What a property would be at another scene time, if only its own Animator track played. */
 export function animatedValue(world: World, target: Property, time: number): unknown {

@@ -2,7 +2,7 @@
 
 import { mat4, vec3 } from "gl-matrix";
 import { toVec3, withinLimits, type Vec3 } from "../core/fields.ts";
-import { checked, Mistake } from "../core/mistake.ts";
+import { checked } from "../core/mistake.ts";
 import { property, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { blendCurve, stepCurve, type Track } from "../core/track.ts";
@@ -52,9 +52,6 @@ export function bindTrack(world: World, track: Track, period: number, self?: Ent
   const { over } = track;
   if (over === undefined) return { target, relative: false, valueAt: sample };
 
-  if (target.field.kind !== "vector" || (target.original as number[]).length !== 3) {
-    throw new Mistake(`Only a point can be "over" a terrain, and ${target.path} is not one.`);
-  }
   const valueAt = (time: number) => {
     const terrain = world.find(over);
     const ground = terrain === undefined ? undefined : groundOf(world, terrain);

@@ -4,11 +4,14 @@ import type { ClockState } from "../core/clock.ts";
 import { reapplyEdits } from "../core/edits.ts";
 import type { Track } from "../core/track.ts";
 import { perWorld, type World } from "../core/world.ts";
+import type { Inputs } from "../play/tape.ts";
 import { bindTrack, type Channel } from "./channel.ts";
 
 export interface Reel {
   seconds: number;
   tracks: readonly Track[];
+  /** What a game is given while the reel plays. Without it, what the user played. */
+  inputs?: Inputs;
 }
 
 export const DEFAULT_REEL: Reel = { seconds: 20, tracks: [] };

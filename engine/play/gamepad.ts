@@ -1,0 +1,25 @@
+// Gamepads send no events, so each live frame reads them.
+
+import { PAD_AXES, PAD_BUTTONS } from "../input/controls.ts";
+import type { Input } from "../input/input.ts";
+
+/** A stick at rest strays this far from its centre. */
+const DEAD_ZONE = 0.15;
+
+export function pollGamepads(input: Input): void {
+  if (Object.keys(input.actions).length === 0) return;
+  const { analog } = input;
+  for (const control of [...PAD_BUTTONS, ...PAD_AXES]) analog.delete(control);
+  const push = (control: string | undefined, amount: number) => {
+    if (!control || amount <= DEAD_ZONE) return;
+    analog.set(control, Math.max(analog.get(control) ?? 0, (amount - DEAD_ZONE) / (1 - DEAD_ZONE)));
+    // Several frames may pass between steps.
+    if (amount === 1) input.struck.add(control);
+    input.device = "gamepad";
+  };
+  // Browsers offer gamepads only to secure pages.
+  for (const pad of navigator.getGamepads?.() ?? []) {
+    pad?.buttons.forEach(({ value }, index) => push(PAD_BUTTONS[index], value));
+    pad?.axes.forEach((value, axis) => push(PAD_AXES[2 * axis + Number(value > 0)], Math.abs(value)));
+  }
+}

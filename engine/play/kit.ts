@@ -1,0 +1,9 @@
+// The systems that only games and dressed landscapes need. `demand.ts` fetches them together.
+
+export { inputSystem } from "./actions.ts";
+export { chaseSystem } from "./chase.ts";
+export { pollGamepads } from "./gamepad.ts";
+export { createHud } from "./hud.ts";
+export { scatterSystem } from "./scatter.ts";
+export { smoothingSystem } from "./smoothing.ts";
+export { stepSystem } from "./steps.ts";

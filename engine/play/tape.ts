@@ -1,0 +1,58 @@
+// The value of each action at each step. It is all that is needed to run a game again.
+
+import { keyBefore } from "../core/track.ts";
+import { perWorld, type World } from "../core/world.ts";
+
+export const STEPS_PER_SECOND = 60;
+
+/** A tape as a reel stores it: for each action, the time and the value of each change in turn. */
+export type Inputs = Readonly<Record<string, readonly number[]>>;
+
+export class Tape {
+  /** Steps recorded. */
+  length = 0;
+  readonly #changes = new Map<string, { steps: number[]; values: number[] }>();
+
+  constructor(inputs: Inputs = {}) {
+    for (const [action, changes] of Object.entries(inputs)) {
+      for (let at = 0; at < changes.length; at += 2)
+        this.record(action, Math.round(changes[at] * STEPS_PER_SECOND), changes[at + 1]);
+    }
+    // A finished tape holds its last values.
+    if (this.#changes.size > 0) this.length = Infinity;
+  }
+
+  read(action: string, step: number): number {
+    const changes = this.#changes.get(action);
+    return changes && step < this.length ? changes.values[keyBefore(changes.steps, step)] : 0;
+  }
+
+  /** Replaces whatever was recorded for the action from that step on. */
+  record(action: string, step: number, value: number): void {
+    let changes = this.#changes.get(action);
+    if (!changes) this.#changes.set(action, (changes = { steps: [-Infinity], values: [0] }));
+    const { steps, values } = changes;
+    steps.length = values.length = keyBefore(steps, step - 1) + 1;
+    if (values.at(-1) === value) return;
+    steps.push(step);
+    values.push(value);
+  }
+
+  toInputs(): Record<string, number[]> {
+    const seconds = (step: number) => Math.round((1000 * step) / STEPS_PER_SECOND) / 1000;
+    return Object.fromEntries(
+      [...this.#changes].map(([action, { steps, values }]) => [
+        action,
+        [
+          ...steps.flatMap((step, i) => (i === 0 ? [] : [seconds(step), values[i]])),
+          ...(values.at(-1) ? [seconds(this.length), 0] : []),
+        ],
+      ]),
+    );
+  }
+}
+
+export const playedTape = perWorld(() => new Tape());
+
+/** What has been played since time 0, in the form of a reel's `inputs`. */
+export const playedInputs = (world: World): Record<string, number[]> => playedTape(world).toInputs();
