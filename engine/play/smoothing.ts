@@ -35,8 +35,7 @@ export function teleport(world: World, entity: Entity): void {
   marksOf(world).jumped[entity] = stampOf(world);
 }
 
-export const hasJumped = (world: World, entity: Entity): boolean =>
-  marksOf(world).jumped[entity] === stampOf(world);
+export const hasJumped = (world: World, entity: Entity): boolean => marksOf(world).jumped[entity] === stampOf(world);
 
 /** Runs after each step. */
 export function notePoses(world: World): void {
