@@ -70,13 +70,12 @@ export async function openBrought(engine: Engine, items: readonly Brought[], slo
   }
 }
 
+/** Held, because some browsers drop an input that nothing refers to while its picker is open. */
+let picker: HTMLInputElement;
+
 export function pickFiles(open: (files: File[]) => unknown): void {
-  const input: HTMLInputElement = html("input", {
-    type: "file",
-    multiple: true,
-    onchange: () => open([...input.files!]),
-  });
-  input.click();
+  picker = html("input", { type: "file", multiple: true, onchange: () => open([...picker.files!]) });
+  picker.click();
 }
 
 export function fileOpening({ actions, open }: Hud): void {

@@ -48,7 +48,7 @@ const ENTRIES: Record<Key, Entry> = {
 const shown = (value: Corrections[Key]): string =>
   [value ?? []]
     .flat()
-    .map((part) => (typeof part === "number" ? Number(part.toPrecision(7)) : part))
+    .map((part) => (typeof part === "number" ? Number(part.toPrecision(Array.isArray(value) ? 5 : 7)) : part))
     .join(" x ");
 
 /** `correct` gets undefined when the field is emptied, which leaves the choice to the reader again. */

@@ -1,13 +1,17 @@
 // The load report: what each of the level's files held and what was assumed, with a field to correct each assumption.
 
+import { mat4 } from "gl-matrix";
 import { Mesh, sourceRequest, type MeshValues } from "../../engine/components/mesh.ts";
 import { pictureRequest } from "../../engine/components/material.ts";
 import { fileNameOf } from "../../engine/core/assets.ts";
 import { property } from "../../engine/core/property.ts";
+import type { Entity } from "../../engine/core/store.ts";
+import type { World } from "../../engine/core/world.ts";
 import { describe, factLines } from "../../engine/formats/report.ts";
 import type { Corrections, Reading } from "../../engine/formats/types.ts";
 import { proportions } from "../../engine/geometry/proportions.ts";
 import type { Slot } from "../../engine/level/schema.ts";
+import { worldMatrix } from "../../engine/systems/transform.ts";
 import type { Hud } from "../hud/hud.ts";
 import { correctionOf } from "../opening/filling.ts";
 import { withProgress } from "../progress.ts";
@@ -19,9 +23,19 @@ import { correctionField, withCorrection } from "./corrections.ts";
 
 type Correct = (path: string, value: unknown) => void;
 
+/** Measuring a large mesh takes a while. */
+const measured = new WeakMap<Reading, string[]>();
+
+/** How much the entity's Transform, and those above it, stretch its height. */
+function stretchOf(world: World, entity: Entity): number {
+  const [across, up] = mat4.getScaling([], worldMatrix(world, entity)) as number[];
+  return Number((up / across).toPrecision(6));
+}
+
 function facts(source: string, reading: Reading): Child[] {
   const name = fileNameOf(source);
-  const [heading, ...lines] = factLines(describe(name, reading));
+  if (!measured.has(reading)) measured.set(reading, factLines(describe(name, reading)));
+  const [heading, ...lines] = measured.get(reading)!;
   return [html("h2", {}, name), ...[heading.slice(`${name}: `.length), ...lines].map((line) => html("p", {}, line))];
 }
 
@@ -39,7 +53,7 @@ function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
   const request = sourceRequest(mesh);
   const reading = request && world.assets.reading(request);
   if (!reading) return [];
-  const [across, up] = property(world, "Transform.scale", entity).read() as number[];
+
   const field = ([key, value]: [string, Corrections[keyof Corrections]]) =>
     correctionField(key as keyof Corrections, value, (name, given) =>
       correct(path, withCorrection(mesh.assume, name, given)),
@@ -49,7 +63,7 @@ function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
   );
   return [
     ...facts(mesh.source, reading),
-    scaleLine(reading, mesh, Math.abs(up / across)),
+    scaleLine(reading, mesh, stretchOf(world, entity)),
     rows.length > 0 &&
       html(
         "details",
@@ -85,7 +99,7 @@ function pictureEntry({ engine, world }: Hud, { path, label }: Slot, correct: Co
 }
 
 export function loadReport(hud: Hud): void {
-  const { engine, world, level, regions, actions, escapes, watch, on } = hud;
+  const { engine, world, level, regions, actions, escapes, watch } = hud;
   const slots = Object.values(level.slots);
   if (slots.length === 0) return;
   const body = html("div");
@@ -138,10 +152,13 @@ export function loadReport(hud: Hud): void {
       seen = held();
     },
   );
-  on("edit", (settings) => {
-    const paths = Object.keys(settings);
-    if (paths.length === 0 || paths.some((path) => /\.(Mesh|Sky|Transform)\./.test(path))) fill();
-  });
+  const described = ({ path }: Slot) => {
+    const { entity, type } = property(world, path);
+    return type === Mesh
+      ? [world.get(entity, Mesh), stretchOf(world, entity)]
+      : engine.get(correctionOf(path)?.[0] ?? path);
+  };
+  watch(() => card.hidden || JSON.stringify([world.assets.revision, slots.map(described)]), fill);
   actions.push({
     label: "Load report",
     icon: "report",

@@ -51,9 +51,9 @@ export function addLevelControl(hud: Hud, group: Group, item: PanelItem): void {
   if (picks.length === 0) return path ? addProperty(hud, group, path, { label, range }) : undefined;
 
   const unlisted = () => {
-    const value = property(world, path ?? Object.keys(picks[0][1])[0] ?? "clock.time").read();
-    const [first] = [value].flat();
-    return world.assets.files.has(first as string) ? valueInWords(first) : path ? valueInWords(value) : "Custom";
+    const values = Object.keys(picks[0][1]).map((key) => property(world, key).read());
+    const brought = values.flat().find((value) => world.assets.files.has(value as string));
+    return brought ? valueInWords(brought) : path && typeof values[0] !== "object" ? valueInWords(values[0]) : "Custom";
   };
   // The choice that is loading stays shown until it has arrived or failed.
   let awaited: number | undefined;

@@ -1,10 +1,10 @@
 // A widget for any field. Tweakpane is given copies and no limits, so nothing that it rounds or clamps is written back.
 
 import type { BladeApi, BindingParams, ListBladeApi } from "tweakpane";
-import { withinLimits, type Field, type Vec2 } from "../../engine/core/fields.ts";
+import { withinLimits, type Field, type Vec2, type Vec3 } from "../../engine/core/fields.ts";
 import { html } from "../ui/dom.ts";
 import { complain } from "../ui/messages.ts";
-import { brief } from "../ui/words.ts";
+import { brief, hex } from "../ui/words.ts";
 import type { Group } from "./group.ts";
 
 export interface Control {
@@ -27,8 +27,7 @@ interface Adapter {
 }
 
 const same = (value: unknown) => value;
-const elementsOf = ({ kind, initial }: Control["field"]) =>
-  kind === "color" ? ["r", "g", "b"] : ["x", "y", "z", "w"].slice(0, (initial as number[]).length);
+const elementsOf = ({ initial }: Control["field"]) => ["x", "y", "z", "w"].slice(0, (initial as number[]).length);
 
 function adapterFor({ field, range = field.range }: Control): Adapter {
   const step = field.integer ? 1 : range ? 10 ** Math.round(Math.log10((range[1] - range[0]) / 100)) : 0.1;
@@ -42,13 +41,11 @@ function adapterFor({ field, range = field.range }: Control): Adapter {
       take: (shown) => JSON.parse(shown as string),
     };
   if (field.kind === "toggle") return { show: same, take: same };
-  if (field.kind !== "vector" && field.kind !== "color") return { params: { view: "text" }, show: same, take: same };
+  if (field.kind === "color") return { params: { picker: "inline" }, show: (value) => hex(value as Vec3), take: same };
+  if (field.kind !== "vector") return { params: { view: "text" }, show: same, take: same };
   const names = elementsOf(field);
   return {
-    params:
-      field.kind === "color"
-        ? { color: { type: "float" }, picker: "inline" }
-        : { ...numeric, format: (value: number) => brief(value, 4), picker: "inline" },
+    params: { ...numeric, format: (value: number) => brief(value, 4), picker: "inline" },
     show: (value) => Object.fromEntries(names.map((name, i) => [name, (value as number[])[i]])),
     take: (shown) => names.map((name) => withinLimits(field, (shown as Record<string, number>)[name])),
   };
@@ -159,7 +156,7 @@ export function addWidget(group: Group, control: Control): void {
   });
   group.rows.push(() => {
     const value = read();
-    const steady = value === shown || (field.kind === "vector" && String(value) === String(shown));
+    const steady = value === shown || (field.kind !== "data" && String(value) === String(shown));
     // A moving value would overwrite what is being typed, or the selection that is about to be typed over.
     const editing = !changed && binding.element.querySelector("[type=text]:focus");
     if (editing || (steady && !changed)) return;

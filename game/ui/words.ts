@@ -13,11 +13,20 @@ export function brief(value: number, digits = 5): string {
   return String(Math.abs(value) >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
+export const hex = (color: readonly number[]): string =>
+  `#${color
+    .map((channel) =>
+      Math.round(255 * channel)
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
+
 export function valueInWords(value: unknown): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   if (typeof value === "number") return brief(value);
   if (typeof value === "string") return fileNameOf(value) || "none";
-  return Array.isArray(value) ? value.map(valueInWords).join(", ") || "none" : JSON.stringify(value);
+  return Array.isArray(value) ? value.map(valueInWords).join(", ") || "none" : "Custom";
 }
 
 const KEY_NAMES: Record<string, string | undefined> = {

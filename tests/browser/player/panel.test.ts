@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { apply, frames, get } from "../support/pages.ts";
+import { button, load, openSmall, SMALL, textOf } from "./stage.ts";
+
+const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+const recordEdits = (page) =>
+  page.evaluate(() => void window.ridgeline.on("edit", (settings) => (window.edits ??= []).push(settings)));
+const edits = (page) => page.evaluate(() => window.edits.splice(0));
+
+test("the panel writes what is typed, and nothing else", async () => {
+  const page = await openSmall();
+  await field(page, "Lift").click({ clickCount: 3 });
+  await recordEdits(page);
+  await page.keyboard.type("-0.9412");
+  await page.keyboard.press("Tab");
+  await frames(page);
+  expect(await edits(page)).toEqual([{ "terrain.Transform.position.y": -0.9412 }]);
+
+  // Keys go past the slider's end of 4, one update each.
+  await page.locator("canvas#scene").focus();
+  for (let i = 0; i < 3; i++) await page.keyboard.press("+");
+  await expect.poll(() => field(page, "Scale").inputValue()).toBe("8");
+  await frames(page);
+  expect(await edits(page)).toEqual([2, 4, 8].map((scale) => ({ "terrain.Material.scale": scale })));
+
+  await field(page, "Scale").fill("500");
+  await page.keyboard.press("Enter");
+  expect(await get(page, "terrain.Material.scale")).toBe(500);
+  await page.getByRole("slider", { name: "Scale" }).press("Home");
+  expect(await get(page, "terrain.Material.scale")).toBe(0.125);
+
+  // A list shows a value that it does not offer, and leaves it alone.
+  await page.keyboard.press("4");
+  await expect.poll(textOf(page, "[aria-label=Draw] :checked")).toBe("lines");
+  await page.getByLabel("Draw").selectOption({ label: "Dots" });
+  expect(await get(page, "terrain.Material.draw")).toBe("points");
+
+  await button(page, "Reset edits").click();
+  await expect.poll(() => field(page, "Scale").inputValue()).toBe("1");
+  expect(await get(page, "terrain.Material.draw")).toBe("triangles");
+  await page.keyboard.press("h");
+  expect(await page.locator(".panel").isVisible()).toBe(false);
+});
+
+test("the panel counts what is drawn, scrubs the clock and chooses a comparison", async () => {
+  const page = await openSmall();
+  await expect.poll(textOf(page, ".performance")).toMatch(/Draw calls\s+1\s+Triangles\s+8\s/);
+  await button(page, "Clock").click();
+  await page.keyboard.press("p");
+  await page.getByRole("slider", { name: "Time" }).press("End");
+  expect([await get(page, "clock.time"), await get(page, "clock.paused")]).toEqual([20, true]);
+
+  await page.locator(".panel").getByRole("button", { name: "Split view" }).click();
+  await page.getByLabel("Property").selectOption({ label: "Shading" });
+  await expect.poll(textOf(page, ".divider .side")).toBe("Shading: unlit,Shading: phong");
+  await page.getByRole("combobox", { name: "Right" }).selectOption({ label: "gouraud" });
+  expect(await get(page, "camera.Split.compare")).toEqual({
+    path: "terrain.Material.shading",
+    left: "unlit",
+    right: "gouraud",
+  });
+});
+
+test("the inspector reaches any of 100,000 entities with a page of elements", async () => {
+  const page = await openSmall();
+  await page.evaluate(
+    (level) =>
+      window.ridgeline.load({
+        ...level,
+        entities: [...level.entities, ...Array.from({ length: 1e5 }, (_, i) => ({ name: `e${i}` }))],
+      }),
+    SMALL,
+  );
+  await button(page, "Inspector").click();
+  await expect.poll(textOf(page, ".inspector p")).toContain("100,002");
+  expect(await page.locator(".panel *").count()).toBeLessThan(600);
+  await page.getByRole("searchbox").fill("e99999");
+  await field(page, "Position z").fill("7");
+  await recordEdits(page);
+  await page.keyboard.press("Enter");
+  expect(await edits(page)).toEqual([{ "e99999.Transform.position.z": 7 }]);
+});
+
+test("the inspector has a widget for every field, and refuses a bad value with its reason", async () => {
+  const page = await openSmall();
+  await load(page, { ...SMALL, panel: [] });
+  await button(page, "Inspector").click();
+  await recordEdits(page);
+  for (const name of ["Mesh", "Material"]) await button(page, name).dispatchEvent("click");
+  const fields = await page.evaluate(() =>
+    ["Transform", "Mesh", "Material"].flatMap((name) =>
+      Object.keys(window.ridgeline.world.components.get(name).fields),
+    ),
+  );
+  expect(await page.locator(".tp-fldv .tp-fldv .tp-lblv").count()).toBe(fields.length);
+  await apply(page, { "terrain.Material.color": [0.123, 0.2, 1] });
+  await expect.poll(() => field(page, "Color").inputValue()).toBe("#1f33ff");
+  expect(await edits(page)).toHaveLength(1);
+
+  await field(page, "Source").fill("gone.png");
+  await page.keyboard.press("Enter");
+  await expect.poll(textOf(page, ".error")).toContain("gone.png: there is no such file");
+  await expect.poll(() => field(page, "Source").inputValue()).toBe("ridgeline:bezier/example.txt");
+});
