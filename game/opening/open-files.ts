@@ -6,8 +6,8 @@ import type { Engine } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import { shippedLevels } from "../shipped.ts";
 import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
-import { fillSlots } from "./filling.ts";
-import { planFiles } from "./plan.ts";
+import { addressOf, fillSlots } from "./filling.ts";
+import { planFiles, type Plan } from "./plan.ts";
 import { identifyAll, isLevelText, unpackAll } from "./sorting.ts";
 import { fetchedStage, runningStage, writtenStage } from "./stages.ts";
 
@@ -23,7 +23,7 @@ export interface OpenOptions extends LoadOptions {
 }
 
 /** Each opening has a folder of its own, so that a file never meets what was read from an earlier one of its name. */
-const FOLDER = /^files\/\d+\//;
+const SLOT_FOLDER = /^(files\/\d+\/)[^/]+\//;
 const filling = new Set<string>();
 let openings = 0;
 
@@ -32,11 +32,15 @@ function newFolder(taken: readonly string[]): string {
   return taken.some((address) => address.startsWith(folder)) ? newFolder(taken) : folder;
 }
 
-function addressed(folder: string, files: readonly BroughtFile[], used: readonly string[]): Map<string, Uint8Array> {
-  const entries = files
-    .filter(({ name }) => used.includes(name))
-    .flatMap((file) => [[folder + file.name, file] as const, ...companionsOf(folder + file.name, file, files)]);
-  return new Map(entries.map(([address, { bytes }]) => [address, bytes]));
+function addressed(folder: string, files: readonly BroughtFile[], { slots }: Plan): Map<string, Uint8Array> {
+  const found = new Map<string, Uint8Array>();
+  for (const [slot, names] of Object.entries(slots)) {
+    for (const file of files.filter((each) => names.includes(each.name) && (each.slot ?? slot) === slot)) {
+      const address = addressOf(folder, slot, file.name);
+      for (const [at, { bytes }] of companionsOf(address, file, files).set(address, file)) found.set(at, bytes);
+    }
+  }
+  return found;
 }
 
 /** Runs `change` with the files in place, then frees those that no slot holds. */
@@ -50,10 +54,10 @@ async function withFiles(engine: Engine, folder: string, files: Map<string, Uint
   } finally {
     filling.delete(folder);
     const held = Object.values(slots).flatMap(({ path }) => [own(path), now(path)].flat());
-    const kept = new Set([...filling, ...held.map((address) => FOLDER.exec(String(address))?.[0])]);
+    const kept = new Set(held.map((address) => SLOT_FOLDER.exec(String(address))?.[0]));
     for (const address of assets.files.keys()) {
-      const owner = FOLDER.exec(address)?.[0];
-      if (owner && !kept.has(owner)) assets.files.delete(address);
+      const owner = SLOT_FOLDER.exec(address);
+      if (owner && !kept.has(owner[0]) && !filling.has(owner[1])) assets.files.delete(address);
     }
   }
 }
@@ -92,7 +96,7 @@ export async function openFiles(engine: Engine, brought: readonly BroughtFile[],
   }
   const folder = newFolder([...levelFiles.keys(), ...engine.world.assets.files.keys()]);
   const settings = { ...fillSlots(plan, stage, folder, corrections), ...edits };
-  const files = addressed(folder, data, Object.values(plan.slots).flat());
+  const files = addressed(folder, data, plan);
   signal?.throwIfAborted();
   if (!source) return withFiles(engine, folder, files, () => engine.apply(settings, { signal, onProgress }));
   return engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, signal, onProgress });

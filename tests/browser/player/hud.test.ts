@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { apply, frames, get } from "../support/pages.ts";
-import { button, load, openSmall, SMALL, textOf } from "./stage.ts";
+import { button, openSmall, SMALL, textOf } from "./stage.ts";
 
 const COMPACT = { viewport: { width: 600, height: 400 } };
 const [terrain, camera] = SMALL.entities;
@@ -116,8 +116,7 @@ test("on a phone, the stick flies until it is let go", async () => {
 });
 
 test("a level with no Controls has no camera bar, probe or open panel; a still one changes nothing on the page", async () => {
-  const page = await openSmall();
-  await load(page, { ...SMALL, entities: [terrain, { ...camera, Controls: undefined }] });
+  const page = await openSmall({ entities: [terrain, { ...camera, Controls: undefined }] });
   await page.mouse.click(400, 250);
   expect(await page.locator(".camera, .probe, .panel").filter({ visible: true }).count()).toBe(0);
 

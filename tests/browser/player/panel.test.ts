@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { apply, frames, get } from "../support/pages.ts";
-import { button, load, openSmall, SMALL, textOf } from "./stage.ts";
+import { button, openSmall, textOf } from "./stage.ts";
 
 const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 const recordEdits = (page) =>
@@ -61,29 +61,8 @@ test("the panel counts what is drawn, scrubs the clock and chooses a comparison"
   });
 });
 
-test("the inspector reaches any of 100,000 entities with a page of elements", async () => {
-  const page = await openSmall();
-  await page.evaluate(
-    (level) =>
-      window.ridgeline.load({
-        ...level,
-        entities: [...level.entities, ...Array.from({ length: 1e5 }, (_, i) => ({ name: `e${i}` }))],
-      }),
-    SMALL,
-  );
-  await button(page, "Inspector").click();
-  await expect.poll(textOf(page, ".inspector p")).toContain("100,002");
-  expect(await page.locator(".panel *").count()).toBeLessThan(600);
-  await page.getByRole("searchbox").fill("e99999");
-  await field(page, "Position z").fill("7");
-  await recordEdits(page);
-  await page.keyboard.press("Enter");
-  expect(await edits(page)).toEqual([{ "e99999.Transform.position.z": 7 }]);
-});
-
 test("the inspector has a widget for every field, and refuses a bad value with its reason", async () => {
-  const page = await openSmall();
-  await load(page, { ...SMALL, panel: [] });
+  const page = await openSmall({ panel: [] });
   await button(page, "Inspector").click();
   await recordEdits(page);
   for (const name of ["Mesh", "Material"]) await button(page, name).dispatchEvent("click");

@@ -1,6 +1,6 @@
 // A level small enough to draw at once in software, and ways to bring files to it.
 
-import { openPlayer } from "../support/pages.ts";
+import { newPage } from "../support/pages.ts";
 
 export const ROOMY = { viewport: { width: 800, height: 500 } };
 
@@ -39,8 +39,9 @@ export const SMALL = {
 export const load = (page, level) => page.evaluate((level) => window.ridgeline.load(level), level);
 
 export async function openSmall(changes = {}, options = ROOMY) {
-  const page = await openPlayer("", options);
-  await load(page, { ...SMALL, ...changes });
+  const page = await newPage(options);
+  await page.route("**/levels/small.json", (route) => route.fulfill({ json: { ...SMALL, ...changes } }));
+  await page.goto("./?level=small");
   await page.locator(".hud").waitFor();
   return page;
 }

@@ -88,7 +88,7 @@ describe("fillSlots", () => {
   const usersDrape = { [TEXTURE]: "e/mine.jpg", [MODE]: "modulate" };
 
   test("new heights lose the last file's corrections, and take their own", () => {
-    expect(fill([dem], bare)).toMatchObject({ [SOURCE]: "f/dem.tif", "t.Mesh.assume": {} });
+    expect(fill([dem], bare)).toMatchObject({ [SOURCE]: "f/heights/dem.tif", "t.Mesh.assume": {} });
     expect(fill([dem], bare, {}, { width: 5 })["t.Mesh.assume"]).toEqual({ width: 5 });
   });
 
@@ -103,7 +103,10 @@ describe("fillSlots", () => {
   });
 
   test("a drape that comes with the heights shows", () => {
-    expect(fill([dem, photo()], bare, usersDrape)).toMatchObject({ [TEXTURE]: "f/photo.jpg", [MODE]: "modulate" });
+    expect(fill([dem, photo()], bare, usersDrape)).toMatchObject({
+      [TEXTURE]: "f/texture/photo.jpg",
+      [MODE]: "modulate",
+    });
   });
 
   test("a missing slot is named, with those that there are", () => {
