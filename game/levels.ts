@@ -8,9 +8,8 @@ export interface ListedLevel {
   homeOf: readonly Home[];
 }
 
-/** Where two levels are a home of the same files, the later one gets them. */
 export const LEVELS: readonly ListedLevel[] = [
-  { id: "heightfield", homeOf: ["terrain"] },
+  { id: "heightfield", homeOf: [] },
   { id: "bezier", homeOf: ["bezier"] },
   { id: "oregon", homeOf: ["oregon"] },
   { id: "reflection", homeOf: ["mesh", "sky"] },

@@ -6,8 +6,7 @@ import { withProgress } from "./progress.ts";
 
 /** Loads what the address asks for, if anything. */
 async function begin(engine: Engine, address: URLSearchParams): Promise<unknown> {
-  const [launcher] = Object.values(import.meta.glob<{ launch(engine: Engine): unknown }>("./launch.ts"));
-  if (address.has("launch")) return (await launcher()).launch(engine);
+  if (address.has("launch")) return withProgress("Loading", async () => (await import("./launch.ts")).launch(engine));
   const level = address.get("level");
   return level && withProgress("Loading", (options) => engine.load(level, options));
 }

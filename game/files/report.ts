@@ -1,16 +1,17 @@
 // The load report: what each of the level's files held and what was assumed, with a field to correct each assumption.
 
 import { mat4 } from "gl-matrix";
-import { Mesh, sourceRequest, type MeshValues } from "../../engine/components/mesh.ts";
+import { Mesh, sourceRequest } from "../../engine/components/mesh.ts";
 import { pictureRequest } from "../../engine/components/material.ts";
 import { fileNameOf } from "../../engine/core/assets.ts";
 import { property } from "../../engine/core/property.ts";
 import type { Entity } from "../../engine/core/store.ts";
 import type { World } from "../../engine/core/world.ts";
 import { describe, factLines } from "../../engine/formats/report.ts";
-import type { Corrections, Reading } from "../../engine/formats/types.ts";
+import type { Corrections, Heightfield, Reading } from "../../engine/formats/types.ts";
 import { proportions } from "../../engine/geometry/proportions.ts";
 import type { Slot } from "../../engine/level/schema.ts";
+import { geometryOf } from "../../engine/systems/geometry.ts";
 import { worldMatrix } from "../../engine/systems/transform.ts";
 import type { Hud } from "../hud/hud.ts";
 import { correctionOf } from "../opening/filling.ts";
@@ -39,11 +40,12 @@ function facts(source: string, reading: Reading): Child[] {
   return [html("h2", {}, name), ...[heading.slice(`${name}: `.length), ...lines].map((line) => html("p", {}, line))];
 }
 
-function scaleLine({ data }: Reading, mesh: MeshValues, stretch: number): Child {
-  if (data.kind !== "heightfield") return undefined;
-  const { exaggeration } = proportions(data, data.max - data.min || 1, mesh);
+function scaleLine(world: World, entity: Entity, field: Heightfield): Child {
+  const geometry = geometryOf(world, entity);
+  const { exaggeration } =
+    geometry?.kind === "terrain" ? geometry : proportions(field, field.max - field.min || 1, world.get(entity, Mesh));
   if (exaggeration === null) return html("p", {}, "Its true proportions are unknown, so the level chooses the relief.");
-  const times = brief(exaggeration * stretch, 3);
+  const times = brief(exaggeration * stretchOf(world, entity), 3);
   return html("p", {}, times === "1" ? "Drawn in true proportion." : `Drawn ${times} times steeper than life.`);
 }
 
@@ -63,7 +65,7 @@ function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
   );
   return [
     ...facts(mesh.source, reading),
-    scaleLine(reading, mesh, stretchOf(world, entity)),
+    reading.data.kind === "heightfield" && scaleLine(world, entity, reading.data),
     rows.length > 0 &&
       html(
         "details",

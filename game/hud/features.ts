@@ -14,6 +14,7 @@ import { leaving } from "./leaving.ts";
 import { panelSwitch } from "./panel-switch.ts";
 import { pausing } from "./pausing.ts";
 import { probing } from "./probing.ts";
+import { muting } from "./sound.ts";
 import { splitView } from "./split.ts";
 import { touchStick } from "./stick.ts";
 import { shortcuts, toolbar } from "./toolbar.ts";
@@ -22,6 +23,7 @@ const FEATURES: Feature[] = [
   cameraControls,
   touchStick,
   pausing,
+  muting,
   splitView,
   insetFrames,
   probing,

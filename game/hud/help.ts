@@ -1,5 +1,6 @@
 // The help sheet, made from the level's key bindings and the player's actions.
 
+import type { Level } from "../../engine/level/schema.ts";
 import { controlledCamera } from "../../engine/systems/controls.ts";
 import { showDialog } from "../ui/dialog.ts";
 import { definitions, html, type Child } from "../ui/dom.ts";
@@ -34,6 +35,27 @@ const TOUCH_ROWS: Row[] = [
   ["Sticks", "Fly, in Fly mode"],
 ];
 
+/** A game's action by its keys, the negative way first. Its other controls are told in a line below. */
+function actionRow({ help, positive, negative = [] }: NonNullable<Level["actions"]>[string]): Row {
+  const typed = (controls: string[]) =>
+    controls
+      .filter((name) => !/^(Pad|Drag|Pointer)/.test(name))
+      .map((code) => code.replace(/^(Key|Digit)|(?<=Shift|Control|Alt)(Left|Right)/, ""));
+  const [less, more] = [typed(negative), typed(positive)];
+  const paired = (less.length > more.length ? less : more).flatMap((_, i) => [less[i] ?? [], more[i] ?? []].flat());
+  return [keys(...new Set(paired)), help];
+}
+
+function otherDevices(actions: Level["actions"] = {}): Row[] {
+  const uses = (prefix: string) =>
+    Object.values(actions).some(({ positive }) => positive.some((name) => name.startsWith(prefix)));
+  const rows: Row[] = [
+    ["Drag", "Steers, by mouse or finger"],
+    ["Pad", "A gamepad works too"],
+  ];
+  return rows.filter(([prefix]) => uses(prefix as string));
+}
+
 function section(heading: string, rows: readonly Row[]): Child {
   return rows.length > 0 && html("section", {}, html("h3", {}, heading), definitions(rows));
 }
@@ -55,7 +77,11 @@ function showHelp(hud: Hud): void {
       "div",
       { class: "help" },
       byTouch() && moving,
-      section("This level", own),
+      section("This level", [
+        ...Object.values(level.actions ?? {}).map(actionRow),
+        ...otherDevices(level.actions),
+        ...own,
+      ]),
       !byTouch() && moving,
       section("Player", [...players, [keys("Escape"), "Leave the scene, then the level"]]),
     ),
@@ -67,7 +93,7 @@ let hinted = false;
 
 export function help(hud: Hud): void {
   hud.actions.push({ label: "Help", key: "?", icon: "help", run: () => showHelp(hud) });
-  if (hinted || controlledCamera(hud.world) === undefined) return;
+  if (hinted || !hud.explorable) return;
   hinted = true;
   say(byTouch() ? "Drag to turn, pinch to zoom" : "Drag to turn, scroll to zoom, and press ? for the keys");
 }

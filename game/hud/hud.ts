@@ -4,6 +4,7 @@ import type { Settings } from "../../engine/core/fields.ts";
 import type { World } from "../../engine/core/world.ts";
 import type { EngineEvents } from "../../engine/engine.ts";
 import type { Level } from "../../engine/level/schema.ts";
+import { controlledCamera } from "../../engine/systems/controls.ts";
 import type { Shell } from "../shell.ts";
 import { html } from "../ui/dom.ts";
 import type { IconName } from "../ui/icons.ts";
@@ -24,6 +25,8 @@ export interface Action {
 export interface Hud extends Shell {
   world: World;
   level: Level;
+  /** It is a scene to look around in, rather than a game. */
+  explorable: boolean;
   /** Aborts when the level goes. */
   signal: AbortSignal;
   regions: ReturnType<typeof createRegions>;
@@ -59,8 +62,7 @@ function createRegions() {
 export function createHud(shell: Shell, signal: AbortSignal): Hud {
   const { engine } = shell;
   const regions = createRegions();
-  const { title, tools, ...others } = regions;
-  const { scene, ...rest } = others;
+  const { scene, title, tools, ...rest } = regions;
   const root = html("div", { class: "hud" }, scene, html("header", {}, title, tools), ...Object.values(rest));
   engine.canvas.after(root);
   signal.addEventListener("abort", () => root.remove());
@@ -86,6 +88,7 @@ export function createHud(shell: Shell, signal: AbortSignal): Hud {
     ...shell,
     world: engine.world,
     level: engine.level,
+    explorable: controlledCamera(engine.world) !== undefined && !engine.level.actions,
     signal,
     regions,
     actions: [],

@@ -1,6 +1,5 @@
 // Shows and hides the panel. Its code loads when it first opens.
 
-import { controlledCamera } from "../../engine/systems/controls.ts";
 import { isRoomy } from "../ui/dom.ts";
 import { complain } from "../ui/messages.ts";
 import type { Hud } from "./hud.ts";
@@ -9,9 +8,8 @@ import type { Hud } from "./hud.ts";
 let chosen: boolean | undefined;
 
 export function panelSwitch(hud: Hud): void {
-  const { engine, world, regions, actions, signal } = hud;
+  const { engine, explorable, regions, actions, signal } = hud;
   const { panel } = regions;
-  const explorable = controlledCamera(world) !== undefined;
   let built: Promise<unknown> | undefined;
 
   function show(open: boolean) {

@@ -6,7 +6,6 @@ import { toVec3, type Vec3 } from "../../engine/core/fields.ts";
 import type { Entity } from "../../engine/core/store.ts";
 import type { World } from "../../engine/core/world.ts";
 import { activeCameras, projectPoint, viewOf, viewportOf } from "../../engine/systems/camera.ts";
-import { controlledCamera } from "../../engine/systems/controls.ts";
 import type { Probe } from "../../engine/systems/probe.ts";
 import { worldMatrix } from "../../engine/systems/transform.ts";
 import { definitions, html, type Child } from "../ui/dom.ts";
@@ -50,8 +49,8 @@ function readout(world: World, { entity, position, local, height, normal, localN
   return definitions(rows);
 }
 
-export function probing({ engine, world, regions, escapes, on }: Hud): void {
-  if (controlledCamera(world) === undefined) return;
+export function probing({ engine, world, regions, escapes, on, explorable }: Hud): void {
+  if (!explorable) return;
   const { canvas } = engine;
   const marker = html("i", { class: "marker" });
   const card = html("section", { class: "probe plate", role: "status" });

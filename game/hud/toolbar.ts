@@ -1,5 +1,6 @@
 // Offers the actions, as buttons and as keys.
 
+import { inputOf, isActionKey } from "../../engine/input/input.ts";
 import { isGameKey } from "../../engine/input/keyboard.ts";
 import { bindingFor } from "../../engine/level/keys.ts";
 import { html } from "../ui/dom.ts";
@@ -25,8 +26,10 @@ export function toolbar({ actions, regions, watch }: Hud): void {
 }
 
 /** The actions whose keys the level has not taken for itself. */
-export const keyedActions = ({ actions, level }: Hud): Action[] =>
-  actions.filter(({ key }) => key && !bindingFor(level, key));
+export const keyedActions = ({ actions, level, world }: Hud): Action[] =>
+  actions.filter(
+    ({ key }) => key && !bindingFor(level, key) && !isActionKey(inputOf(world), `Key${key.toUpperCase()}`),
+  );
 
 export function shortcuts(hud: Hud): void {
   function keyDown(event: KeyboardEvent) {

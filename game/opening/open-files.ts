@@ -4,7 +4,7 @@ import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
 import type { Settings } from "../../engine/core/fields.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
-import { shippedLevels } from "../shipped.ts";
+import { LEVELS } from "../levels.ts";
 import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
 import { addressOf, fillSlots } from "./filling.ts";
 import { planFiles, type Plan } from "./plan.ts";
@@ -91,7 +91,7 @@ export async function openFiles(engine: Engine, brought: readonly BroughtFile[],
   const plan = planFiles(text ? loose : data, Object.keys(stage.slots));
   const { home } = plan;
   if (home && !source) {
-    source = shippedLevels.findLast(({ homeOf }) => homeOf.includes(home))?.id;
+    source = LEVELS.find(({ homeOf }) => homeOf.includes(home))?.id;
     stage = await stageOf();
   }
   const folder = newFolder([...levelFiles.keys(), ...engine.world.assets.files.keys()]);

@@ -4,9 +4,11 @@ import "./panel.css";
 import { Pane } from "tweakpane";
 import { Animator } from "../../engine/components/animator.ts";
 import { editedSettings } from "../../engine/core/edits.ts";
+import { field } from "../../engine/core/fields.ts";
 import { resetView } from "../../engine/systems/controls.ts";
 import { pickFiles } from "../files/bringing.ts";
 import type { Hud } from "../hud/hud.ts";
+import { hasSound } from "../hud/sound.ts";
 import { splitCamera } from "../hud/split.ts";
 import { correctionOf } from "../opening/filling.ts";
 import { say } from "../ui/messages.ts";
@@ -15,6 +17,7 @@ import { addGroup, refresh, type Group } from "./group.ts";
 import { addInspector } from "./inspector.ts";
 import { addPerformance } from "./performance.ts";
 import { addLevelControl, addProperty } from "./properties.ts";
+import { addWidget } from "./widgets.ts";
 
 const REFRESH_SECONDS = 0.12;
 const SPLIT_VIEW = "Split view";
@@ -27,6 +30,15 @@ function addClock(hud: Hud, group: Group): void {
   addProperty(hud, group, "clock.paused", { label: "Paused" });
   addProperty(hud, group, "clock.speed", { label: "Speed" });
   addProperty(hud, group, "clock.time", { label: "Time", range: [0, loop || level.reel.seconds], cyclic: true });
+}
+
+function addSound({ engine: { sound } }: Hud, group: Group): void {
+  addWidget(group, {
+    label: "Volume",
+    field: field.number(1, "How loud everything is.", { min: 0, max: 1 }),
+    read: () => sound.volume,
+    write: (volume) => Object.assign(sound, { volume, muted: false }),
+  });
 }
 
 function addSlots({ level, open }: Hud, { folder }: Group): void {
@@ -69,6 +81,7 @@ export function buildPanel(hud: Hud): void {
       addComparison(hud, group, camera);
     });
   }
+  if (hasSound(hud)) addGroup(root, "Sound", false, (group) => addSound(hud, group));
   addGroup(root, "Performance", true, (group) => addPerformance(hud, group));
   addGroup(root, "Clock", false, (group) => addClock(hud, group));
   addGroup(root, "Inspector", false, (group) => addInspector(hud, group));

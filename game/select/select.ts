@@ -9,7 +9,7 @@ import { pickFiles } from "../files/bringing.ts";
 import { addressOf } from "../navigation.ts";
 import { cancelTask } from "../progress.ts";
 import type { Shell } from "../shell.ts";
-import { shippedLevels } from "../shipped.ts";
+import { shippedLevels } from "./shipped.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { dismissError } from "../ui/messages.ts";
@@ -17,12 +17,15 @@ import { dismissError } from "../ui/messages.ts";
 /** Focus returns to the card that was last opened. */
 let lastOpened: string | undefined;
 
-function card({ go }: Shell, id: string, index: number): HTMLAnchorElement {
+const SOUNDS = { move: "ridgeline:sounds/menu-move.wav", open: "ridgeline:sounds/menu-select.wav" };
+
+function card({ engine, go }: Shell, id: string, index: number): HTMLAnchorElement {
   const [title, summary] = [html("h2"), html("p")];
   const open = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     lastOpened = id;
+    engine.sound.play(SOUNDS.open);
     void go(id, title.textContent);
   };
   // A level that cannot be read goes by its id, and says what is wrong when it is opened.
@@ -63,6 +66,19 @@ function cardAfter(key: string, cards: readonly HTMLElement[]): HTMLElement | un
 export function showSelect(shell: Shell, signal: AbortSignal): void {
   const cards = shippedLevels.map(({ id }, index) => card(shell, id, index));
   const pick = () => pickFiles(shell.open);
+  const { sound } = shell.engine;
+  const mute = html("button", {
+    type: "button",
+    class: "tool",
+    "aria-label": "Mute",
+    onclick: () => setMuted(!sound.muted),
+  });
+  function setMuted(muted: boolean): void {
+    if (muted !== sound.muted) sound.muted = muted;
+    mute.ariaPressed = String(muted);
+    mute.replaceChildren(icon(muted ? "silent" : "sound"));
+  }
+  setMuted(sound.muted);
   const screen = html(
     "main",
     { class: "select" },
@@ -86,21 +102,26 @@ export function showSelect(shell: Shell, signal: AbortSignal): void {
       ),
       html("button", { type: "button", class: "primary", onclick: pick }, "Open a file"),
     ),
+    mute,
   );
 
   function keyDown(event: KeyboardEvent) {
     if (!isGameKey(event)) return;
     if (event.key === "Escape" && !dismissError()) cancelTask();
     if (event.key.toLowerCase() === "o") pick();
+    if (event.key.toLowerCase() === "m") setMuted(!sound.muted);
     const next = cardAfter(event.key, cards);
     if (!next) return;
     event.preventDefault();
+    if (next !== document.activeElement) sound.play(SOUNDS.move);
     next.focus();
   }
 
   shell.engine.canvas.after(screen);
   cards.find(({ dataset }) => dataset.level === lastOpened)?.focus();
   addEventListener("keydown", keyDown, { signal });
+  // One last frame ends the sounds of the level that was left.
+  shell.engine.render();
   signal.addEventListener("abort", shell.engine.hold());
   signal.addEventListener("abort", () => screen.remove());
 }

@@ -99,10 +99,10 @@ test("saving a level or a shader updates the running scene, and a mistake says w
   expect(await centre()).toEqual([51, 102, 153]);
   const shader = join(root, "shaders/surface.frag");
   const text = readFileSync(shader, "utf8");
-  const output = /out vec4 (\w+);/.exec(text)[1];
+
   writeFileSync(
     shader,
-    `${text.replace("void main()", "void shade()")}\nvoid main() { ${output} = vec4(1, 0, 1, 1); }\n`,
+    `${text.replace("void main()", "void shade()")}\nvoid main() { outColor = vec4(1, 0, 1, 1); }\n`,
   );
   await expect.poll(centre).toEqual([255, 0, 255]);
   expect(await kept()).toEqual(Object.values(state));

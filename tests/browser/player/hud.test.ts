@@ -115,6 +115,20 @@ test("on a phone, the stick flies until it is let go", async () => {
   await expect.poll(moved).toBeLessThan(1e-3);
 });
 
+test("a game's keys are on the help sheet and come before the player's, and muting is remembered", async () => {
+  const actions = {
+    turn: { help: "Turn", positive: ["KeyD", "ArrowRight", "PadRight"], negative: ["KeyA", "ArrowLeft"] },
+    hide: { help: "Duck", positive: ["KeyH"] },
+  };
+  const page = await openSmall({ actions }, COMPACT);
+  for (const key of ["h", "m", "?"]) await page.keyboard.press(key);
+  const sheet = await page.getByRole("dialog").innerText();
+  expect(sheet).toMatch(/A\s+D\s+←\s+→\s+Turn\s+H\s+Duck/);
+  expect([sheet.includes("Panel"), await page.locator(".panel").isVisible()]).toEqual([false, false]);
+  await page.reload();
+  expect(await button(page, "Mute").getAttribute("aria-pressed")).toBe("true");
+});
+
 test("a level with no Controls has no camera bar, probe or open panel; a still one changes nothing on the page", async () => {
   const page = await openSmall({ entities: [terrain, { ...camera, Controls: undefined }] });
   await page.mouse.click(400, 250);
