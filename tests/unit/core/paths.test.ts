@@ -105,6 +105,6 @@ describe("curves", () => {
     const curve = blendCurve(times, values, 8, true);
     for (const time of [0, 0.3, 7.9]) expect(curve(time + 8000)[0]).toBe(curve(time)[0]);
     expect(curve(1e-4)[0] / 1e-4).toBeCloseTo(-curve(8 - 1e-4)[0] / 1e-4, 2);
-    expect([0.9, 1, 7.9, 8, -0.1].map(stepCurve(times, [..."abcd"], 8)).join("")).toBe("abdad");
+    expect([0.9, 1, 7.9, 8, -0.1].map(stepCurve(times, ["a", "b", "c", "d"], 8)).join("")).toBe("abdad");
   });
 });

@@ -11,8 +11,8 @@ describe("triggers", () => {
     const log = [];
     let steps = 0;
     const step = (world) => {
-      for (const kind of ["entered", "exited"])
-        log.push(...api[kind](world).map(({ share }) => `${kind} ${Number((steps - 2 + share).toFixed(3))}`));
+      for (const [kind, read] of Object.entries({ entered: api.entered, exited: api.exited }))
+        log.push(...read(world).map(({ share }) => `${kind} ${Number((steps - 2 + share).toFixed(3))}`));
       world.set(world.entity(mover), Transform, { position: points[Math.min(steps++, points.length - 1)] });
       if (jump) api.teleport(world, world.entity(mover));
     };
