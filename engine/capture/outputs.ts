@@ -15,7 +15,7 @@ export type FrameSink = (frame: Frame) => unknown;
 export type Output = WritableStream<Chunk> | FrameSink;
 
 /** Gathers a file as a Blob, which the browser moves to disk as it grows. */
-export function blobOutput(type: string): { stream: WritableStream<Chunk>; blob(): Blob } {
+export function blobOutput(type: string): { stream: WritableStream<Chunk>; blob: () => Blob } {
   let blob = new Blob([], { type });
   const write = ({ data, position }: Chunk) => {
     const gap = new Uint8Array(Math.max(0, position - blob.size));

@@ -1,0 +1,122 @@
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { decode } from "fast-png";
+import { expect, test } from "vitest";
+import { folderWith, run, start } from "../support/command.ts";
+import { HILL, ticking } from "./scenes.ts";
+
+const SMALL = "--size 64x36 --fps 2 --software";
+const contents = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "base64")]));
+const naming = (source) => ({ version: 1, entities: [{ Mesh: { shape: "grid", source } }] });
+
+test("ranges fill one folder with the frames of a whole run, and nothing is replaced unless asked", async () => {
+  const cwd = folderWith({ "tick.json": ticking(3), "whole/notes.txt": "mine", "whole/099.jpg": "old" });
+  const refused = await run(cwd, `record tick.json -o whole ${SMALL}`);
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringMatching(/^whole holds frames.*--overwrite.*\n$/) });
+  expect(readdirSync(join(cwd, "whole"))).toEqual(["099.jpg", "notes.txt"]);
+
+  const runs = ["whole --overwrite", "split --start 0 --frames 2", "split --start 2"];
+  for (const { status, stderr } of await Promise.all(
+    runs.map((each) => run(cwd, `record tick.json ${SMALL} -o ${each}`)),
+  ))
+    expect([status, stderr]).toEqual([0, ""]);
+  const split = contents(join(cwd, "split"));
+  expect(Object.keys(split)).toEqual(["000.jpg", "001.jpg", "002.jpg", "003.jpg", "004.jpg", "005.jpg"]);
+  expect(new Set(Object.values(split)).size).toBe(6);
+  expect(contents(join(cwd, "whole"))).toEqual({ ...split, "notes.txt": btoa("mine") });
+});
+
+test("shot puts data into a level, presses keys, then sets, and prints the corrected load report", async () => {
+  const level = ticking();
+  level.entities[0].Mesh = { shape: "grid", size: 1 };
+  level.entities[0].Material.colorBy = "plain";
+  level.entities[1].Transform.position = [0, 3, 1];
+  level.slots = { heights: { label: "Heights", path: "ball.Mesh.source" } };
+  level.keys = { r: { help: "Red", set: { "ball.Material.color": "#ff0000", "camera.Camera.background": "#111111" } } };
+  const cwd = folderWith({ "mine.json": level, "my hïll #1.asc": HILL });
+  const options = "--level mine.json --keys r --set camera.Camera.background=0,1,0 --assume cellSize=50 --size 32x32";
+  const { stdout, stderr } = await run(cwd, ["shot", "my hïll #1.asc", "-o", "a.png", ...options.split(" ")]);
+  expect([stdout, stderr]).toEqual([expect.stringMatching(/my hïll #1\.asc: .*3 x 3 heights.*\b50\b/s), ""]);
+  const { data, channels } = decode(readFileSync(join(cwd, "a.png")));
+  const pixel = (at) => [...data.subarray(channels * at, channels * at + 3)];
+  expect([pixel(0), pixel(16 * 32 + 16)]).toEqual([
+    [0, 255, 0],
+    [255, 0, 0],
+  ]);
+});
+
+test.skipIf(process.platform !== "linux")("Ctrl-C leaves no browser, no partial file and the old file", async () => {
+  const cwd = folderWith({ "tick.json": ticking(3600), "film.webm": "old" });
+  const { child, output, ended } = start(cwd, `record tick.json -o film.webm --overwrite ${SMALL}`);
+  await expect.poll(() => output.stdout).toContain("Recording");
+  const [browser] = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").split(" ");
+  const isRunning = () => /^State:\s+[^Z]/m.test(readFileSync(`/proc/${browser}/status`, "utf8"));
+  expect(isRunning()).toBe(true);
+  child.kill("SIGINT");
+  expect(await ended).toMatchObject({ status: 130, stderr: "Stopped. Nothing was saved.\n" });
+  await expect
+    .poll(() =>
+      Promise.resolve()
+        .then(isRunning)
+        .catch(() => false),
+    )
+    .toBe(false);
+  expect(contents(cwd)).toEqual({ "film.webm": btoa("old"), "tick.json": expect.any(String) });
+});
+
+test.each([
+  ["record oregn -o out/a.mp4", /Did you mean "oregon"/],
+  ["record oregon -o a.mp4 --size 1281x721", /1280x720 would work/],
+  ["record oregon -o a.gif", /a folder, a \.zip, an \.mp4 or a \.webm/],
+  ["shot oregon -o taken.png", /exists already/],
+  ["shot nothing.tif -o a.png", /nothing\.tif: there is no such file/],
+  ["inspect taken.png --assume unit=feet", /Did you mean "units"/],
+  ["shot tick.json -o out/a.png --set ball.Mesh.sise=2", /^--set ball\.Mesh\.sise: .*Did you mean "size"/],
+])("%s fails with one line and leaves nothing", async (args, message) => {
+  const cwd = folderWith({ "taken.png": "mine", "tick.json": ticking() });
+  const before = contents(cwd);
+  const { status, stderr } = await run(cwd, args);
+  expect([status, stderr.split("\n")]).toEqual([1, [expect.stringMatching(message), ""]]);
+  expect(contents(cwd)).toEqual(before);
+});
+
+test("inspect reports every file in order, and fails if one does", async () => {
+  const { status, stdout } = await run(folderWith({ "hill.asc": HILL }), "inspect --json gone.asc hill.asc");
+  expect([status, ...stdout.trim().split("\n").map(JSON.parse)]).toMatchObject([
+    1,
+    { file: "gone.asc", error: "gone.asc: there is no such file." },
+    { file: "hill.asc", kind: "heightfield", max: 20, cellSize: [30, 30] },
+  ]);
+});
+
+test("check passes good levels, and keeps a level to the data files in its own folder", async () => {
+  const refused = {
+    up: ["../outside.asc", /outside the folder/],
+    escaped: ["%2e%2e/outside.asc", /outside the folder/],
+    linked: ["link.asc", /outside the folder/],
+    hidden: [".private/hill.asc", /hidden/],
+    shipped: ["ridgeline:../levels/x.txt", /outside the folder/],
+    remote: ["http://127.0.0.1/hill.asc", /only files that are named relative/],
+    other: ["key.pem", /extension/],
+    missing: ["gone.asc", /no such file/],
+  };
+  const levels = Object.entries({ ...refused, good: ["data/hill.asc"] }).map(([name, [source]]) => [
+    `level/${name}.json`,
+    naming(source),
+  ]);
+  const data = ["outside.asc", "level/data/hill.asc", "level/.private/hill.asc", "level/key.pem"].map((name) => [
+    name,
+    HILL,
+  ]);
+  const cwd = folderWith(Object.fromEntries([...levels, ...data]));
+  symlinkSync(join(cwd, "outside.asc"), join(cwd, "level/link.asc"));
+
+  const { status, stdout, stderr } = await run(cwd, ["check", "bezier", ...levels.map(([name]) => name)]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^bezier: OK.*\nlevel\/good\.json: OK.*\n$/)]);
+  expect(stderr.trim().split("\n")).toEqual(
+    Object.values(refused).map(([, message]) => expect.stringMatching(message)),
+  );
+  expect(await run(cwd, "check level/up.json level/linked.json --allow .")).toMatchObject({ status: 0 });
+  expect((await run(cwd, "shot level/linked.json -o a.png")).stderr).toMatch(/outside the folder/);
+});

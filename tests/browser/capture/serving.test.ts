@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { preview } from "vite";
+import { expect, inject, onTestFinished, test } from "vitest";
+import { folderWith, start } from "../support/command.ts";
+import { get, newPage } from "../support/pages.ts";
+import { HILL } from "./scenes.ts";
+
+const VIEWPORT = { viewport: { width: 160, height: 90 } };
+
+test("play serves the game and the input's own files, to its own address alone", async () => {
+  const level = { version: 1, entities: [{ name: "land", Mesh: { shape: "grid", source: "data/a hill.asc" } }] };
+  const cwd = folderWith({ "mine.json": level, "data/a hill.asc": HILL, "data/diary.txt": "private" });
+  const { output } = start(cwd, "mine.json --port 0 --no-open --set land.Mesh.size=5");
+  await expect.poll(() => output.stdout).toContain("Ctrl-C");
+  const url = new URL(/http:\S+/.exec(output.stdout)[0]);
+  expect(url.hostname).toBe("127.0.0.1");
+  const statusOf = async (path, options) => {
+    const [response] = await once(request(url, { path, ...options }).end(), "response");
+    return response.resume().statusCode;
+  };
+
+  const launch = `/launch/${url.searchParams.get("launch")}`;
+  const { route } = (await (await fetch(new URL(`${launch}/launch.json`, url))).json()).level;
+  const folder = `${launch}/${route.replace("/mine.json", "")}`;
+  for (const path of ["/", "/levels/oregon.json", `${folder}/data/a%20hill.asc`])
+    expect([path, await statusOf(path)]).toEqual([path, 200]);
+  const others = [`${folder}/data/diary.txt`, `${folder}/data/`, "/mine.json", "/launch/0/launch.json", "/%"];
+  for (const path of [...others, "/../command/ridgeline.js", "/%2e%2e/command/ridgeline.js"])
+    expect([path, await statusOf(path)]).toEqual([path, 404]);
+  for (const host of ["elsewhere.test", "localhost.elsewhere.test"])
+    expect(await statusOf("/", { headers: { host } })).toBe(403);
+  expect(await statusOf(`${launch}/output/0`, { method: "POST" })).toBe(405);
+
+  const page = await newPage(VIEWPORT);
+  await page.goto(`${url.href}&bare`);
+  await expect.poll(() => get(page, "land.Mesh.size").catch(() => {})).toBe(5);
+
+  let asked = 0;
+  const other = createServer((_, response) => response.end(String(++asked))).listen(0, "127.0.0.1");
+  onTestFinished(() => void other.close());
+  await once(other, "listening");
+  const address = `http://127.0.0.1:${other.address().port}/hill.asc`;
+  await expect(page.evaluate((address) => ridgeline.set("land.Mesh.source", address), address)).rejects.toThrow(
+    "could not be fetched",
+  );
+  expect(asked).toBe(0);
+});
+
+test("the built site plays and records under a sub-path", async () => {
+  const options = { base: "/some/where/", logLevel: "error", build: { outDir: inject("siteFolder") } };
+  const server = await preview({ ...options, preview: { host: "127.0.0.1", port: 0 } });
+  onTestFinished(() => server.close());
+  const page = await newPage(VIEWPORT);
+  const failed = [];
+  page.on("response", (response) => response.ok() || failed.push(response.url()));
+  await page.goto(`${server.resolvedUrls.local[0]}?level=reflection`);
+  await page.waitForFunction(() => window.ridgeline?.stats.triangles > 0);
+
+  await page.goto(`${server.resolvedUrls.local[0]}tests/browser/page/index.html`);
+  const size = await page.evaluate(async () => {
+    await window.start({ root: "../../../" }).load("bezier");
+    return (await api.recordStill(ridgeline, { width: 64, height: 36 })).size;
+  });
+  expect(size).toBeGreaterThan(500);
+  expect(failed).toEqual([]);
+});

@@ -1,0 +1,34 @@
+// The engine as a library. Workers and WebAssembly are inlined, so it needs nothing of the bundler that takes it in.
+
+import { defineConfig, type Plugin } from "vite";
+import manifest from "./package.json" with { type: "json" };
+
+const WORKER = /new Worker\(new URL\("([^"]+)", import\.meta\.url\), \{ type: "module" \}\)/g;
+
+/** Each worker becomes a module of its own, fetched on first use. The function that starts one must be async. */
+function inlineWorkers(): Plugin {
+  return {
+    name: "inline-workers",
+    enforce: "pre",
+    transform: {
+      filter: { id: /\/engine\/.*\.ts$/, code: "new Worker" },
+      handler: (code) => code.replaceAll(WORKER, 'new (await import("$1?worker&inline")).default()'),
+    },
+  };
+}
+
+/** It finds its WebAssembly by an address that a consumer's bundler may break. */
+const BUNDLED = ["@jsquash/jpeg"];
+const external = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
+
+export default defineConfig({
+  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false } } },
+  build: {
+    outDir: "dist/library",
+    target: "es2023",
+    minify: false,
+    lib: { entry: "engine/index.ts", formats: ["es"], fileName: "index" },
+    rolldownOptions: { external },
+  },
+  plugins: [inlineWorkers()],
+});
