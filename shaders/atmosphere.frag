@@ -28,7 +28,7 @@ vec3 below(vec3 ray) {
 #elif defined(FLOOR_CLOUD)
   return cloudFloor(ray);
 #else
-  return mix(hazeLight(ray), 0.6 * ambient, smoothstep(0.0, 0.6, -ray.y));
+  return mix(hazeLight(ray), 0.8 * ambient + 0.12 * SUN_COLOR, smoothstep(0.0, 0.6, -ray.y));
 #endif
 }
 

@@ -84,7 +84,7 @@ Ground groundHere() {
   return ground;
 }
 
-// The floor of cloud laps over the border, farthest where the ground is low, so the data ends unseen.
+// The floor of cloud laps over the border, so the data ends unseen.
 #ifdef MIST
 uniform float mist;
 
@@ -94,7 +94,8 @@ vec3 misted(vec3 light) {
   if (inside >= 3.0) return light;
   float altitude = clamp((vLocal.y - waterLevel) / max(boxMax.y - waterLevel, 1e-30), 0.0, 1.0);
   float ragged = smoothstep(0.15, 0.9, textureLod(noise, vLocal.xz * detailScale.xz * 1.1, 0.0).x);
-  float clear = smoothstep(0.0, 1.1, inside * (1.0 + 5.0 * altitude * altitude) - 1.9 * ragged);
+  // High ground stands clear, and so does the top of the wall beneath it, as a cliff.
+  float clear = smoothstep(0.0, 1.1, max(inside, 0.0) + 5.0 * max(altitude - 0.3, 0.0) - 1.9 * ragged);
   return mix(cloudFloor(normalize(vPosition - eye)), light, clear);
 }
 #endif
@@ -102,9 +103,10 @@ vec3 misted(vec3 light) {
 // A cut through the ground: a dark rim of soil over beds of rock.
 #ifdef WALL
 vec3 wallColor() {
-  float depth = vBelowRim * detailScale.y;
-  float beds = sin(depth * 520.0 + 2.0 * sin(vLocal.y * detailScale.y * 310.0));
-  beds *= smoothstep(3.0, 1.0, fwidth(depth) * 520.0);
-  return asLight(vec3(0.42, 0.37, 0.33)) * (1.0 + 0.12 * beds) * mix(0.55, 1.0, smoothstep(0.0, 0.004, depth));
+  vec3 at = vLocal * detailScale;
+  float beds = noiseAt(vec2(0.25 * (at.x + at.z), 4.0 * at.y)).w;
+  float cracks = noiseAt(vec2(5.0 * (at.x + at.z), at.y)).x;
+  float soil = smoothstep(0.005, 0.0, vBelowRim * detailScale.y + 0.003 * cracks);
+  return asLight(vec3(0.43, 0.4, 0.37)) * (1.0 + 0.3 * beds + 0.25 * cracks) * (1.0 - 0.55 * soil);
 }
 #endif

@@ -36,7 +36,7 @@ export const Sky = component(
     }),
     mist: field.number(
       0.05,
-      "How far cloud reaches in over the border of a terrain that has no water, as a share of its size.",
+      "How far a floor of cloud laps over the border of an inland terrain, as a share of its size. 0 leaves the terrain a block, with no floor.",
       { min: 0, max: 0.5, range: [0, 0.2] },
     ),
     clouds: field.number(0.45, "How much of the atmosphere has high cloud.", { min: 0, max: 1 }),

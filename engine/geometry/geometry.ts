@@ -17,6 +17,8 @@ export interface Lattice {
   rows: number;
   step: number;
   heights: Float32Array;
+  /** How many cells each of the file's was subdivided into, along a side. */
+  subdivision?: number;
 }
 
 interface Placed extends Box {

@@ -2,7 +2,7 @@
 
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../core/fields.ts";
-import { baseOf, waterLevelOf } from "../terrain/levels.ts";
+import { baseOf, isCoastal } from "../terrain/levels.ts";
 import { noisePicture } from "../terrain/noise-picture.ts";
 import { paletteOf } from "../terrain/palettes.ts";
 import type { Device } from "./device.ts";
@@ -58,14 +58,19 @@ export function airBindings(
   };
 }
 
-/** The backdrop also draws what lies round the stage: its sea if it has one, and otherwise a floor of cloud. */
+/** What lies round the stage: its sea if that reaches far enough, or else cloud, or with no mist nothing. */
+export function floorOf({ lighting, sky, stage }: Scene): "FLOOR_SEA" | "FLOOR_CLOUD" | undefined {
+  if (!lighting.daylight || !sky || !stage) return undefined;
+  if (isCoastal(stage.geometry, stage.material)) return "FLOOR_SEA";
+  return sky.values.mist > 0 ? "FLOOR_CLOUD" : undefined;
+}
+
 export function backdropBindings(device: Device, scene: Scene): Bindings<AirUniforms> {
-  const { stage } = scene;
   const { defines, uniforms } = airBindings(device, scene)!;
-  if (!stage) return { defines, uniforms };
-  const floor = waterLevelOf(stage.geometry, stage.material) === undefined ? "FLOOR_CLOUD" : "FLOOR_SEA";
+  const floor = floorOf(scene);
+  if (!floor) return { defines, uniforms };
   return {
     defines: [...defines, floor],
-    uniforms: { ...uniforms, palette: paletteOf(stage.geometry, stage.material).colors },
+    uniforms: { ...uniforms, palette: paletteOf(scene.stage!.geometry, scene.stage!.material).colors },
   };
 }

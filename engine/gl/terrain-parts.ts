@@ -10,7 +10,7 @@ import { baseOf, contourIntervalOf, waterLevelOf } from "../terrain/levels.ts";
 import { paletteOf } from "../terrain/palettes.ts";
 import { groundPatch, wallPatch } from "../terrain/patch-mesh.ts";
 import { PATCH_FLOATS, selectPatches, type Vantage } from "../terrain/selection.ts";
-import { noiseTexture } from "./atmosphere.ts";
+import { floorOf, noiseTexture } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
 import { definesFrom } from "./features.ts";
 import type { Bindings, Part } from "./part.ts";
@@ -66,8 +66,7 @@ function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<
   const landscape = material.colorBy === "landscape";
   const lightMapped = !!sun || landscape || material.occlusion > 0 || water !== undefined;
   const { colors, lines } = paletteOf(geometry, material);
-  const misty =
-    scene.lighting.daylight && scene.sky!.values.mist > 0 && water === undefined && geometry === scene.stage?.geometry;
+  const misty = floorOf(scene) === "FLOOR_CLOUD" && geometry === scene.stage?.geometry;
   const side = Math.max(max[0], max[2] * aspect);
   // Normals go by the inverse transpose, after undoing the stretch that the slope map was made with.
   const normalMatrix = mat3.transpose([], mat3.fromMat4([], toLattice));
@@ -87,7 +86,7 @@ function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<
       instance,
       heights: heightTexture(device, geometry),
       slopes: slopeTexture(device, geometry),
-      noise: landscape ? noiseTexture(device) : undefined,
+      noise: landscape || geometry.walls ? noiseTexture(device) : undefined,
       slopeToWorld: slopeToWorld.map((part) => part / largest),
       base: baseOf(geometry, material),
       waterLevel: water ?? geometry.min[1],

@@ -35,11 +35,11 @@ interface Shot {
 // prettier-ignore
 const SCRIPTS: Record<FlightStyle, { period: number; shots: Shot[] }> = {
   tour: { period: 1.75, shots: [
-    { time: 0,    turn: -48, distance: 1,    pitch: 16, wide: 1 },
+    { time: 0,    turn: -48, distance: 1,    pitch: 18, wide: 1 },
     { time: 0.22, turn: -44, distance: 1.15, pitch: 15, wide: 0.5 },
     { time: 0.45, turn: -30, distance: 1.15, pitch: 12, wide: 0.06 },
-    { time: 0.72, turn: 4,   distance: 0.95, pitch: 11, wide: 0 },
-    { time: 1,    turn: 44,  distance: 0.9,  pitch: 12, wide: 0 },
+    { time: 0.72, turn: 4,   distance: 0.95, pitch: 9,  wide: 0 },
+    { time: 1,    turn: 38,  distance: 0.85, pitch: 8,  wide: 0 },
     { time: 1.3,  turn: 42,  distance: 1.2,  pitch: 17, wide: 0.4 },
     { time: 1.55, turn: -15, distance: 1,    pitch: 20, wide: 0.95 },
   ] },
@@ -58,39 +58,51 @@ const CHECKS_PER_KEY = 24;
 /** Viewing distances kept between the camera and the ground. */
 const CLEARANCE = 0.045;
 /** Degrees from straight behind the camera to the sun, halfway round the subject. */
-const SIDE_LIGHT = -86;
+const SIDE_LIGHT = 74;
 
 const mix = (from: Vec3, to: Vec3, share: number) => toVec3(vec3.lerp([], from, to, share));
 const away = (from: Vec3, pitch: number, yaw: number, distance: number) =>
   toVec3(vec3.scaleAndAdd([], from, heading(-pitch, yaw), -distance));
 
 /** Far enough to frame the subject, and for the data's samples not to show. */
-const viewingDistance = ({ radius, rise, size }: Subject) => Math.max(1.8 * radius, 4.4 * rise, 0.17 * size);
+const viewingDistance = ({ radius, rise, size, grain }: Subject) =>
+  Math.max(1.6 * radius, 3.9 * rise, 0.17 * size, Math.min(0.9 * size, 130 * grain));
 
-/** The yaw to look along: with land behind the subject, and low ground inside the data in front of it. */
-function bestYaw(ground: Ground, subject: Subject): number {
+/** From 0 for a mountain to 1 for relief that is slight beside the extent of the land. */
+const flatness = ({ rise, landSize }: Subject) => Math.max(0, 1 - rise / (0.02 * landSize));
+
+/** The yaw to look along, and which way to circle: 1 is anticlockwise from above, with the sun on the right. */
+interface Approach {
+  yaw: number;
+  hand: number;
+}
+
+/** The best has land behind the subject, and low ground inside the data in front of it and toward the sun. */
+function merit(ground: Ground, subject: Subject, { yaw, hand }: Approach): number {
   const { summit, hinterland, rise, size } = subject;
   const distance = viewingDistance(subject);
-  const merit = (yaw: number) => {
-    let sum = 0;
-    for (let turn = -45; turn <= 45; turn += 15) {
-      for (const reach of [-4, -2.5, -1.2, 0.35, 0.7]) {
-        const [x, , z] = away(summit, 0, yaw + turn, reach * distance);
-        const drop = (summit[1] - ground.heightAt(x, z)) / (rise || 1);
-        sum += !ground.covers(x, z) ? -1 : reach > 0 ? 0.5 * drop : -0.15 * drop;
-      }
-    }
-    const [, inward] = facing(hinterland[0] - summit[0], 0, hinterland[2] - summit[2]);
-    // Looking north breaks ties, since maps have taught everyone that view.
-    return (
-      sum +
-      (8 * vec3.distance(hinterland, summit) * Math.cos((yaw - inward) * RADIANS)) / size +
-      Math.cos(yaw * RADIANS)
-    );
+  const dropAt = (turn: number, reach: number) => {
+    const [x, , z] = away(summit, 0, yaw + turn, reach * distance);
+    return ground.covers(x, z) ? (summit[1] - ground.heightAt(x, z)) / (rise || 1) : undefined;
   };
-  const yaws = Array.from({ length: 24 }, (_, step) => 15 * step);
-  const merits = yaws.map(merit);
-  return yaws[merits.indexOf(Math.max(...merits))];
+  let sum = 0;
+  for (let turn = -45; turn <= 45; turn += 15) {
+    for (const reach of [-4, -2.5, -1.2, 0.35, 0.7]) {
+      const drop = dropAt(turn, reach);
+      sum += drop === undefined ? -0.7 : reach > 0 ? 1.6 * (drop - 0.5) : -0.2 * drop;
+    }
+    sum += 1.5 * (dropAt(hand * SIDE_LIGHT + turn / 2, 0.3) ?? 1);
+  }
+  const [, inward] = facing(hinterland[0] - summit[0], 0, hinterland[2] - summit[2]);
+  sum += (8 * vec3.distance(hinterland, summit) * Math.cos((yaw - inward) * RADIANS)) / size;
+  // Maps have taught everyone the view to the north, which matters most where the data is more map than mountain.
+  return sum + (1 + 30 * flatness(subject)) * Math.cos(yaw * RADIANS);
+}
+
+function bestApproach(ground: Ground, subject: Subject): Approach {
+  const approaches = Array.from({ length: 48 }, (_, index) => ({ yaw: 15 * (index >> 1), hand: index & 1 ? -1 : 1 }));
+  const merits = approaches.map((approach) => merit(ground, subject, approach));
+  return approaches[Math.max(0, merits.indexOf(Math.max(...merits)))];
 }
 
 /** Raises the keys, each with its neighbours, until the curve through them clears the ground and sees the summit. */
@@ -129,9 +141,14 @@ function lift(ground: Ground, subject: Subject, { times, period, positions }: Fl
 }
 
 export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
-  const subject = subjectOf(ground);
-  const { summit, rise, centre, landSize } = subject;
-  const yaw = bestYaw(ground, subject);
+  const found = subjectOf(ground);
+  const { rise, centre, landSize } = found;
+  const near = viewingDistance(found);
+  // From as far off as the land is wide, the land is the subject.
+  const afar = Math.max(0, Math.min(1, 2.5 * (near / landSize - 0.55)));
+  const summit = mix(found.summit, [centre[0], found.summit[1], centre[2]], afar);
+  const subject = { ...found, summit };
+  const { yaw, hand } = bestApproach(ground, subject);
   const { period, shots } = SCRIPTS[style];
   const shotAt = blendCurve(
     shots.map(({ time }) => time),
@@ -140,22 +157,27 @@ export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
     true,
   );
   // Aiming below the summit puts it in the upper third of the picture.
-  const close: Vec3 = [summit[0], summit[1] - 0.38 * rise, summit[2]];
-  const whole = mix(centre, close, 0.2);
+  const close: Vec3 = [summit[0], summit[1] - (0.38 + 0.5 * afar) * rise, summit[2]];
+  const whole = mix(centre, close, 0.3);
 
   const times = Array.from({ length: Math.round(period * KEYS_PER_FILM) }, (_, key) => key / KEYS_PER_FILM);
   const plan: FlightPlan = { times, period, positions: [], targets: [], sun: 0 };
   for (const time of times) {
     const [turn, distance, pitch, wide] = shotAt(time);
     const target = mix(close, whole, Math.max(0, wide) ** 1.5);
-    const near = viewingDistance(subject);
+    const steeper = 11 * afar + 26 * flatness(subject) * (0.3 + 0.7 * wide);
     // Distance eases by ratio, so the approach seems to keep one speed.
     plan.positions.push(
-      away(target, pitch, yaw + turn, distance * near * (Math.max(0.85 * landSize, 1.7 * near) / near) ** wide),
+      away(
+        target,
+        pitch + steeper,
+        yaw + hand * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide),
+        distance * near * (Math.max(0.76 * landSize, (1.7 - 0.3 * afar) * near) / near) ** wide,
+      ),
     );
     plan.targets.push(target);
   }
   lift(ground, subject, plan);
-  plan.sun = (((180 - yaw + SIDE_LIGHT) % 360) + 360) % 360;
+  plan.sun = (((180 - yaw - hand * SIDE_LIGHT) % 360) + 360) % 360;
   return plan;
 }

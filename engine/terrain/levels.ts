@@ -12,11 +12,26 @@ export function waterLevelOf(
   return water === "sea" ? (seaLevel ?? undefined) : undefined;
 }
 
-/** Where the walls end: at the water, or else a little below the lowest ground. */
+const BORDER_SAMPLES = 24;
+
+/** Whether water covers enough of the border that open sea should lie beyond it. */
+export function isCoastal(geometry: TerrainGeometry, material: MaterialValues): boolean {
+  const { columns, rows, heights } = geometry.lattice;
+  const water = waterLevelOf(geometry, material) ?? -Infinity;
+  let wet = 0;
+  for (let i = 0; i < BORDER_SAMPLES; i++) {
+    const [column, row] = [columns, rows].map((samples) => Math.floor(((i + 0.5) * samples) / BORDER_SAMPLES));
+    const sides = [column, (rows - 1) * columns + column, row * columns, (row + 1) * columns - 1];
+    wet += sides.filter((at) => heights[at] <= water).length;
+  }
+  return wet > BORDER_SAMPLES;
+}
+
+/** Where the walls end: at the open sea, or else a little below the lowest ground. */
 export function baseOf(geometry: TerrainGeometry, material: MaterialValues): number {
   const { min, max, scale, walls } = geometry;
   const thickness = walls ? (0.006 * Math.max(max[0] * scale[0], max[2] * scale[2])) / scale[1] : 0;
-  return waterLevelOf(geometry, material) ?? min[1] - thickness;
+  return isCoastal(geometry, material) ? waterLevelOf(geometry, material)! : min[1] - thickness;
 }
 
 /** The material's own, or 1, 2 or 5 times a power of ten that gives some twenty lines. */

@@ -35,7 +35,7 @@ function fractal(seed: number, falloff: number, shape: (value: number) => number
 }
 
 function generate(): Pixels {
-  const crags = fractal(1, 0.5, (value) => -Math.abs(value));
+  const crags = fractal(1, 0.42, (value) => -Math.abs(value));
   const slope = (dx: number, dy: number) =>
     crags.map((_, at) => {
       const shifted = (by: number) =>

@@ -17,10 +17,10 @@ const NEVER = 3;
 const rgb = (colors: string) => colors.split(" ").flatMap((hex) => checked(colorSchema, hex));
 
 const PALETTES = {
-  alpine: { colors: rgb("#96895c #707c45 #324630 #7a7254 #625f5f #dde2ea #3a8a94 #12395c"), lines: [0.2, 0.56, 0.7] },
-  hills: { colors: rgb("#87904f #6c8444 #344c2f #8a8a55 #7d7466 #e9edf4 #3a8a94 #12395c"), lines: [0.15, 0.85, NEVER] },
-  desert: { colors: rgb("#d2ab76 #c4915c #8a7c4c #b9784a #9a5436 #e8d2ac #3fa39c #16506a"), lines: [0.5, 0.56, NEVER] },
-  island: { colors: rgb("#8b9455 #5c7d3c #2d5232 #4c6a3e #5e5044 #e9edf4 #2aa5a8 #0e3a62"), lines: [0.05, 0.9, NEVER] },
+  alpine: { colors: rgb("#85845a #66773f #324630 #6b6a4c #58585b #dde2ea #3a8a94 #12395c"), lines: [0.2, 0.56, 0.7] },
+  hills: { colors: rgb("#87904f #6c8444 #344c2f #7c8450 #7d7466 #e9edf4 #3a8a94 #12395c"), lines: [0.15, 0.95, NEVER] },
+  desert: { colors: rgb("#bf9f72 #b58b5e #7a7050 #a67752 #875b45 #e8d2ac #3fa39c #16506a"), lines: [0.5, 0.56, NEVER] },
+  island: { colors: rgb("#8b9455 #5c7d3c #2d5232 #4c6a3e #544c42 #e9edf4 #2aa5a8 #0e3a62"), lines: [0.05, 0.9, NEVER] },
 } satisfies Record<string, Palette>;
 
 /** Metres of relief below which no peak would hold snow, and below which an island stays green to its top. */

@@ -17,6 +17,8 @@ export interface Subject {
   landSize: number;
   /** The terrain's longer side. */
   size: number;
+  /** The distance between the file's samples. */
+  grain: number;
 }
 
 const SIDE = 96;
@@ -24,7 +26,11 @@ const SIDE = 96;
 const SURROUNDINGS = 9;
 const [LEAST_RADIUS, MOST_RADIUS] = [0.07, 0.3];
 
-export function subjectOf({ lattice: { columns, rows, heights }, toWorld, displace }: Ground): Subject {
+export function subjectOf({
+  lattice: { columns, rows, heights, subdivision = 1 },
+  toWorld,
+  displace,
+}: Ground): Subject {
   const inWorld = (x: number, y: number, z: number) =>
     toVec3(vec3.transformMat4([], [x * (columns - 1), y, z * (rows - 1)], toWorld));
   const place = (cell: number) => [(cell % SIDE) / (SIDE - 1), Math.floor(cell / SIDE) / (SIDE - 1)];
@@ -74,5 +80,14 @@ export function subjectOf({ lattice: { columns, rows, heights }, toWorld, displa
   });
   const centre: Vec3 = [(west + east) / 2, inWorld(0.5, low, 0.5)[1], (north + south) / 2];
   const landSize = Math.max(east - west, south - north) / 0.9;
-  return { summit, rise, radius: radius * size, hinterland, centre, landSize, size };
+  return {
+    summit,
+    rise,
+    radius: radius * size,
+    hinterland,
+    centre,
+    landSize,
+    size,
+    grain: (size * subdivision) / Math.max(columns, rows),
+  };
 }

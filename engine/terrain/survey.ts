@@ -43,9 +43,12 @@ export function surveyOf({ columns, rows, heights }: Lattice, aspect: number, fi
     ({ slope }) => slope,
   ).sort();
   const gentlest = (range || 1) / Math.max(columns, rows);
+  const percentile = (share: number) => slopes[Math.floor(slopes.length * share)] ?? 0;
+  // A few cliffs on a plain count for something too, or exaggeration would turn them into needles.
+  const steepSlope = Math.max(gentlest, percentile(0.96), percentile(0.997) / 2.5);
   return {
     seaLevel: hasSea ? shore : null,
     seaShare: hasSea ? submerged / samples.length : 0,
-    steepSlope: Math.max(gentlest, slopes[Math.floor(slopes.length * 0.96)] ?? 0),
+    steepSlope,
   };
 }

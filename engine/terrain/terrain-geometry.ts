@@ -37,7 +37,7 @@ function prepared(field: Heightfield, refine: boolean): Lattice {
     [columns, rows] = [(columns - 1) * split + 1, (rows - 1) * split + 1];
     heights = resample({ ...field, heights, missing: 0 }, columns, rows).heights;
   }
-  return { columns, rows, step: 1, heights };
+  return { columns, rows, step: 1, heights, subdivision: Math.max(1, split) };
 }
 
 const lattices = [
