@@ -126,7 +126,7 @@ export function drawSurface(device: Device, scene: Scene, run: Run, probe?: Prob
       depth: part.showsThrough ? "always" : blended ? "test" : "write",
       blend: blended,
       cullBackFaces: closed && !mirrored,
-      recede,
+      recede: recede && !lineColor,
     });
     for (const feature of [...features, part]) if (feature?.uniforms) program.set(feature.uniforms);
     if (lineColor) program.set({ lineColor });
