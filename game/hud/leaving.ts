@@ -11,8 +11,10 @@ export function leaving({ engine, level, regions, actions, escapes, go, signal }
   actions.push({ label: "All levels", icon: "back", place: regions.title, run: () => go() });
 
   function keyDown(event: KeyboardEvent) {
-    if (event.key !== "Escape" || event.repeat || !isGameKey(event)) return;
+    if (event.key !== "Escape" || event.repeat || document.querySelector("dialog[open]")) return;
     if (isBusy()) cancelTask();
+    // In a field, it gives the keys back to the scene.
+    else if (!isGameKey(event)) engine.canvas.focus();
     else if (!dismissError() && !escapes.some((close) => close())) {
       // The engine takes focus from the scene.
       return event.target === engine.canvas ? say("Esc again to leave, or Tab to the controls") : void go();

@@ -63,7 +63,16 @@ test("the inspector reaches any of 100,000 entities with a page of elements", as
 
 test("saving a level or a shader updates the running scene, and a mistake says where it is", async () => {
   const root = mkdtempSync(join(tmpdir(), "ridgeline-dev-"));
-  for (const name of ["engine", "game", "levels", "shaders", "index.html", "vite.config.ts", "package.json"])
+  for (const name of [
+    "engine",
+    "game",
+    "levels",
+    "shaders",
+    "index.html",
+    "headless.html",
+    "vite.config.ts",
+    "package.json",
+  ])
     cpSync(name, join(root, name), { recursive: true });
   for (const name of ["assets", "node_modules"]) symlinkSync(resolve(name), join(root, name), "junction");
   const save = (level) => writeFileSync(join(root, "levels/small.json"), JSON.stringify(level, null, 2));

@@ -17,7 +17,7 @@ test("the panel writes what is typed, and nothing else", async () => {
   expect(await edits(page)).toEqual([{ "terrain.Transform.position.y": -0.9412 }]);
 
   // Keys go past the slider's end of 4, one update each.
-  await page.locator("canvas#scene").focus();
+  await page.getByLabel("Draw").press("Escape");
   for (let i = 0; i < 3; i++) await page.keyboard.press("+");
   await expect.poll(() => field(page, "Scale").inputValue()).toBe("8");
   await frames(page);
@@ -49,6 +49,11 @@ test("the panel counts what is drawn, scrubs the clock and chooses a comparison"
   await page.keyboard.press("p");
   await page.getByRole("slider", { name: "Time" }).press("End");
   expect([await get(page, "clock.time"), await get(page, "clock.paused")]).toEqual([20, true]);
+
+  // A closed folder's fields are out of the way of Tab.
+  await button(page, "Clock").press("Enter");
+  await page.keyboard.press("Tab");
+  expect(await page.evaluate(() => document.activeElement.textContent)).toBe("Inspector");
 
   await page.locator(".panel").getByRole("button", { name: "Split view" }).click();
   await page.getByLabel("Property").selectOption({ label: "Shading" });
