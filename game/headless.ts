@@ -16,11 +16,6 @@ import { launch, launchUrl } from "./launch.ts";
 const engine = createEngine({ canvas: document.querySelector("canvas")!, antialias: false, ...games });
 engine.hold();
 
-/** A file that fails in mid-recording would otherwise leave frames with something missing. */
-const failure = new AbortController();
-engine.on("error", (error) => failure.abort(error));
-const { signal } = failure;
-
 async function send(body: Blob, position: number): Promise<void> {
   const answer = await fetch(launchUrl(`output/${position}`), { method: "POST", body });
   if (!answer.ok) throw new Error(await answer.text());
@@ -40,12 +35,12 @@ const studio = {
     return { reports: loadReport(), renderer: rendererName(engine.gl) };
   },
   check: (settings: RecordingSettings) => checkRecording(engine, settings),
-  shot: async (options: StillOptions) => send(await recordStill(engine, { ...options, signal }), 0),
+  shot: async (options: StillOptions) => send(await recordStill(engine, options), 0),
   /** Each piece is sent with its place: a frame's number, or a position in the one file. */
   async record(settings: RecordingSettings, asFrames: boolean) {
     const eachFrame = ({ bytes, index }: Frame) => send(new Blob([bytes]), index);
     const write = ({ data, position }: Chunk) => send(new Blob([data]), position);
-    const options = { ...settings, signal, onProgress: window.showProgress };
+    const options = { ...settings, onProgress: window.showProgress };
     await record(engine, asFrames ? eachFrame : new WritableStream({ write }), options);
   },
 };

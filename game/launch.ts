@@ -1,6 +1,6 @@
 // Opens, in the page, what the command line was given. `?launch=TOKEN` says where its server keeps that.
 
-import { fileNameOf } from "../engine/core/assets.ts";
+import { fileNameOf, type LoadOptions } from "../engine/core/assets.ts";
 import { assignment, property } from "../engine/core/property.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Corrections } from "../engine/formats/types.ts";
@@ -56,7 +56,7 @@ function correctHeights(engine: Engine, corrections: Corrections): Promise<void>
   return engine.set(path, corrections);
 }
 
-export async function launch(engine: Engine): Promise<void> {
+export async function launch(engine: Engine, options: LoadOptions = {}): Promise<void> {
   const answer = await fetch(launchUrl("launch.json"));
   if (!answer.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
   const { level: given, corrections, keys, settings, ...served } = (await answer.json()) as Launch;
@@ -65,8 +65,8 @@ export async function launch(engine: Engine): Promise<void> {
   );
   const level = given && ("id" in given ? given.id : launchUrl(given.route).href);
 
-  if (files.length > 0) await openFiles(engine, files, { level, corrections });
-  else if (level) await engine.load(level);
+  if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections });
+  else if (level) await engine.load(level, options);
   if (files.length === 0 && corrections) await correctHeights(engine, corrections);
   for (const key of keys) await engine.press(key === "Space" ? " " : key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);

@@ -40,13 +40,21 @@ function contextRestored({ canvas, gl }: Engine, signal?: AbortSignal): Promise<
   });
 }
 
-/** Drawing may ask for a file that nothing announced. The frame then waits for it. */
+/** Drawing may ask for a file that nothing announced. The frame then waits for it, and fails if it does. */
 async function drawLoaded(engine: Engine, target: Target): Promise<void> {
   const { assets } = engine.world;
-  for (let revision; revision !== assets.revision; await assets.settled()) {
-    engine.render(target);
-    revision = assets.revision;
+  const { onError } = assets;
+  const failures: unknown[] = [];
+  assets.onError = (error) => failures.push(error);
+  try {
+    for (let revision; revision !== assets.revision; await assets.settled()) {
+      engine.render(target);
+      revision = assets.revision;
+    }
+  } finally {
+    assets.onError = onError;
   }
+  if (failures.length > 0) throw failures[0];
 }
 
 /** The frames from `first` on, until the end or until the context is lost. */

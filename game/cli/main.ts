@@ -57,6 +57,11 @@ function filming(name: string, description: string, output: string, sizes: strin
 }
 
 opening("play", "serve the game on this machine and open it (the default)", true)
+  // A misspelt or missing command arrives here, as an input.
+  .configureOutput({
+    outputError: (text, write) =>
+      write(text.replace(/unknown option '(-o|--output)'/, "$1 needs `shot` or `record` first")),
+  })
   .option("--port <n>", "the port to listen on", port)
   .option("--no-open", "print the address, and open no browser")
   .addHelpText("after", examples("oregon", "heights.png colours.jpg", "play my-level.json --port 8000 --no-open"))
@@ -80,7 +85,7 @@ filming("record", "record a level's demo reel", "a folder, or a .zip, .mp4 or .w
   .option("--frames <n>", "how many (default: 300; the whole reel for video or with --fps)", number)
   .option("--seconds <s>", "the length in seconds instead", number)
   .option("--start <n>", "the first frame; ranges may share one folder", number)
-  .addOption(new Option("--format <format>", "of frames in a folder or zip (default: jpeg)").choices(["jpeg", "png"]))
+  .addOption(new Option("--format <format>", "of frames in a folder or zip; JPEG by default").choices(["jpeg", "png"]))
   .addHelpText(
     "after",
     examples(

@@ -1,6 +1,7 @@
 // Recordings at full length and size, read back by other programs.
 
 import { execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
@@ -53,6 +54,19 @@ test("the default is 300 JPEGs of 1280x720, and a later range matches them", asy
     readFileSync(join(cwd, "end", name)).equals(zipped[name]),
   );
   expect(same).toHaveLength(10);
+});
+
+const LEVELS = readdirSync("levels").flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);
+
+test.each(LEVELS)("a range of %s is the same as that part of a whole run", async (id) => {
+  const cwd = folderWith();
+  const small = `record ${id} --size 160x90 --fps 0.5 --format png`;
+  expect(await run(cwd, `${small} -o whole --frames 8`)).toMatchObject({ status: 0 });
+  expect(await run(cwd, `${small} -o part --start 5 --frames 3`)).toMatchObject({ status: 0 });
+  const hashes = (folder) =>
+    ["005", "006", "007"].map((name) => hash("sha1", readFileSync(join(cwd, folder, `${name}.png`))));
+  expect(hashes("part")).toEqual(hashes("whole"));
+  expect(new Set(hashes("part")).size).toBe(3);
 });
 
 /** Megabytes that a process and its descendants hold. */
