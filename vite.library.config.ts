@@ -22,7 +22,7 @@ const BUNDLED = ["@jsquash/jpeg"];
 const external = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
 
 export default defineConfig({
-  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false } } },
+  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false, minify: true } } },
   build: {
     outDir: "dist/library",
     target: "es2023",

@@ -60,7 +60,7 @@ test.each([
 const GAME = `
 import { createEngine, recordBlob } from "ridgeline";
 import heights from "ridgeline/assets/terrain/sangre-de-cristo.tif?url";
-import colours from "ridgeline/assets/terrain/blanca-colors.jpg?url";
+import colours from "ridgeline/assets/terrain/survey-map.jpg?url";
 
 const engine = createEngine({ canvas: document.querySelector("canvas")! });
 await engine.load({
