@@ -229,12 +229,11 @@ test("the split view shows raw and smoothed on the two sides of its divider, and
   await press(page, "3");
   const raw = await picture(page);
   expect(difference(raw, smoothed)).toBeGreaterThan(0.05);
-  await press(page, "y");
   for (const [divider, height] of [
     [0.4, 0.2],
     [0.8, 1],
   ]) {
-    await apply(page, { "camera.Split.divider": divider });
+    await apply(page, { "camera.Split.enabled": true, "camera.Split.divider": divider });
     const wrong = pixelsOf(await picture(page)).filter(
       ([color, x, y]) => color.join() !== (x < 65 * divider ? raw : smoothed).at(x, y).join(),
     );

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { apply, frames, get, openEngine } from "../support/pages.ts";
+import { apply, frames, get, openEngine, openPlayer } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
 import { bytesOf, drawsOf, expectNear, fromAbove, press, probeAt, SMALL } from "./survey.ts";
 
@@ -150,4 +150,15 @@ test("orthographic keeps the far and near edges equally long, and perspective do
   expect(await spread()).toBeGreaterThan(1.2);
   await press(page, "i");
   expectNear(await spread(), 1);
+});
+
+test("the player names the level in the page title, and shows the graphs and the inset until they are turned off", async () => {
+  const page = await openPlayer("?level=oregon", { viewport: { width: 800, height: 400 } });
+  await apply(page, { "clock.paused": true });
+  expect(await page.title()).toContain("Oregon");
+  const shown = () =>
+    Promise.all(["The cloud", "From the cloud"].map((text) => page.getByText(text, { exact: true }).isVisible()));
+  await expect.poll(shown).toEqual([true, true]);
+  await press(page, "g u");
+  await expect.poll(shown).toEqual([false, false]);
 });

@@ -59,6 +59,13 @@ describe("a grid of 3 by 2", () => {
   });
 });
 
+test("roughness leaves a sea at the lowest height calm", () => {
+  const coast = { width: 3, height: 1, heights: [0, 0, 5] };
+  const { positions } = bezierLandscape(coast, { tessellation: 4, roughness: 1 });
+  expect([0, 1, 2, 3, 4].map((vertex) => positions[3 * vertex + 1] + 0)).toEqual([0, 0, 0, 0, 0]);
+  expect(positions[3 * 12 + 1]).not.toBe(5);
+});
+
 test("roughness is off by default, bounded, and repeats with its seed", () => {
   const rough = (options) => heightsOf(bezierLandscape(example, { tessellation: 8, ...options }));
   const smooth = rough({});
