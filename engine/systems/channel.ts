@@ -49,13 +49,13 @@ export function bindTrack(world: World, track: Track, period: number, self?: Ent
   let curve = curves.get(track);
   if (curve?.period !== period) curves.set(track, (curve = { period, sample: curveOf(track, target, period) }));
   const { sample } = curve;
-  const { over } = track;
+  const { over, above } = track;
   if (over === undefined) return { target, relative: false, valueAt: sample };
 
   const valueAt = (time: number) => {
     const terrain = world.find(over);
     const ground = terrain === undefined ? undefined : groundOf(world, terrain);
-    return ground && toParentSpace(world, target.entity, fromRelative(ground, sample(time) as Vec3));
+    return ground && toParentSpace(world, target.entity, fromRelative(ground, sample(time) as Vec3, above));
   };
   return { target, relative: true, valueAt };
 }

@@ -1,9 +1,11 @@
 // Points relative to a terrain, as flight keys give them. X and z run from -1 to 1 across it. Y is the height above
 // its canopy, in halves of its longer side. The canopy is a smooth sheet that rests on the peaks, so a flight stays
-// clear of any terrain at any exaggeration, without following every dip.
+// clear of any terrain at any exaggeration, without following every dip. Something wide, such as a cloud, can count
+// its y from the summit instead.
 
 import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "../core/fields.ts";
+import type { Track } from "../core/track.ts";
 import type { Lattice } from "../geometry/geometry.ts";
 import type { Ground } from "./ground.ts";
 
@@ -47,7 +49,15 @@ function drapeCanopy({ columns, rows, heights }: Lattice): Float32Array {
   return sheet;
 }
 
-const canopies = new WeakMap<Lattice, Float32Array>();
+const canopies = new WeakMap<Lattice, { sheet: Float32Array; summit: number }>();
+
+function canopyOf(lattice: Lattice) {
+  if (!canopies.has(lattice)) {
+    const sheet = drapeCanopy(lattice);
+    canopies.set(lattice, { sheet, summit: Math.max(...sheet) });
+  }
+  return canopies.get(lattice)!;
+}
 
 const splineWeights = (t: number) => [
   (1 - t) ** 3,
@@ -56,9 +66,10 @@ const splineWeights = (t: number) => [
   t ** 3,
 ];
 
+const summitHeight = ({ lattice, displace }: Ground) => displace(canopyOf(lattice).summit);
+
 function canopyHeight({ lattice, displace }: Ground, x: number, z: number): number {
-  const sheet = canopies.get(lattice) ?? drapeCanopy(lattice);
-  canopies.set(lattice, sheet);
+  const { sheet } = canopyOf(lattice);
   const [u, v] = [x, z].map((side) => ((side + 1) / 2) * (NODES - 1));
   const [across, along] = [u, v].map((at) => splineWeights(at - Math.floor(at)));
   let sum = 0;
@@ -74,9 +85,9 @@ function altitudeUnit({ toWorld, lattice }: Ground): number {
   return Math.max(east * (lattice.columns - 1), south * (lattice.rows - 1)) / 2 / up;
 }
 
-export function fromRelative(ground: Ground, [x, y, z]: Vec3): Vec3 {
+export function fromRelative(ground: Ground, [x, y, z]: Vec3, above: Track["above"] = "canopy"): Vec3 {
   const { columns, rows } = ground.lattice;
-  const height = canopyHeight(ground, x, z) + y * altitudeUnit(ground);
+  const height = (above === "summit" ? summitHeight(ground) : canopyHeight(ground, x, z)) + y * altitudeUnit(ground);
   return toVec3(
     vec3.transformMat4([], [((x + 1) / 2) * (columns - 1), height, ((z + 1) / 2) * (rows - 1)], ground.toWorld),
   );

@@ -23,8 +23,8 @@ const openInPlaceCube = (edits) =>
   });
 
 test("the mirror and the cube around it agree with a ray trace, untinted and unlit", async () => {
-  const page = await openInPlaceCube();
   const view = { eye: [2, 1.5, 3.5], fov: 50, side: 65, halfSize: 10 };
+  const page = await openInPlaceCube(looking(view.eye));
   const [sin, cos] = [Math.sin(Math.PI / 3), Math.cos(Math.PI / 3)];
   for (const [shape, settings] of [
     [
@@ -40,7 +40,7 @@ test("the mirror and the cube around it agree with a ray trace, untinted and unl
     ],
     [sphere(1.5), { "object.Mesh.shape": "sphere", "object.Mesh.size": 3, "object.Mesh.detail": 96 }],
   ]) {
-    await apply(page, { ...looking(view.eye), ...settings });
+    await apply(page, settings);
     const traced = pixelsOf(await picture(page)).map(([drawn, x, y]) => ({ drawn, ...trace(shape, view, x, y) }));
     for (const mirror of [true, false]) {
       const errors = traced

@@ -27,7 +27,8 @@ test("it resumes from where it paused, and loops without a jump", async () => {
   expect(play(paused, 4.5, 30, POSITION).at(-1)).toEqual(before.at(-1));
   paused.clock.paused = false;
   expect([...before, ...play(paused, 9, 30, POSITION)]).toEqual(path);
-  expect(Math.max(...strides(path))).toBeLessThan(2 * Math.min(...strides(path)));
+  const speeds = strides(path);
+  expect(Math.max(...speeds.slice(1).map((speed, i) => Math.abs(speed / speeds[i] - 1)))).toBeLessThan(0.05);
 });
 
 test.each([1, 10, 40, 1000])("every puff clears the ground at an exaggeration of %i", async (exaggeration) => {
