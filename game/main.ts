@@ -6,7 +6,8 @@ import { withProgress } from "./progress.ts";
 
 /** Loads what the address asks for, if anything. */
 async function begin(engine: Engine, address: URLSearchParams): Promise<unknown> {
-  if (address.has("launch")) return withProgress("Loading", async () => (await import("./launch.ts")).launch(engine));
+  if (address.has("launch"))
+    return withProgress("Loading", async (options) => (await import("./launch.ts")).launch(engine, options));
   const level = address.get("level");
   return level && withProgress("Loading", (options) => engine.load(level, options));
 }

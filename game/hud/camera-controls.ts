@@ -1,5 +1,6 @@
 // The camera's mode, the Object / Camera switch, and resetting the view.
 
+import { Animator } from "../../engine/components/animator.ts";
 import { Controls } from "../../engine/components/controls.ts";
 import { property } from "../../engine/core/property.ts";
 import { controlledCamera, resetView } from "../../engine/systems/controls.ts";
@@ -7,7 +8,6 @@ import { html } from "../ui/dom.ts";
 import { say } from "../ui/messages.ts";
 import { inWords } from "../ui/words.ts";
 import type { Hud } from "./hud.ts";
-import { Animator } from "../../engine/components/animator.ts";
 
 const TIPS: Record<string, string> = {
   auto: "The level’s own flight",
