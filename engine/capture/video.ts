@@ -19,10 +19,20 @@ import type { Frame } from "./shooting.ts";
 /** Best first. An MP4 of any other codec would not play where people expect an MP4 to. */
 const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
 const CHUNK_BYTES = 4 << 20;
+const [MIN_BITRATE, MAX_BITRATE] = [250_000, 150_000_000];
 
-async function codecFor({ format, width, height, quality }: Plan): Promise<VideoCodec | undefined> {
+/** The library's own levels suit camera footage at 30 frames a second, and smear fine terrain and clear skies. */
+function qualityOf({ width, height, fps, quality }: Plan): Quality {
+  const bitsPerPixel = 0.02 * 32 ** quality;
+  // Frames that are closer in time differ less.
+  const bitrate = bitsPerPixel * width * height * 30 * (fps / 30) ** 0.6;
+  return new Quality({ bitrate: Math.round(Math.min(MAX_BITRATE, Math.max(MIN_BITRATE, bitrate))) });
+}
+
+async function codecFor(plan: Plan): Promise<VideoCodec | undefined> {
+  const { format, width, height } = plan;
   for (const codec of CODECS[format])
-    if (await canEncodeVideo(codec, { width, height, quality: new Quality(quality) })) return codec;
+    if (await canEncodeVideo(codec, { width, height, quality: qualityOf(plan) })) return codec;
   return undefined;
 }
 
@@ -49,7 +59,12 @@ export async function writeVideo(frames: AsyncIterable<Frame>, plan: Plan, write
     format: plan.format === "mp4" ? new Mp4OutputFormat({ fastStart: "reserve" }) : new WebMOutputFormat(),
     target: new StreamTarget(new WritableStream({ write }), { chunked: true, chunkSize: CHUNK_BYTES }),
   });
-  const source = new VideoSampleSource({ codec: await chooseCodec(plan), quality: new Quality(plan.quality) });
+  let encoded = 0;
+  const source = new VideoSampleSource({
+    codec: await chooseCodec(plan),
+    quality: qualityOf(plan),
+    onEncodedPacket: () => encoded++,
+  });
   output.addVideoTrack(source, { frameRate: fps, maximumPacketCount: plan.frames });
   const layout = { format: "I420", codedWidth: width, codedHeight: height, colorSpace: YUV_COLOR_SPACE } as const;
   try {
@@ -59,6 +74,8 @@ export async function writeVideo(frames: AsyncIterable<Frame>, plan: Plan, write
       await source.add(sample).finally(() => sample.close());
     }
     await output.finalize();
+    if (encoded < plan.frames)
+      throw new Error("The browser's encoder dropped frames. Try a higher quality, or another format.");
   } catch (error) {
     await output.cancel().catch(() => {});
     throw error;
