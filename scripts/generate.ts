@@ -3,12 +3,15 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { builtIn } from "../engine/components/built-in.ts";
 import { Clock } from "../engine/core/clock.ts";
+import { games } from "../game/games.ts";
 import { componentReference } from "./component-reference.ts";
 import { levelJsonSchema } from "./level-schema.ts";
 
 const components = Object.values(builtIn);
+const shipped = await Promise.all(Object.values(games.modules).map((load) => load()));
+const ofGames = shipped.flatMap((game) => game.components ?? []);
 const files = {
-  "levels/level.schema.json": `${JSON.stringify(levelJsonSchema(components), null, 1)}\n`,
+  "levels/level.schema.json": `${JSON.stringify(levelJsonSchema([...components, ...ofGames]), null, 1)}\n`,
   "docs/components.md": componentReference([...components, Clock]),
 };
 

@@ -1,0 +1,79 @@
+// Puts the race into words, for the level's Hud entities.
+
+import { Hud, perWorld, type System, type ValuesOf } from "ridgeline";
+import { best } from "./best.ts";
+import { Glider, Race, Ring } from "./components.ts";
+import { BEAT, FANFARE } from "./race.ts";
+
+type Run = ValuesOf<typeof Race>;
+
+/** Seconds that a word about the last ring stays. */
+const CALL_SECONDS = 1.1;
+const ADVICE = "Dive for speed, skim the ground, and aim for each ring's middle.";
+const MEDALS = ["Gold", "Silver", "Bronze"];
+
+/** Read again only when the phase changes, to spare the storage. */
+const record = perWorld(() => ({ phase: "", time: 0 }));
+
+export function clockFace(seconds: number): string {
+  const hundredths = Math.round(seconds * 100);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
+}
+
+function banner({ phase, since, time }: Run): string {
+  if (phase === "ready") return "RIDGE RUN";
+  if (phase === "countdown") return String(3 - Math.floor(since / BEAT));
+  if (phase === "finished") return clockFace(time);
+  if (phase === "crashed") return "Crashed";
+  return time < BEAT ? "GO" : "";
+}
+
+function call({ phase, last, lastAt, time, penalty }: Run, { speed, stall, height, skim }: ValuesOf<typeof Glider>) {
+  if (phase !== "flying") return "";
+  if (last === "missed" && time - lastAt < 2 * CALL_SECONDS) return `Missed  +${penalty} s`;
+  if (speed < stall * 1.2) return "Too slow: dive!";
+  if (last === "bullseye" && time - lastAt < CALL_SECONDS) return "Bullseye!";
+  return height < skim ? "Skimming" : "";
+}
+
+function results({ time, medals, missed, bullseyes }: Run, rings: number, bestTime: number): string {
+  const won = medals.findIndex((limit) => time <= limit);
+  const better = (won < 0 ? MEDALS.length : won) - 1;
+  return [
+    won < 0 ? "Finished" : `${MEDALS[won]} medal`,
+    time === bestTime ? "A new best time!" : bestTime > 0 && `Your best is ${clockFace(bestTime)}`,
+    `Rings ${rings - missed} of ${rings}  ·  Bullseyes ${bullseyes}`,
+    better >= 0 && `${MEDALS[better]} takes ${clockFace(medals[better])}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export const display: System = {
+  frame(world) {
+    for (const glider of world.query(Glider, Race)) {
+      const run = world.get(glider, Race);
+      const plane = world.get(glider, Glider);
+      const rings = world.query(Ring).length;
+      const { phase } = run;
+      if (record(world).phase !== phase) Object.assign(record(world), { phase, time: best.value });
+      const bestTime = record(world).time;
+      const racing = phase !== "ready" && phase !== "finished";
+      const again = phase === "finished" && run.since > FANFARE;
+      const prompt = (steer: string, start: string) =>
+        phase === "ready" ? `${ADVICE}\n${steer}\n${start} to fly` : again ? `${start} to fly again` : "";
+      const texts = {
+        timer: racing ? clockFace(run.time) : "",
+        progress: racing ? `Ring ${run.next + 1} of ${rings}${bestTime ? `  ·  Best ${clockFace(bestTime)}` : ""}` : "",
+        speed: racing ? `${Math.round(plane.speed * 3.6)} km/h` : "",
+        banner: banner(run),
+        call: call(run, plane),
+        results: phase === "finished" ? results(run, rings, bestTime) : "",
+        keyboard: prompt("Arrows or WASD steer  ·  R restarts", "Press Space"),
+        touch: prompt("Drag anywhere to steer", "Tap"),
+        gamepad: prompt("The left stick steers  ·  Y restarts", "Press A"),
+      };
+      for (const [name, text] of Object.entries(texts)) world.set(world.entity(`hud/${name}`), Hud, { text });
+    }
+  },
+};
