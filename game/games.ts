@@ -2,4 +2,6 @@
 
 import type { GameOptions } from "../engine/core/game.ts";
 
-export const games = { modules: { "ridge-run": async () => (await import("./ridge-run/index.ts")).ridgeRun } } satisfies GameOptions;
+export const games = {
+  modules: { "ridge-run": async () => (await import("./ridge-run/index.ts")).ridgeRun },
+} satisfies GameOptions;

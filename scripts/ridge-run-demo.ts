@@ -23,7 +23,6 @@ while (race("phase") !== "finished") {
 }
 console.log(`${race("time")} s, ${race("missed")} missed, ${race("bullseyes")} bullseyes`);
 
-let text = readFileSync(FILE, "utf8");
-for (const [key, value] of Object.entries({ seconds: Math.ceil(world.clock.time + 4), inputs: playedInputs(world) }))
-  text = applyEdits(text, modify(text, ["reel", key], value, {}));
+const before = readFileSync(FILE, "utf8");
+const text = applyEdits(before, modify(before, ["reel", "inputs"], playedInputs(world), {}));
 writeFileSync(FILE, await format(text, { ...(await resolveConfig(FILE)), filepath: FILE }));

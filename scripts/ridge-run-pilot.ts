@@ -29,5 +29,6 @@ export function stickFor(world: World, above = 0): { pitch: number; bank: number
 /** Holds a gamepad's stick there, to the nearest twentieth. */
 export function holdStick(simulation: Simulation, { pitch, bank }: { pitch: number; bank: number }): void {
   const ways = { PadUp: pitch, PadDown: -pitch, PadRight: bank, PadLeft: -bank };
-  for (const [control, amount] of Object.entries(ways)) simulation.hold(control, Math.max(0, Math.round(amount * 20) / 20));
+  for (const [control, amount] of Object.entries(ways))
+    simulation.hold(control, Math.max(0, Math.round(amount * 20) / 20));
 }

@@ -6,7 +6,11 @@ const AROUND = 10;
 
 /** A skin over loops of points. */
 const loft = (loops: Point[][]): Face[] =>
-  surfaceQuads(AROUND, loops.length - 1, (u, v) => loops[Math.round(v * (loops.length - 1))][Math.round(u * AROUND) % AROUND]);
+  surfaceQuads(
+    AROUND,
+    loops.length - 1,
+    (u, v) => loops[Math.round(v * (loops.length - 1))][Math.round(u * AROUND) % AROUND],
+  );
 const loop = (pointAt: (cos: number, sin: number) => Point) =>
   Array.from({ length: AROUND }, (_, i) => pointAt(Math.cos((TURN * i) / AROUND), Math.sin((TURN * i) / AROUND)));
 

@@ -7,7 +7,7 @@ export const Glider = component("Glider", "A sailplane that trades height for sp
   stick: field.number(0, "The elevator, which follows the `pitch` action.", { min: -1, max: 1 }),
   height: field.number(1000, "Above the ground.", { unit: "m" }),
   gravity: field.number(17, "What a dive gains and a climb costs.", { min: 0, range: [5, 30], unit: "m/s²" }),
-  drag: field.number(0.56, "Speed lost to the air, in thousandths for each metre.", { min: 0, range: [0, 2] }),
+  drag: field.number(0.49, "Speed lost to the air, in thousandths for each metre.", { min: 0, range: [0, 2] }),
   stall: field.number(30, "Below this speed the nose drops.", { min: 1, range: [10, 50], unit: "m/s" }),
   skim: field.number(30, "Below this height the ground takes most of the drag away.", { min: 1, unit: "m" }),
 });
@@ -23,7 +23,7 @@ export const Race = component("Race", "A run through the Rings, in the order tha
   lastAt: field.number(0, "The run's time at the last ring.", { unit: "s" }),
   penalty: field.number(5, "Added for a missed ring.", { min: 0, range: [0, 20], unit: "s" }),
   boost: field.number(8, "Speed gained from a ring, and half as much again from its middle.", { min: 0, unit: "m/s" }),
-  medals: field.vec3([90, 105, 120], "The times for gold, silver and bronze.", { unit: "s" }),
+  medals: field.vec3([100, 112, 130], "The times for gold, silver and bronze.", { unit: "s" }),
 });
 
 export const Ring = component("Ring", "A gate of the course, flown along its -Z. Its Trigger is its opening.", {});

@@ -61,13 +61,14 @@ export const display: System = {
       const racing = phase !== "ready" && phase !== "finished";
       const again = phase === "finished" && run.since > FANFARE;
       const prompt = (steer: string, start: string) =>
-        phase === "ready" ? `${ADVICE}\n${steer}\n${start} to fly` : again ? `${start} to fly again` : "";
+        phase === "ready" ? `${steer}\n${start} to fly` : again ? `${start} to fly again` : "";
       const texts = {
         timer: racing ? clockFace(run.time) : "",
         progress: racing ? `Ring ${run.next + 1} of ${rings}${bestTime ? `  ·  Best ${clockFace(bestTime)}` : ""}` : "",
         speed: racing ? `${Math.round(plane.speed * 3.6)} km/h` : "",
         banner: banner(run),
         call: call(run, plane),
+        advice: phase === "ready" ? ADVICE : "",
         results: phase === "finished" ? results(run, rings, bestTime) : "",
         keyboard: prompt("Arrows or WASD steer  ·  R restarts", "Press Space"),
         touch: prompt("Drag anywhere to steer", "Tap"),

@@ -8,8 +8,7 @@ const [FULL_BANK, TURN_RATE, PITCH_RATE, STEEPEST, TRIM] = [58, 50, 48, 55, -6];
 /** The share of drag that a full bank adds, and that skimming the ground removes. */
 const [BANK_DRAG, SKIM_RELIEF] = [0.7, 0.6];
 
-const ease = (from: number, to: number, rate: number, seconds: number) =>
-  to + (from - to) * Math.exp(-rate * seconds);
+const ease = (from: number, to: number, rate: number, seconds: number) => to + (from - to) * Math.exp(-rate * seconds);
 
 function fly(world: World, glider: Entity, pull: number, bank: number, seconds: number): void {
   const plane = world.get(glider, Glider);
@@ -24,7 +23,10 @@ function fly(world: World, glider: Entity, pull: number, bank: number, seconds: 
 
   const relief = plane.height < plane.skim ? SKIM_RELIEF : 0;
   const drag = (plane.drag / 1000) * (1 + BANK_DRAG * (roll / FULL_BANK) ** 2) * (1 - relief);
-  const speed = Math.max(8, plane.speed - (plane.gravity * Math.sin(pitch * RADIANS) + drag * plane.speed ** 2) * seconds);
+  const speed = Math.max(
+    8,
+    plane.speed - (plane.gravity * Math.sin(pitch * RADIANS) + drag * plane.speed ** 2) * seconds,
+  );
   const [x, y, z] = heading(pitch, yaw).map((along, axis) => position[axis] + along * speed * seconds);
   const ground = groundOf(world, world.entity("terrain"))?.heightAt(x, z) ?? 0;
   world.set(glider, Transform, { position: [x, y, z], rotation: [pitch, yaw, roll] });

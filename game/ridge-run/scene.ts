@@ -31,7 +31,9 @@ function showPointer(world: World, glider: Entity, ring: Entity | undefined): vo
   if (ring === undefined) return;
   const [x, y, z] = worldPosition(world, glider);
   const [east, up, south] = vec3.subtract([], worldPosition(world, ring), [x, y, z]);
-  world.set(pointer, Transform, { position: [x, y + 9, z], rotation: [...facing(east, up, south), 0] });
+  const [pitch, yaw] = facing(east, up, south);
+  // Tipped up, since an arrow seen from straight behind has no shape.
+  world.set(pointer, Transform, { position: [x, y + 9.5, z], rotation: [pitch + 22, yaw, 0] });
 }
 
 export const scene: System = {

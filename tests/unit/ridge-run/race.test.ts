@@ -1,0 +1,110 @@
+import { createSimulation, Hud, Transform } from "ridgeline";
+import { afterEach, expect, test } from "vitest";
+import { showReelAt } from "../../../engine/systems/reel.ts";
+import { games } from "../../../game/games.ts";
+import { best } from "../../../game/ridge-run/best.ts";
+import { Glider, Race, Ring, Shard } from "../../../game/ridge-run/components.ts";
+import { clockFace } from "../../../game/ridge-run/display.ts";
+import { holdStick, stickFor } from "../../../scripts/ridge-run-pilot.ts";
+
+afterEach(() => void (best.value = 0));
+
+async function start() {
+  const sim = await createSimulation("levels/ridge-run.json", games);
+  const { world } = sim;
+  const glider = world.entity("glider");
+  const race = () => world.get(glider, Race);
+  const tap = (control) => (sim.hold(control), sim.hold(control, 0));
+  /** The pilot flies, deciding three times a second, until something is so. */
+  function flyUntil(done, { rate = 3, above = 0, stick } = {}) {
+    for (let decision = 0; !done(race()); decision++) {
+      expect(decision).toBeLessThan(600);
+      holdStick(sim, stick ?? stickFor(world, above));
+      for (let frame = 0; frame < rate / 3; frame++) sim.advance(1 / rate);
+    }
+  }
+  const says = (name) => world.get(world.entity(`hud/${name}`), Hud).text;
+  tap("Space");
+  return { sim, world, glider, race, tap, flyUntil, says };
+}
+const over = ({ phase }) => phase === "finished" || phase === "crashed";
+
+test("a run takes the same time at 15 and 144 frames a second, and as the demo", async () => {
+  const runs = [];
+  for (const rate of [15, 144]) {
+    const { flyUntil, race, says } = await start();
+    flyUntil(over, { rate });
+    runs.push(race().time);
+    expect(race()).toMatchObject({ phase: "finished", missed: 0 });
+    expect([says("banner"), says("results")]).toEqual([clockFace(race().time), expect.stringContaining("Gold medal")]);
+  }
+  expect([runs[1], best.value]).toEqual([runs[0], runs[0]]);
+
+  best.value = 0;
+  const { sim, world, race } = await start();
+  showReelAt(world, 20);
+  sim.advance(0);
+  expect([race().phase, race().time, best.value]).toEqual(["finished", runs[0], 0]);
+});
+
+test("the glider waits for the countdown", async () => {
+  const { sim, says } = await start();
+  const position = sim.get("glider.Transform.position");
+  const said = [0.3, 0.6, 0.6].map((seconds) => (sim.advance(seconds), says("banner")));
+  expect([said, sim.get("glider.Transform.position")]).toEqual([["3", "2", "1"], position]);
+  sim.advance(0.6);
+  expect(says("banner")).toBe("GO");
+});
+
+test("without drag, height and speed trade exactly", async () => {
+  const { sim, world, glider, flyUntil } = await start();
+  world.set(glider, Glider, { drag: 0 });
+  world.set(glider, Race, { boost: 0 });
+  const energy = () => sim.get("glider.Glider.speed") ** 2 / 2 / 17 + sim.get("glider.Transform.position.y");
+  const before = energy();
+  flyUntil(({ time }) => time > 2, { stick: { pitch: -0.5, bank: 0 } });
+  expect(sim.get("glider.Glider.speed")).toBeGreaterThan(70);
+  expect(Math.abs(energy() - before)).toBeLessThan(0.5);
+});
+
+test("a missed ring costs five seconds, and the run goes on", async () => {
+  const { world, race, flyUntil, says } = await start();
+  flyUntil(({ next }) => next === 1, { above: 60 });
+  expect([race().missed, says("call"), says("progress")]).toEqual([1, "Missed  +5 s", "Ring 2 of 22"]);
+  expect(race().time - (world.clock.time - 1.8)).toBeCloseTo(5, 1);
+  flyUntil(({ next }) => next === 2);
+  expect(race().missed).toBe(1);
+});
+
+test("a crash relaunches from the last ring with the clock running, and restart begins afresh", async () => {
+  const { sim, world, race, flyUntil, tap, says } = await start();
+  flyUntil(({ next }) => next === 3);
+  flyUntil(over, { stick: { pitch: -1, bank: 0 } });
+  const { time } = race();
+  expect([says("banner"), sim.get("glider/airframe/shell.Mesh.visible")]).toEqual(["Crashed", false]);
+  expect(world.query(Shard).length).toBeGreaterThan(0);
+  flyUntil(({ next }) => next === 4);
+  expect([race().missed, race().time > time + 1.5, world.query(Shard)]).toEqual([0, true, []]);
+  tap("KeyR");
+  sim.advance(0.1);
+  expect(race()).toMatchObject({ phase: "countdown", time: 0, next: 0 });
+  expect(sim.get("glider.Transform.position")).toEqual(sim.get("start.Transform.position"));
+});
+
+test("a relaunch from any ring reaches the next", async () => {
+  const { world, glider, race, flyUntil } = await start();
+  for (let behind = 1; behind < world.query(Ring).length; behind++) {
+    world.set(glider, Race, { phase: "crashed", since: 9, next: behind });
+    flyUntil(({ next, phase, since }) => next > behind || (phase === "crashed" && since < 9));
+    expect([race().next, race().missed]).toEqual([behind + 1, 0]);
+  }
+  flyUntil(({ since }) => since > 60);
+  expect(world.get(glider, Glider).height).toBeGreaterThan(50);
+  expect(world.get(glider, Transform).position.every(Number.isFinite)).toBe(true);
+});
+
+test.each([
+  [0, "0:00.00"],
+  [59.996, "1:00.00"],
+  [107.48, "1:47.48"],
+])("%f s reads %s", (seconds, face) => expect(clockFace(seconds)).toBe(face));
