@@ -14,8 +14,8 @@ export const PATCH_FLOATS = 8;
 
 /** A patch is fully open this many times nearer than its reach. */
 const MORPH_SPAN = 1.25;
-/** However rough the data, cells are not split below about this many pixels, so cost follows the screen. */
-const SMALLEST_CELL = 4;
+/** However rough the data, cells are not split below this many tolerances across, so cost follows the screen. */
+const SMALLEST_CELL = 1.6;
 
 export interface Vantage {
   /** In (column, height, row). */
@@ -46,7 +46,7 @@ function nestedReaches(
     const finest = (Math.max(wide, deep) * (1 << (level - 1))) / SMALLEST_CELL;
     const above = tiers[level + 1];
     for (let at = 0; at < error.length; at++) {
-      const own = pixelsPerRadian * Math.min(finest, (error[at] * tall) / tolerance);
+      const own = (pixelsPerRadian * Math.min(finest, error[at] * tall)) / tolerance;
       const reach = (reaches[level][at] = Math.max(reaches[level][at], own));
       if (reach === 0 || !above) continue;
       const [x, z] = [at % across, Math.floor(at / across)];

@@ -1,0 +1,173 @@
+import { expect, test } from "vitest";
+import { fieldOf, wildField } from "../../unit/terrain/support.ts";
+import { apply, openEngine } from "../support/pages.ts";
+import { picture } from "../support/pictures.ts";
+
+const METRES = { cellSize: [1, 1], metresPerUnit: 1 };
+const small = { viewport: { width: 240, height: 160 } };
+
+async function openTerrain(field, { Mesh = {}, Material = {}, camera = {}, others = [] }) {
+  const page = await openEngine({ entities: [] }, small);
+  const entities = [
+    { name: "terrain", Mesh: { shape: "terrain", source: "heights", ...Mesh }, Material },
+    { name: "camera", ...camera, Camera: { background: "#ff00ff", ...camera.Camera } },
+    ...others,
+  ];
+  await page.evaluate(
+    ([entities, heights]) =>
+      window.ridgeline.load({ entities }, { data: { heights }, edits: { "clock.paused": true } }),
+    [entities, { ...field, ...METRES }],
+  );
+  return page;
+}
+
+const magentaIn = ({ data }) => data.filter((red, at) => at % 4 === 0 && red === 255 && data[at + 1] === 0).length;
+const overhead = (height) => ({ Transform: { position: [0, height, 1e-4] }, Camera: { projection: "orthographic" } });
+
+test("flying past a cliff on a patch edge shows no crack and no pop", async () => {
+  // The camera looks steeply down from well inside the data, so any magenta is a hole.
+  const flight = (path, y, z) => ({
+    path,
+    curve: "linear",
+    keys: [
+      [0, [-210, y, z]],
+      [1, [-150, y, z]],
+    ],
+  });
+  const page = await openTerrain(wildField(513, 400, 5), {
+    Mesh: { tolerance: 4, walls: false },
+    camera: {
+      Camera: { fov: 35 },
+      Animator: { tracks: [flight("Transform.position", 70, 60), flight("Camera.target", 0, 10)] },
+    },
+  });
+  const triangles = new Set();
+  for (let time = 0; time < 1; time += 1 / 24) {
+    expect(magentaIn(await picture(page, 0.3 + 0.7 * time))).toBe(0);
+    triangles.add(await page.evaluate(() => window.ridgeline.stats.triangles));
+  }
+  expect(triangles.size).toBeGreaterThan(2);
+
+  // Changing the tolerance with the camera still isolates what detail alone does: it must change by degrees.
+  await apply(page, {
+    "terrain.Material.shading": "unlit",
+    "terrain.Material.colorBy": "jet",
+    "terrain.Mesh.tolerance": 3,
+  });
+  // From straight above, no edge hides another, so colours can change only as the heights do.
+  await apply(page, { "camera.Transform.position": [0, 400, 20], "camera.Camera.target": [0, 0, 19] });
+  const largestChange = (a, b) => a.data.reduce((most, part, at) => Math.max(most, Math.abs(part - b.data[at])), 0);
+  const steps = [];
+  const first = await picture(page, 0.5);
+  let last = first;
+  for (let tolerance = 3; tolerance < 6; tolerance *= 1.02) {
+    await apply(page, { "terrain.Mesh.tolerance": tolerance });
+    const next = await picture(page);
+    steps.push(largestChange(last, next));
+    last = next;
+  }
+  expect(largestChange(first, last)).toBeGreaterThan(30);
+  expect(Math.max(...steps)).toBeLessThan(largestChange(first, last) / 3);
+});
+
+test("the height query agrees with the drawn triangle, and again after rescaling", async () => {
+  const page = await openTerrain(
+    fieldOf(2, 2, (x, z) => x ^ z),
+    { camera: overhead(1.5) },
+  );
+  for (const scale of [
+    [1, 1, 1],
+    [1.2, 0.3, 0.9],
+  ]) {
+    await apply(page, { "terrain.Transform.scale": scale });
+    const pairs = await page.evaluate(() =>
+      [
+        [0.45, 0.4],
+        [0.6, 0.62],
+        [0.5, 0.5],
+        [0.36, 0.7],
+      ].map(([x, y]) => {
+        const { ridgeline, api } = window;
+        const { position, entity } = ridgeline.probe(x, y);
+        return [position[1], api.groundOf(ridgeline.world, entity).heightAt(position[0], position[2])];
+      }),
+    );
+    for (const [drawn, queried] of pairs) expect(drawn).toBeCloseTo(queried, 4);
+  }
+});
+
+test("water level with flat ground is all water from any distance", async () => {
+  const page = await openTerrain(
+    fieldOf(65, 65, (x) => (x < 60 ? 1234.567 : 1240)),
+    {
+      Mesh: { size: 64 },
+      Material: { water: "level", waterLevel: 0, color: "#ff0000", shading: "unlit", colorBy: "plain" },
+    },
+  );
+  for (const distance of [30, 333, 4000]) {
+    await apply(page, {
+      "camera.Transform.position": [0, distance, distance / 2],
+      "camera.Camera.fov": 1 + 1200 / distance,
+    });
+    const { at, width, height } = await picture(page);
+    const colors = Array.from({ length: 400 }, (_, i) =>
+      at(width / 2 - 10 + (i % 20), height / 2 - 10 + Math.floor(i / 20)),
+    );
+    expect(colors.filter(([red, , blue]) => red > 40 || blue < 80)).toEqual([]);
+  }
+});
+
+test("a wall's shadow is as long as the sun and the exaggeration say, and shading uses every sample", async () => {
+  const page = await openTerrain(
+    fieldOf(121, 81, (x) => (x >= 100 ? 10 : x < 10 ? x % 4 : 0)),
+    {
+      Mesh: { tolerance: 100 },
+      camera: overhead(40 / Math.tan(Math.PI / 8)),
+      others: [{ name: "sun", Light: { kind: "sun", azimuth: 90, elevation: 20, shadows: true } }],
+    },
+  );
+  const shadowLength = async () => {
+    const { at } = await picture(page);
+    const lit = at(30, 80)[0];
+    return Array.from({ length: 170 }, (_, x) => at(30 + x, 80)[0]).filter((red) => red < lit / 2).length / 2;
+  };
+  expect(Math.abs((await shadowLength()) - 10 / Math.tan(Math.PI / 9))).toBeLessThan(2);
+  await apply(page, { "terrain.Transform.scale.y": 2 });
+  expect(Math.abs((await shadowLength()) - 20 / Math.tan(Math.PI / 9))).toBeLessThan(4);
+  await apply(page, { "sun.Light.shadows": false, "sun.Light.elevation": 60 });
+  const { at } = await picture(page);
+  const ripples = Array.from({ length: 16 }, (_, x) => at(2 + x, 80)[0]);
+  expect(Math.max(...ripples) - Math.min(...ripples)).toBeGreaterThan(60);
+});
+
+test("walls close the sides and the bottom", async () => {
+  const page = await openTerrain(
+    fieldOf(50, 37, (x, z) => 20 + x / 10 + 10 * Math.sin(z / 9)),
+    { Mesh: { size: 50 }, camera: { Camera: { fov: 10 } } },
+  );
+  for (const position of [
+    [80, 0, 0],
+    [-80, 0, 0],
+    [0, 0, 80],
+    [0, 0, -80],
+    [1, -80, 1],
+  ]) {
+    await apply(page, { "camera.Transform.position": position, "camera.Camera.target": [0, 1, 0] });
+    expect(await page.evaluate(() => window.ridgeline.probe(0.5, 0.5)?.position.map(Math.abs))).toSatisfy(
+      ([x, y, z]) => x > 24 || z > 18 || y < 0.5,
+    );
+  }
+});
+
+test("the full look takes under 10 GPU bytes a sample, and a plain one pays for no light map", async () => {
+  const page = await openEngine("flyover", { viewport: { width: 64, height: 36 } });
+  const bytesPerSample = () =>
+    page.evaluate(() => (window.ridgeline.render(), window.ridgeline.stats.gpuBytes / 1201 ** 2));
+  expect(await bytesPerSample()).toBeLessThan(10);
+  await apply(page, {
+    "sun.Light.shadows": false,
+    "terrain.Material.colorBy": "plain",
+    "terrain.Material.occlusion": 0,
+  });
+  expect(await bytesPerSample()).toBeLessThan(7);
+});
