@@ -10,7 +10,8 @@ import { readFile } from "../engine/formats/read.ts";
 import { findBrowser } from "../game/cli/find-browser.ts";
 import { LEVELS } from "../game/levels.ts";
 
-type Shot = { time?: number; edits?: Settings };
+/** With `reel`, the time is in the level's demo reel. */
+type Shot = { time?: number; reel?: boolean; edits?: Settings };
 
 const shots: Record<string, Shot | undefined> = JSON.parse(readFileSync("assets/cards/shots.json", "utf8"));
 const [WIDTH, HEIGHT] = [960, 460];
@@ -52,14 +53,16 @@ try {
   await page.goto(`${server.resolvedUrls!.local[0]}?bare`);
   for (const id of ids) {
     const picture = await page.evaluate(
-      async ({ id, time = 0, edits }) => {
+      async ({ id, time = 0, reel, edits, reelModule }) => {
         const engine = (window as unknown as { ridgeline: Engine }).ridgeline;
         engine.hold();
         await engine.load(id, { edits });
-        engine.renderAt(time);
+        engine.renderAt(reel ? 0 : time);
+        if (reel) (await import(reelModule)).showReelAt(engine.world, time);
+        engine.render();
         return engine.canvas.toDataURL("image/jpeg", 0.84);
       },
-      { id, ...shots[id] },
+      { id, ...shots[id], reelModule: "/engine/systems/reel.ts" },
     );
     writeFileSync(`assets/cards/${id}.jpg`, Buffer.from(picture.split(",")[1], "base64"));
     console.log(`assets/cards/${id}.jpg`);

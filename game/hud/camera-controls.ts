@@ -33,7 +33,7 @@ function segments({ engine, watch, change }: Hud, label: string, path: string, o
 }
 
 export function cameraControls(hud: Hud): void {
-  const { world, regions, actions, change } = hud;
+  const { world, explorable, regions, actions, watch, change } = hud;
   const camera = controlledCamera(world);
   if (camera === undefined) return;
   const [mode, drag] = ["mode", "drag"].map((key) => property(world, `Controls.${key}`, camera));
@@ -43,6 +43,12 @@ export function cameraControls(hud: Hud): void {
   regions.camera.append(segments(hud, "Camera mode", mode.path, modes));
   if (world.get(camera, Controls).object)
     regions.camera.append(segments(hud, "Dragging moves", drag.path, ["object", "camera"]));
+
+  // A game's camera is its own until the game is paused.
+  watch(
+    () => explorable || world.clock.paused || mode.read() !== "auto",
+    (free) => (regions.camera.hidden = !free),
+  );
 
   function nextMode() {
     const next = modes[(modes.indexOf(mode.read() as string) + 1) % modes.length];

@@ -27,6 +27,8 @@ const mouseRows = (): Row[] => [
   [keys("Shift"), "Fly faster"],
 ];
 
+const EXPLORING_ONLY = /^Probe|object|its height/;
+
 const TOUCH_ROWS: Row[] = [
   ["One finger", "Turn"],
   ["Two fingers", "Move"],
@@ -61,14 +63,19 @@ function section(heading: string, rows: readonly Row[]): Child {
 }
 
 function showHelp(hud: Hud): void {
-  const { level, world, signal } = hud;
+  const { level, world, signal, explorable } = hud;
   // An object lists digits first and in order; a keyboard has 0 after 9.
   const rank = ([key]: [string, unknown]) => (key === "0" ? 10 : /^\d$/.test(key) ? Number(key) : 11);
   const own = Object.entries(level.keys)
     .sort((a, b) => rank(a) - rank(b))
     .map(([key, { help, also = [] }]): Row => [keys(key, ...also), help]);
   const players = keyedActions(hud).map(({ key, label }): Row => [keys(key!), label]);
-  const moving = section("Moving", controlledCamera(world) === undefined ? [] : byTouch() ? TOUCH_ROWS : mouseRows());
+  const moving = section(
+    explorable ? "Moving" : "While paused",
+    controlledCamera(world) === undefined
+      ? []
+      : (byTouch() ? TOUCH_ROWS : mouseRows()).filter(([, does]) => explorable || !EXPLORING_ONLY.test(does)),
+  );
   const dialog = showDialog(
     level.title,
     signal,
@@ -87,6 +94,10 @@ function showHelp(hud: Hud): void {
     ),
   );
   dialog.addEventListener("keydown", ({ key }) => key === "?" && dialog.close());
+  // A game would run on unseen.
+  if (explorable || world.clock.paused) return;
+  world.clock.paused = true;
+  dialog.addEventListener("close", () => (world.clock.paused = false));
 }
 
 let hinted = false;

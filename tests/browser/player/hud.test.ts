@@ -125,6 +125,9 @@ test("a game's keys are on the help sheet and come before the player's, and muti
   const sheet = await page.getByRole("dialog").innerText();
   expect(sheet).toMatch(/A\s+D\s+←\s+→\s+Turn\s+H\s+Duck/);
   expect([sheet.includes("Panel"), await page.locator(".panel").isVisible()]).toEqual([false, false]);
+  expect(await get(page, "clock.paused")).toBe(true);
+  await page.keyboard.press("Escape");
+  await expect.poll(() => get(page, "clock.paused")).toBe(false);
   await page.reload();
   expect(await button(page, "Mute").getAttribute("aria-pressed")).toBe("true");
 });
