@@ -155,7 +155,7 @@ test("orthographic keeps the far and near edges equally long, and perspective do
 test("the player names the level in the page title, and shows the graphs and the inset until they are turned off", async () => {
   const page = await openPlayer("?level=oregon", { viewport: { width: 800, height: 400 } });
   await apply(page, { "clock.paused": true });
-  expect(await page.title()).toContain("Oregon");
+  await expect.poll(() => page.title()).toContain("Oregon");
   const shown = () =>
     Promise.all(["The cloud", "From the cloud"].map((text) => page.getByText(text, { exact: true }).isVisible()));
   await expect.poll(shown).toEqual([true, true]);

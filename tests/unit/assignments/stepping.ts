@@ -7,10 +7,15 @@ import { buildWorld } from "../../../engine/level/build.ts";
 import { updateWorld } from "../../../engine/systems/frame.ts";
 
 const readBytes = (source) => readFile(source.replace("ridgeline:", "assets/"));
+// Nothing is drawn here, and pictures take long to decode.
+const NO_SKY = { "sky.Sky.pictures": [] };
 
 export async function openWorld(id, edits = {}, options = {}) {
   const text = await readFile(`levels/${id}.json`, "utf8");
-  const { world } = await buildWorld({ name: `${id}.json`, text }, { readBytes, edits, ...options });
+  const { world } = await buildWorld(
+    { name: `${id}.json`, text },
+    { readBytes, edits: { ...NO_SKY, ...edits }, ...options },
+  );
   updateWorld(world, 0);
   return world;
 }
