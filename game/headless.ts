@@ -40,8 +40,8 @@ const studio = {
   async record(settings: RecordingSettings, asFrames: boolean) {
     const eachFrame = ({ bytes, index }: Frame) => send(new Blob([bytes]), index);
     const write = ({ data, position }: Chunk) => send(new Blob([data]), position);
-    const options = { ...settings, onProgress: window.showProgress };
-    await record(engine, asFrames ? eachFrame : new WritableStream({ write }), options);
+    const onProgress = (progress: RecordingProgress) => window.showProgress?.({ ...progress, frame: undefined });
+    await record(engine, asFrames ? eachFrame : new WritableStream({ write }), { ...settings, onProgress });
   },
 };
 window.studio = studio;

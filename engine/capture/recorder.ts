@@ -16,6 +16,8 @@ export interface RecordingProgress {
   frames: number;
   /** Undefined until there is a pace to go by. */
   secondsLeft?: number;
+  /** The latest, for a preview. Its bytes are a picture file, or for video I420 planes. */
+  frame?: Frame;
 }
 
 export interface RecordOptions extends RecordingSettings {
@@ -69,7 +71,7 @@ async function* reelFrames(engine: Engine, plan: Plan, { signal, onProgress }: R
     if (times.push(performance.now()) > PACE_FRAMES) times.shift();
     const done = frame.index + 1 - start;
     const pace = (times[times.length - 1] - times[0]) / 1000 / (times.length - 1);
-    onProgress?.({ done, frames, secondsLeft: times.length > 1 ? pace * (frames - done) : undefined });
+    onProgress?.({ done, frames, frame, secondsLeft: times.length > 1 ? pace * (frames - done) : undefined });
     signal?.throwIfAborted();
   }
 }

@@ -28,6 +28,7 @@ export const maxFilmSide = (gl: WebGL2RenderingContext): number =>
     ? Infinity
     : Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), ...gl.getParameter(gl.MAX_VIEWPORT_DIMS));
 
+/** The command line sends this function to its browser as text, so it uses nothing outside itself. */
 export function rendererName(gl: WebGL2RenderingContext): string {
   return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }

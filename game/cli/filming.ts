@@ -42,10 +42,10 @@ function plainError(cause: Error): Error {
   return new Error(died ? "The browser stopped, perhaps for lack of memory. Nothing was saved." : message, { cause });
 }
 
-async function inStudio(
+async function inStudio<Result>(
   input: Input,
   flags: FilmingFlags,
-  work: (page: Page, server: Server, renderer: string) => Promise<void>,
+  work: (page: Page, server: Server, renderer: string) => Promise<Result>,
 ) {
   const { browser, page } = await (await import("./headless-browser.ts")).openHeadless(flags.software);
   const server = await serve(input);
@@ -58,7 +58,7 @@ async function inStudio(
       throw fault ?? new Error("The game did not start in the browser.");
     const { reports, renderer } = await page.evaluate(() => window.studio.open());
     for (const report of reports) console.log(report);
-    await work(page, server, /swiftshader/i.test(renderer) ? "the software renderer" : renderer);
+    return await work(page, server, /swiftshader/i.test(renderer) ? "the software renderer" : renderer);
   } catch (error) {
     showProgress();
     throw plainError(error as Error);
@@ -117,15 +117,16 @@ export async function record(inputs: string[], flags: FilmingFlags): Promise<voi
   const input = await filmedInput(inputs, flags);
   const asFrames = !isVideo(settings.format ?? "jpeg") && !/\.zip$/i.test(output);
   const file = asFrames ? undefined : fileDestination(output, overwrite);
-  await inStudio(input, flags, async (page, server, renderer) => {
+  const written = await inStudio(input, flags, async (page, server, renderer) => {
     const plan = await page.evaluate((asked) => window.studio.check(asked), settings);
     const destination = file ?? folderDestination(output, plan, { range: flags.start !== undefined, overwrite });
     const { frames, width, height, fps } = plan;
     console.log(`Recording ${frames} frames of ${width}x${height} at ${fps} a second, on ${renderer}.`);
     server.receive = destination.write;
     await page.evaluate(([asked, each]) => window.studio.record(asked, each), [settings, asFrames] as const);
-    showProgress();
-    destination.finish();
-    console.log(`Saved ${output} in ${duration((performance.now() - began) / 1000)}.`);
+    return destination;
   });
+  showProgress();
+  written.finish();
+  console.log(`Saved ${output} in ${duration((performance.now() - began) / 1000)}.`);
 }

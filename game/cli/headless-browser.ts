@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { chromium, type Browser, type Page } from "playwright-core";
+import { rendererName } from "../../engine/gl/film.ts";
 import { findBrowser } from "./find-browser.ts";
 
 const NO_BROWSER =
@@ -36,17 +37,15 @@ async function start(executablePath: string, args: string[]): Promise<Browser> {
   return sandboxed ?? chromium.launch(options);
 }
 
-/** Runs in the page. */
-function hasGpu(): boolean {
-  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
-  const info = gl?.getExtension("WEBGL_debug_renderer_info");
-  return !!gl && !(info && /swiftshader/i.test(gl.getParameter(info.UNMASKED_RENDERER_WEBGL)));
+async function hasGpu(page: Page): Promise<boolean> {
+  const context = await page.evaluateHandle(() => new OffscreenCanvas(1, 1).getContext("webgl2")!);
+  return !/swiftshader/i.test(await context.evaluate(rendererName));
 }
 
 async function gpuPage(executable: string, args: string[]): Promise<{ browser: Browser; page: Page } | undefined> {
   const browser = await start(executable, args).catch(() => undefined);
   const page = await browser?.newPage().catch(() => undefined);
-  if (browser && page && (await page.evaluate(hasGpu).catch(() => false))) return { browser, page };
+  if (browser && page && (await hasGpu(page).catch(() => false))) return { browser, page };
   await browser?.close();
   return undefined;
 }
