@@ -5,12 +5,11 @@ import { tick } from "./core/clock.ts";
 import { resetEdits } from "./core/edits.ts";
 import { createEmitter, type Emitter } from "./core/emitter.ts";
 import type { Settings } from "./core/fields.ts";
-import type { GameOptions } from "./core/game.ts";
+import type { CustomShader, GameOptions } from "./core/game.ts";
 import { checked, unknownName } from "./core/mistake.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
 import type { Device } from "./gl/device.ts";
-import type { CustomShader } from "./gl/scene.ts";
 import type { Target } from "./gl/target.ts";
 import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
@@ -114,7 +113,6 @@ export class Engine {
     Object.assign(this.#shaders, options.shaders);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
 
-    if (!canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
     listenToKeys(
       canvas,
       () => inputOf(this.world),

@@ -10,7 +10,7 @@ export { perWorld, type World } from "./core/world.ts";
 export type { LevelDescription } from "./level/build.ts";
 export type { Level } from "./level/schema.ts";
 export { spawn, type EntityDescription } from "./level/spawn.ts";
-export type { Game, GameOptions, System } from "./core/game.ts";
+export type { CustomShader, Game, GameOptions, System } from "./core/game.ts";
 
 export { Animator } from "./components/animator.ts";
 export { Body } from "./components/body.ts";
@@ -42,7 +42,6 @@ export { createSimulation, type Simulation, type SimulationOptions } from "./sim
 
 export { heightfieldFrom } from "./formats/heightfield.ts";
 export type { Heightfield, MeshData, Pixels } from "./formats/types.ts";
-export type { CustomShader } from "./gl/scene.ts";
 export type { Probe } from "./systems/probe.ts";
 export { worldPosition } from "./systems/transform.ts";
 export { groundOf, type Ground, type GroundHit } from "./terrain/ground.ts";

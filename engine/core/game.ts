@@ -14,12 +14,20 @@ export interface System {
   frame?(world: World, seconds: number): void;
 }
 
+/** A game's own GLSL, which a Material names in `shader`. Both parts can read `time` and `parameters`. */
+export interface CustomShader {
+  /** Defines `vec3 displace(vec3 position, vec3 normal)`, in the mesh's own units. */
+  vertex?: string;
+  /** Defines `vec4 paint(vec4 color, Surface surface)`. `color` is lit; a Surface has `position`, `normal`, `uv` and `local`. */
+  fragment?: string;
+}
+
 export interface Game {
   components?: readonly Component[];
   /** They run in this order. */
   systems?: readonly System[];
   /** GLSL for `Material.shader`, by name. */
-  shaders?: Readonly<Record<string, { vertex?: string; fragment?: string }>>;
+  shaders?: Readonly<Record<string, CustomShader>>;
 }
 
 export interface GameOptions extends Game {

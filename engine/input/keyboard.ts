@@ -20,6 +20,10 @@ export function listenToKeys(
   use: (event: KeyboardEvent) => boolean,
   signal: AbortSignal,
 ): void {
+  if (!canvas.hasAttribute("tabindex")) {
+    canvas.tabIndex = 0;
+    signal.addEventListener("abort", () => canvas.removeAttribute("tabindex"));
+  }
   const releaseAll = () => input().held.clear();
 
   function keyDown(event: KeyboardEvent) {

@@ -9,8 +9,8 @@ export class Clip {
   readonly loaded: Promise<void>;
   #disposed = false;
 
-  constructor(source: string, bytes: Promise<Uint8Array>, onError: (error: unknown) => void) {
-    this.loaded = bytes.then((data) => this.#decode(source, data)).catch(onError);
+  constructor(source: string, loop: boolean, bytes: Promise<Uint8Array>, onError: (error: unknown) => void) {
+    this.loaded = bytes.then((data) => this.#decode(source, loop, data)).catch(onError);
   }
 
   dispose(): void {
@@ -19,11 +19,11 @@ export class Clip {
     this.howl = undefined;
   }
 
-  async #decode(source: string, bytes: Uint8Array): Promise<void> {
+  async #decode(source: string, loop: boolean, bytes: Uint8Array): Promise<void> {
     if (this.#disposed) return;
     const src = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
     // Howler wants a format that it knows, and the browser then goes by the bytes.
-    const howl = new Howl({ src, format: ["wav"] });
+    const howl = new Howl({ src, loop, format: ["wav"] });
     const decoded = await new Promise((resolve) =>
       howl.once("load", () => resolve(true)).once("loaderror", () => resolve(false)),
     );

@@ -19,6 +19,9 @@ const WIND_LAG = 0.4;
 // The Speaker waits for a gesture, and howler's own ways would queue sounds and leave listeners behind.
 Howler.autoUnlock = Howler.autoSuspend = false;
 
+/** They share howler's one audio context. */
+let mixers = 0;
+
 export class Mixer {
   readonly #readBytes: ReadBytes;
   readonly #onError: (error: unknown) => void;
@@ -33,11 +36,14 @@ export class Mixer {
   constructor(readBytes: ReadBytes, onError: (error: unknown) => void, signal: AbortSignal) {
     this.#readBytes = readBytes;
     this.#onError = onError;
+    mixers++;
+    this.wake();
     // A hidden tab gets no frames to say so.
     document.addEventListener("visibilitychange", () => this.#silence(), { signal });
     signal.addEventListener("abort", () => {
       this.#leaveLevel();
       for (const clip of this.#menuClips.values()) clip.dispose();
+      if (--mixers === 0) void Howler.ctx?.suspend();
     });
   }
 
@@ -51,7 +57,7 @@ export class Mixer {
   }
 
   playFile(source: string, asked: number): void {
-    const clip = this.#clip(this.#menuClips, source, this.#readBytes);
+    const clip = this.#clip(this.#menuClips, source, false, this.#readBytes);
     void clip.loaded.then(() => performance.now() - asked < TOO_LATE && this.#running() && clip.howl?.play());
   }
 
@@ -59,8 +65,8 @@ export class Mixer {
     if (world !== this.#world) this.#leaveLevel();
     this.#world = world;
     const howlOf = (entity: Entity) => {
-      const { source } = world.get(entity, Sound);
-      return source ? this.#clip(this.#levelClips, source, () => world.assets.bytes(source)).howl : undefined;
+      const { source, loop } = world.get(entity, Sound);
+      return source ? this.#clip(this.#levelClips, source, loop, () => world.assets.bytes(source)).howl : undefined;
     };
     // Asking starts the loading, so that a sound is ready by the time that it is cued.
     const ready = world.query(Sound).filter(howlOf);
@@ -69,16 +75,16 @@ export class Mixer {
     this.#listen(world, seconds);
 
     for (const [entity, { howl, id }] of this.#loops) {
-      if (world.get(entity, Sound).loop && howlOf(entity) === howl) continue;
+      if (howlOf(entity) === howl) continue;
       howl.stop(id);
       this.#loops.delete(entity);
     }
     for (const entity of ready) {
       const howl = howlOf(entity)!;
-      if (cues.has(entity)) this.#voice(world, entity, howl, howl.play());
-      if (!world.get(entity, Sound).loop) continue;
+      const { loop } = world.get(entity, Sound);
+      if (!loop && !cues.has(entity)) continue;
       const id = this.#loops.get(entity)?.id ?? howl.play();
-      if (!this.#loops.has(entity)) this.#loops.set(entity, { howl: howl.loop(true, id), id });
+      if (loop) this.#loops.set(entity, { howl, id });
       this.#voice(world, entity, howl, id);
     }
   }
@@ -87,9 +93,10 @@ export class Mixer {
     return Howler.ctx?.state === "running";
   }
 
-  #clip(clips: Map<string, Clip>, source: string, read: ReadBytes): Clip {
-    if (!clips.has(source)) clips.set(source, new Clip(source, read(source, {}), this.#onError));
-    return clips.get(source)!;
+  #clip(clips: Map<string, Clip>, source: string, loop: boolean, read: ReadBytes): Clip {
+    const key = `${loop} ${source}`;
+    if (!clips.has(key)) clips.set(key, new Clip(source, loop, read(source, {}), this.#onError));
+    return clips.get(key)!;
   }
 
   #listen(world: World, seconds: number): void {

@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { apply, frames, get, openEngine } from "./support/pages.ts";
+
+const sound = (name, more) => ({ name, Sound: { source: `ridgeline:sounds/${name}.wav`, ...more } });
+const level = (ambience, ...more) => ({
+  entities: [{ name: "camera", Camera: {} }, sound(ambience, { loop: true }), sound("chime"), ...more],
+});
+
+/** Watches Web Audio itself: `voices` is everything that was ever started. */
+async function open(description) {
+  const page = await openEngine(description, { viewport: { width: 64, height: 64 }, edits: { "clock.paused": false } });
+  await page.evaluate(() => {
+    window.voices = [];
+    const [start, stop] = ["start", "stop"].map((name) => AudioBufferSourceNode.prototype[name]);
+    Object.assign(AudioBufferSourceNode.prototype, {
+      start(...all) {
+        window.voices.push(this);
+        start.apply(this, all);
+      },
+      stop(...all) {
+        this.stopped = true;
+        stop.apply(this, all);
+      },
+    });
+    window.cue = (name) => window.api.playSound(window.ridgeline.world, window.ridgeline.world.entity(name));
+  });
+  const loops = () => page.evaluate(() => window.voices.filter(({ loop, stopped }) => loop && !stopped).length);
+  const started = () => page.evaluate(() => window.voices.length);
+  return { page, loops, started };
+}
+
+test("20 sounds and a change of level before the first click give no burst, and one ambience", async () => {
+  const { page, loops, started } = await open(level("ambience-calm"));
+  await page.evaluate(async (next) => {
+    for (let i = 0; i < 10; i++) {
+      window.cue("chime");
+      window.ridgeline.sound.play("ridgeline:sounds/menu-move.wav");
+      await new Promise(requestAnimationFrame);
+    }
+    await window.ridgeline.load(next);
+  }, level("ambience-mountain"));
+  await frames(page);
+  expect(await page.evaluate(() => [window.voices.length, "Howler" in window])).toEqual([0, false]);
+
+  await page.mouse.click(9, 9);
+  await expect.poll(loops).toBe(1);
+  await frames(page, 10);
+  expect(await started()).toBe(1);
+  await expect.poll(async () => (await page.evaluate(() => window.cue("chime")), await started())).toBeGreaterThan(1);
+
+  await page.evaluate((next) => window.ridgeline.load(next), level("ambience-calm"));
+  await expect.poll(() => page.evaluate(() => window.Howler._howls.length + window.voices.at(-1).loop)).toBe(3);
+  expect(await loops()).toBe(1);
+});
+
+test("a pause, a recording and disposal silence it, and the volume is remembered", async () => {
+  const { page, loops } = await open(level("ambience-calm"));
+  await page.keyboard.press("x");
+  await expect.poll(loops).toBe(1);
+  await apply(page, { "clock.paused": true });
+  await expect.poll(loops).toBe(0);
+  await apply(page, { "clock.paused": false });
+  await expect.poll(loops).toBe(1);
+  await page.evaluate(() => void (window.release = window.ridgeline.hold()));
+  expect(await loops()).toBe(0);
+  await page.evaluate(() => window.release());
+  await expect.poll(loops).toBe(1);
+
+  await page.evaluate(() => void Object.assign(window.ridgeline.sound, { volume: 0.25, muted: true }));
+  expect(await page.evaluate(() => window.Howler.volume())).toBe(0);
+  await page.evaluate(() => window.ridgeline.dispose());
+  expect(await loops()).toBe(0);
+  await expect
+    .poll(() => page.evaluate(() => [window.Howler._howls.length, window.Howler.ctx.state]))
+    .toEqual([0, "suspended"]);
+  await page.reload();
+  expect(await page.evaluate(() => [window.start().sound.volume, window.ridgeline.sound.muted])).toEqual([0.25, true]);
+});
+
+test("wind rises with the camera's speed, and a placed sound is heard from where it is", async () => {
+  const bell = { ...sound("beep", { loop: true, range: 5 }), Transform: { position: [3, 0, 0] } };
+  const { page, loops } = await open(level("ambience-calm", sound("wind", { loop: true, fullSpeed: 10 }), bell));
+  await page.mouse.click(9, 9);
+  await expect.poll(loops).toBe(3);
+  const heard = (speed) =>
+    page.evaluate((speed) => {
+      const { ridgeline, Howler } = window;
+      for (let i = 0; i < 40; i++) {
+        void ridgeline.set("camera.Transform.position.z", ridgeline.get("camera.Transform.position.z") + speed / 10);
+        ridgeline.advance(0.1);
+      }
+      const [, , wind, placed] = Howler._howls.map((howl) => howl._sounds.find((each) => !each._paused));
+      return { wind: wind._volume, ear: Howler.pos(), bell: [...placed._pos, placed._panner.refDistance] };
+    }, speed);
+  expect((await heard(0)).wind).toBe(0);
+  expect((await heard(5)).wind).toBeCloseTo(0.25, 2);
+  expect(await heard(20)).toEqual({ wind: 1, ear: await get(page, "camera.Transform.position"), bell: [3, 0, 0, 5] });
+});
