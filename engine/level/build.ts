@@ -10,7 +10,7 @@ import { MAX_ENTITIES } from "../core/store.ts";
 import { World } from "../core/world.ts";
 import type { DataByRole, Role } from "../formats/types.ts";
 import { inputOf } from "../input/input.ts";
-import { demandKit } from "../play/demand.ts";
+import { demandKit, kit } from "../play/demand.ts";
 import { setReel } from "../systems/reel.ts";
 import { placeWorld } from "../systems/frame.ts";
 import { checkFamily, checkReferences, filesInUse, levelReferences } from "./references.ts";
@@ -100,6 +100,7 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   checkReferences(world, settingsReferences(options.edits));
   editAll(world, options.edits ?? {});
   await Promise.all([assets.load(filesInUse(world), options), demandKit(world)]);
+  kit?.playedTape(world).load(level.played ?? {});
   placeWorld(world);
   return { world, level };
 }

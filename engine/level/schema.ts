@@ -89,6 +89,7 @@ export function levelSchema(entity: v.GenericSchema) {
       {},
     ),
     actions: optional(v.record(v.string(), actionSchema), "A game's inputs, by the names that its rules read."),
+    played: optional(v.record(v.string(), changesSchema), "What was played before the level was saved."),
     seed: optional(v.pipe(v.number(), v.integer()), "Decides the rules' random numbers."),
     reel: v.optional(
       shape({

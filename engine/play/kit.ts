@@ -7,3 +7,4 @@ export { createHud } from "./hud.ts";
 export { scatterSystem } from "./scatter.ts";
 export { smoothingSystem } from "./smoothing.ts";
 export { stepSystem } from "./steps.ts";
+export { playedTape } from "./tape.ts";

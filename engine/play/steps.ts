@@ -18,7 +18,7 @@ import { stepsAt, timelineOf } from "./timeline.ts";
 import { triggerSystem } from "./triggers.ts";
 
 const STEP_SECONDS = 1 / STEPS_PER_SECOND;
-/** How far past what was played a seek may go. Each second of it has to be computed. */
+/** How far past the furthest step so far a seek may go. Each second of it has to be computed. */
 const LONGEST_SEEK_SECONDS = 3600;
 
 /** One step, in order. */
@@ -43,7 +43,8 @@ const demos = new WeakMap<Inputs, Tape>();
 function tapeInUse(world: World): Tape {
   const { inputs } = reelOf(world);
   if (!inputs || !playingReel(world)) return playedTape(world);
-  if (!demos.has(inputs)) demos.set(inputs, new Tape(inputs));
+  // A demo never ends: it holds its last values.
+  if (!demos.has(inputs)) demos.set(inputs, Object.assign(new Tape().load(inputs), { length: Infinity }));
   return demos.get(inputs)!;
 }
 
@@ -75,7 +76,7 @@ export function stepSystem(world: World, seconds: number): void {
   const timeline = timelineOf(world);
   const { time } = clock;
   const liveFrom = stepsAt(clock.paused || playingReel(world) ? time : time - seconds * clock.speed);
-  if (liveFrom > Math.max(timeline.steps, playedTape(world).length) + LONGEST_SEEK_SECONDS * STEPS_PER_SECOND) {
+  if (liveFrom > timeline.furthest + LONGEST_SEEK_SECONDS * STEPS_PER_SECOND) {
     clock.time = timeline.steps / STEPS_PER_SECOND;
     throw new Error(`A game can skip ahead by at most ${LONGEST_SEEK_SECONDS} seconds.`);
   }
@@ -87,6 +88,7 @@ export function stepSystem(world: World, seconds: number): void {
     while (timeline.steps < stepsAt(time)) {
       timeline.replaying = timeline.steps < liveFrom || !recordLive(world, tape, timeline.steps);
       step(world);
+      timeline.furthest = Math.max(timeline.furthest, timeline.steps);
     }
   } finally {
     timeline.replaying = false;

@@ -13,13 +13,16 @@ export class Tape {
   length = 0;
   readonly #changes = new Map<string, { steps: number[]; values: number[] }>();
 
-  constructor(inputs: Inputs = {}) {
+  /** Takes in stored inputs. The tape then ends with the last of their changes. */
+  load(inputs: Inputs): this {
     for (const [action, changes] of Object.entries(inputs)) {
-      for (let at = 0; at < changes.length; at += 2)
-        this.record(action, Math.round(changes[at] * STEPS_PER_SECOND), changes[at + 1]);
+      for (let at = 0; at < changes.length; at += 2) {
+        const step = Math.round(changes[at] * STEPS_PER_SECOND);
+        this.record(action, step, changes[at + 1]);
+        this.length = Math.max(this.length, step + 1);
+      }
     }
-    // A finished tape holds its last values.
-    if (this.#changes.size > 0) this.length = Infinity;
+    return this;
   }
 
   read(action: string, step: number): number {

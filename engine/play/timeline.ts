@@ -10,6 +10,7 @@ export const stepsAt = (time: number): number => Math.max(0, Math.ceil(time * ST
 export const timelineOf = perWorld((world) => ({
   /** Steps begun since time 0. */
   steps: 0,
+  furthest: 0,
   /** Rises each time that the world goes back to time 0. */
   rewinds: 0,
   tape: playedTape(world),

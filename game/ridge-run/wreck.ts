@@ -11,7 +11,7 @@ export function shatter(world: World, glider: Entity): void {
   const spread = () => 26 * (random(world) - 0.5);
   for (let piece = 0; piece < PIECES; piece++) {
     spawn(world, {
-      template: piece % 3 === 0 ? "red shard" : "shard",
+      template: piece % 3 === 0 ? "shard" : "red shard",
       Transform: { position },
       Shard: { velocity: [spread(), 17 + spread() / 2, spread()] },
     });

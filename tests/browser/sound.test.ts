@@ -89,10 +89,11 @@ test("wind rises with the camera's speed, and a placed sound is heard from where
         void ridgeline.set("camera.Transform.position.z", ridgeline.get("camera.Transform.position.z") + speed / 10);
         ridgeline.advance(0.1);
       }
-      const [, , wind, placed] = Howler._howls.map((howl) => howl._sounds.find((each) => !each._paused));
+      const playing = Howler._howls.flatMap((howl) => howl._sounds).filter((each) => !each._paused);
+      const [wind, placed] = [playing.find((each) => each._rate !== 1), playing.find((each) => each._pos)];
       return { wind: wind._volume, ear: Howler.pos(), bell: [...placed._pos, placed._panner.refDistance] };
     }, speed);
   expect((await heard(0)).wind).toBe(0);
-  expect((await heard(5)).wind).toBeCloseTo(0.25, 2);
+  expect((await heard(4)).wind).toBeCloseTo(0.16, 2);
   expect(await heard(20)).toEqual({ wind: 1, ear: await get(page, "camera.Transform.position"), bell: [3, 0, 0, 5] });
 });

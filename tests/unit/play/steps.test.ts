@@ -158,6 +158,15 @@ test("the reel plays its own inputs or else the played ones, and play resumes as
   expect(stateOf(sim)).toEqual(before);
 });
 
+test("a game that is saved with what was played opens in the same state", async () => {
+  const sim = await start();
+  sim.hold("KeyD");
+  tap(sim, "Space");
+  sim.advance(1.234);
+  const saved = await start({ played: api.playedInputs(sim.world), edits: { "clock.time": 1.234 } });
+  expect(stateOf(saved)).toEqual(stateOf(sim));
+});
+
 test("a seek too far to compute is refused, and the game goes on", async () => {
   const sim = await start();
   expect(() => sim.seek(1e9)).toThrow("at most 3600 seconds");
