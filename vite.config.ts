@@ -1,6 +1,6 @@
 // The player: `npm start` serves it, and `npm run build` makes it a static site.
 
-import { cp } from "node:fs/promises";
+import { cp, readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
@@ -23,6 +23,21 @@ function levelsAndAssets(): Plugin {
   };
 }
 
+/** Built shaders lose their comments and spacing, but keep their lines, so that errors still point at the source. */
+const leanShaders: Plugin = {
+  name: "lean-shaders",
+  apply: "build",
+  enforce: "pre",
+  load: {
+    filter: { id: /\/shaders\/.*\?raw$/ },
+    async handler(id) {
+      const text = await readFile(id.slice(0, -"?raw".length), "utf8");
+      const lean = text.replaceAll(/ *\/\/.*|^ +/gm, "").replaceAll(/ *([=,*/?:{}<>]) */g, "$1");
+      return `export default ${JSON.stringify(lean)}`;
+    },
+  },
+};
+
 export default defineConfig({
   base: "./",
   // A missing file must be a 404, not the page again.
@@ -33,7 +48,8 @@ export default defineConfig({
     outDir: "dist/site",
     assetsDir: "code",
     target: "es2023",
+    modulePreload: { polyfill: false },
     rolldownOptions: { input: ["index.html", "headless.html"] },
   },
-  plugins: [levelsAndAssets()],
+  plugins: [levelsAndAssets(), leanShaders],
 });

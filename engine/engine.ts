@@ -20,7 +20,7 @@ import { fetchFrom, fetchLevel } from "./level/fetching.ts";
 import { bindingFor, effectOf } from "./level/keys.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
-import { kit } from "./play/demand.ts";
+import { parts } from "./parts.ts";
 import { Screen } from "./screen.ts";
 import { Speaker } from "./sound/speaker.ts";
 import { controlledCamera, settleControls } from "./systems/controls.ts";
@@ -255,7 +255,7 @@ export class Engine {
   advance(seconds: number): void {
     const start = performance.now();
     try {
-      kit?.pollGamepads(inputOf(this.world));
+      parts.kit?.pollGamepads(inputOf(this.world));
       tick(this.world.clock, seconds);
       updateWorld(this.world, seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
@@ -271,7 +271,7 @@ export class Engine {
   }
 
   #showHud(): void {
-    (this.#hud ??= kit?.createHud(this.canvas, this.#life.signal))?.(this.world);
+    (this.#hud ??= parts.kit?.createHud(this.canvas, this.#life.signal))?.(this.world);
   }
 
   #keyDown({ key, code, repeat }: KeyboardEvent): boolean {

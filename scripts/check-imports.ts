@@ -16,7 +16,7 @@ const BOUNDARIES: Boundary[] = [
   { from: /^engine\/core\//, allowed: /^engine\/(core|formats)\//, why: "the core knows no particular component" },
   {
     from: /^engine\/geometry\//,
-    allowed: /^engine\/(core|formats|geometry|terrain\/(quadtree|survey))/,
+    allowed: /^engine\/(core|formats|geometry|components|terrain\/(quadtree|survey))/,
     why: "geometry is pure",
   },
   {

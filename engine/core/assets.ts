@@ -35,12 +35,12 @@ export class Assets {
   maxSide = 8192;
   /** Rises whenever data arrives. */
   revision = 0;
-  /** Hears of a file that `find` could not load. */
+  /** Hears of a load in the background that failed. */
   onError: (error: unknown) => void = console.error;
   readonly #readBytes: ReadBytes;
   readonly #provided = new Map<string, DataByRole[Role]>();
   readonly #readings = new Map<string, Reading>();
-  /** Loads that `find` began. One that failed stays listed, so that it is not tried every frame. */
+  /** Loads in the background. One that failed stays listed, so that it is not tried every frame. */
   readonly #background = new Map<string, Promise<void>>();
 
   constructor(readBytes: ReadBytes) {
@@ -64,15 +64,24 @@ export class Assets {
   find<As extends Role>(request: AssetRequest<As>): DataByRole[As] | undefined {
     const found = this.reading(request);
     if (found) return found.data;
-    const key = keyOf(request);
-    if (!this.#background.has(key)) {
-      const loading = this.load([request]).then(() => void this.#background.delete(key), this.onError);
-      this.#background.set(key, loading);
-    }
+    this.inBackground(keyOf(request), () => this.load([request]));
     return undefined;
   }
 
-  /** Resolves when the loads that `find` began have ended. */
+  /** Begins a load that nobody waits for, unless one with that key has begun. */
+  inBackground(key: string, load: () => Promise<void>): void {
+    if (this.#background.has(key)) return;
+    const arrived = () => {
+      this.#background.delete(key);
+      this.revision++;
+    };
+    this.#background.set(
+      key,
+      load().then(arrived, (error: unknown) => this.onError(error)),
+    );
+  }
+
+  /** Resolves when the loads in the background have ended. */
   async settled(): Promise<void> {
     await Promise.all(this.#background.values());
   }

@@ -1,4 +1,4 @@
-// Binds shaders/atmosphere.glsl. The air is sized to the stage, so any terrain at any scale gets the same depth of haze.
+// Binds shaders/landscape/atmosphere.glsl. The air is sized to the stage, so any terrain at any scale gets the same depth of haze.
 
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../core/fields.ts";

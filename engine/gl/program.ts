@@ -1,5 +1,6 @@
 // Compiles programs on first use, and sets their uniforms by typed name.
 
+import "./surface-shaders.ts";
 import type { Device, Scope } from "./device.ts";
 import { assemble, library, type Assembled, type ShaderFiles } from "./shader-source.ts";
 import type { Sampled } from "./texture.ts";

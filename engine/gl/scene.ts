@@ -3,18 +3,11 @@
 import type { SkyValues } from "../components/sky.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Vec3 } from "../core/fields.ts";
+import type { CustomShader } from "../core/game.ts";
 import type { Batch } from "../systems/batch.ts";
 import type { View } from "../systems/camera.ts";
 import type { Lighting } from "../systems/lighting.ts";
 import type { Stage } from "../systems/stage.ts";
-
-/** A game's own GLSL, which a Material names in `shader`. Both parts can read `time` and `parameters`. */
-export interface CustomShader {
-  /** Defines `vec3 displace(vec3 position, vec3 normal)`, in the mesh's own units. */
-  vertex?: string;
-  /** Defines `vec4 paint(vec4 color, Surface surface)`. `color` is lit; a Surface has `position`, `normal`, `uv` and `local`. */
-  fragment?: string;
-}
 
 export interface Scene {
   view: View;

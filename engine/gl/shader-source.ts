@@ -1,19 +1,16 @@
 // Assembles GLSL from the files in shaders/, keeping each line's origin for error messages.
 
-const bundled = import.meta.glob<string>("../../shaders/*", { query: "?raw", import: "default", eager: true });
-
 export type ShaderFiles = Readonly<Record<string, string>>;
 
-const byName = (files: ShaderFiles) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [path.split("/").pop(), text]));
+export const library = { files: {} as Record<string, string>, revision: 0 };
 
-/** In development, saving a shader replaces `files` and raises `revision`. */
-export const library: { files: ShaderFiles; revision: number } = import.meta.hot?.data.library ?? { revision: 0 };
-library.files = byName(bundled);
-library.revision++;
-if (import.meta.hot) {
-  import.meta.hot.data.library = library;
-  import.meta.hot.accept();
+/** Takes files by path. In development, saving a shader adds it again, and the new revision recompiles. */
+export function addShaders(files: ShaderFiles): void {
+  for (const [path, text] of Object.entries(files)) {
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    if (name in library.files && library.files[name] !== text) library.revision++;
+    library.files[name] = text;
+  }
 }
 
 export interface Assembled {

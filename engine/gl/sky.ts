@@ -3,7 +3,8 @@
 import { pictureRequest } from "../components/material.ts";
 import { Sky } from "../components/sky.ts";
 import type { Vec3 } from "../core/fields.ts";
-import { backdropBindings, type AirUniforms } from "./atmosphere.ts";
+import { parts } from "../parts.ts";
+import type { AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
 import { applyPipeline } from "./pipeline.ts";
 import { programFor } from "./program.ts";
@@ -46,10 +47,9 @@ export function drawSky(device: Device, scene: Scene): void {
   const { values, centre } = scene.sky!;
   // From outside the cube the backdrop is looked up by direction, so there is never a void.
   const inside = eye.every((along, axis) => Math.abs(along - centre[axis]) < values.halfSize);
-  const { defines, uniforms } = values.atmosphere
-    ? backdropBindings(device, scene)
-    : skyBindings(device, scene, inside);
-  const fragment = values.atmosphere ? "atmosphere.frag" : "sky.frag";
+  const air = scene.lighting.daylight && parts.landscape?.backdropBindings(device, scene);
+  const { defines, uniforms } = air ?? skyBindings(device, scene, inside);
+  const fragment = air ? "atmosphere.frag" : "sky.frag";
   const program = programFor<SkyUniforms & AirUniforms>(device, { vertex: "sky.vert", fragment, defines });
   applyPipeline(gl, { program, depth: "test" });
   program.set(uniforms);

@@ -4,9 +4,10 @@ import type { MaterialValues } from "../components/material.ts";
 import type { Vec3, Vec4 } from "../core/fields.ts";
 import { unknownName } from "../core/mistake.ts";
 import { rampPicture } from "../geometry/ramp.ts";
+import { parts as engineParts } from "../parts.ts";
 import type { Batch } from "../systems/batch.ts";
 import type { Run } from "../systems/culling.ts";
-import { airBindings, type AirUniforms } from "./atmosphere.ts";
+import type { AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
 import { definesFrom, lookOf, type Look } from "./features.ts";
 import { meshParts } from "./mesh-parts.ts";
@@ -15,7 +16,7 @@ import { applyPipeline } from "./pipeline.ts";
 import { programFor } from "./program.ts";
 import type { Scene } from "./scene.ts";
 import { skyBindings, type SkyUniforms } from "./sky.ts";
-import { shadowBindings, terrainParts, type TerrainUniforms } from "./terrain-parts.ts";
+import type { TerrainUniforms } from "./terrain-parts.ts";
 import { pictureTexture, type Sampled } from "./texture.ts";
 import { drawInstances } from "./vertex-arrays.ts";
 
@@ -94,17 +95,18 @@ function customCode({ shaders }: Scene, { shader }: MaterialValues) {
 export function drawSurface(device: Device, scene: Scene, run: Run, probe?: ProbeUniforms): void {
   const { geometry, material, blended, mirrored } = run.batch;
   const { directional, point } = scene.lighting;
+  const { landscape } = engineParts;
   const custom = customCode(scene, material);
   const look = lookOf(geometry, material, scene, !!probe || !!material.shader);
   const terrain = geometry.kind === "terrain";
   const parts: Part<SurfaceUniforms>[] = terrain
-    ? terrainParts(device, scene, geometry, run, look.primitive)
+    ? landscape!.terrainParts(device, scene, geometry, run, look.primitive)
     : meshParts(device, geometry, run, look.primitive);
   const features: (Partial<Bindings<SurfaceUniforms>> | undefined)[] = [
     materialBindings(device, run.batch, look),
     { defines: [`DIRECTIONAL_LIGHTS ${directional.length}`, `POINT_LIGHTS ${point.length}`, ...custom.defines] },
-    airBindings(device, scene),
-    terrain ? undefined : shadowBindings(device, scene),
+    landscape?.airBindings(device, scene),
+    terrain ? undefined : landscape?.shadowBindings(device, scene),
     material.shading === "mirror" ? skyBindings(device, scene, material.mirrorLookup === "intersection") : undefined,
     probe && { defines: ["PROBE"], uniforms: probe },
   ];

@@ -10,7 +10,8 @@ import { MAX_ENTITIES } from "../core/store.ts";
 import { World } from "../core/world.ts";
 import type { DataByRole, Role } from "../formats/types.ts";
 import { inputOf } from "../input/input.ts";
-import { demandKit, kit } from "../play/demand.ts";
+import { parts } from "../parts.ts";
+import { demandSystem } from "../systems/demand.ts";
 import { setReel } from "../systems/reel.ts";
 import { placeWorld } from "../systems/frame.ts";
 import { checkFamily, checkReferences, filesInUse, levelReferences } from "./references.ts";
@@ -99,8 +100,17 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   located(source, () => populate(world, level));
   checkReferences(world, settingsReferences(options.edits));
   editAll(world, options.edits ?? {});
-  await Promise.all([assets.load(filesInUse(world), options), demandKit(world)]);
-  kit?.playedTape(world).load(level.played ?? {});
-  placeWorld(world);
+  const failures: unknown[] = [];
+  assets.onError = (error) => failures.push(error);
+  demandSystem(world);
+  await assets.load(filesInUse(world), options);
+  // Placing meshes asks for the code that builds them, and what that places may ask for more.
+  for (let seen; seen !== assets.revision; await assets.settled()) {
+    seen = assets.revision;
+    placeWorld(world);
+  }
+  if (failures.length > 0) throw failures[0];
+  assets.onError = console.error;
+  parts.kit?.playedTape(world).load(level.played ?? {});
   return { world, level };
 }

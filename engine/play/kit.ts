@@ -1,4 +1,4 @@
-// The systems that only games and dressed landscapes need. `demand.ts` fetches them together.
+// The systems that only games and dressed landscapes need. `parts.ts` fetches them together.
 
 export { inputSystem } from "./actions.ts";
 export { chaseSystem } from "./chase.ts";

@@ -1,19 +1,19 @@
 // One frame of a world, in order. It needs no browser; drawing comes after it.
-// The `kit` systems are there once some level has needed them; play/steps.ts lists what one step of the rules does.
+// The `parts` are there once some level has needed them; play/steps.ts lists what one step of the rules does.
 
 import type { World } from "../core/world.ts";
-import { demandKit, kit } from "../play/demand.ts";
+import { parts } from "../parts.ts";
 import { animationSystem, reelClockSystem } from "./animation.ts";
 import { batchingSystem } from "./batching.ts";
 import { cameraSystem } from "./camera.ts";
 import { controlsSystem, glideSystem } from "./controls.ts";
-import { flightSystem } from "./flight.ts";
+import { demandSystem } from "./demand.ts";
 import { transformSystem } from "./transform.ts";
 
 /** Brings everything that drawing reads up to date with the components. */
 export function placeWorld(world: World): void {
   world.flushRemovals();
-  kit?.scatterSystem(world);
+  parts.kit?.scatterSystem(world);
   cameraSystem(world);
   transformSystem(world);
   batchingSystem(world);
@@ -21,12 +21,13 @@ export function placeWorld(world: World): void {
 
 /** Brings the world to its clock's time. `seconds` is real time since the last frame. */
 export function updateWorld(world: World, seconds: number): void {
-  if (!kit) demandKit(world).catch(world.assets.onError);
+  const { kit, landscape } = parts;
+  demandSystem(world);
   reelClockSystem(world);
   kit?.inputSystem(world);
   controlsSystem(world, seconds);
   kit?.stepSystem(world, seconds);
-  flightSystem(world);
+  landscape?.flightSystem(world);
   animationSystem(world);
   kit?.smoothingSystem(world);
   kit?.chaseSystem(world);

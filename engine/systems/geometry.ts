@@ -6,38 +6,17 @@ import { signature } from "../core/component.ts";
 import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import type { Heightfield, MeshData } from "../formats/types.ts";
-import { fittedGeometry, meshGeometry, type Box, type Geometry } from "../geometry/geometry.ts";
+import type { Box, Geometry } from "../geometry/geometry.ts";
 import { gridGeometry } from "../geometry/grid.ts";
-import { withCreasedNormals } from "../geometry/normals.ts";
-import { patchGeometry } from "../geometry/patches.ts";
-import { box, cone, cylinder, plane, sphere, torus } from "../geometry/primitives.ts";
-import { puffs } from "../geometry/puffs.ts";
+import { demand } from "../parts.ts";
 import { baseOf } from "../terrain/levels.ts";
-import { terrainGeometry } from "../terrain/terrain-geometry.ts";
 
-const solid = (data: MeshData, { size }: MeshValues): Geometry => ({ ...meshGeometry(data, size || 1), closed: true });
-
-const fromShape = {
-  box: (mesh) => solid(box(), mesh),
-  sphere: (mesh) => solid(sphere(mesh.detail), mesh),
-  cylinder: (mesh) => solid(cylinder(mesh.detail), mesh),
-  cone: (mesh) => solid(cone(mesh.detail), mesh),
-  torus: (mesh) => solid(torus(mesh.detail, mesh.thickness), mesh),
-  plane: ({ size }) => meshGeometry(plane(), size || 1),
-  puffs: ({ seed, size }) => ({
-    ...meshGeometry(puffs(seed), size || 1),
-    billboards: true,
-    min: [-0.55, -0.2, -0.4],
-    max: [0.55, 0.4, 0.4],
-  }),
-} satisfies Record<string, (mesh: MeshValues) => Geometry>;
-
-function fromData(mesh: MeshValues, data: MeshData | Heightfield): Geometry {
-  if (data.kind === "heightfield" && mesh.shape === "terrain") return terrainGeometry(data, mesh);
-  if (data.kind === "heightfield")
-    return mesh.shape === "bezier" ? patchGeometry(data, mesh) : gridGeometry(data, mesh);
-  const complete = data.normals !== undefined || data.indices.length === 0;
-  return fittedGeometry(complete ? data : withCreasedNormals(data, mesh.creaseAngle), mesh.size);
+function build(world: World, mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
+  const heights = data?.kind === "heightfield" ? data : undefined;
+  if (mesh.shape === "grid") return heights && gridGeometry(heights, mesh);
+  if (mesh.shape !== "terrain") return demand(world, "meshes")?.buildMesh(mesh, data);
+  const landscape = demand(world, "landscape");
+  return heights && landscape?.terrainGeometry(heights, mesh);
 }
 
 const caches = perWorld(() => ({
@@ -55,7 +34,7 @@ function sharedGeometry(world: World, mesh: MeshValues): Geometry | undefined {
   const known = bySignature.get(key)?.deref();
   if (known && builtFrom.get(known) === data) return known;
 
-  const geometry = data ? fromData(mesh, data) : fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
+  const geometry = build(world, mesh, data);
   if (!geometry) return undefined;
   bySignature.set(key, new WeakRef(geometry));
   builtFrom.set(geometry, data);

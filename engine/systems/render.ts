@@ -11,11 +11,11 @@ import type { Device } from "../gl/device.ts";
 import { drawPass } from "../gl/pass.ts";
 import type { Scene } from "../gl/scene.ts";
 import { beginTarget, type Target } from "../gl/target.ts";
+import { parts } from "../parts.ts";
 import { batchesOf } from "./batching.ts";
 import { activeCameras, viewOf, viewportOf, type Rect } from "./camera.ts";
 import { placeWorld } from "./frame.ts";
 import { lightingSystem } from "./lighting.ts";
-import { stageOf } from "./stage.ts";
 import { worldPosition } from "./transform.ts";
 
 export interface Pass {
@@ -60,7 +60,7 @@ export function withScene<Result>(
       batches: batchesOf(world),
       lighting: lightingSystem(world),
       sky: sky === undefined ? undefined : { values: world.get(sky, Sky), centre: worldPosition(world, sky) },
-      stage: stageOf(batchesOf(world)),
+      stage: parts.landscape?.stageOf(batchesOf(world)),
       assets: world.assets,
       shaders,
     });

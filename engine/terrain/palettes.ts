@@ -7,7 +7,7 @@ import type { TerrainGeometry } from "../geometry/geometry.ts";
 import { waterLevelOf } from "./levels.ts";
 
 export interface Palette {
-  /** Lowland, grass, forest, upland, rock and snow, then shallow and deep water, as shaders/landscape.glsl reads them. */
+  /** Lowland, grass, forest, upland, rock and snow, then shallow and deep water, as shaders/landscape/palette.glsl reads them. */
   colors: number[];
   /** Shares of the land's range of heights: where forest starts and ends, and where snow starts. */
   lines: [forest: number, trees: number, snow: number];

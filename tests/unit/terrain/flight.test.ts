@@ -66,7 +66,7 @@ test("the tour opens far off, then keeps the highest peak in frame and lit from 
   const simulation = await flightOver(volcano, "tour");
   const peak = [30.65, groundOf(simulation.world, simulation.world.entity("terrain")).heightAt(30.65, -29.65), -29.65];
   const film = poses(simulation, SECONDS);
-  const sun = heading(0, -simulation.get("sun.Light.azimuth"));
+  const sun = heading(0, -Number(simulation.get("sun.Light.azimuth")));
   const degrees = (a, b) => (vec3.angle(a, b) * 180) / Math.PI;
   expect(vec3.distance(film[0].position, peak)).toBeGreaterThan(1.25 * vec3.distance(film.at(-1).position, peak));
   for (const { position, target } of film.slice(film.length / 2)) {

@@ -23,7 +23,7 @@ function patchesFor(tiers, view) {
   );
 }
 
-/** The triangles that shaders/patch.glsl would make. */
+/** The triangles that shaders/landscape/patch.glsl would make. */
 function trianglesOf({ columns, rows, heights }, patches) {
   const { positions, indices } = groundPatch();
   return patches.flatMap(([column, row, stride, morph, west, east, north, south]) => {

@@ -14,7 +14,7 @@ uniform float contourInterval;
 #include "shadow.glsl"
 #endif
 #ifdef COLOR_LANDSCAPE
-#include "landscape.glsl"
+#include "cover.glsl"
 #endif
 
 float exactHeight() {

@@ -1,0 +1,34 @@
+// The Geometry of built-in shapes, models and Bezier patches. `parts.ts` fetches them together.
+
+import type { MeshValues } from "../components/mesh.ts";
+import type { Heightfield, MeshData } from "../formats/types.ts";
+import { fittedGeometry, meshGeometry, type Geometry } from "./geometry.ts";
+import { withCreasedNormals } from "./normals.ts";
+import { patchGeometry } from "./patches.ts";
+import { box, cone, cylinder, plane, sphere, torus } from "./primitives.ts";
+import { puffs } from "./puffs.ts";
+
+const solid = (data: MeshData, { size }: MeshValues): Geometry => ({ ...meshGeometry(data, size || 1), closed: true });
+
+const fromShape = {
+  box: (mesh) => solid(box(), mesh),
+  sphere: (mesh) => solid(sphere(mesh.detail), mesh),
+  cylinder: (mesh) => solid(cylinder(mesh.detail), mesh),
+  cone: (mesh) => solid(cone(mesh.detail), mesh),
+  torus: (mesh) => solid(torus(mesh.detail, mesh.thickness), mesh),
+  plane: ({ size }) => meshGeometry(plane(), size || 1),
+  puffs: ({ seed, size }) => ({
+    ...meshGeometry(puffs(seed), size || 1),
+    billboards: true,
+    min: [-0.55, -0.2, -0.4],
+    max: [0.55, 0.4, 0.4],
+  }),
+} satisfies Record<string, (mesh: MeshValues) => Geometry>;
+
+/** Undefined for a shape that is made from a file, when there is none. */
+export function buildMesh(mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
+  if (!data) return fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
+  if (data.kind === "heightfield") return patchGeometry(data, mesh);
+  const complete = data.normals !== undefined || data.indices.length === 0;
+  return fittedGeometry(complete ? data : withCreasedNormals(data, mesh.creaseAngle), mesh.size);
+}
