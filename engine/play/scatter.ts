@@ -45,7 +45,7 @@ function heightRange({ lattice, displace, toWorld }: Ground): number[] {
   return ranges.get(lattice)!.map((height) => displace(height) * toWorld[5] + toWorld[13]);
 }
 
-/** Calls `plant` for each place that suits, with a source of chance that is that place's own. */
+/** Calls `plant` for each place that suits, with random numbers that are that place's own. */
 function findPlaces(ground: Ground, centre: Vec3, settings: Settings, plant: (at: Vec3, chance: number[]) => void) {
   const { count, radius, heights, slopes, patches, seed } = settings;
   const { toWorld: m, lattice } = ground;
@@ -56,7 +56,7 @@ function findPlaces(ground: Ground, centre: Vec3, settings: Settings, plant: (at
   const [levelest, steepest] = slopes.map((slope) => Math.cos(slope * RADIANS));
   for (let tries = 0, planted = 0; planted < count && tries < count * TRIES; tries++) {
     const [u, v, luck] = [random(), random(), random()];
-    const chance = [random(), random(), random()];
+    const chance = [random(), random()];
     const [column, row, away] = [u * (lattice.columns - 1), v * (lattice.rows - 1), radius * Math.sqrt(u)];
     const x = radius > 0 ? centre[0] + away * Math.cos(2 * Math.PI * v) : m[0] * column + m[8] * row + m[12];
     const z = radius > 0 ? centre[2] + away * Math.sin(2 * Math.PI * v) : m[2] * column + m[10] * row + m[14];
@@ -89,7 +89,8 @@ function removeCopies(world: World, copies: Planting["copies"]): void {
 
 function replant(world: World, planting: Planting, settings: Settings, ground: Ground, centre: Vec3): void {
   const { copies } = planting;
-  if (settings !== planting.settings) removeCopies(world, copies.splice(0));
+  const sameLook = settings.template === planting.settings.template && settings.shade === planting.settings.shade;
+  if (!sameLook) removeCopies(world, copies.splice(0));
   planting.settings = settings;
   const blueprint = blueprintOf(world, { template: settings.template });
   if (scatters(blueprint)) throw new Error(`The template "${settings.template}" is scattered, so it cannot scatter.`);
@@ -98,9 +99,9 @@ function replant(world: World, planting: Planting, settings: Settings, ground: G
   const { position, rotation, scale } = world.arrays(Transform);
   const [smallest, largest] = settings.scales;
   let count = 0;
-  findPlaces(ground, centre, settings, (at, [size, turn, shade]) => {
+  findPlaces(ground, centre, settings, (at, [size, turn]) => {
     if (count === copies.length) {
-      const made = instantiate(world, shades[Math.floor(shade * SHADES)]);
+      const made = instantiate(world, shades[count % SHADES]);
       copies.push({ entity: made, birth: world.births[made] });
     }
     const { entity, birth } = copies[count++];
