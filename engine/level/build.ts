@@ -14,10 +14,11 @@ import { parts } from "../parts.ts";
 import { demandSystem } from "../systems/demand.ts";
 import { setReel } from "../systems/reel.ts";
 import { placeWorld } from "../systems/frame.ts";
+import { readJson } from "./reading.ts";
 import { checkFamily, checkReferences, filesInUse, levelReferences } from "./references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
 import { addTemplates, blueprintOf, instantiate, type EntityDescription } from "./blueprint.ts";
-import { locate, parseJson, type LevelText } from "./text.ts";
+import type { LevelText } from "./text.ts";
 
 /** A level written in code: the same as a level file, with everything but the entities optional. */
 export interface LevelDescription extends Partial<Omit<Level, "entities" | "templates">> {
@@ -72,12 +73,13 @@ export function emptyWorld(options: BuildOptions, modules: readonly Game[] = [])
 }
 
 /** Runs `work`, turning a Mistake into an error that says where in the level it is. */
-function located<Result>(source: LevelText | LevelDescription, work: () => Result): Result {
+async function located<Result>(source: LevelText | LevelDescription, work: () => Result): Promise<Awaited<Result>> {
   try {
-    return work();
+    return await work();
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    throw "text" in source ? locate(source, error) : new Error(`${error.at.join(".")}: ${error.message}`);
+    if ("text" in source) throw (await import("./text.ts")).locate(source, error);
+    throw new Error(`${error.at.join(".")}: ${error.message}`);
   }
 }
 
@@ -88,16 +90,15 @@ function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promi
 }
 
 export async function buildWorld(source: LevelText | LevelDescription, options: BuildOptions): Promise<Built> {
-  const level = located(source, () =>
-    checked(looseLevelSchema, "text" in source ? parseJson(source) : { version: LEVEL_VERSION, ...source }),
-  );
+  const content = "text" in source ? await readJson(source) : { version: LEVEL_VERSION, ...source };
+  const level = await located(source, () => checked(looseLevelSchema, content));
   const world = emptyWorld(options, await located(source, () => loadModules(level, options)));
   const { assets } = world;
   assets.maxSide = options.maxSide ?? assets.maxSide;
   for (const [address, bytes] of options.files ?? []) assets.files.set(address, bytes);
   for (const [address, data] of Object.entries(options.data ?? {})) assets.provide(address, data);
 
-  located(source, () => populate(world, level));
+  await located(source, () => populate(world, level));
   checkReferences(world, settingsReferences(options.edits));
   editAll(world, options.edits ?? {});
   const failures: unknown[] = [];

@@ -8,6 +8,7 @@ import { CONTROLS } from "../input/controls.ts";
 import { DEFAULT_REEL } from "../systems/reel.ts";
 
 export const LEVEL_VERSION = 1;
+export const MAX_LEVEL_CHARACTERS = 100_000_000;
 
 const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.pipe(schema, v.description(text));
 const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.optional(described(schema, text));

@@ -2,6 +2,7 @@
 
 import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
 import type { Mistake } from "../core/mistake.ts";
+import { MAX_LEVEL_CHARACTERS } from "./schema.ts";
 
 export interface LevelText {
   /** The file's name, for messages. */
@@ -9,7 +10,6 @@ export interface LevelText {
   text: string;
 }
 
-export const MAX_LEVEL_CHARACTERS = 100_000_000;
 const DIALECT = { allowTrailingComma: true };
 
 const withoutMark = (text: string) => text.replace(/^\uFEFF/, "");
@@ -21,17 +21,24 @@ function errorAt({ name, text }: LevelText, offset: number, message: string): Er
   return new Error(`${name}:${lines.length}:${lines[lines.length - 1].length + 1}: ${message}`);
 }
 
+function readWith<Result>(
+  read: (...all: Parameters<typeof parse>) => Result,
+  file: LevelText,
+  errors: ParseError[] = [],
+) {
+  try {
+    return read(withoutMark(file.text), errors, DIALECT);
+  } catch (cause) {
+    throw new Error(`${file.name}: its brackets are nested too deeply.`, { cause });
+  }
+}
+
 /** Comments and trailing commas are allowed. */
 export function parseJson(file: LevelText): unknown {
   if (file.text.length > MAX_LEVEL_CHARACTERS)
     throw new Error(`${file.name}: a level file holds at most ${MAX_LEVEL_CHARACTERS / 1e6} MB.`);
   const errors: ParseError[] = [];
-  let value: unknown;
-  try {
-    value = parse(withoutMark(file.text), errors, DIALECT);
-  } catch (cause) {
-    throw new Error(`${file.name}: its brackets are nested too deeply.`, { cause });
-  }
+  const value: unknown = readWith(parse, file, errors);
   if (errors.length === 0) return value;
   const words = printParseErrorCode(errors[0].error)
     .replaceAll(/\B[A-Z]/g, " $&")
@@ -41,7 +48,7 @@ export function parseJson(file: LevelText): unknown {
 
 /** The mistake as `file:line:column: message`, pointing as near to it as the text allows. */
 export function locate(file: LevelText, { at, message }: Mistake): Error {
-  let node = parseTree(withoutMark(file.text), [], DIALECT);
+  let node = readWith(parseTree, file);
   let offset = node?.offset ?? 0;
   for (const step of at) {
     const child: Node | undefined =

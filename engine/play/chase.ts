@@ -9,7 +9,7 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
-import { resetView } from "../systems/controls.ts";
+import { resetView, settleControls } from "../systems/controls.ts";
 import { playingReel } from "../systems/reel.ts";
 import { transformSystem, worldMatrix, worldPosition } from "../systems/transform.ts";
 import { groundOf } from "../terrain/ground.ts";
@@ -52,10 +52,17 @@ function drive(world: World, camera: Entity, path: string, value: unknown): void
   target.write(value);
 }
 
+const isSteered = (world: World, camera: Entity) =>
+  !playingReel(world) && isMuted(world, property(world, "Transform.position", camera), false);
+
 export function chaseSystem(world: World): void {
   const cameras = world.query(Chase);
   // Whoever paused to look around wants the chase back when play goes on.
-  if (cameras.length > 0 && lastFrame(world).paused && !world.clock.paused && !playingReel(world)) resetView(world);
+  const resumed = lastFrame(world).paused && !world.clock.paused && !playingReel(world);
+  if (resumed && cameras.some((camera) => isSteered(world, camera))) {
+    resetView(world);
+    settleControls(world);
+  }
   lastFrame(world).paused = world.clock.paused;
 
   for (const camera of cameras) {
@@ -76,7 +83,6 @@ export function chaseSystem(world: World): void {
     position[1] = Math.max(position[1], floor + CLEARANCE * vec3.length(chase.offset));
     drive(world, camera, "Transform.position", position);
     drive(world, camera, "Camera.target", aim);
-    const steered = !playingReel(world) && isMuted(world, property(world, "Transform.position", camera), false);
-    drive(world, camera, "Transform.rotation.z", steered ? 0 : roll);
+    drive(world, camera, "Transform.rotation.z", isSteered(world, camera) ? 0 : roll);
   }
 }

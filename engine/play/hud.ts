@@ -8,7 +8,7 @@ import { inputOf, press, type Input } from "../input/input.ts";
 import { buttonControl } from "./actions.ts";
 
 const LAYER = `position:absolute;overflow:hidden;pointer-events:none;user-select:none;container-type:size;color:#fff;
-  font:600 16px/1.3 Inter,system-ui,sans-serif;font-variant-numeric:tabular-nums;text-shadow:0 1px 2px #0009,0 0 .5em #0005`;
+  font:600 16px/1.3 Inter,system-ui,sans-serif;font-variant-numeric:tabular-nums;text-shadow:0 0 2px #000c,0 1px 3px #000a,0 0 .6em #0006`;
 const CARD = "background:#121920d9;padding:.7em 1.3em;border-radius:.7em;text-shadow:none";
 const BUTTONS = "position:absolute;right:16px;bottom:88px;display:grid;gap:12px";
 const BUTTON = `min-width:64px;height:64px;border-radius:32px;border:1.5px solid #fff8;background:#0b142266;color:inherit;

@@ -81,7 +81,7 @@ export async function openFiles(engine: Engine, brought: readonly BroughtFile[],
     typeof source === "string"
       ? fetchedStage(engine, source, { signal })
       : source
-        ? writtenStage(engine, source)
+        ? await writtenStage(engine, source)
         : runningStage(engine);
   let stage = await stageOf();
   const loose = data.filter(({ kind, slot }) => slot || (kind !== "level" && kind !== "companion"));

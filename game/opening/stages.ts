@@ -6,7 +6,8 @@ import type { Engine } from "../../engine/engine.ts";
 import { fetchLevel } from "../../engine/level/fetching.ts";
 import type { Level } from "../../engine/level/schema.ts";
 import type { EntityDescription } from "../../engine/level/spawn.ts";
-import { parseJson, type LevelText } from "../../engine/level/text.ts";
+import { readJson } from "../../engine/level/reading.ts";
+import type { LevelText } from "../../engine/level/text.ts";
 import type { Stage } from "./filling.ts";
 
 export function runningStage({ level, world }: Engine): Stage {
@@ -19,8 +20,8 @@ export function runningStage({ level, world }: Engine): Stage {
 }
 
 /** It reads the text unchecked; loading the level then reports any mistake. */
-export function writtenStage({ world }: Engine, file: LevelText): Stage {
-  const { title = file.name, slots = {}, entities = [], edits = {} } = (parseJson(file) ?? {}) as Partial<Level>;
+export async function writtenStage({ world }: Engine, file: LevelText): Promise<Stage> {
+  const { title = file.name, slots = {}, entities = [], edits = {} } = ((await readJson(file)) ?? {}) as Partial<Level>;
   const own = (path: string) => {
     const [name, type, key] = path.split(".");
     const entity = (entities as EntityDescription[]).find((each) => each.name === name);

@@ -1,3 +1,4 @@
+import { vec3 } from "gl-matrix";
 import { createSimulation, Hud, Transform } from "ridgeline";
 import { afterEach, expect, test } from "vitest";
 import { showReelAt } from "../../../engine/systems/reel.ts";
@@ -54,6 +55,22 @@ test("the glider waits for the countdown", async () => {
   expect([said, sim.get("glider.Transform.position")]).toEqual([["3", "2", "1"], position]);
   sim.advance(0.6);
   expect(says("banner")).toBe("GO");
+});
+
+test("a paused player can fly the camera, and gets the chase back on resuming", async () => {
+  const { sim, world } = await start();
+  const behind = () => vec3.distance(sim.get("camera.Transform.position"), sim.get("glider.Transform.position"));
+  sim.hold("KeyS");
+  sim.advance(2);
+  expect(behind()).toBeCloseTo(Math.hypot(8, 22), 3);
+  world.clock.paused = true;
+  sim.advance(1);
+  expect(behind()).toBeGreaterThan(100);
+  sim.hold("KeyS", 0);
+  world.clock.paused = false;
+  sim.advance(0.1);
+  expect(behind()).toBeCloseTo(Math.hypot(8, 22), 3);
+  expect(sim.get("camera.Controls.mode")).toBe("auto");
 });
 
 test("without drag, height and speed trade exactly", async () => {
