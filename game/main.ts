@@ -3,11 +3,13 @@
 import { createEngine, type Engine } from "../engine/engine.ts";
 import { games } from "./games.ts";
 import { withProgress } from "./progress.ts";
+import { followLink, hasLink } from "./studio/sharing/address.ts";
 
 /** Loads what the address asks for, if anything. */
 async function begin(engine: Engine, address: URLSearchParams): Promise<unknown> {
   if (address.has("launch"))
     return withProgress("Loading", async (options) => (await import("./launch.ts")).launch(engine, options));
+  if (hasLink()) return followLink(engine);
   const level = address.get("level");
   return level && withProgress("Loading", (options) => engine.load(level, options));
 }

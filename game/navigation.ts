@@ -2,6 +2,7 @@
 
 import type { Engine, LevelSource } from "../engine/engine.ts";
 import { withProgress } from "./progress.ts";
+import { followLink, hasLink } from "./studio/sharing/address.ts";
 import { complain } from "./ui/messages.ts";
 
 export interface Navigation {
@@ -41,6 +42,7 @@ export function createNavigation(engine: Engine): Navigation {
 
   engine.on("level", () => record(engine.ready === retracing ? "replaceState" : "pushState"));
   addEventListener("popstate", () => {
+    if (hasLink()) return void followLink(engine).catch(complain);
     const loading = go(addressedLevel());
     const ready = (retracing = engine.ready);
     // If that level fails, the address returns to the one that still runs.

@@ -52,8 +52,10 @@ function playAll(world: World, withReel: boolean): void {
   for (const relative of [false, true]) {
     for (const { channels, offset } of playersOf(world).values())
       play(world, channels, world.clock.time + offset, relative, !!reel);
-    if (reel && withReel) play(world, reel.channels, reel.time, relative, true);
+    // In both rounds: it may move a terrain, and it must then overrule an Animator's track that is relative to one.
+    if (reel && withReel) play(world, reel.channels, reel.time, false, true);
   }
+  if (reel && withReel) play(world, reel.channels, reel.time, true, true);
 }
 
 export const animationSystem = (world: World): void => playAll(world, true);

@@ -5,6 +5,7 @@ import "./instruments.css";
 import { fileOpening } from "../files/bringing.ts";
 import { loadReport } from "../files/report.ts";
 import type { Shell } from "../shell.ts";
+import { studio } from "../studio/studio.ts";
 import { cameraControls } from "./camera-controls.ts";
 import { graphs } from "./graphs.ts";
 import { help } from "./help.ts";
@@ -27,6 +28,7 @@ const FEATURES: Feature[] = [
   splitView,
   insetFrames,
   probing,
+  studio,
   fileOpening,
   loadReport,
   graphs,

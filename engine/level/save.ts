@@ -1,0 +1,42 @@
+// What the user has made of a level, as data: their edits, the clock, the reel, and what they have played.
+
+import { editedSettings } from "../core/edits.ts";
+import type { Settings } from "../core/fields.ts";
+import { checked, Mistake, unknownName } from "../core/mistake.ts";
+import { trackReferences } from "../core/track.ts";
+import type { World } from "../core/world.ts";
+import { playedInputs } from "../play/tape.ts";
+import { playingReel, reelOf, type Reel } from "../systems/reel.ts";
+import { checkReferences } from "./references.ts";
+import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
+
+/** The user's edits, with the clock as it stands beneath any preview of the reel. */
+export function savedSettings(world: World): Settings {
+  const { time, paused, speed } = playingReel(world)?.clockBefore ?? world.clock;
+  const edits = Object.entries(editedSettings(world)).filter(([path]) => !path.startsWith("clock."));
+  const clock = { "clock.time": time, "clock.paused": paused, ...(speed !== 1 && { "clock.speed": speed }) };
+  return { ...Object.fromEntries(edits), ...clock };
+}
+
+/** A level that opens as the world stands. `level` is what the world was built from. */
+export function savedLevel(world: World, level: Level): Level {
+  // The schema's address is relative to where the file was.
+  const { $schema: _, ...own } = level;
+  const played = level.actions && playedInputs(world);
+  return { ...own, reel: reelOf(world) as Level["reel"], edits: savedSettings(world), played };
+}
+
+/** A reel from outside, checked as the level's own was. */
+export function checkedReel(world: World, { actions = {} }: Level, given: unknown): Reel {
+  const { reel } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], reel: given });
+  const stray = Object.keys(reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
+  if (stray) throw new Mistake(unknownName("action", stray, Object.keys(actions)));
+  checkReferences(world, trackReferences(reel.tracks));
+  return reel;
+}
+
+/** Every piece of text among the values of some JSON. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}

@@ -1,0 +1,22 @@
+// Hands files to the user, under names that follow from the level.
+
+import { fileNameOf } from "../../engine/core/assets.ts";
+import type { Engine } from "../../engine/engine.ts";
+
+/** The browser needs the address until it has begun to save. */
+const KEEP_MS = 60_000;
+
+export function download(name: string, blob: Blob): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}
+
+/** The name of the user's own file in the level's first slot, or else the level's title, without an extension. */
+export function baseName(engine: Engine): string {
+  const [slot] = Object.values(engine.level.slots);
+  const source = slot ? String(engine.get(slot.path)) : "";
+  const name = engine.world.assets.files.has(source) ? fileNameOf(source).replace(/\.[^.]*$/, "") : engine.level.title;
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["ridgeline"];
+  return words.join("-").slice(0, 60);
+}

@@ -1,0 +1,59 @@
+// Where a recording goes: a download, a file on disk that is written as it grows, or a new folder of frames.
+
+import { blobOutput, type Output } from "../../../engine/capture/outputs.ts";
+import { isVideo, type Plan } from "../../../engine/capture/plan.ts";
+import { download } from "../download.ts";
+
+export interface Destination {
+  name: string;
+  output: Output;
+  /** Hands over the finished recording, and returns it if it is in the page's hands. */
+  finish?(this: void): Blob;
+  /** Removes what a recording that did not finish has left. */
+  discard?(this: void): Promise<void>;
+}
+
+/** Only Chromium has these. */
+const pickers = window as {
+  showSaveFilePicker?(options: { suggestedName: string }): Promise<FileSystemFileHandle>;
+  showDirectoryPicker?(options: { mode: "readwrite" }): Promise<FileSystemDirectoryHandle>;
+};
+
+const BYTES_PER_PIXEL = { jpeg: 0.2, png: 1.5, mp4: 0.04, webm: 0.04 };
+const LONG_BYTES = 400e6;
+
+export const likelyBytes = ({ format, width, height, frames }: Plan): number =>
+  BYTES_PER_PIXEL[format] * width * height * frames;
+
+export const canPickFolder = (): boolean => !!pickers.showDirectoryPicker;
+export const streamsToDisk = (plan: Plan): boolean => !!pickers.showSaveFilePicker && likelyBytes(plan) > LONG_BYTES;
+
+export async function fileDestination(base: string, plan: Plan): Promise<Destination> {
+  const { format } = plan;
+  const name = isVideo(format) ? `${base}.${format}` : `${base}-frames.zip`;
+  if (streamsToDisk(plan)) {
+    const file = await pickers.showSaveFilePicker!({ suggestedName: name });
+    return { name: file.name, output: await file.createWritable() };
+  }
+  const { stream, blob } = blobOutput(isVideo(format) ? `video/${format}` : "application/zip");
+  return { name, output: stream, finish: () => (download(name, blob()), blob()) };
+}
+
+/** The frames get a folder of their own within the one that the user picks, so they replace and mix with nothing. */
+export async function folderDestination(base: string): Promise<Destination> {
+  const parent = await pickers.showDirectoryPicker!({ mode: "readwrite" });
+  const taken = new Set<string>();
+  for await (const name of parent.keys()) taken.add(name.toLowerCase());
+  let name = `${base}-frames`;
+  for (let copy = 2; taken.has(name); copy++) name = `${base}-frames-${copy}`;
+  const folder = await parent.getDirectoryHandle(name, { create: true });
+  return {
+    name: `${parent.name}/${name}`,
+    async output(frame) {
+      const file = await (await folder.getFileHandle(frame.name, { create: true })).createWritable();
+      await file.write(frame.bytes);
+      await file.close();
+    },
+    discard: () => parent.removeEntry(name, { recursive: true }),
+  };
+}

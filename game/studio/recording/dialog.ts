@@ -1,0 +1,158 @@
+// The recording's settings. Every change is checked at once, so whatever cannot work is told before starting.
+
+import { checkRecording, type RecordingSettings } from "../../../engine/capture/index.ts";
+import { isVideo, planRecording, type Format, type Plan } from "../../../engine/capture/plan.ts";
+import { reelOf } from "../../../engine/systems/reel.ts";
+import type { Hud } from "../../hud/hud.ts";
+import { showDialog } from "../../ui/dialog.ts";
+import { html, type Child } from "../../ui/dom.ts";
+import { brief } from "../../ui/words.ts";
+import { button, field, numberInput } from "../controls.ts";
+import { canPickFolder, likelyBytes, streamsToDisk } from "./destinations.ts";
+import { bytesInWords, startRecording } from "./job.ts";
+
+const FORMATS: Record<Format, [name: string, use: string]> = {
+  jpeg: ["JPEG", "Hand-in frames"],
+  png: ["PNG", "Exact frames"],
+  mp4: ["MP4", "Plays anywhere"],
+  webm: ["WebM", "For the web"],
+};
+
+const SIZES = {
+  "1280x720": "720p",
+  "1920x1080": "1080p",
+  "2560x1440": "1440p",
+  "3840x2160": "4K",
+  "1080x1920": "Portrait",
+  "2160x3840": "Portrait 4K",
+  "1080x1080": "Square",
+  custom: "Custom",
+};
+
+const select = (label: string, options: Record<string, string>) =>
+  html(
+    "select",
+    { "aria-label": label },
+    ...Object.entries(options).map(([value, text]) => html("option", { value }, text)),
+  );
+
+const row = (label: string, ...content: Child[]) => [
+  html("span", { "aria-hidden": "true" }, label),
+  html("div", { class: "field" }, ...content),
+];
+
+const formatChoice = ([value, [name, use]]: [string, string[]]) =>
+  html("label", {}, html("input", { type: "radio", name: "format", value }), name, html("small", {}, use));
+
+/** What the user last recorded with, for this visit. The length belongs to a level's reel, so it is left out. */
+let last: RecordingSettings = {};
+
+export function showRecordDialog(hud: Hud, studio: { edit(): void; take(): void }): void {
+  const { engine, world, level, signal } = hud;
+  const reel = reelOf(world);
+  const [width, height, fps, seconds] = ["Width", "Height", "Frame rate", "Length"].map((name) => numberInput(name));
+  const size = select("Size", SIZES);
+  const supersample = select("Supersampling", { 1: "Off", 2: "2 × 2", 4: "4 × 4" });
+  const place = select("Save as", { zip: "A zip", folder: "A folder" });
+  const placeRow = row("Save as", place);
+  const verdict = html("p", { class: "verdict", role: "status" });
+  const start = html("button", { class: "primary", autofocus: true }, "Record");
+  const leaveFor = (action: () => void) => () => (dialog.close(), action());
+  const form = html(
+    "form",
+    { novalidate: true, oninput: changed, onsubmit: submit },
+    html(
+      "div",
+      { class: "formats", role: "radiogroup", "aria-label": "Format" },
+      ...Object.entries(FORMATS).map(formatChoice),
+    ),
+    html(
+      "div",
+      { class: "rows" },
+      ...row("Size", size, width, "×", height),
+      ...row("Rate", field(fps, "frames a second")),
+      ...row("Length", field(seconds, `seconds, of a reel of ${brief(reel.seconds, 4)}`)),
+      ...row("Supersampling", supersample),
+      ...placeRow,
+    ),
+    verdict,
+    html(
+      "footer",
+      {},
+      button(
+        "Edit the reel",
+        leaveFor(() => studio.edit()),
+      ),
+      button(
+        "Live take",
+        leaveFor(() => studio.take()),
+      ),
+      start,
+    ),
+  );
+  const format = form.elements.namedItem("format") as RadioNodeList;
+  /** Fields that the user has set, which a change of format leaves alone. */
+  const chosen = new Set<EventTarget | null>();
+
+  function fill(settings: RecordingSettings): void {
+    const plan = planRecording(settings, reel.seconds);
+    const length = reel === level.reel && !isVideo(plan.format) ? planRecording({}, reel.seconds) : undefined;
+    format.value = plan.format;
+    if (![size, width, height].some((each) => chosen.has(each)))
+      [width.valueAsNumber, height.valueAsNumber] = [plan.width, plan.height];
+    if (!chosen.has(fps)) fps.valueAsNumber = plan.fps;
+    if (!chosen.has(seconds)) seconds.valueAsNumber = length ? length.frames / length.fps : reel.seconds;
+  }
+
+  const settings = (): RecordingSettings => ({
+    format: format.value as Format,
+    width: Number(width.value),
+    height: Number(height.value),
+    fps: Number(fps.value),
+    supersample: Number(supersample.value),
+  });
+  const intoFolder = ({ format }: Plan) => !isVideo(format) && place.value === "folder";
+
+  function describe(plan: Plan): string {
+    const where = !intoFolder(plan) && streamsToDisk(plan) ? " It is written to disk as it goes." : "";
+    return `${plan.frames} ${plan.frames === 1 ? "frame" : "frames"}, roughly ${bytesInWords(likelyBytes(plan))}.${where}`;
+  }
+
+  let checking: Promise<Plan | Error>;
+  async function check(): Promise<void> {
+    for (const part of placeRow) part.hidden = isVideo(format.value as Format) || !canPickFolder();
+    const own = checkRecording(engine, { ...settings(), seconds: Number(seconds.value) }).catch(
+      (error: Error) => error,
+    );
+    const result = await (checking = own);
+    if (checking !== own) return;
+    const refused = result instanceof Error;
+    verdict.textContent = refused ? result.message : describe(result);
+    verdict.classList.toggle("refused", refused);
+    start.disabled = refused;
+  }
+
+  function changed({ target }: Pick<Event, "target">): void {
+    chosen.add(target);
+    if ((target as HTMLInputElement | null)?.name === "format") fill({ format: format.value as Format });
+    const typed = `${width.value}x${height.value}`;
+    if (target !== size) size.value = typed in SIZES ? typed : "custom";
+    else if (size.value !== "custom") [width.value, height.value] = size.value.split("x");
+    void check();
+  }
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    const plan = await checking;
+    if (plan instanceof Error || !dialog.open) return;
+    last = settings();
+    dialog.close();
+    await startRecording(hud, plan, intoFolder(plan));
+  }
+
+  fill(last);
+  supersample.value = String(last.supersample ?? 1);
+  changed({ target: null });
+  const dialog = showDialog("Record", signal, form);
+  dialog.classList.add("studio");
+}

@@ -1,0 +1,107 @@
+// Runs a recording behind a sheet that shows its progress, and then its result.
+
+import { checkRecording, record, recordStill, type RecordingProgress } from "../../../engine/capture/index.ts";
+import { isVideo, MAX_SIDE, type Plan } from "../../../engine/capture/plan.ts";
+import type { Hud } from "../../hud/hud.ts";
+import { showDialog } from "../../ui/dialog.ts";
+import { html } from "../../ui/dom.ts";
+import { complain, say } from "../../ui/messages.ts";
+import { brief } from "../../ui/words.ts";
+import { button, minutes } from "../controls.ts";
+import { baseName, download } from "../download.ts";
+import { fileDestination, folderDestination, type Destination } from "./destinations.ts";
+import { createPreview } from "./preview.ts";
+
+export const bytesInWords = (bytes: number): string =>
+  bytes >= 1e9
+    ? `${brief(bytes / 1e9, 2)} GB`
+    : bytes >= 1e6
+      ? `${brief(bytes / 1e6, 2)} MB`
+      : `${brief(bytes / 1e3, 2)} kB`;
+
+function showProgress({ signal }: Hud, plan: Plan) {
+  const preview = createPreview(plan);
+  const screen = html("div", { class: "screen" }, preview.canvas);
+  const bar = html("progress", { max: plan.frames, value: 0, "aria-label": "Frames recorded" });
+  const [status, left] = [html("span", {}, "Starting"), html("span", { class: "muted" })];
+  const leave = button("Cancel", () => dialog.close());
+  const footer = html("footer", {}, html("p", {}, status, left), leave);
+  const dialog = showDialog("Recording", signal, screen, bar, footer);
+  dialog.classList.add("studio", "job");
+  // A stray click beside the sheet must not throw the work away.
+  dialog.setAttribute("closedby", "closerequest");
+
+  function update({ done, frames, secondsLeft, frame }: RecordingProgress): void {
+    bar.value = done;
+    status.textContent = `Frame ${done} of ${frames}`;
+    left.textContent = secondsLeft === undefined ? "" : `${minutes(Math.ceil(secondsLeft))} left`;
+    if (frame) preview.show(frame).catch(console.error);
+  }
+
+  function finish(name: string, blob?: Blob): void {
+    dialog.querySelector("h2")!.textContent = dialog.ariaLabel = "Recorded";
+    status.textContent = `Saved ${name}`;
+    left.textContent = blob ? bytesInWords(blob.size) : "";
+    const done = button("Done", () => dialog.close(), "primary");
+    leave.replaceWith(...(blob ? [button("Save again", () => download(name, blob))] : []), done);
+    done.focus();
+    if (!blob || !isVideo(plan.format)) return;
+    const src = URL.createObjectURL(blob);
+    const autoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    screen.replaceChildren(
+      Object.assign(html("video", { src, autoplay, controls: true, loop: true }), { muted: true }),
+    );
+    dialog.addEventListener("close", () => URL.revokeObjectURL(src));
+  }
+  return { dialog, update, finish };
+}
+
+async function run(hud: Hud, plan: Plan, destination: Destination): Promise<void> {
+  const { dialog, update, finish } = showProgress(hud, plan);
+  const job = new AbortController();
+  const { signal } = job;
+  // The scene rests behind the result too, which leaves the machine to the film.
+  const release = hud.engine.hold();
+  dialog.addEventListener("close", () => (job.abort(), release()));
+  const warn = (event: Event) => event.preventDefault();
+  addEventListener("beforeunload", warn);
+  try {
+    await record(hud.engine, destination.output, { ...plan, signal, onProgress: update });
+    finish(destination.name, destination.finish?.());
+  } catch (error) {
+    if (signal.aborted) say("Recording cancelled");
+    else complain(error);
+    dialog.close();
+    await destination.discard?.();
+  } finally {
+    removeEventListener("beforeunload", warn);
+  }
+}
+
+export async function startRecording(hud: Hud, plan: Plan, intoFolder = false): Promise<void> {
+  // A double click asks twice.
+  if (document.querySelector(".job[open]")) return;
+  const base = baseName(hud.engine);
+  try {
+    await run(hud, plan, await (intoFolder ? folderDestination(base) : fileDestination(base, plan)));
+  } catch (error) {
+    // Closing the browser's picker is no failure.
+    if ((error as Error).name !== "AbortError") complain(error);
+  }
+}
+
+/** A video with every setting at its default. */
+export async function makeFilm(hud: Hud): Promise<void> {
+  const planFor = (format: "mp4" | "webm") => checkRecording(hud.engine, { format });
+  await startRecording(hud, await planFor("mp4").catch(() => planFor("webm")));
+}
+
+/** The scene as it stands, framed as on screen, at the screen's full resolution. */
+export async function saveStill({ engine }: Hud): Promise<void> {
+  const { clientWidth, clientHeight } = engine.canvas;
+  const scale = Math.min(devicePixelRatio, MAX_SIDE / Math.max(clientWidth, clientHeight));
+  const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * scale));
+  const name = `${baseName(engine)}.png`;
+  download(name, await recordStill(engine, { width, height }));
+  say(`Saved ${name}`);
+}

@@ -1,0 +1,64 @@
+// Shows the reel at a moment. A playing reel owns the camera, so at rest the reel lets go and its values are left in
+// place: the scene looks the same, and the user can move the camera to frame a keyframe.
+
+import { edit, isMuted } from "../../../engine/core/edits.ts";
+import { property, type Property } from "../../../engine/core/property.ts";
+import type { World } from "../../../engine/core/world.ts";
+import { cameraProperties } from "../../../engine/reel/keyframes.ts";
+import { controlledCamera, settleControls } from "../../../engine/systems/controls.ts";
+import { updateWorld } from "../../../engine/systems/frame.ts";
+import { playingReel, reelOf, showReelAt, stopReel } from "../../../engine/systems/reel.ts";
+
+export function createPlayhead(world: World) {
+  const camera = controlledCamera(world);
+  const mode = camera === undefined ? undefined : property(world, "Controls.mode", camera);
+  const [clockBefore, modeBefore] = [{ ...world.clock }, mode?.read()];
+  const pose = cameraProperties(world);
+  const viewBefore = pose.map((target) => target.read());
+  let time = 0;
+  let mutedAtRest = new Map<Property, string>();
+
+  const tracked = () => reelOf(world).tracks.map(({ path }) => property(world, path));
+  const muted = () => tracked().filter((target) => target.type.name !== "clock" && isMuted(world, target, true));
+
+  function show(at = time): void {
+    showReelAt(world, (time = Math.max(0, Math.min(reelOf(world).seconds, at))));
+  }
+
+  function rest(): void {
+    if (!mode) return;
+    show();
+    settleControls(world);
+    updateWorld(world, 0);
+    const held = [...pose, ...playingReel(world)!.channels.map(({ target }) => target)].map(
+      (target) => [target, target.read()] as const,
+    );
+    const sceneTime = world.clock.time;
+    stopReel(world);
+    if (mode.read() === "auto") edit(world, mode, "orbit");
+    for (const [target, value] of held) {
+      if (pose.includes(target)) edit(world, target, value, true);
+      else target.write(value);
+    }
+    Object.assign(world.clock, { time: sceneTime, paused: true });
+    mutedAtRest = new Map(muted().map((target) => [target, JSON.stringify(target.read())]));
+  }
+
+  return {
+    time: () => time,
+    show,
+    rest,
+    /** The reel's tracks that do not play, because the user has set their properties. */
+    muted,
+    /** Those of them that the user has set since the playhead came to rest. */
+    changed: () => muted().filter((target) => mutedAtRest.get(target) !== JSON.stringify(target.read())),
+    /** Gives the scene back to the user's own settings. */
+    release(): void {
+      show();
+      stopReel(world);
+      if (mode && modeBefore === "auto") edit(world, mode, "auto");
+      else pose.forEach((target, i) => edit(world, target, viewBefore[i], true));
+      Object.assign(world.clock, clockBefore);
+    },
+  };
+}

@@ -1,0 +1,178 @@
+// The timeline: previews the reel, and edits its keyframes and its length.
+
+import { property } from "../../../engine/core/property.ts";
+import * as keyframes from "../../../engine/reel/keyframes.ts";
+import { reelOf, type Reel } from "../../../engine/systems/reel.ts";
+import type { Hud } from "../../hud/hud.ts";
+import { html } from "../../ui/dom.ts";
+import { closeButton, icon } from "../../ui/icons.ts";
+import { say } from "../../ui/messages.ts";
+import { brief } from "../../ui/words.ts";
+import { button, field, numberInput, tool } from "../controls.ts";
+import type { History } from "./history.ts";
+import { lanes, type Keyframe } from "./lanes.ts";
+import { createPlayhead } from "./playhead.ts";
+
+const [SHORTEST, LONGEST] = [0.1, 86_400];
+
+export function showTimeline(hud: Hud, history: History, studio: Record<"record" | "take" | "close", () => unknown>) {
+  const { engine, world, level, regions } = hud;
+  const open = new AbortController();
+  const signal = AbortSignal.any([open.signal, hud.signal]);
+  const playhead = createPlayhead(world);
+  const camera = keyframes.cameraProperties(world).map(({ path }) => path);
+  const reel = () => keyframes.withCameraTracks(world, reelOf(world));
+  let selected: Keyframe | undefined;
+  let playing = false;
+
+  const play = tool("Play the reel", "play", () => setPlaying(!playing));
+  const clock = html("span", { class: "clock" });
+  const addButton = button("Add keyframe", add);
+  const deleteButton = tool("Delete the keyframe", "trash", remove);
+  const [undo, redo] = [tool("Undo", "undo", () => history.undo()), tool("Redo", "redo", () => history.redo())];
+  const revert = tool("Back to the level’s reel", "reset", () => change(() => level.reel));
+  const length = numberInput("Length of the reel", resize);
+  const stretch = html("input", { type: "checkbox", checked: true });
+  const scrubber = html("input", { type: "range", step: "any", "aria-label": "Time in the reel", onkeydown: step });
+  scrubber.oninput = () => (setPlaying(false, false), seek(Math.round(scrubber.valueAsNumber * 100) / 100));
+  scrubber.onchange = playhead.rest;
+  const rows = html("div", { class: "lanes" });
+  const selectedMark = () => rows.querySelector<HTMLElement>("[aria-pressed=true]");
+  const root = html(
+    "section",
+    { class: "timeline plate", "aria-label": "Timeline" },
+    html(
+      "header",
+      {},
+      html("div", {}, play, clock, camera.length > 0 && addButton, deleteButton, undo, redo, revert),
+      html("div", {}, field("Length", length, "s"), field(stretch, "Stretch")),
+      html("div", {}, button("Live take", studio.take), button("Record", studio.record, "primary")),
+      closeButton(studio.close),
+    ),
+    html("div", { class: "tracks" }, scrubber, rows),
+  );
+
+  function seek(time: number): void {
+    playhead.show(time);
+    scrubber.valueAsNumber = playhead.time();
+    clock.textContent = scrubber.ariaValueText = `${playhead.time().toFixed(2)} s`;
+    root.style.setProperty("--share", String(playhead.time() / reelOf(world).seconds));
+  }
+
+  function setPlaying(on: boolean, resting = !on): void {
+    playing = on;
+    play.replaceChildren(icon(on ? "pause" : "play"));
+    play.ariaLabel = play.dataset.tip = on ? "Pause the reel" : "Play the reel";
+    if (on && playhead.time() >= reelOf(world).seconds) seek(0);
+    if (resting) playhead.rest();
+  }
+
+  function step(event: KeyboardEvent): void {
+    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!way) return;
+    event.preventDefault();
+    seek(Math.round(10 * playhead.time() + way * (event.shiftKey ? 10 : 1)) / 10);
+    setPlaying(false);
+  }
+
+  function draw(): void {
+    const { seconds } = reelOf(world);
+    const focused = document.activeElement;
+    const inRows = rows.contains(focused);
+    const muted = playhead.muted().map(({ path }) => path);
+    rows.replaceChildren(...lanes({ reel: reel(), camera, muted, selected, select, move }));
+    const mark = selectedMark();
+    [scrubber.max, length.value] = [String(seconds), brief(seconds, 6)];
+    [undo.disabled, redo.disabled, deleteButton.disabled] = [!history.canUndo(), !history.canRedo(), !mark];
+    revert.disabled = reelOf(world) === level.reel;
+    if (inRows || (root.contains(focused) && focused!.matches(":disabled"))) (mark ?? scrubber).focus();
+  }
+
+  function refresh(): void {
+    draw();
+    seek(selected?.time ?? playhead.time());
+    setPlaying(false);
+  }
+
+  function select(keyframe: Keyframe): void {
+    selected = keyframe;
+    refresh();
+    selectedMark()?.focus();
+  }
+
+  function change(make: () => Reel, chosen?: Keyframe): void {
+    selected = chosen;
+    history.commit(make);
+  }
+
+  function add(): void {
+    const time = Math.round(playhead.time() * 1e4) / 1e4;
+    const paths = [...new Set([...camera, ...playhead.changed().map(({ path }) => path)])];
+    const keyed = keyframes.addKeyframe(world, reel(), paths, time);
+    const targets = paths.map((path) => property(world, path));
+    change(() => (keyframes.unmute(world, targets), keyed), { paths: camera, time });
+    say(`Keyframe at ${brief(time, 4)} s`);
+  }
+
+  function move({ paths, time }: Keyframe, wanted: number): void {
+    const to = keyframes.reachable(reel(), paths, time, wanted);
+    if (to !== time) change(() => keyframes.moveKeyframe(reel(), paths, time, to));
+    select({ paths, time: to });
+  }
+
+  function remove(): void {
+    const doomed = selected;
+    if (doomed && !deleteButton.disabled) change(() => keyframes.deleteKeyframe(reel(), doomed.paths, doomed.time));
+  }
+
+  function resize(): void {
+    const seconds = length.valueAsNumber;
+    if (seconds >= SHORTEST && seconds <= LONGEST)
+      return change(() => keyframes.withLength(reel(), seconds, stretch.checked));
+    say(`A reel lasts from ${SHORTEST} to ${LONGEST} seconds`);
+    draw();
+  }
+
+  function keyDown(event: KeyboardEvent): void {
+    const { key, target, shiftKey } = event;
+    const on = (selector: string) => target instanceof Element && !!target.closest(selector);
+    if (on("dialog, .panel, [type=number], [type=text]")) return;
+    const command = event.ctrlKey || event.metaKey;
+    const plain = on("canvas, [type=range]") || target === document.body;
+    if (command && key.toLowerCase() === "z") history[shiftKey ? "redo" : "undo"]();
+    else if (key === "Delete" || key === "Backspace") remove();
+    else if (key === " " && plain) setPlaying(!playing);
+    else if (key === "Enter" && plain && camera.length > 0) add();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  const unsubscribes = [
+    engine.on("edit", draw),
+    engine.on("frame", ({ seconds }) => {
+      if (!playing) return;
+      seek(playhead.time() + seconds);
+      if (playhead.time() >= reelOf(world).seconds) setPlaying(false);
+    }),
+  ];
+  signal.addEventListener("abort", () => unsubscribes.forEach((unsubscribe) => unsubscribe()));
+  addEventListener("keydown", keyDown, { signal, capture: true });
+  // Taking hold of the scene stops the preview there.
+  engine.canvas.addEventListener("pointerdown", () => playing && setPlaying(false), { signal });
+  // The outgoing reel must be showing, so that it takes its values with it.
+  history.events.addEventListener("changing", () => playhead.show(), { signal });
+  history.events.addEventListener("change", refresh, { signal });
+
+  regions.dock.append(root);
+  refresh();
+  scrubber.focus();
+  return {
+    close(): void {
+      open.abort();
+      playhead.release();
+      root.remove();
+      engine.canvas.focus();
+    },
+  };
+}

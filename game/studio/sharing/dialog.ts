@@ -1,0 +1,77 @@
+// The ways to keep the level as it stands: a file, a link, or a picture.
+
+import type { Hud } from "../../hud/hud.ts";
+import { showDialog } from "../../ui/dialog.ts";
+import { html, type Child } from "../../ui/dom.ts";
+import { complain, say } from "../../ui/messages.ts";
+import { button } from "../controls.ts";
+import { download } from "../download.ts";
+import { saveStill } from "../recording/job.ts";
+import type { History } from "../reel/history.ts";
+import { makeLink } from "./make-link.ts";
+import { savedFile } from "./saving.ts";
+
+const way = (action: HTMLElement, text: string, ...more: Child[]) =>
+  html("section", { class: "way" }, html("p", {}, text), action, ...more);
+
+export function showShareDialog(hud: Hud, history: History): void {
+  const { engine, signal } = hud;
+  const closing = (action: () => Promise<void>) => () => (dialog.close(), action().catch(complain));
+
+  async function save(): Promise<void> {
+    const file = await savedFile(engine);
+    download(file.name, file);
+    history.markSaved();
+    say(`Saved ${file.name}`);
+  }
+
+  const address: HTMLInputElement = html("input", {
+    readonly: true,
+    "aria-label": "Link",
+    onfocus: () => address.select(),
+  });
+  const caveat = html("p", { class: "caveat", role: "status" });
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(address.value);
+      copyButton.textContent = "Copied";
+    } catch {
+      address.focus();
+      caveat.append(" The browser keeps its clipboard closed, so copy the selected text.");
+    }
+  }
+  const copyButton = Object.assign(button("Copy link", copy), { disabled: true });
+  const saveButton = Object.assign(button("Save level", closing(save), "primary"), { autofocus: true });
+  const stillButton = button(
+    "Save still",
+    closing(() => saveStill(hud)),
+  );
+
+  const dialog = showDialog(
+    "Save or share",
+    signal,
+    way(saveButton, "A file with your settings, view, reel and data files. Drop it on the page to open it again."),
+    way(
+      copyButton,
+      "A link to this level with your settings, view and reel.",
+      html("div", { class: "field" }, address),
+      caveat,
+    ),
+    way(stillButton, "A PNG of this view, with no interface in it."),
+  );
+  dialog.classList.add("studio");
+  // What is saved is the moment at which the sheet opened.
+  dialog.addEventListener("close", engine.hold());
+
+  makeLink(engine).then(
+    ({ url, leftOut }) => {
+      [address.value, copyButton.disabled] = [url, false];
+      if (leftOut.length > 0)
+        caveat.textContent = `Your own files cannot travel in a link, so it opens without ${leftOut.join(", ")}. Save level keeps them.`;
+    },
+    ({ message }: Error) => {
+      address.parentElement!.hidden = true;
+      caveat.textContent = message;
+    },
+  );
+}

@@ -1,0 +1,75 @@
+// The running level as one file that opens anywhere: JSON, or a zip that also holds the files that do not ship.
+
+import { fileNameOf, type Assets } from "../../../engine/core/assets.ts";
+import type { World } from "../../../engine/core/world.ts";
+import type { Engine } from "../../../engine/engine.ts";
+import { decode } from "../../../engine/formats/decode.ts";
+import type { Role } from "../../../engine/formats/types.ts";
+import { checkReferences, filesInUse, levelReferences } from "../../../engine/level/references.ts";
+import { savedLevel, textsIn } from "../../../engine/level/save.ts";
+import type { Level } from "../../../engine/level/schema.ts";
+import { baseName } from "../download.ts";
+
+/** The fields of every component that name a file. */
+const fileFields = (world: World) =>
+  [...world.components.values()].flatMap((type) =>
+    Object.keys(type.fields).flatMap((key) => (type.fields[key].kind === "file" ? [{ type, key }] : [])),
+  );
+
+/** The files that the level names which the user brought, or which lay beside its file, with their roles. */
+export function unshippedFiles(world: World, level: Level): Map<string, Role | undefined> {
+  const described = [...level.entities, ...Object.values(level.templates)] as Record<string, Record<string, unknown>>[];
+  const inFields = fileFields(world).flatMap(({ type, key }) => described.map((entity) => entity[type.name]?.[key]));
+  const requests = [...filesInUse(world), ...checkReferences(world, levelReferences(level))];
+  const roles = new Map(requests.map(({ source, as }) => [source, as]));
+  const isRelative = (text: string) => text !== "" && !/^([a-z]{2,}:|\/\/)/i.test(text);
+  const isFile = (text: string) => (roles.has(text) || inFields.includes(text)) && isRelative(text);
+  const named = textsIn(level).filter((text) => world.assets.files.has(text) || isFile(text));
+  return new Map(named.map((address) => [address, roles.get(address)]));
+}
+
+/** The files that a model's reader asks for, by the names that it uses. */
+async function companions(assets: Assets, address: string, bytes: Uint8Array, as?: Role) {
+  const found = new Map<string, Uint8Array>();
+  const name = fileNameOf(address);
+  async function sibling(own: string) {
+    found.set(own, await assets.bytes(address.slice(0, -name.length) + own));
+    return found.get(own)!.slice();
+  }
+  if (/\.(gltf|glb|obj)$/i.test(name)) await decode(name, bytes.slice(), { as, sibling });
+  return found;
+}
+
+/** A name that any system can unpack, and that is not taken for a folder's litter, such as its readme. */
+function portableName(address: string): string {
+  const name = fileNameOf(address).replaceAll(/["\\<>|*?#%\p{Cc}]/gu, "_");
+  return name.replace(/^(?=read ?me|licen[cs]e|credits|\.)/i, "_") + (/\.\w{1,5}$/.test(name) ? "" : ".file");
+}
+
+/** Lists of numbers stay on one line, so that a reel reads as a table. */
+function levelText(level: Level, renamed: Map<string, string>): string {
+  const text = JSON.stringify(level, (_, value) => renamed.get(value) ?? value, 2);
+  return `${text.replaceAll(/\[\n[-+\d.,e\s[\]]*\]/g, (list) => list.replaceAll(/\s/g, "").replaceAll(",", ", "))}\n`;
+}
+
+export async function savedFile(engine: Engine): Promise<File> {
+  const { world } = engine;
+  const [level, base] = [savedLevel(world, engine.level), baseName(engine)];
+  const renamed = new Map<string, string>();
+  const entries = new Map<string, Uint8Array>();
+  for (const [address, role] of unshippedFiles(world, level)) {
+    const folder = `files/${renamed.size + 1}/data/`;
+    const bytes = await world.assets.bytes(address);
+    renamed.set(address, folder + portableName(address));
+    entries.set(renamed.get(address)!, bytes);
+    for (const [name, content] of await companions(world.assets, address, bytes, role)) {
+      const { pathname } = new URL(name.split("/").map(encodeURIComponent).join("/"), `file:///${folder}`);
+      entries.set(decodeURIComponent(pathname.slice(1)), content);
+    }
+  }
+  const text = levelText(level, renamed);
+  if (entries.size === 0) return new File([text], `${base}.json`, { type: "application/json" });
+  const { downloadZip } = await import("client-zip");
+  const files = [["level.json", text] as const, ...entries].map(([name, input]) => ({ name, input }));
+  return new File([await downloadZip(files).blob()], `${base}.zip`, { type: "application/zip" });
+}

@@ -1,0 +1,29 @@
+// The film-making actions of a level. The code behind each loads when it is first used.
+
+import { Flight } from "../../engine/components/flight.ts";
+import type { Hud } from "../hud/hud.ts";
+import { html } from "../ui/dom.ts";
+import { complain } from "../ui/messages.ts";
+import { hasDrafts } from "./reel/drafts.ts";
+import type { Studio } from "./session.ts";
+
+export function studio(hud: Hud): void {
+  const { world, level, regions, actions, signal } = hud;
+  let loading: Promise<Studio> | undefined;
+  let loaded: Studio | undefined;
+  const use = (name: Exclude<keyof Studio, "isEditing">) => () =>
+    (loading ??= import("./session.ts").then(({ createStudio }) => (loaded = createStudio(hud))))
+      .then((each) => signal.aborted || each[name]())
+      .catch(complain);
+
+  actions.push(
+    { label: "Record", key: "y", icon: "record", run: use("record") },
+    { label: "Edit the reel", key: "z", icon: "timeline", pressed: () => !!loaded?.isEditing(), run: use("edit") },
+    { label: "Start or end a take", key: ".", run: use("take") },
+    { label: "Save a still", key: "k", run: use("still") },
+    { label: "Save or share", icon: "save", run: use("share") },
+  );
+  if (world.query(Flight).length > 0)
+    regions.camera.append(html("button", { type: "button", class: "primary", onclick: use("film") }, "Make a film"));
+  if (hasDrafts(level.title)) void use("offerDraft")();
+}

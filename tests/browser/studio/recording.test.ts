@@ -1,0 +1,109 @@
+import { decode } from "fast-png";
+import { unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { button, drop, textOf } from "../player/stage.ts";
+import { get } from "../support/pages.ts";
+import { difference, picture } from "../support/pictures.ts";
+import { downloaded, FLYING, openFlying, openTimeline } from "./stage.ts";
+
+const values = (page) =>
+  Promise.all(["Width", "Height", "Frame rate", "Length"].map((name) => page.getByLabel(name).inputValue()));
+const start = (page) => page.getByRole("dialog").getByRole("button", { name: "Record", exact: true });
+
+async function choose(page, settings) {
+  for (const [label, value] of Object.entries(settings)) await page.getByLabel(label).fill(String(value));
+}
+
+test("it offers the hand-in, tells what cannot work, and records a zip by keyboard", async () => {
+  const page = await openFlying();
+  await page.keyboard.press("y");
+  await expect.poll(textOf(page, ".verdict")).toContain("300 frames");
+  expect(await values(page)).toEqual(["1280", "720", "15", "20"]);
+  await page.getByLabel("MP4").check();
+  expect(await values(page)).toEqual(["1920", "1080", "30", "4"]);
+  await page.getByLabel("Size").selectOption("2160x3840");
+  expect(await values(page)).toEqual(["2160", "3840", "30", "4"]);
+  await choose(page, { Width: 65, Height: 48 });
+  await expect.poll(textOf(page, ".verdict")).toContain("64x48 would work");
+  expect(await start(page).isDisabled()).toBe(true);
+
+  await page.getByLabel("JPEG").check();
+  await choose(page, { Length: 0.2 });
+  await expect.poll(textOf(page, ".verdict")).toContain("3 frames");
+  const { name, bytes } = await downloaded(page, () => page.keyboard.press("Enter"));
+  expect([name, Object.keys(unzipSync(bytes))]).toEqual(["small-frames.zip", ["000.jpg", "001.jpg", "002.jpg"]]);
+  const shades = () => {
+    const canvas = document.querySelector(".job canvas");
+    return new Set(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data).size;
+  };
+  await expect.poll(() => page.evaluate(shades)).toBeGreaterThan(10);
+  await page.keyboard.press("Enter");
+
+  await page.locator("dialog").waitFor({ state: "detached" });
+  const still = await downloaded(page, () => page.keyboard.press("k"));
+  const { data, channels, ...size } = decode(still.bytes);
+  const rgba = Uint8Array.from({ length: 4 * 480 * 400 }, (_, i) =>
+    i % 4 < 3 ? data[channels * (i >> 2) + (i % 4)] : 255,
+  );
+  expect([still.name, size.width, size.height]).toEqual(["small.png", 480, 400]);
+  expect(difference({ ...size, data: rgba }, await picture(page), 0.1)).toBeLessThan(0.01);
+});
+
+test("frames go into a new folder, a long recording streams to disk, and cancelling leaves nothing", async () => {
+  const page = await openFlying();
+  // The pickers need a person, so they answer with the browser's own private disk.
+  await page.evaluate(async () => {
+    const disk = await navigator.storage.getDirectory();
+    await disk.getDirectoryHandle("small-frames", { create: true });
+    window.showDirectoryPicker = async () => disk;
+    window.showSaveFilePicker = ({ suggestedName }) => disk.getFileHandle(suggestedName, { create: true });
+  });
+  const listing = () =>
+    page.evaluate(async () => {
+      const found = {};
+      for await (const [name, entry] of await navigator.storage.getDirectory())
+        found[name] = entry.keys ? (await Array.fromAsync(entry.keys())).sort() : (await entry.getFile()).size;
+      return found;
+    });
+  async function begin(place, Length) {
+    await page.locator("dialog").waitFor({ state: "detached" });
+    await button(page, "Record").click();
+    await page.getByLabel("PNG").check();
+    await choose(page, { Width: 128, Height: 128, "Frame rate": 10, Length });
+    await page.getByLabel("Save as").selectOption(place);
+    await start(page).click();
+  }
+
+  await begin("folder", 0.2);
+  await button(page, "Done").click();
+  const kept = { "small-frames": [], "small-frames-2": ["000.png", "001.png"] };
+  expect(await listing()).toEqual(kept);
+  for (const [place, left] of [
+    ["folder", kept],
+    ["zip", { ...kept, "small-frames.zip": 0 }],
+  ]) {
+    await begin(place, 3000);
+    await expect.poll(textOf(page, ".job footer")).toMatch(/Frame \d+ of 30000.*left/s);
+    await button(page, "Cancel").click();
+    await expect.poll(textOf(page, ".note")).toContain("cancelled");
+    await expect.poll(() => listing().catch(String)).toEqual(left);
+  }
+  expect([await get(page, "clock.time"), await get(page, "terrain.Transform.scale.y")]).toEqual([0, 1]);
+});
+
+test("where a flight is planned, a drop and one click gives a film", async () => {
+  const [terrain, camera] = FLYING.entities;
+  const page = await openFlying({
+    entities: [terrain, { ...camera, Animator: {}, Flight: { terrain: "terrain" } }],
+    reel: { seconds: 0.07 },
+  });
+  // A reel that was made for the last terrain is set aside.
+  await openTimeline(page);
+  await page.getByLabel("Length of the reel").fill("60");
+  await page.keyboard.press("Enter");
+  await drop(page, { "My Hill.csv": "1,2,3,4\n2,3,9,5\n3,4,5,6\n" });
+  await button(page, "Restore").waitFor();
+  const { name, bytes } = await downloaded(page, () => button(page, "Make a film").click());
+  expect([name, bytes.toString("latin1", 4, 8)]).toEqual(["my-hill.mp4", "ftyp"]);
+  await expect.poll(() => page.locator("video").evaluate((video) => video.videoWidth)).toBe(1920);
+});

@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { button, textOf } from "../player/stage.ts";
+import { get } from "../support/pages.ts";
+import { dragScene, keyframes, openFlying, openTimeline, savedReel, scrub } from "./stage.ts";
+
+const POSITION = "camera.Transform.position";
+const near = (point, digits = 4) => point.map((value) => expect.closeTo(value, digits));
+
+test("the timeline starts from the camera's flight, and keys the view that the user frames", async () => {
+  const page = await openFlying();
+  const before = await get(page, POSITION);
+  await openTimeline(page);
+  expect(await keyframes(page)).toEqual([0, 2, 4]);
+  await scrub(page, 3);
+  const [planned, stretched] = [await get(page, POSITION), await get(page, "terrain.Transform.scale.y")];
+  expect(stretched).toBeGreaterThan(2);
+  await dragScene(page);
+  const framed = await get(page, POSITION);
+  expect(framed).not.toEqual(near(planned, 1));
+  expect(await get(page, "terrain.Transform.scale.y")).toBe(stretched);
+  await page.keyboard.press("Enter");
+  await scrub(page, 0);
+  await scrub(page, 3);
+  expect(await get(page, POSITION)).toEqual(near(framed));
+
+  const mark = await button(page, "Camera at 3 s").boundingBox();
+  await page.mouse.move(mark.x + 11, mark.y + 12);
+  await page.mouse.down();
+  await page.mouse.move(mark.x + 41, mark.y + 12);
+  await page.mouse.up();
+  const dragged = (await keyframes(page))[2];
+  expect(dragged).toBeGreaterThan(3.2);
+  await page.keyboard.press("Shift+ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Delete");
+  expect(await keyframes(page)).toEqual(near([0, dragged - 0.1, 4]));
+  for (let i = 0; i < 3; i++) await page.keyboard.press("Control+z");
+  await page.getByLabel("Length of the reel").fill("8");
+  await page.keyboard.press("Enter");
+  expect(await keyframes(page)).toEqual([0, 4, 6, 8]);
+
+  const reel = await savedReel(page);
+  expect([reel.seconds, reel.tracks.find(({ path }) => path === POSITION).over]).toEqual([8, "terrain"]);
+  await page.evaluate(() => window.ridgeline.advance(2));
+  expect(await get(page, POSITION)).toEqual(near(before));
+  expect(await get(page, "terrain.Transform.scale.y")).toBe(1);
+});
+
+test("a take plays its keys back, and outlasts leaving the level and reloading", async () => {
+  const page = await openFlying();
+  await page.keyboard.press(".");
+  await page.locator(".taking").waitFor();
+  await dragScene(page);
+  await page.keyboard.press("4");
+  await page.evaluate(() => window.ridgeline.advance(1));
+  const ended = await get(page, POSITION);
+  await button(page, "All levels").click();
+  await page.locator(".select").waitFor();
+  await page.goBack();
+  await page.locator(".draft").waitFor();
+  await page.reload();
+  await button(page, "Restore").click();
+
+  await expect.poll(textOf(page, ".lanes")).toMatch(/Camera.*Draw of terrain.*Scene time/s);
+  expect(await get(page, "terrain.Material.draw")).toBe("triangles");
+  await page.keyboard.press("End");
+  expect(await get(page, "terrain.Material.draw")).toBe("lines");
+  expect(await get(page, POSITION)).toEqual(near(ended, 2));
+
+  await savedReel(page);
+  expect(await page.evaluate(() => JSON.parse(localStorage["ridgeline:drafts"]).value)).toEqual([]);
+});
+
+test("undoing a take gives back the old reel and the keys that were pressed", async () => {
+  const page = await openFlying();
+  await page.keyboard.press(".");
+  await page.locator(".taking").waitFor();
+  await page.keyboard.press("4");
+  await page.evaluate(() => window.ridgeline.advance(1));
+  await page.keyboard.press("Escape");
+  await page.locator(".timeline").waitFor();
+  expect(await page.locator(".overridden").count()).toBe(0);
+  await button(page, "Undo").click();
+  expect(await keyframes(page, "Scale y of terrain")).toEqual([0, 4]);
+  expect(await get(page, "terrain.Material.draw")).toBe("lines");
+});
