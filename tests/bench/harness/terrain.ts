@@ -43,7 +43,7 @@ async function coarsest(stage, name, side, { full, fine, coarse }) {
   savePicture("terrain-frame", `${name} at full resolution`, [...references.values()].at(-1));
 
   let kept;
-  for (let step = 0; step < (stage.quick ? 3 : 7); step++) {
+  for (let step = 0; step < (stage.quick ? 3 : 6); step++) {
     const setting = Math.sqrt(fine * coarse);
     await opened.call("reduce", setting);
     let worstDb = Infinity;
@@ -65,8 +65,8 @@ export const terrainSides = once(async (stage) => {
   const terrain = await terrainOf(SIDE);
   const ours = (tolerance?) => ["ridgeline/terrain", { ...terrain, tolerance }];
   const martini = (maxError, tiles) => ["three-terrain/martini", { ...terrain, maxError, tiles }];
-  const pixels = await coarsest(stage, OURS, ours(), { full: 0.01, fine: 0.25, coarse: 32 });
-  const metres = await coarsest(stage, MARTINI[0], martini(256, 16), { full: 0, fine: 2, coarse: 256 });
+  const pixels = await coarsest(stage, OURS, ours(), { full: 0.01, fine: 0.25, coarse: 8 });
+  const metres = await coarsest(stage, MARTINI[0], martini(256, 16), { full: 0, fine: 4, coarse: 128 });
   return {
     sides: {
       [OURS]: ours(pixels.setting),
