@@ -67,7 +67,7 @@ for (const workload of asked.length > 0 ? asked : Object.keys(AGAINST_PEERS)) {
   const result = await WORKLOADS[workload](stage).catch((error) => {
     console.error(error);
     process.exitCode = 1;
-    return { error: error.message };
+    return { error: error.message.split("\n")[0] };
   });
   await stage.closePages();
   const tookSeconds = Math.round((performance.now() - began) / 1000);

@@ -52,7 +52,7 @@ export const buildPage = once(async (script) => {
   await buildInto(folder, {
     ...siteConfig,
     configFile: false,
-    plugins: [],
+    plugins: siteConfig.plugins.filter(({ name }) => name !== "levels-and-assets"),
     build: { ...siteConfig.build, rolldownOptions },
   });
   // Hidden, so that the browser is not still compositing one side's frame while the next side is timed.

@@ -3,12 +3,14 @@
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { createServer } from "node:http";
+import { setTimeout } from "node:timers/promises";
 import sirv from "sirv";
 import { openHeadless } from "../../../game/cli/headless-browser.ts";
 import { HEIGHT, WIDTH } from "../page/scenes.ts";
 import { buildPage, buildSite, SERVED } from "./builds.ts";
 
 const PATIENCE_MS = 300_000;
+const QUIET_MS = 3000;
 
 function rendererName() {
   const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
@@ -34,6 +36,8 @@ export async function openStage(quick = false) {
       viewport: { width: WIDTH, height: HEIGHT },
       baseURL: `http://127.0.0.1:${server.address().port}/`,
     });
+    // tsx wraps named functions in this helper, which the functions sent to a page then call.
+    await page.addInitScript("globalThis.__name = (named) => named");
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => console.error(error));
     page.on(
@@ -83,7 +87,11 @@ export async function openStage(quick = false) {
       for (const [name, side] of Object.entries(sides)) opened[name] = await openSide(...side);
       return opened;
     },
-    cpuSeconds: async () => {
+    /** Waits until pages have stopped fetching. */
+    async settled() {
+      for (let count; count !== requests.length; await setTimeout(QUIET_MS)) count = requests.length;
+    },
+    async cpuSeconds() {
       const session = await browser.newBrowserCDPSession();
       const { processInfo } = await session.send("SystemInfo.getProcessInfo");
       await session.detach();

@@ -3,7 +3,6 @@
 import { setTimeout } from "node:timers/promises";
 import { interleave } from "../harness/measure.ts";
 
-const SETTLE_MS = 3000;
 const WATCH_MS = 2000;
 
 export async function idle(stage) {
@@ -11,8 +10,7 @@ export async function idle(stage) {
   const pages = { "a blank page": stage.newPage, heightfield: paused("heightfield"), flyover: paused("flyover") };
   const rows = await interleave(pages, stage.rounds(3), async (open) => {
     const page = await open();
-    await page.waitForLoadState("networkidle");
-    await setTimeout(SETTLE_MS);
+    await stage.settled();
     const [start, before] = [performance.now(), await stage.cpuSeconds()];
     await setTimeout(WATCH_MS);
     const share = ((await stage.cpuSeconds()) - before) / ((performance.now() - start) / 1000);

@@ -39,7 +39,7 @@ async function fetchedBy(stage, address) {
   await page.goto(address);
   await page.waitForFunction(() => window.drawn);
   await page.evaluate(() => window.ridgeline?.set("clock.paused", true));
-  await page.waitForLoadState("networkidle");
+  await stage.settled();
   await page.close();
   const { requests } = stage;
   return { median: kilobytes(requests.slice(0, requests.indexOf(MARK))), onceSettled: kilobytes(requests) };
