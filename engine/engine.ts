@@ -108,7 +108,8 @@ export class Engine {
     this.device = this.#screen.device;
     this.gl = this.device.gl;
     const readBytes = fetchFrom(document.baseURI, this.#root);
-    this.world = emptyWorld({ ...options, readBytes });
+    // Without the systems, which expect their level's entities.
+    this.world = emptyWorld({ components: options.components, readBytes });
     this.sound = new Speaker(readBytes, (error) => this.#report(error), signal);
     Object.assign(this.#shaders, options.shaders);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));

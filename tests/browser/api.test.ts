@@ -46,6 +46,13 @@ test("a faulty or unknown shader is named, and the running level stays", async (
   expect((await picture(page)).at(48, 48)).toEqual([255, 255, 255]);
 });
 
+test("a game's systems wait for its level", async () => {
+  const page = await blankPage();
+  await page.evaluate(() => void window.start({ systems: [{ frame: () => (window.ran = true) }] }));
+  await frames(page, 3);
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+});
+
 test("HUD text stays text, and disposing leaves no listener, element, frame or GL object", async () => {
   const page = await blankPage();
   const session = await page.context().newCDPSession(page);
