@@ -2,6 +2,7 @@
 
 import { vec3 } from "gl-matrix";
 import { Animator } from "../components/animator.ts";
+import { Chase } from "../components/chase.ts";
 import { edit, isMuted, resetEdits } from "../core/edits.ts";
 import type { Vec3 } from "../core/fields.ts";
 import { property, type Property } from "../core/property.ts";
@@ -16,10 +17,10 @@ import { fromRelative, toRelative } from "../terrain/relative.ts";
 /** Keys nearer in time than this are the same keyframe. */
 const NEAR = 0.005;
 
-/** The position and target of the camera that the user steers; none in a game. */
+/** The position and target of the camera that the user steers; none if it chases something. */
 export function cameraProperties(world: World): readonly Property[] {
   const camera = controlledCamera(world);
-  return camera === undefined ? [] : poseProperties(world, camera);
+  return camera === undefined || world.has(camera, Chase) ? [] : poseProperties(world, camera);
 }
 
 /** Lets the reel's tracks for these play. The camera stays where it is. */

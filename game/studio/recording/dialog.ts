@@ -121,6 +121,8 @@ export function showRecordDialog(hud: Hud, studio: { edit(): void; take(): void 
   let checking: Promise<Plan | Error>;
   async function check(): Promise<void> {
     for (const part of placeRow) part.hidden = isVideo(format.value as Format) || !canPickFolder();
+    // Enter may follow the last digit at once. Submitting waits for this check.
+    start.disabled = false;
     const own = checkRecording(engine, { ...settings(), seconds: Number(seconds.value) }).catch(
       (error: Error) => error,
     );

@@ -26,8 +26,9 @@ export function createPlayhead(world: World) {
   }
 
   function rest(): void {
-    if (!mode) return;
     show();
+    // A game's demo exists only while the reel shows.
+    if (!mode || pose.length === 0 || reelOf(world).inputs) return;
     settleControls(world);
     updateWorld(world, 0);
     const held = [...pose, ...playingReel(world)!.channels.map(({ target }) => target)].map(
@@ -56,8 +57,8 @@ export function createPlayhead(world: World) {
     release(): void {
       show();
       stopReel(world);
-      if (mode && modeBefore === "auto") edit(world, mode, "auto");
-      else pose.forEach((target, i) => edit(world, target, viewBefore[i], true));
+      if (mode && mode.read() !== modeBefore) edit(world, mode, modeBefore);
+      if (modeBefore !== "auto") pose.forEach((target, i) => edit(world, target, viewBefore[i], true));
       Object.assign(world.clock, clockBefore);
     },
   };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { button, textOf } from "../player/stage.ts";
 import { get } from "../support/pages.ts";
-import { dragScene, keyframes, openFlying, openTimeline, savedReel, scrub } from "./stage.ts";
+import { dragScene, FLYING, keyframes, openFlying, openTimeline, savedReel, scrub } from "./stage.ts";
 
 const POSITION = "camera.Transform.position";
 const near = (point, digits = 4) => point.map((value) => expect.closeTo(value, digits));
@@ -83,4 +83,14 @@ test("undoing a take gives back the old reel and the keys that were pressed", as
   await button(page, "Undo").click();
   expect(await keyframes(page, "Scale y of terrain")).toEqual([0, 4]);
   expect(await get(page, "terrain.Material.draw")).toBe("lines");
+});
+
+test("a chase camera keeps chasing while the timeline rests", async () => {
+  const [terrain, camera] = FLYING.entities;
+  const page = await openFlying({ entities: [terrain, { ...camera, Animator: {}, Chase: { target: "terrain" } }] });
+  await openTimeline(page);
+  await scrub(page, 4);
+  expect(await textOf(page, ".lanes")()).toBe("Scale y of terrain");
+  await expect.poll(() => get(page, "terrain.Transform.scale.y")).toBe(3);
+  expect(await get(page, "camera.Controls.mode")).toBe("auto");
 });
