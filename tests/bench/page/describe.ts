@@ -74,7 +74,7 @@ export function describe({ world, canvas }) {
   return {
     ...inPass(passes[0], (scene) => ({
       surfaces: scene.batches.map((batch) => surfaceOf(batch, scene)),
-      panorama: scene.sky?.values.pictures.map((source) => scene.assets.find(pictureRequest(source)))[0],
+      skyPictures: scene.sky?.values.pictures.map((source) => scene.assets.find(pictureRequest(source))) ?? [],
       lighting: scene.lighting,
     })),
     passes: passes.map((pass) =>

@@ -13,8 +13,13 @@ function textureOf({ width, height, data }, filter) {
   return Object.assign(texture, { magFilter, minFilter, generateMipmaps, needsUpdate: true });
 }
 
-/** three.js turns a panorama into a cube, which is cheaper to look up. */
-function cubeOf(renderer, panorama) {
+/** From six faces, or from a panorama, since a cube is cheaper to look up. */
+function cubeOf(renderer, pictures) {
+  if (pictures.length === 6)
+    return Object.assign(new THREE.CubeTexture(pictures.map((face) => textureOf(face, "mipmap"))), {
+      needsUpdate: true,
+    });
+  const [panorama] = pictures;
   const texture = Object.assign(textureOf(panorama, "mipmap"), { flipY: true });
   return new THREE.WebGLCubeRenderTarget(panorama.height).fromEquirectangularTexture(renderer, texture).texture;
 }
@@ -61,9 +66,9 @@ function cameraOf({ right, up, back, eye, viewProjection }) {
 }
 
 export function level({ canvas, ...level }) {
-  const { surfaces, panorama, passes } = level;
+  const { surfaces, skyPictures, passes } = level;
   const renderer = rendererOn(canvas);
-  const shared = { cube: { value: panorama && cubeOf(renderer, panorama) } };
+  const shared = { cube: { value: skyPictures.length > 0 ? cubeOf(renderer, skyPictures) : null } };
   for (const name of ["zenith", "horizon", "nadir", "spread", "perspective"]) shared[name] = { value: null };
   const scene = new THREE.Scene().add(...surfaces.flatMap((surface) => meshesOf(surface, level, shared)));
   if (passes[0].sky) scene.add(backdropOf(level, shared));

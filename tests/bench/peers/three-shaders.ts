@@ -4,12 +4,13 @@ const float = (value) => value.toExponential(7);
 const vec = (values) => `vec${values.length}(${values.map(float).join()})`;
 const when = (wanted, code) => (wanted ? code : "");
 
-function skyFunction({ panorama, passes: [{ sky }] }, finite = true) {
+function skyFunction({ skyPictures, passes: [{ sky }] }, finite = true) {
   const { centre = [0, 0, 0], values: { halfSize = 0 } = {} } = sky ?? {};
   const toCubeExit = `
     origin -= ${vec(centre)};
     vec3 distances = (${float(halfSize)} - origin * sign(ray)) / abs(ray);
     ray = origin + ray * min(distances.x, min(distances.y, distances.z));`;
+  const inCube = skyPictures.length === 6 ? "vec3(ray.xy, -ray.z)" : "vec3(-ray.z, ray.y, ray.x)";
   const gradient = `
     float up = normalize(ray).y, away = 1.0 - abs(up);
     return mix(up > 0.0 ? zenith : nadir, horizon, away * away * away * away);`;
@@ -18,7 +19,7 @@ function skyFunction({ panorama, passes: [{ sky }] }, finite = true) {
     uniform vec3 zenith, horizon, nadir;
     vec3 sky(vec3 origin, vec3 ray) {
       ${when(finite && halfSize > 0, toCubeExit)}
-      ${panorama ? "return textureCube(cube, vec3(-ray.z, ray.y, ray.x)).rgb;" : gradient}
+      ${skyPictures.length > 0 ? `return textureCube(cube, ${inCube}).rgb;` : gradient}
     }`;
 }
 
@@ -35,7 +36,7 @@ export const skyShaders = (level) => ({
     varying vec3 vRay;
     void main() {
       gl_FragColor = vec4(sky(cameraPosition, vRay), 1.0);
-      ${when(!level.panorama, "gl_FragColor.rgb += (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;")}
+      ${when(level.skyPictures.length === 0, "gl_FragColor.rgb += (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;")}
     }`,
 });
 
