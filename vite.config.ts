@@ -1,10 +1,11 @@
 // The player: `npm start` serves it, and `npm run build` makes it a static site.
 
-import { cp, readFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
 const root = import.meta.dirname;
+const NOTICES = "THIRD-PARTY-NOTICES.md";
 
 /** Levels and assets are fetched by name, so they keep their names. In development, saving a level tells the page. */
 function levelsAndAssets(): Plugin {
@@ -38,6 +39,17 @@ const leanShaders: Plugin = {
   },
 };
 
+/** Vite lists the licence file of each package that it bundles. This adds ours, and the notices that those files lack. */
+const licences: Plugin = {
+  name: "licences",
+  async writeBundle({ dir = "" }) {
+    const codec = join(root, "node_modules/@jsquash/jpeg/codec/LICENSE.codec.md");
+    const parts = [join(root, NOTICES), join(dir, NOTICES), codec].map((path) => readFile(path, "utf8"));
+    await writeFile(join(dir, NOTICES), (await Promise.all(parts)).join("\n"));
+    await cp(join(root, "LICENSE"), join(dir, "LICENSE"));
+  },
+};
+
 export default defineConfig({
   base: "./",
   // A missing file must be a 404, not the page again.
@@ -49,7 +61,8 @@ export default defineConfig({
     assetsDir: "code",
     target: "es2023",
     modulePreload: { polyfill: false },
+    license: { fileName: NOTICES },
     rolldownOptions: { input: ["index.html", "headless.html"] },
   },
-  plugins: [levelsAndAssets(), leanShaders],
+  plugins: [levelsAndAssets(), leanShaders, licences],
 });
