@@ -16,6 +16,11 @@ layout(std140) uniform View {
   vec4 lightColor[8];  // alpha is 1 / range squared
 };
 
+// smoothstep, which GLSL leaves undefined when `from` is the greater.
+float ease(float from, float to, float x) {
+  return smoothstep(0.0, 1.0, (x - from) / (to - from));
+}
+
 // Under an atmosphere, colours are mixed as light. Elsewhere they go straight to the screen.
 vec3 asLight(vec3 color) {
 #ifdef ATMOSPHERE

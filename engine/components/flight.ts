@@ -11,7 +11,7 @@ export const Flight = component(
     ),
     terrain: field.entity("The terrain."),
     sun: field.entity("A sun to place so that the subject is lit from the side, until the user moves it."),
-    seconds: field.number(24, "The length of the film. A shorter way home follows, so that the flight loops.", {
+    seconds: field.number(20, "The length of the film. A shorter way home follows, so that the flight loops.", {
       min: 1,
       max: 3600,
       range: [10, 90],

@@ -52,10 +52,10 @@ const fields = {
     false,
     "Smooths the steps out of a terrain's whole-number heights, and subdivides small data. 8-bit heights are always smoothed.",
   ),
-  tolerance: field.number(2.5, "How far a terrain's silhouette may stray from full detail.", {
+  tolerance: field.number(0.7, "How far a terrain may stray from full detail on the screen, as a root mean square.", {
     min: 0.01,
     max: 100,
-    range: [0.5, 8],
+    range: [0.1, 3],
     unit: "px",
   }),
   walls: field.toggle(true, "Closes a terrain's sides and bottom."),

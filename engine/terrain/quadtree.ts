@@ -5,13 +5,16 @@ import type { Lattice } from "../geometry/geometry.ts";
 /** Cells along a patch's side. At level l, each of them spans 2^l of the data's. */
 export const PATCH_CELLS = 16;
 
+/** A mean would hide a lone peak, so one counts for its height over this. */
+const LONE_PEAK = 10;
+
 /** The patches of one level, row by row. */
 export interface Tier {
   across: number;
   down: number;
   low: Float32Array;
   high: Float32Array;
-  /** The greatest height by which the patch misses a vertex of the level below, or one of its children does. */
+  /** By how much the patch misses the data, as a root mean square. */
   error: Float32Array;
 }
 
@@ -45,12 +48,13 @@ function finestTier(lattice: Lattice): Tier {
   return tier;
 }
 
-/** How far the midpoints of a patch's edges lie from the heights that the level below puts there. */
+/** The mean square of how far the midpoints of a patch's edges lie from the heights that the level below puts there. */
 function patchError({ columns, rows, heights }: Lattice, level: number, x: number, z: number): number {
   const stride = 1 << level;
   const half = stride >> 1;
   const size = PATCH_CELLS * stride;
   const [lastColumn, lastRow] = [Math.min(columns - 1, (x + 1) * size), Math.min(rows - 1, (z + 1) * size)];
+  let sum = 0;
   let worst = 0;
   for (let row = z * size; row < lastRow; row += stride) {
     const north = row * columns;
@@ -59,15 +63,16 @@ function patchError({ columns, rows, heights }: Lattice, level: number, x: numbe
     for (let west = x * size; west < lastColumn; west += stride) {
       const centre = Math.min(lastColumn, west + half);
       const east = Math.min(lastColumn, west + stride);
-      const top = Math.abs(heights[north + west] + heights[north + east] - 2 * heights[north + centre]);
-      const side = Math.abs(heights[north + west] + heights[south + west] - 2 * heights[middle + west]);
-      const diagonal = Math.abs(heights[north + east] + heights[south + west] - 2 * heights[middle + centre]);
-      if (top > worst) worst = top;
-      if (side > worst) worst = side;
-      if (diagonal > worst) worst = diagonal;
+      const top = heights[north + west] + heights[north + east] - 2 * heights[north + centre];
+      const side = heights[north + west] + heights[south + west] - 2 * heights[middle + west];
+      const diagonal = heights[north + east] + heights[south + west] - 2 * heights[middle + centre];
+      const squares = top * top + side * side + diagonal * diagonal;
+      sum += squares;
+      if (squares > worst) worst = squares;
     }
   }
-  return worst / 2;
+  // Each is twice the miss, and the fourth vertex of every cell is exact.
+  return Math.max(sum / (16 * PATCH_CELLS * PATCH_CELLS), worst / (4 * LONE_PEAK * LONE_PEAK));
 }
 
 /** Finest first. The last tier is the one patch that covers everything. */
@@ -82,8 +87,9 @@ export function buildQuadtree(lattice: Lattice): Tier[] {
       const at = (Math.floor(child / finer.across) >> 1) * tier.across + ((child % finer.across) >> 1);
       tier.low[at] = Math.min(tier.low[at], finer.low[child]);
       tier.high[at] = Math.max(tier.high[at], finer.high[child]);
-      tier.error[at] = Math.max(tier.error[at], finer.error[child]);
+      tier.error[at] += finer.error[child] ** 2 / 4;
     }
+    tier.error = tier.error.map(Math.sqrt);
     tiers.push(tier);
   }
   return tiers;

@@ -13,9 +13,9 @@ import { PATCH_CELLS, type Tier } from "./quadtree.ts";
 export const PATCH_FLOATS = 8;
 
 /** A patch is fully open this many times nearer than its reach. */
-const MORPH_SPAN = 1.25;
+const MORPH_SPAN = 1.2;
 /** However rough the data, cells are not split below this many tolerances across, so cost follows the screen. */
-const SMALLEST_CELL = 1.6;
+const SMALLEST_CELL = 4;
 
 export interface Vantage {
   /** In (column, height, row). */

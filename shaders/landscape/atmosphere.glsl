@@ -24,7 +24,7 @@ vec3 skyLight(vec3 ray) {
   // Red falls away from the horizon first, which keeps the band between orange and blue from turning grey.
   vec3 color = mix(airZenith, hazeLight(ray), 1.0 / (1.0 + up * (vec3(7.0, 5.0, 4.0) + up * 26.0)));
   float fromSun = 1.0 - dot(ray, SUN_DIRECTION);
-  return color + SUN_COLOR * (smoothstep(0.0, 0.04, up) * 0.0016 / (0.004 + fromSun));
+  return color + SUN_COLOR * (ease(0.0, 0.04, up) * 0.0016 / (0.004 + fromSun));
 }
 
 // The air thins with height, so valleys are misty and peaks are clear.

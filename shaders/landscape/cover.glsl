@@ -25,18 +25,18 @@ vec3 landscape(vec3 at, float altitude, float hidden, inout vec2 tilt) {
 
   float level = altitude + 0.04 * broad.x + 0.02 * middle.x;
   float crag = steep + 0.15 * middle.x + 0.2 * streak + 0.2 * middle.w + 0.15 * fine.x - 0.2 * hollow;
-  float rock = smoothstep(1.1, 1.4, crag + smoothstep(cover.y - 0.05, cover.y + 0.1, level));
-  float woods = smoothstep(cover.x - 0.08, cover.x + 0.14, level + 0.2 * sloping + 0.08 * hollow) * (0.55 + 0.45 * min(7.0 * steep, 1.0));
+  float rock = ease(1.1, 1.4, crag + ease(cover.y - 0.05, cover.y + 0.1, level));
+  float woods = ease(cover.x - 0.08, cover.x + 0.14, level + 0.2 * sloping + 0.08 * hollow) * (0.55 + 0.45 * min(7.0 * steep, 1.0));
   woods = max(woods, (0.42 + 0.4 * broad.x) * step(cover.x, 0.3));  // copses on the plains, where they are not desert
-  woods *= smoothstep(cover.y + 0.07, cover.y - 0.1, level - 0.1 * hollow + 0.03 * streak);
-  woods = smoothstep(0.8, 1.15, woods * (0.6 + cover.w) + 0.22 * broad.w + 0.2 * middle.w + 0.25 * fine.w + 0.2 * hollow - 0.1 * tilt.y);
+  woods *= ease(cover.y + 0.07, cover.y - 0.1, level - 0.1 * hollow + 0.03 * streak);
+  woods = ease(0.8, 1.15, woods * (0.6 + cover.w) + 0.22 * broad.w + 0.2 * middle.w + 0.25 * fine.w + 0.2 * hollow - 0.1 * tilt.y);
   // North faces keep their snow, and cliffs shed it.
   float drift = level + 0.09 * hollow - 0.04 * tilt.y + 0.07 * streak + 0.06 * middle.w + 0.03 * (fine.x + fine.w);
-  float snow = smoothstep(cover.z - 0.015, cover.z + 0.015, drift - 0.14 * smoothstep(0.6, 1.6, crag));
-  snow *= smoothstep(1.75, 1.5, crag + 0.7 * streak + 0.3 * fine.w);
+  float snow = ease(cover.z - 0.015, cover.z + 0.015, drift - 0.14 * ease(0.6, 1.6, crag));
+  snow *= ease(1.75, 1.5, crag + 0.7 * streak + 0.3 * fine.w);
 
-  vec3 color = mix(LOWLAND, GRASS, smoothstep(-0.25, 0.5, level + 0.3 * hollow + 0.6 * min(steep, 0.3) + 0.3 * broad.x + 0.16 * middle.x));
-  color = mix(color, UPLAND, smoothstep(cover.y - 0.15, cover.y + 0.02, level - 0.1 * hollow));
+  vec3 color = mix(LOWLAND, GRASS, ease(-0.25, 0.5, level + 0.3 * hollow + 0.6 * min(steep, 0.3) + 0.3 * broad.x + 0.16 * middle.x));
+  color = mix(color, UPLAND, ease(cover.y - 0.15, cover.y + 0.02, level - 0.1 * hollow));
   color = mix(color, FOREST * (1.0 + 0.5 * fine.w + 0.3 * broad.x), woods);
   color = mix(color, ROCK * (1.0 + 0.45 * (eastWest.x * facing.x + northSouth.x * facing.y) + 0.4 * streak + 0.35 * fine.w + 0.3 * middle.w), rock);
   color *= 1.0 + 0.14 * middle.w + 0.14 * fine.x;

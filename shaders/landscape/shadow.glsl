@@ -4,7 +4,7 @@ uniform sampler2D lightMap;  // the horizon toward the sun, and the share of the
 uniform vec2 penumbra;
 
 float sunAbove(float horizon) {
-  return 1.0 - smoothstep(penumbra.x, penumbra.y, horizon);
+  return 1.0 - ease(penumbra.x, penumbra.y, horizon);
 }
 
 #ifdef IN_TERRAIN_SHADOW
@@ -18,7 +18,7 @@ float sunPastTerrain(vec3 position) {
   vec2 size = vec2(textureSize(heights, 0));
   vec2 uv = (at.xz + 0.5) / size;
   if (uv != clamp(uv, 0.0, 1.0)) return 1.0;
-  float clear = smoothstep(0.0, shadowDepth, at.y - textureLod(heights, uv, 0.0).r);
+  float clear = ease(0.0, shadowDepth, at.y - textureLod(heights, uv, 0.0).r);
   return mix(sunAbove(textureLod(lightMap, uv, 0.0).r), 1.0, clear);
 }
 #endif

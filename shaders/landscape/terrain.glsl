@@ -33,7 +33,7 @@ float contour(float height, float interval, float width) {
   float lines = height / interval;
   float perPixel = max(length(vec2(dFdx(lines), dFdy(lines))), 1e-6);
   float pixels = abs(fract(lines + 0.5) - 0.5) / perPixel;
-  return clamp(0.5 * width * pixelScale + 0.5 - pixels, 0.0, 1.0) * smoothstep(0.45, 0.15, perPixel) * step(2e-6, perPixel);
+  return clamp(0.5 * width * pixelScale + 0.5 - pixels, 0.0, 1.0) * ease(0.45, 0.15, perPixel) * step(2e-6, perPixel);
 }
 
 struct Ground {
@@ -73,12 +73,12 @@ Ground groundHere() {
 #endif
 
 #ifdef WATER
-  ground.wet = 1.0 - smoothstep(0.0, max(fwidth(altitude), 1e-5), altitude - 1e-5);
+  ground.wet = 1.0 - ease(0.0, max(fwidth(altitude), 1e-5), altitude - 1e-5);
   // Where the data has no sea bed, water is shallow where land hides some of its sky. The border matches the open sea.
   vec2 inside = min(uv, 1.0 - uv);
-  float shallow = exp(40.0 * min(altitude, 0.0)) * smoothstep(0.012, 0.09, light.g + 0.5 * length(tilt));
-  ground.water = mix(DEEPS, SHALLOWS, 0.9 * shallow * smoothstep(0.0, 0.03, min(inside.x, inside.y)));
-  sunShare = mix(sunShare, 1.0, max(smoothstep(0.0, -0.02, altitude), ground.wet * smoothstep(0.03, 0.0, min(inside.x, inside.y))));
+  float shallow = exp(40.0 * min(altitude, 0.0)) * ease(0.012, 0.09, light.g + 0.5 * length(tilt));
+  ground.water = mix(DEEPS, SHALLOWS, 0.9 * shallow * ease(0.0, 0.03, min(inside.x, inside.y)));
+  sunShare = mix(sunShare, 1.0, max(ease(0.0, -0.02, altitude), ground.wet * ease(0.03, 0.0, min(inside.x, inside.y))));
 #endif
   ground.normal = normalize(slopeToWorld * vec3(tilt.x, 1.0, tilt.y));
   return ground;
@@ -93,9 +93,9 @@ vec3 misted(vec3 light) {
   float inside = 3.0 - length(max(3.0 - fromEdges, 0.0));
   if (inside >= 3.0) return light;
   float altitude = clamp((vLocal.y - waterLevel) / max(boxMax.y - waterLevel, 1e-30), 0.0, 1.0);
-  float ragged = smoothstep(0.15, 0.9, textureLod(noise, vLocal.xz * detailScale.xz * 1.1, 0.0).x);
+  float ragged = ease(0.15, 0.9, textureLod(noise, vLocal.xz * detailScale.xz * 1.1, 0.0).x);
   // High ground stands clear, and so does the top of the wall beneath it, as a cliff.
-  float clear = smoothstep(0.0, 1.1, max(inside, 0.0) + 5.0 * max(altitude - 0.3, 0.0) - 1.9 * ragged);
+  float clear = ease(0.0, 1.1, max(inside, 0.0) + 5.0 * max(altitude - 0.3, 0.0) - 1.9 * ragged);
   return mix(cloudFloor(normalize(vPosition - eye)), light, clear);
 }
 #endif
@@ -106,7 +106,7 @@ vec3 wallColor() {
   vec3 at = vLocal * detailScale;
   float beds = noiseAt(vec2(0.25 * (at.x + at.z), 4.0 * at.y)).w;
   float cracks = noiseAt(vec2(5.0 * (at.x + at.z), at.y)).x;
-  float soil = smoothstep(0.005, 0.0, vBelowRim * detailScale.y + 0.003 * cracks);
+  float soil = ease(0.005, 0.0, vBelowRim * detailScale.y + 0.003 * cracks);
   return asLight(vec3(0.43, 0.4, 0.37)) * (1.0 + 0.3 * beds + 0.25 * cracks) * (1.0 - 0.55 * soil);
 }
 #endif

@@ -65,7 +65,7 @@ export const terrainSides = once(async (stage) => {
   const terrain = await terrainOf(SIDE);
   const ours = (tolerance?) => ["ridgeline/terrain", { ...terrain, tolerance }];
   const martini = (maxError, tiles) => ["three-terrain/martini", { ...terrain, maxError, tiles }];
-  const pixels = await coarsest(stage, OURS, ours(), { full: 0.01, fine: 0.25, coarse: 8 });
+  const pixels = await coarsest(stage, OURS, ours(), { full: 0.01, fine: 0.08, coarse: 1.28 });
   const metres = await coarsest(stage, MARTINI[0], martini(256, 16), { full: 0, fine: 4, coarse: 128 });
   return {
     sides: {

@@ -35,7 +35,7 @@ test("flying past a cliff on a patch edge shows no crack and no pop", async () =
     ],
   });
   const page = await openTerrain(wildField(513, 400, 5), {
-    Mesh: { tolerance: 4, walls: false },
+    Mesh: { tolerance: 1.4, walls: false },
     camera: {
       Camera: { fov: 35 },
       Animator: { tracks: [flight("Transform.position", 70, 60), flight("Camera.target", 0, 10)] },
@@ -52,7 +52,7 @@ test("flying past a cliff on a patch edge shows no crack and no pop", async () =
   await apply(page, {
     "terrain.Material.shading": "unlit",
     "terrain.Material.colorBy": "jet",
-    "terrain.Mesh.tolerance": 3,
+    "terrain.Mesh.tolerance": 1,
   });
   // From straight above, no edge hides another, so colours can change only as the heights do.
   await apply(page, { "camera.Transform.position": [0, 400, 20], "camera.Camera.target": [0, 0, 19] });
@@ -60,7 +60,7 @@ test("flying past a cliff on a patch edge shows no crack and no pop", async () =
   const steps = [];
   const first = await picture(page, 0.5);
   let last = first;
-  for (let tolerance = 3; tolerance < 6; tolerance *= 1.02) {
+  for (let tolerance = 1; tolerance < 2; tolerance *= 1.02) {
     await apply(page, { "terrain.Mesh.tolerance": tolerance });
     const next = await picture(page);
     steps.push(largestChange(last, next));

@@ -5,7 +5,7 @@ import { editAll } from "../../../engine/core/edits.ts";
 import { groundOf } from "../../../engine/index.ts";
 import { fieldOf, terrainWorld, wildField } from "./support.ts";
 
-const SECONDS = 24;
+const SECONDS = 20;
 const hills = wildField(200, 200, 9);
 const volcano = fieldOf(
   200,

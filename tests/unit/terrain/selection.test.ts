@@ -9,7 +9,7 @@ const vantage = (eye, more = {}) => ({
   eye,
   scale: [1, 1, 1],
   pixelsPerRadian: 60,
-  tolerance: 2,
+  tolerance: 0.7,
   planes: new Float64Array(0),
   base: -1,
   water: -Infinity,
