@@ -5,20 +5,22 @@ import { tick } from "./core/clock.ts";
 import { resetEdits } from "./core/edits.ts";
 import { createEmitter, type Emitter } from "./core/emitter.ts";
 import type { Settings } from "./core/fields.ts";
-import type { CustomShader, GameOptions } from "./core/game.ts";
-import { checked, unknownName } from "./core/mistake.ts";
+import type { CustomShader } from "./core/game.ts";
+import { checked } from "./core/mistake.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
+import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
+import { onEachFrame } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
 import type { Target } from "./gl/target.ts";
 import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
-import { buildWorld, emptyWorld, type BuildOptions, type LevelDescription } from "./level/build.ts";
+import { buildWorld, emptyWorld } from "./level/build.ts";
 import { change } from "./level/changing.ts";
 import { fetchFrom, fetchLevel } from "./level/fetching.ts";
-import { bindingFor, effectOf } from "./level/keys.ts";
-import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
+import { bindingFor, boundTo, effectOf } from "./level/keys.ts";
+import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
 import { parts } from "./parts.ts";
 import { Screen } from "./screen.ts";
@@ -28,46 +30,7 @@ import { updateWorld } from "./systems/frame.ts";
 import { probe, type Probe } from "./systems/probe.ts";
 import { playingReel, stopReel } from "./systems/reel.ts";
 
-export interface EngineOptions extends GameOptions {
-  canvas: HTMLCanvasElement;
-  /** The folder that holds `levels/` and `assets/`, for level ids and `ridgeline:` addresses. The page's by default. */
-  root?: string | URL;
-  /** Multisampling, on by default. */
-  antialias?: boolean;
-}
-
-/** A level's id or URL, a level file's text, or a level written in code. */
-export type LevelSource = string | LevelText | LevelDescription;
-
-export type LevelOptions = Pick<BuildOptions, "edits" | "files" | "data" | "signal" | "onProgress">;
-
-export interface EngineEvents {
-  /** A new level is running, and has drawn its first frame. */
-  level: Level;
-  /** After each live frame. `seconds` is real time since the last; `cpuMs` is what this one took. */
-  frame: { seconds: number; cpuMs: number; drawn: boolean };
-  /** Settings were made or reset. */
-  edit: Settings;
-  /** A key changed something; this says what. */
-  note: string;
-  /** A click or tap that did not drag, as shares of the canvas from its top left. */
-  click: { x: number; y: number };
-  /** Something failed that nobody was waiting for. */
-  error: Error;
-}
-
-export interface Stats {
-  entities: number;
-  /** Of the last frame that was drawn. */
-  drawCalls: number;
-  triangles: number;
-  gpuBytes: number;
-  glObjects: number;
-}
-
-/** A longer gap between frames is a hidden tab or a breakpoint, not time that anyone played. */
-const LONGEST_FRAME = 1;
-const EMPTY_LEVEL = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [] });
+export type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats };
 
 export class Engine {
   /** The running level's entities. Each `load` makes a new world. */
@@ -127,16 +90,7 @@ export class Engine {
       signal,
     );
 
-    let last: number | undefined;
-    const loop = (now: number) => {
-      if (signal.aborted) return;
-      requestAnimationFrame(loop);
-      const seconds = Math.min(LONGEST_FRAME, (now - (last ?? now)) / 1000);
-      last = now;
-      if (this.#holds === 0) this.advance(seconds);
-      else inputOf(this.world).struck.clear();
-    };
-    requestAnimationFrame(loop);
+    onEachFrame((seconds) => (this.#holds === 0 ? this.advance(seconds) : inputOf(this.world).struck.clear()), signal);
   }
 
   /** Loads a level fully, then swaps it in. If it fails, or a later load overtakes it, the running level is untouched. */
@@ -151,6 +105,11 @@ export class Engine {
     // The caller hears of a failure; `ready` need not be watched as well.
     this.ready.catch(() => {});
     return loaded;
+  }
+
+  /** The text of a level, by its id or URL. */
+  async readLevel(idOrUrl: string, options: LoadOptions = {}): Promise<LevelText> {
+    return (await fetchLevel(idOrUrl, this.#root, options)).level;
   }
 
   /** The value at a property path, such as `"terrain.Material.scale"`. */
@@ -176,9 +135,7 @@ export class Engine {
 
   /** Does what one of the level's keys does. */
   press(key: string): Promise<void> {
-    const binding = bindingFor(this.level, key);
-    if (!binding) throw new Error(unknownName("key", key, Object.keys(this.level.keys)));
-    const { settings, note } = effectOf(this.world, binding);
+    const { settings, note } = effectOf(this.world, boundTo(this.level, key));
     return this.apply(settings).then(() => this.#emit("note", note));
   }
 
@@ -289,6 +246,9 @@ export class Engine {
     this.#emit("error", error instanceof Error ? error : new Error(String(error)));
   }
 }
+
+/** As much of an engine as opening files needs. The command line has one that needs no browser. */
+export type LevelHost = Pick<Engine, "world" | "level" | "load" | "readLevel" | "apply" | "press">;
 
 /** Starts an engine on a canvas, with an empty level. */
 export const createEngine = (options: EngineOptions): Engine => new Engine(options);

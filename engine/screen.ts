@@ -24,11 +24,6 @@ export class Screen {
     this.device = createDevice(canvas, antialias);
     this.#canvas = canvas;
     this.#shaders = shaders;
-    // A canvas that no CSS sizes follows its own width, and would grow each time that was set.
-    const { clientWidth, clientHeight } = canvas;
-    Object.assign(canvas, { width: canvas.width + 2, height: canvas.height + 1 });
-    if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
-    if (canvas.clientHeight !== clientHeight) canvas.style.height = `${clientHeight}px`;
 
     const lose = (event: Event) => {
       // Without this the browser never restores the context.
@@ -44,9 +39,7 @@ export class Screen {
     const { gl } = this.device;
     if (gl.isContextLost()) return;
     if (target) return renderSystem(world, this.device, target, this.#shaders);
-    const canvas = this.#canvas;
-    const [width, height] = this.#fullSize().map((pixels) => Math.max(1, Math.round(pixels * scale)));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.#resize(scale);
     try {
       renderSystem(world, this.device, canvasTarget(gl), this.#shaders);
     } finally {
@@ -63,10 +56,22 @@ export class Screen {
     return true;
   }
 
+  #resize(scale: number): void {
+    const canvas = this.#canvas;
+    const { clientWidth, clientHeight } = canvas;
+    // A canvas that is not laid out keeps the size that it was given.
+    if (clientWidth === 0 || clientHeight === 0) return;
+    const [width, height] = this.#fullSize().map((pixels) => Math.max(1, Math.round(pixels * scale)));
+    if (canvas.width === width && canvas.height === height) return;
+    Object.assign(canvas, { width, height });
+    // One that no CSS sizes follows its own width, and would grow each time that was set.
+    if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
+    if (canvas.clientHeight !== clientHeight) canvas.style.height = `${clientHeight}px`;
+  }
+
   #fullSize(): number[] {
     const { clientWidth, clientHeight, width, height } = this.#canvas;
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
-    // A canvas that is not laid out keeps the size that it was given.
     return clientWidth > 0 && clientHeight > 0 ? [clientWidth * ratio, clientHeight * ratio] : [width, height];
   }
 

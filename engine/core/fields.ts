@@ -72,7 +72,7 @@ export const colorSchema: v.GenericSchema<Vec3 | string, Vec3> = v.union(
   COLOR_MESSAGE,
 );
 
-const textSchema = v.string(({ received }) => `Expected text in quotes, not ${received}.`);
+export const textSchema = v.string(({ received }) => `Expected text in quotes, not ${received}.`);
 
 function vector<Vector extends readonly number[]>(
   initial: Vector,

@@ -120,13 +120,12 @@ export function assignment(world: World, path: string, value: unknown, self?: En
 
 /** The files that would be needed once all of these assignments were made. */
 export function needsAfter(world: World, assignments: readonly Assignment[]): AssetRequest[] {
-  return assignments.flatMap(([{ entity, type }]) => {
-    if (!type.needs) return [];
-    const values = { ...world.get(entity, type) };
-    for (const [other, value] of assignments) {
-      if (other.entity === entity && other.type === type && other.field === type.fields[other.key])
-        values[other.key] = value;
-    }
-    return type.needs(values);
-  });
+  const after = new Map<string, { type: Component; values: Record<string, unknown> }>();
+  for (const [{ entity, type, key, field }, value] of assignments) {
+    if (!type.needs) continue;
+    const owner = `${entity} ${type.name}`;
+    if (!after.has(owner)) after.set(owner, { type, values: { ...world.get(entity, type) } });
+    if (field === type.fields[key]) after.get(owner)!.values[key] = value;
+  }
+  return [...after.values()].flatMap(({ type, values }) => type.needs!(values));
 }

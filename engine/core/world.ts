@@ -4,6 +4,7 @@ import * as ecs from "bitecs";
 import type { Assets } from "./assets.ts";
 import { Clock, type ClockState } from "./clock.ts";
 import type { Component, Fields, FlatComponent, Values } from "./component.ts";
+import { descendsFrom } from "./family.ts";
 import { combine, type Game } from "./game.ts";
 import { Mistake, unknownName } from "./mistake.ts";
 import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type ChangeList, type Entity, type Store } from "./store.ts";
@@ -138,11 +139,7 @@ export class World {
 
   /** Pass `NO_ENTITY` to detach. The child keeps its Transform, which is now relative to the new parent. */
   setParent(child: Entity, parent: Entity): void {
-    // Only an entity that has children can close a cycle, which keeps building a long chain linear.
-    for (let above = parent; above !== NO_ENTITY; above = this.parents[above]) {
-      if (above === child) throw new Mistake(`"${this.nameOf(child)}" would be its own ancestor.`);
-      if (!this.children.has(child)) break;
-    }
+    if (descendsFrom(this, parent, child)) throw new Mistake(`"${this.nameOf(child)}" would be its own ancestor.`);
     this.#detach(child);
     this.parents[child] = parent;
     if (parent !== NO_ENTITY) this.children.set(parent, (this.children.get(parent) ?? new Set<Entity>()).add(child));

@@ -4,6 +4,7 @@ import * as v from "valibot";
 import type { builtIn } from "../components/built-in.ts";
 import { Transform } from "../components/transform.ts";
 import { readValues, type Component, type Fields, type Inputs, type Values } from "../core/component.ts";
+import { textSchema } from "../core/fields.ts";
 import { checked, Mistake, unknownName, within } from "../core/mistake.ts";
 import { MAX_ENTITIES, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
@@ -81,7 +82,10 @@ export function blueprintOf(world: World, description: unknown, nesting = 0): Bl
     new Mistake(`Children and templates nest at most ${MAX_NESTING} deep. Use "parent" for longer chains.`);
   if (nesting > MAX_NESTING) throw tooDeep();
   const { name, template, children = [] } = description as EntityDescription;
-  const base = template === undefined ? undefined : within(["template"], () => templateNamed(world, template, nesting));
+  const base =
+    template === undefined
+      ? undefined
+      : within(["template"], () => templateNamed(world, checked(textSchema, template), nesting));
   if (!Array.isArray(children)) throw new Mistake("Expected a list of entities.", ["children"]);
 
   const values = new Map(base?.values ?? [[Transform, Transform.defaults]]);

@@ -3,7 +3,7 @@
 import { builtIn } from "../components/built-in.ts";
 import { Assets, type LoadOptions, type ReadBytes } from "../core/assets.ts";
 import { editAll } from "../core/edits.ts";
-import { settingsReferences, type Settings } from "../core/fields.ts";
+import { settingsReferences, textSchema, type Settings } from "../core/fields.ts";
 import { combine, type Game, type GameOptions } from "../core/game.ts";
 import { checked, Mistake, unknownName, within } from "../core/mistake.ts";
 import { MAX_ENTITIES } from "../core/store.ts";
@@ -14,6 +14,7 @@ import { parts } from "../parts.ts";
 import { demandSystem } from "../systems/demand.ts";
 import { setReel } from "../systems/reel.ts";
 import { placeWorld } from "../systems/frame.ts";
+import { checkCounts, checkMeshes } from "./cost.ts";
 import { readJson } from "./reading.ts";
 import { checkFamily, checkReferences, filesInUse, levelReferences } from "./references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
@@ -61,7 +62,8 @@ function populate(world: World, level: Level): void {
   eachEntity((index) => checkFamily(world, entities[index]));
   eachEntity((index) => {
     const { parent } = level.entities[index] as EntityDescription;
-    if (parent !== undefined) within(["parent"], () => world.setParent(entities[index], world.entity(String(parent))));
+    if (parent !== undefined)
+      within(["parent"], () => world.setParent(entities[index], world.entity(checked(textSchema, parent))));
   });
   checkReferences(world, levelReferences(level));
   setReel(world, level.reel);
@@ -104,7 +106,10 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
   demandSystem(world);
-  await assets.load(filesInUse(world), options);
+  const files = assets.missing(filesInUse(world));
+  await located(source, () => checkCounts(world, files));
+  await assets.load(files, options);
+  await located(source, () => checkMeshes(world));
   // Placing meshes asks for the code that builds them, and what that places may ask for more.
   for (let seen; seen !== assets.revision; await assets.settled()) {
     seen = assets.revision;

@@ -1,4 +1,4 @@
-// Gets a level's files over HTTP.
+// Gets a level's files over HTTP. A level may come from anyone, so it reaches only the page's site and the root's.
 
 import { fileNameOf, type LoadOptions, type ReadBytes } from "../core/assets.ts";
 import type { LevelText } from "./text.ts";
@@ -7,7 +7,9 @@ import type { LevelText } from "./text.ts";
 export const SHIPPED = "ridgeline:";
 
 export async function fetchBytes(url: URL, name: string, { signal, onProgress }: LoadOptions): Promise<Uint8Array> {
-  const response = await fetch(url, { signal }).catch((cause: unknown) => {
+  // This mode also refuses a redirect to another site.
+  const mode = url.origin === origin ? "same-origin" : "cors";
+  const response = await fetch(url, { signal, mode }).catch((cause: unknown) => {
     signal?.throwIfAborted();
     throw new Error(`${name}: it could not be fetched. Check the connection.`, { cause });
   });
@@ -34,8 +36,15 @@ export function addressOf(source: string, base: string | URL, root: string | URL
   return source.startsWith(SHIPPED) ? new URL(`assets/${source.slice(SHIPPED.length)}`, root) : new URL(path, base);
 }
 
+function withinSite(url: URL, root: string | URL): URL {
+  const isHome = ({ protocol, host }: URL) => protocol === url.protocol && host === url.host;
+  if (!url.host || [new URL(document.baseURI), new URL(root)].some(isHome)) return url;
+  throw new Error(`${url.href.slice(0, 200)}: it is on another site. Download it, and open the file instead.`);
+}
+
 export function fetchFrom(base: string | URL, root: string | URL): ReadBytes {
-  return (source, options) => fetchBytes(addressOf(source, base, root), fileNameOf(source), options);
+  return async (source, options) =>
+    fetchBytes(withinSite(addressOf(source, base, root), root), fileNameOf(source), options);
 }
 
 /** A level by its id, such as "oregon", or its URL. `base` is what its own addresses are relative to. */
@@ -46,5 +55,6 @@ export async function fetchLevel(
 ): Promise<{ level: LevelText; base: URL }> {
   const base = /^[\w-]+$/.test(idOrUrl) ? new URL(`levels/${idOrUrl}.json`, root) : new URL(idOrUrl, document.baseURI);
   const name = fileNameOf(base.pathname);
-  return { level: { name, text: new TextDecoder().decode(await fetchBytes(base, name, { signal })) }, base };
+  const bytes = await fetchBytes(withinSite(base, root), name, { signal });
+  return { level: { name, text: new TextDecoder().decode(bytes) }, base };
 }

@@ -1,7 +1,7 @@
 // What a level's key bindings come to.
 
 import { withinLimits, type Settings } from "../core/fields.ts";
-import { checked } from "../core/mistake.ts";
+import { checked, unknownName } from "../core/mistake.ts";
 import { property } from "../core/property.ts";
 import type { World } from "../core/world.ts";
 import type { Binding, Level } from "./schema.ts";
@@ -10,6 +10,13 @@ import type { Binding, Level } from "./schema.ts";
 export function bindingFor({ keys }: Level, key: string): Binding | undefined {
   const matches = (name: string) => name.toLowerCase() === key.toLowerCase();
   return Object.entries(keys).find(([name, { also = [] }]) => matches(name) || also.some(matches))?.[1];
+}
+
+/** Like `bindingFor`, but a key that does nothing is an error that suggests the nearest. */
+export function boundTo(level: Level, key: string): Binding {
+  const binding = bindingFor(level, key);
+  if (!binding) throw new Error(unknownName("key", key, Object.keys(level.keys)));
+  return binding;
 }
 
 /** Whether a path holds that value now. The value is as a level would write it. */

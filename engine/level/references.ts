@@ -9,7 +9,7 @@ import type { Entity } from "../core/store.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import type { Level, PanelItem } from "./schema.ts";
-import { templateNamed, templateValues } from "./blueprint.ts";
+import { MAX_NESTING, templateNamed, templateValues } from "./blueprint.ts";
 
 function valueReferences(
   path: string | undefined,
@@ -69,7 +69,13 @@ function placedUnder(at: Place, references: Reference[]): Reference[] {
 }
 
 /** Throws a Mistake for the first that is wrong, and returns the files that their values would need. */
-export function checkReferences(world: World, references: readonly Reference[], self?: Entity): AssetRequest[] {
+export function checkReferences(
+  world: World,
+  references: readonly Reference[],
+  self?: Entity,
+  nesting = 0,
+): AssetRequest[] {
+  if (nesting > MAX_NESTING) throw new Mistake(`Settings nest at most ${MAX_NESTING} deep.`);
   return references.flatMap((reference) => {
     if ("entity" in reference) return within(reference.at, () => (world.entity(reference.entity), []));
     if ("template" in reference) return within(reference.at, () => (templateNamed(world, reference.template), []));
@@ -80,7 +86,9 @@ export function checkReferences(world: World, references: readonly Reference[], 
       throw new Mistake(`${target.path} is not a ${kind}.`, at);
     if (!("value" in reference)) return [];
     const value = checked(target.field.schema, reference.value, valueAt);
-    const nested = within(valueAt, () => checkReferences(world, target.field.references?.(value) ?? [], target.entity));
+    const nested = within(valueAt, () =>
+      checkReferences(world, target.field.references?.(value) ?? [], target.entity, nesting + 1),
+    );
     return [...needsAfter(world, [[target, value]]), ...nested];
   });
 }

@@ -109,6 +109,8 @@ export function levelSchema(entity: v.GenericSchema) {
 
 export const looseLevelSchema = levelSchema(v.unknown());
 
+export const EMPTY_LEVEL = v.parse(looseLevelSchema, { version: LEVEL_VERSION, entities: [] });
+
 export type Level = v.InferOutput<typeof looseLevelSchema>;
 export type Binding = v.InferOutput<typeof bindingSchema>;
 export type PanelItem = v.InferOutput<typeof panelItemSchema>;

@@ -31,9 +31,10 @@ describe.each(files)("$format", ({ format, name, bytes }) => {
     }
   });
 
-  // An OBJ does not say how long it is.
-  test.skipIf(format.startsWith("OBJ"))("says when it is cut off", async () => {
-    const cut = bytes.subarray(0, Math.floor(bytes.length * 0.67) | 1);
+  // An OBJ does not say how long it is, so only a cut within a statement can be told.
+  test("says when it is cut off", async () => {
+    const inLastFace = Buffer.from(bytes).lastIndexOf("\nf ") + 4;
+    const cut = bytes.subarray(0, format.startsWith("OBJ") ? inLastFace : Math.floor(bytes.length * 0.67) | 1);
     await expect(open(name, cut)).rejects.toThrow(new RegExp(`^${name}: .*(cut off|line \\d+)`));
   });
 

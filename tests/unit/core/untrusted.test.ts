@@ -1,0 +1,81 @@
+// Levels that are short to write and costly or strange to run.
+
+import { expect, test } from "vitest";
+import { heights, mistakeIn, simulate, TERRAIN } from "./worlds.ts";
+
+const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const BALL = { Mesh: { shape: "sphere", detail: 512 } };
+const scatter = (count, template = "tree") => ({ Scatter: { template, over: "land", count } });
+
+test.each([
+  [
+    "distinct fine meshes",
+    many(500, (i) => ({ Mesh: { ...BALL.Mesh, size: 1 + i } })),
+    /10,000,000 vertices in distinct/,
+  ],
+  [
+    "distinct Bezier landscapes",
+    many(50, (seed) => ({ Mesh: { shape: "bezier", source: "land", tessellation: 128, seed } })),
+    /distinct/,
+  ],
+  ["copies of a fine mesh", many(8000, () => ({ template: "ball" })), /1,000,000,000 vertices, with every copy/],
+  ["scattered fine meshes", [scatter(100_000, "ball")], /with every copy/],
+  ["scattered copies", many(1000, () => scatter(200_000)), /250,000 entities, with scattered copies/],
+  ["cameras", many(65, () => ({ Camera: {} })), /at most 64 cameras, not 65/],
+  ["scattered cameras", [scatter(100, "eye")], /at most 64 cameras/],
+  ["files", many(1001, (i) => ({ Mesh: { shape: "model", source: `${i}.off` } })), /at most 1,000 files/],
+])("too many %s are refused before they are made", async (_, entities, message) => {
+  const templates = { tree: { Mesh: {} }, ball: BALL, eye: { children: [{ Camera: {} }] } };
+  const level = { templates, data: { land: heights((x) => x) } };
+  await expect(simulate([TERRAIN, ...entities], level)).rejects.toThrow(message);
+});
+
+test("entities that spell out the same fine mesh share it, and are within the limit", async () => {
+  expect((await simulate(many(500, () => BALL))).world.entityCount).toBe(500);
+});
+
+test("a game refuses a far clock time rather than compute its way there", async () => {
+  const level = { systems: [{ step() {} }], edits: { "clock.time": 1e11 } };
+  await expect(simulate([], level)).rejects.toThrow("skip ahead by at most 3600 seconds");
+});
+
+test("a cycle is found at the end of a long chain of families", async () => {
+  const chain = many(20_000, (i) => ({ name: `e${i}`, parent: `e${(i + 19_999) % 20_000}`, children: [{}] }));
+  await expect(simulate(chain)).rejects.toThrow('"e19999" would be its own ancestor');
+});
+
+test.each([
+  [`"entities": [{ "name": "a", "parent": "a" }]`, /own ancestor/],
+  [
+    `"entities": [], "templates": { "a": { "children": [{ "template": "b" }] }, "b": { "template": "a" } }`,
+    /includes itself/,
+  ],
+  [`"entities": [{ "parent": { "toString": 1 } }]`, /Expected text/],
+  [`"entities": [{ "template": { "toString": 1 } }]`, /Expected text/],
+  [
+    `"entities": [{ "name": "c", "Camera": ${'{ "overrides": '}${'{ "c.Camera.overrides": '.repeat(500)}{}${"}".repeat(501)} }]`,
+    /nest at most 64 deep/,
+  ],
+  [`"entities": [], "uses": ["constructor"]`, /Unknown module/],
+  [`"entities": [], "uses": ["./script.js"]`, /Unknown module/],
+  [`"entities": [{ "__proto__": { "polluted": 1 } }]`, /Unknown component "__proto__"/],
+  [`"entities": [{ "Mesh": { "__proto__": { "polluted": 1 } } }]`, /Unknown Mesh field "__proto__"/],
+  [`"entities": [{ "name": "a" }], "edits": { "a.Transform.__proto__.polluted": 1 }`, /Unknown Transform field/],
+  [`"entities": [], "edits": { "clock.constructor": 1 }`, /Unknown clock field/],
+])("strange level %# gets a message with its place", async (body, message) => {
+  const mistake = await mistakeIn(`{ "version": 1, ${body} }`);
+  expect(mistake).toMatch(message);
+  expect(mistake).toMatch(/^my\.json:1:\d+: /);
+  expect({}.polluted).toBeUndefined();
+});
+
+test.each(["", "// With a comment, the other parser reads it.\n"])(
+  "__proto__ as a key reaches no prototype (%#)",
+  async (start) => {
+    const poison = `{ "__proto__": { "polluted": 1 } }`;
+    const keys = ["templates", "edits", "keys", "slots", "actions", "played"].map((key) => `"${key}": ${poison}`);
+    const entities = `[{ "name": "__proto__", "Camera": { "overrides": ${poison} } }]`;
+    expect(await mistakeIn(`${start}{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no mistake");
+    expect({}.polluted).toBeUndefined();
+  },
+);
