@@ -19,6 +19,7 @@
 #include "sky.glsl"
 #endif
 
+uniform mat4 instance;
 uniform sampler2D picture;
 uniform float glow;
 uniform vec3 slopeScale;  // from the geometry's units to true ones, with the height factor in y
@@ -68,7 +69,13 @@ vec3 shaded(vec3 color, vec3 normal) {
 }
 
 void main() {
-  vec4 color = vColor;
+#if defined(INSTANCED)
+  vec4 color = vec4(vColor, vOpacity);
+#elif defined(PIXEL_COLOR)
+  vec4 color = vec4(vColor, instance[3].a);
+#else
+  vec4 color = vec4(asLight(instance[3].rgb), instance[3].a);
+#endif
   vec3 normal = vec3(0.0, 1.0, 0.0);
 #if defined(WALL)
   color.rgb = wallColor();

@@ -8,11 +8,11 @@
 
 layout(location = 0) in vec3 aPosition;
 layout(location = 5) in vec4 aColor;
-// The rows of the model matrix, then colour and opacity. A terrain's instances are its patches, which share one.
-#ifdef TERRAIN
-uniform mat4 instance;
-#else
+// The rows of the model matrix, then colour and opacity.
+#ifdef INSTANCED
 layout(location = 6) in mat4 instance;
+#else
+uniform mat4 instance;
 #endif
 
 uniform vec3 boxMin;  // around the geometry, in its own units
@@ -80,7 +80,12 @@ void main() {
   gl_PointSize = max(pointSize * pixelScale, 1.0);
 #endif
 
-  vColor = vec4(asLight(vertexColor(vertex) * instance[3].rgb), instance[3].a);
+#ifdef PIXEL_COLOR
+  vColor = asLight(vertexColor(vertex) * instance[3].rgb);
+#endif
+#ifdef INSTANCED
+  vOpacity = instance[3].a;
+#endif
 #ifdef IN_TERRAIN_SHADOW
   vSunShare = sunShare = sunPastTerrain(position);
 #endif
@@ -90,8 +95,8 @@ void main() {
 #if defined(SHADE_GOURAUD) && defined(FACETED)
   vCorner = position;
 #elif defined(SHADE_GOURAUD)
-  vBackColor = lit(vColor.rgb, position, -normal);
-  vColor.rgb = lit(vColor.rgb, position, normal);
+  vBackColor = lit(vColor, position, -normal);
+  vColor = lit(vColor, position, normal);
 #endif
 #ifdef PIXEL_POSITION
   vPosition = position;

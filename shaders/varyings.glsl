@@ -1,6 +1,11 @@
 // What surface.vert hands to surface.frag. Only what the material reads is interpolated.
 
-VARYING vec4 vColor;
+#ifdef PIXEL_COLOR
+VARYING vec3 vColor;
+#endif
+#ifdef INSTANCED
+VARYING float vOpacity;
+#endif
 #if defined(SHADE_GOURAUD) && !defined(FACETED)
 VARYING vec3 vBackColor;
 #endif
@@ -26,7 +31,7 @@ VARYING float vHeight;
 VARYING float vSunShare;
 #endif
 #ifdef WALL
-flat VARYING vec3 vWallNormal;
+VARYING vec3 vWallNormal;
 VARYING float vBelowRim;
 #endif
 #ifdef PROBE

@@ -58,7 +58,7 @@ const fields = {
     range: [0.1, 3],
     unit: "px",
   }),
-  walls: field.toggle(true, "Closes a terrain's sides and bottom."),
+  walls: field.toggle(true, "Closes a terrain's sides and bottom. Without them it is seen only from above."),
   resolution: field.number(0, "Resamples a grid to this many samples along its longer side. 0 keeps the file's.", {
     min: 0,
     max: 2048,

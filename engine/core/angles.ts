@@ -5,22 +5,6 @@ import type { Vec3 } from "./fields.ts";
 
 export const RADIANS = Math.PI / 180;
 
-// Sines of whole degrees, with a quarter turn to spare so that cosines read the same table. Right angles are exact.
-const SINES = Float64Array.from({ length: 450 }, (_, degrees) =>
-  degrees % 180 === 0 ? 0 : Math.sin(degrees * RADIANS),
-);
-
-/** Writes the sine at `out[at]` and the cosine after it, to 1e-9. Several times quicker than Math.sin and Math.cos. */
-export function sinCos(degrees: number, out: Float64Array, at: number): void {
-  const whole = Math.floor(degrees + 0.5);
-  const index = (whole - 360 * Math.floor(whole / 360)) | 0;
-  const rest = (degrees - whole) * RADIANS;
-  const cosRest = 1 - 0.5 * rest * rest;
-  const sinRest = rest - (rest * rest * rest) / 6;
-  out[at] = SINES[index] * cosRest + SINES[index + 90] * sinRest;
-  out[at + 1] = SINES[index + 90] * cosRest - SINES[index] * sinRest;
-}
-
 /** Pitch, yaw and roll of a rotation matrix, as Transform.rotation holds them. */
 export function anglesOf(m: ReadonlyMat3): Vec3 {
   const level = Math.hypot(m[6], m[8]);

@@ -7,7 +7,7 @@ import { fittedGeometry, type MeshGeometry } from "./geometry.ts";
 import { proportions, type Sizing } from "./proportions.ts";
 
 /** Tessellation is lowered to keep a landscape within this many cells. */
-const MAX_CELLS = 4_000_000;
+const MAX_CELLS = 1_000_000;
 
 export function patchGeometry(field: Heightfield, options: Sizing & LandscapeOptions): MeshGeometry {
   const { width, height, white, cellSize, metresPerUnit } = field;

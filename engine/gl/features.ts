@@ -4,6 +4,7 @@ import { pictureRequest, type MaterialValues } from "../components/material.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry } from "../geometry/geometry.ts";
+import type { Batch } from "../systems/batch.ts";
 import type { Scene } from "./scene.ts";
 import type { Primitive } from "./vertex-arrays.ts";
 
@@ -48,13 +49,14 @@ function shadingOf(
 export const definesFrom = (flags: Record<string, unknown>): string[] =>
   Object.keys(flags).filter((name) => flags[name]);
 
+/** A lone entity's matrix is a uniform, which spares every vertex four attributes. A terrain's instances are its patches. */
+export const isInstanced = ({ entities, geometry }: Batch): boolean =>
+  entities.length > 1 && geometry.kind !== "terrain";
+
 /** `everything` interpolates every quantity, for the probe and for custom shaders. */
-export function lookOf(
-  geometry: Geometry,
-  material: MaterialValues,
-  { assets, lighting }: Scene,
-  everything: boolean,
-): Look {
+export function lookOf(batch: Batch, { assets, lighting }: Scene, everything: boolean): Look {
+  const { geometry, material } = batch;
+  const instanced = isInstanced(batch);
   const mesh = geometry.kind === "mesh" ? geometry.mesh : undefined;
   const terrain = geometry.kind === "terrain";
   const primitive = mesh?.indices.length === 0 ? "points" : material.draw;
@@ -71,6 +73,7 @@ export function lookOf(
   const defines = definesFrom({
     GRID: geometry.kind === "grid",
     TERRAIN: terrain,
+    INSTANCED: instanced,
     BILLBOARD: geometry.kind === "mesh" && geometry.billboards,
     POINTS: primitive === "points",
     [`COLOR_${by.toUpperCase()}`]: true,
@@ -79,6 +82,7 @@ export function lookOf(
     FACETED: faceted && normals,
     SPECULAR: material.specular > 0,
     GLOW: material.glow > 0,
+    PIXEL_COLOR: instanced || shading === "gouraud" || !["plain", "landscape", "normal"].includes(by),
     PIXEL_POSITION: everything || lighting.daylight || (normals && placeMatters),
     PIXEL_NORMAL: normals && !faceted && !terrain,
     PIXEL_LOCAL: everything || terrain || shading === "overhead",

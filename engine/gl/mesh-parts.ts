@@ -5,6 +5,7 @@ import { normalLines } from "../geometry/guides.ts";
 import { INSTANCE_FLOATS } from "../systems/batch.ts";
 import type { Run } from "../systems/culling.ts";
 import type { Device } from "./device.ts";
+import { isInstanced } from "./features.ts";
 import type { Part } from "./part.ts";
 import { gridDrawable, linesDrawable, meshDrawable, type Primitive } from "./vertex-arrays.ts";
 
@@ -20,7 +21,7 @@ export function meshParts(
   const { material } = batch;
   const instances = {
     data: run.instances,
-    floats: INSTANCE_FLOATS,
+    floats: isInstanced(batch) ? INSTANCE_FLOATS : 0,
     count,
     owner: run.instances === batch.instances ? batch : undefined,
   };

@@ -17,21 +17,17 @@ export function drawPass(device: Device, scene: Scene, clip: Rect, background: V
   gl.scissor(clip.x, clip.y, clip.width, clip.height);
   gl.depthMask(true);
   gl.clearColor(...background, 1);
-  gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  // A sky paints every pixel that nothing else does.
+  gl.clear(gl.DEPTH_BUFFER_BIT | (scene.sky ? 0 : gl.COLOR_BUFFER_BIT));
   writeViewBlock(device, scene);
 
-  // A batch that is out of view still passes through with no instances, which keeps its GPU copies alive.
-  for (const batch of batches)
-    drawSurface(
-      device,
-      scene,
-      batch.blended ? { batch, instances: batch.instances, count: 0 } : visibleRun(batch, view),
-    );
-  if (scene.sky) drawSky(device, scene);
-  for (const run of runsBackToFront(
-    batches.filter(({ blended }) => blended),
-    view,
-  ))
+  for (const batch of batches) {
+    // Even a batch that draws nothing here passes through, which keeps its GPU copies alive.
+    const run = batch.blended ? { batch, instances: batch.instances, count: 0 } : visibleRun(batch, view);
     drawSurface(device, scene, run);
+  }
+  if (scene.sky) drawSky(device, scene);
+  const blended = batches.filter((batch) => batch.blended);
+  for (const run of runsBackToFront(blended, view)) drawSurface(device, scene, run);
   gl.disable(gl.SCISSOR_TEST);
 }

@@ -38,6 +38,7 @@ export function assemble(entry: string, defines: readonly string[], extra: Shade
     "#version 300 es",
     "precision highp float;",
     "precision highp int;",
+    "precision highp sampler2D;",
     ...defines.map((name) => `#define ${name}`),
   ];
   return {

@@ -5,7 +5,7 @@ import type { Vec3, Vec4 } from "../core/fields.ts";
 import { unknownName } from "../core/mistake.ts";
 import { rampPicture } from "../geometry/ramp.ts";
 import { parts as engineParts } from "../parts.ts";
-import type { Batch } from "../systems/batch.ts";
+import { INSTANCE_FLOATS, type Batch } from "../systems/batch.ts";
 import type { Run } from "../systems/culling.ts";
 import type { AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
@@ -46,13 +46,18 @@ interface SurfaceUniforms extends SkyUniforms, AirUniforms, TerrainUniforms, Pro
 }
 
 /** The defines that decide where a vertex goes. Lines drawn over a surface share these and no others. */
-const PLACING = /^(GRID|TERRAIN|CUSTOM_SHADER|CUSTOM_VERTEX|\w+_LIGHTS)\b/;
+const PLACING = /^(GRID|TERRAIN|INSTANCED|CUSTOM_SHADER|CUSTOM_VERTEX|\w+_LIGHTS)\b/;
 
-function materialBindings(device: Device, { geometry, material }: Batch, look: Look): Bindings<SurfaceUniforms> {
+function materialBindings(
+  device: Device,
+  { geometry, material, instances }: Batch,
+  look: Look,
+): Bindings<SurfaceUniforms> {
   const { scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters } = material;
   return {
     defines: look.defines,
     uniforms: {
+      instance: instances.subarray(0, INSTANCE_FLOATS),
       boxMin: geometry.min,
       boxMax: geometry.max,
       mode: Number(material.smooth),
@@ -97,7 +102,7 @@ export function drawSurface(device: Device, scene: Scene, run: Run, probe?: Prob
   const { directional, point } = scene.lighting;
   const { landscape } = engineParts;
   const custom = customCode(scene, material);
-  const look = lookOf(geometry, material, scene, !!probe || !!material.shader);
+  const look = lookOf(run.batch, scene, !!probe || !!material.shader);
   const terrain = geometry.kind === "terrain";
   const parts: Part<SurfaceUniforms>[] = terrain
     ? landscape!.terrainParts(device, scene, geometry, run, look.primitive)
@@ -110,7 +115,7 @@ export function drawSurface(device: Device, scene: Scene, run: Run, probe?: Prob
     material.shading === "mirror" ? skyBindings(device, scene, material.mirrorLookup === "intersection") : undefined,
     probe && { defines: ["PROBE"], uniforms: probe },
   ];
-  const closed = terrain ? geometry.walls : geometry.kind === "mesh" && geometry.closed;
+  const closed = terrain || (geometry.kind === "mesh" && geometry.closed);
   const recede = parts.some(({ lineColor }) => lineColor);
 
   for (const part of parts) {

@@ -46,5 +46,7 @@ export function createTarget(
 /** Binds a target, and blacks it out if the cameras will not cover it. */
 export function beginTarget(gl: WebGL2RenderingContext, { framebuffer }: Target, covered: boolean): void {
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  // A pass that failed midway leaves its scissor on.
+  gl.disable(gl.SCISSOR_TEST);
   if (!covered) gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 1]);
 }

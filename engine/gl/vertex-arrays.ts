@@ -45,10 +45,7 @@ function createDrawable(
     gl.enableVertexAttribArray(location);
     gl.vertexAttribPointer(location, size, bytes ? gl.UNSIGNED_BYTE : gl.FLOAT, bytes, 0, offset);
   }
-  for (const location of INSTANCE_LOCATIONS) {
-    gl.enableVertexAttribArray(location);
-    gl.vertexAttribDivisor(location, 1);
-  }
+  for (const location of INSTANCE_LOCATIONS) gl.vertexAttribDivisor(location, 1);
   // Always 32 bits: with 16, index 65535 would restart the primitive.
   scope.buffer(gl.ELEMENT_ARRAY_BUFFER, indices);
   return { vertexArray, primitive, indexCount: indices.length };
@@ -129,9 +126,8 @@ function bindInstances(device: Device, { data, floats, count, owner }: Instances
     kept.revision = owner?.revision ?? -1;
     kept.scope.bytes = 4 * count * floats;
   }
-  INSTANCE_LOCATIONS.forEach((location, i) =>
-    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, 4 * floats, 4 * ((4 * i) % floats)),
-  );
+  for (let i = 0; i < floats / 4; i++)
+    gl.vertexAttribPointer(INSTANCE_LOCATIONS[i], 4, gl.FLOAT, false, 4 * floats, 16 * i);
 }
 
 export function drawInstances(
@@ -141,7 +137,10 @@ export function drawInstances(
 ): void {
   const { gl } = device;
   gl.bindVertexArray(vertexArray);
-  bindInstances(device, instances);
+  INSTANCE_LOCATIONS.forEach((location, i) =>
+    4 * i < instances.floats ? gl.enableVertexAttribArray(location) : gl.disableVertexAttribArray(location),
+  );
+  if (instances.floats > 0) bindInstances(device, instances);
   const mode = { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[primitive];
   gl.drawElementsInstanced(mode, indexCount, gl.UNSIGNED_INT, 0, instances.count);
   device.drawCalls++;

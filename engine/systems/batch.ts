@@ -65,7 +65,7 @@ export class Batch {
   }
 
   /** Copies in the world matrices, with the geometry's placement applied, and finds the boxes that culling needs. */
-  pack(matrices: Float32Array): void {
+  pack(matrices: Float32Array, mirrors: boolean): void {
     const { entities, instances, boxes, box } = this;
     const [scaleX, scaleY, scaleZ] = this.geometry.scale;
     const [offsetX, offsetY, offsetZ] = this.geometry.offset;
@@ -91,7 +91,7 @@ export class Batch {
       box[axis] = (high + low) / 2;
       box[3 + axis] = (high - low) / 2;
     }
-    this.mirrored = anyMirrored(instances, entities.length);
+    this.mirrored = mirrors && anyMirrored(instances, entities.length);
     this.stale = false;
     this.revision++;
   }

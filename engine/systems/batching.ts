@@ -74,13 +74,13 @@ export function batchingSystem(world: World): void {
   meshes.clear();
   materials.clear();
 
-  const { matrices, moved } = placements(world);
+  const { matrices, moved, mirrors } = placements(world);
   for (let i = 0; i < moved.count; i++) {
     const batch = state.batchOf[moved.entities[i]];
     if (batch) batch.stale = true;
   }
   moved.clear();
-  for (const batch of state.batches) if (batch.stale) batch.pack(matrices);
+  for (const batch of state.batches) if (batch.stale) batch.pack(matrices, mirrors);
 }
 
 /** Half the diagonal of the box around everything that is drawn, or 1 if nothing is. */

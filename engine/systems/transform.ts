@@ -2,10 +2,10 @@
 
 import { mat4 } from "gl-matrix";
 import { Transform } from "../components/transform.ts";
-import { sinCos } from "../core/angles.ts";
 import type { Vec3 } from "../core/fields.ts";
 import { ChangeList, ENTITY_SLOTS, type Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
+import { sinesOf } from "./sines.ts";
 
 /** An affine matrix is three rows of four, which is also how the vertex shader takes it. */
 export const MATRIX_FLOATS = 12;
@@ -14,7 +14,8 @@ export const placements = perWorld(() => {
   const matrices = new Float32Array(ENTITY_SLOTS * MATRIX_FLOATS);
   // NO_ENTITY stands for the world itself.
   matrices.set([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
-  return { matrices, moved: new ChangeList() };
+  // `mirrors` is whether any scale has ever turned an entity inside out. Until one has, nobody need check.
+  return { matrices, moved: new ChangeList(), mirrors: false };
 });
 
 const trig = new Float64Array(6);
@@ -28,7 +29,7 @@ function compose(
 ): void {
   const from = entity * 3;
   const at = entity * MATRIX_FLOATS;
-  for (let axis = 0; axis < 3; axis++) sinCos(rotation[from + axis], trig, 2 * axis);
+  sinesOf(rotation, from, trig);
   // prettier-ignore
   const sx = trig[0], cx = trig[1], sy = trig[2], cy = trig[3], sz = trig[4], cz = trig[5];
   // prettier-ignore
@@ -64,7 +65,8 @@ export function transformSystem(world: World): void {
   const changed = world.changed(Transform);
   const { parents, children } = world;
   const { position, rotation, scale } = world.arrays(Transform);
-  const { matrices, moved } = placements(world);
+  const placed = placements(world);
+  const { matrices, moved } = placed;
   const { entities, marked } = changed;
 
   // The list grows as it is read, until it holds every descendant.
@@ -79,6 +81,7 @@ export function transformSystem(world: World): void {
       const entity = chain[--depth];
       compose(matrices, entity, position, rotation, scale);
       if (parents[entity] !== NO_ENTITY) applyParent(matrices, entity * MATRIX_FLOATS, parents[entity] * MATRIX_FLOATS);
+      if (scale[3 * entity] * scale[3 * entity + 1] * scale[3 * entity + 2] < 0) placed.mirrors = true;
       marked[entity] = 0;
       moved.add(entity);
     }

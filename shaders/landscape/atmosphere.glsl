@@ -68,7 +68,7 @@ vec3 waterLight(vec3 body, vec3 position, float sun) {
   vec3 mirrored = reflect(-view, normal);
   // Distant waves are too small to draw, but still tilt toward the viewer and show higher, darker sky.
   mirrored.y = abs(mirrored.y) + 0.1;
-  float fresnel = 0.02 + 0.6 * pow(1.0 - max(dot(view, normal), 0.0), 5.0);
+  float fresnel = 0.02 + 0.6 * pow(1.0 - clamp(dot(view, normal), 0.0, 1.0), 5.0);
   float glitter = pow(max(dot(normalize(view + SUN_DIRECTION), normal), 0.0), 220.0);
   vec3 diffuse = body * (ambient + SUN_COLOR * (sun * max(SUN_DIRECTION.y, 0.0)));
   return mix(diffuse, skyLight(normalize(mirrored)), fresnel) + SUN_COLOR * (sun * glitter * (0.1 + 2.5 * fresnel));

@@ -4,7 +4,7 @@ layout(location = 1) in vec3 aNormal;  // walls only
 layout(location = 6) in vec4 aPatch;  // column, row, stride, morph
 layout(location = 7) in vec4 aEdges;  // the morphs of the west, east, north and south edges
 
-uniform highp sampler2D heights;
+uniform sampler2D heights;
 uniform float waterLevel;
 uniform float base;
 

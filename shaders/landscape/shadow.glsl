@@ -8,7 +8,7 @@ float sunAbove(float horizon) {
 }
 
 #ifdef IN_TERRAIN_SHADOW
-uniform highp sampler2D heights;
+uniform sampler2D heights;
 uniform mat4 worldToLattice;
 uniform float shadowDepth;
 

@@ -1,7 +1,7 @@
 // A terrain's pixels. Slopes, shadows, shores and contours all come from textures, so they stay at full resolution
 // however coarse the mesh is.
 
-uniform highp sampler2D heights;
+uniform sampler2D heights;
 uniform sampler2D slopes;
 uniform mat3 slopeToWorld;
 uniform vec3 boxMax;

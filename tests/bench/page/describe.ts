@@ -46,8 +46,9 @@ function vertexColors({ levels, colors }, material, by) {
   return Float32Array.from({ length: 3 * levels.length }, (_, i) => channel(Math.floor(i / 3), i % 3));
 }
 
-function surfaceOf({ geometry, material, blended, entities, instances }, scene) {
-  const { defines, texture } = lookOf(geometry, material, scene, false);
+function surfaceOf(batch, scene) {
+  const { geometry, material, blended, entities, instances } = batch;
+  const { defines, texture } = lookOf(batch, scene, false);
   const mesh = geometry.kind === "grid" ? gridMesh(geometry, material) : plainMesh(geometry);
   const by = defines.find((name) => name.startsWith("COLOR_"));
   const [left, bottom, right, top] = material.textureWindow;
