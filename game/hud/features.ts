@@ -12,6 +12,7 @@ import { help } from "./help.ts";
 import { createHud, type Feature } from "./hud.ts";
 import { insetFrames } from "./insets.ts";
 import { leaving } from "./leaving.ts";
+import { moreTools } from "./more.ts";
 import { panelSwitch } from "./panel-switch.ts";
 import { pausing } from "./pausing.ts";
 import { probing } from "./probing.ts";
@@ -35,8 +36,9 @@ const FEATURES: Feature[] = [
   help,
   panelSwitch,
   leaving,
-  // These two offer the actions of all the rest.
+  // These three offer the actions of all the rest.
   toolbar,
+  moreTools,
   shortcuts,
 ];
 

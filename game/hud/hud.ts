@@ -17,6 +17,8 @@ export interface Action {
   key?: string;
   /** Where its button goes; among the tools by default. */
   place?: HTMLElement;
+  /** It stays in the toolbar on a phone, where the other tools fold into a menu. */
+  chief?: boolean;
   /** Makes the button a toggle. */
   pressed?(this: void): boolean;
   run(this: void): unknown;

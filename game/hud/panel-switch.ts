@@ -24,5 +24,5 @@ export function panelSwitch(hud: Hud): void {
   }
 
   show(explorable && isRoomy() && (chosen ?? true));
-  actions.push({ label: "Panel", key: "h", icon: "panel", pressed: () => !panel.hidden, run: toggle });
+  actions.push({ label: "Panel", key: "h", icon: "panel", chief: true, pressed: () => !panel.hidden, run: toggle });
 }

@@ -9,11 +9,11 @@ import { keyInWords } from "../ui/words.ts";
 import type { Action, Hud } from "./hud.ts";
 
 export function toolbar({ actions, regions, watch }: Hud): void {
-  for (const { label, icon: drawn, key, place = regions.tools, pressed, run } of actions) {
+  for (const { label, icon: drawn, key, place = regions.tools, chief, pressed, run } of actions) {
     if (!drawn) continue;
     const button = html("button", {
       type: "button",
-      class: "tool",
+      class: chief ? "tool chief" : "tool",
       "aria-label": label,
       "aria-keyshortcuts": key,
       "data-tip": key ? `${label}  ·  ${keyInWords(key)}` : label,

@@ -17,7 +17,7 @@ export function studio(hud: Hud): void {
       .catch(complain);
 
   actions.push(
-    { label: "Record", key: "y", icon: "record", run: use("record") },
+    { label: "Record", key: "y", icon: "record", chief: true, run: use("record") },
     { label: "Edit the reel", key: "z", icon: "timeline", pressed: () => !!loaded?.isEditing(), run: use("edit") },
     { label: "Start or end a take", key: ".", run: use("take") },
     { label: "Save a still", key: "k", run: use("still") },

@@ -4,7 +4,7 @@ import { checkRecording, record, recordStill, type RecordingProgress } from "../
 import { isVideo, MAX_SIDE, type Plan } from "../../../engine/capture/plan.ts";
 import type { Hud } from "../../hud/hud.ts";
 import { showDialog } from "../../ui/dialog.ts";
-import { html } from "../../ui/dom.ts";
+import { html, prefersStillness } from "../../ui/dom.ts";
 import { complain, say } from "../../ui/messages.ts";
 import { brief } from "../../ui/words.ts";
 import { button, minutes } from "../controls.ts";
@@ -47,7 +47,7 @@ function showProgress({ signal }: Hud, plan: Plan) {
     done.focus();
     if (!blob || !isVideo(plan.format)) return;
     const src = URL.createObjectURL(blob);
-    const autoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const autoplay = !prefersStillness();
     screen.replaceChildren(
       Object.assign(html("video", { src, autoplay, controls: true, loop: true }), { muted: true }),
     );

@@ -151,3 +151,30 @@ test("a level with no Controls has no camera bar, probe or open panel; a still o
   });
   expect(changes).toBe(0);
 });
+
+test("a phone keeps its title and folds the lesser tools into a menu, and reduced motion opens a flight paused", async () => {
+  const Animator = {
+    tracks: [
+      {
+        path: "Transform.position.x",
+        keys: [
+          [0, 0],
+          [9, 1],
+        ],
+      },
+    ],
+  };
+  const phone = { viewport: { width: 340, height: 400 }, reducedMotion: "reduce" };
+  const page = await openSmall({ entities: [{ ...terrain, Animator }, camera] }, phone);
+  await expect.poll(() => get(page, "clock.paused")).toBe(true);
+  expect(await page.locator(".tools").getByRole("button").count()).toBe(4);
+  expect(await page.locator("h1").evaluate((title) => title.scrollWidth - title.clientWidth)).toBe(0);
+
+  await button(page, "More tools").click();
+  await page.keyboard.press("Escape");
+  expect([await page.locator(".menu").isVisible(), await page.title()]).toEqual([false, "Small · Ridgeline"]);
+  await button(page, "More tools").click();
+  await button(page, "Split view").click();
+  await expect.poll(() => get(page, "camera.Split.enabled")).toBe(true);
+  expect(await page.locator(".menu").isVisible()).toBe(false);
+});
