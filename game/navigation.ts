@@ -15,7 +15,7 @@ export interface Navigation {
 /** The level select runs an empty level, which frees the last one. */
 const NO_LEVEL: LevelSource = { entities: [] };
 
-export const addressOf = (level: string): string => `?${new URLSearchParams({ level })}`;
+export const levelQuery = (level: string): string => `?${new URLSearchParams({ level })}`;
 const addressedLevel = () => new URLSearchParams(location.search).get("level") ?? undefined;
 
 export function createNavigation(engine: Engine): Navigation {
@@ -27,7 +27,7 @@ export function createNavigation(engine: Engine): Navigation {
   /** A level that has no address still gets a step of its own in the history. */
   function record(how: "pushState" | "replaceState") {
     const level = typeof engine.source === "string" ? engine.source : undefined;
-    const wanted = level ? addressOf(level) : inLevel() ? "?opened" : "";
+    const wanted = level ? levelQuery(level) : inLevel() ? "?opened" : "";
     if (level ? level !== addressedLevel() : wanted !== location.search)
       history[how](null, "", location.pathname + wanted);
   }

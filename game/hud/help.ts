@@ -15,25 +15,27 @@ const keys = (...names: string[]) =>
   html("span", { class: "keys" }, ...names.map((name) => html("kbd", {}, keyInWords(name))));
 const byTouch = () => matchMedia("(pointer: coarse)").matches;
 
-const mouseRows = (): Row[] => [
-  ["Drag", "Turn"],
-  ["Right or Shift drag", "Move"],
-  ["Wheel", "Zoom or scale"],
+const MOUSE_ON_OBJECTS: Row[] = [
   ["Middle or Alt drag", "Turn the object"],
   ["Shift wheel", "Stretch its height"],
   ["Click", "Probe the surface"],
+];
+
+const mouseRows = (explorable: boolean): Row[] => [
+  ["Drag", "Turn"],
+  ["Right or Shift drag", "Move"],
+  ["Wheel", "Zoom or scale"],
+  ...(explorable ? MOUSE_ON_OBJECTS : []),
   [keys("w", "a", "s", "d"), "Fly"],
   [keys("q", "e"), "Down and up"],
   [keys("Shift"), "Fly faster"],
 ];
 
-const EXPLORING_ONLY = /^Probe|object|its height/;
-
-const TOUCH_ROWS: Row[] = [
+const touchRows = (explorable: boolean): Row[] => [
   ["One finger", "Turn"],
   ["Two fingers", "Move"],
   ["Pinch", "Zoom or scale"],
-  ["Tap", "Probe the surface"],
+  ...(explorable ? [["Tap", "Probe the surface"] as const] : []),
   ["Sticks", "Fly, in Fly mode"],
 ];
 
@@ -72,9 +74,7 @@ function showHelp(hud: Hud): void {
   const players = keyedActions(hud).map(({ key, label }): Row => [keys(key!), label]);
   const moving = section(
     explorable ? "Moving" : "While paused",
-    controlledCamera(world) === undefined
-      ? []
-      : (byTouch() ? TOUCH_ROWS : mouseRows()).filter(([, does]) => explorable || !EXPLORING_ONLY.test(does)),
+    controlledCamera(world) === undefined ? [] : (byTouch() ? touchRows : mouseRows)(explorable),
   );
   const dialog = showDialog(
     level.title,

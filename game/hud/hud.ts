@@ -80,7 +80,10 @@ export function createHud(shell: Shell, signal: AbortSignal): Hud {
   root.addEventListener("click", yieldFocus("button, summary, [role=slider], [type=checkbox], [type=range]"), true);
   root.addEventListener("change", yieldFocus("select, [type=checkbox]"));
 
-  const on: Hud["on"] = (name, listener) => signal.addEventListener("abort", engine.on(name, listener));
+  const on: Hud["on"] = (name, listener) => {
+    // Code that loads on first use may arrive after its level has gone.
+    if (!signal.aborted) signal.addEventListener("abort", engine.on(name, listener));
+  };
   const watchers: (() => void)[] = [];
   const look = () => watchers.forEach((watcher) => watcher());
   on("frame", look);

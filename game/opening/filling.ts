@@ -14,7 +14,7 @@ export interface Stage extends Pick<Level, "title" | "slots"> {
 }
 
 /** Each slot has a folder of its own, so that its file and companions are freed together. */
-export const addressOf = (folder: string, slot: string, file: string): string => `${folder}${slot}/${file}`;
+export const slotAddress = (folder: string, slot: string, file: string): string => `${folder}${slot}/${file}`;
 
 const DRAPES = ["texture", "colours"];
 
@@ -57,7 +57,7 @@ export function fillSlots(plan: Plan, stage: Stage, folder: string, corrections?
 
   for (const [name, files] of Object.entries(plan.slots)) {
     const { path, set } = stage.slots[name];
-    const addresses = files.map((file) => addressOf(folder, name, file));
+    const addresses = files.map((file) => slotAddress(folder, name, file));
     const correction = correctionOf(path);
     if (correction) settings[correction[0]] = (name === "heights" && corrections) || correction[1];
     Object.assign(settings, set, { [path]: name === "sky" ? addresses : addresses[0] });

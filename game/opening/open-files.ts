@@ -6,7 +6,7 @@ import type { Engine } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import { LEVELS } from "../levels.ts";
 import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
-import { addressOf, fillSlots } from "./filling.ts";
+import { fillSlots, slotAddress } from "./filling.ts";
 import { planFiles, type Plan } from "./plan.ts";
 import { identifyAll, isLevelText, unpackAll } from "./sorting.ts";
 import { fetchedStage, runningStage, writtenStage } from "./stages.ts";
@@ -36,7 +36,7 @@ function addressed(folder: string, files: readonly BroughtFile[], { slots }: Pla
   const found = new Map<string, Uint8Array>();
   for (const [slot, names] of Object.entries(slots)) {
     for (const file of files.filter((each) => names.includes(each.name) && (each.slot ?? slot) === slot)) {
-      const address = addressOf(folder, slot, file.name);
+      const address = slotAddress(folder, slot, file.name);
       for (const [at, { bytes }] of companionsOf(address, file, files).set(address, file)) found.set(at, bytes);
     }
   }

@@ -16,7 +16,7 @@ export const ridgeRun: Game = {
     halo: {
       fragment: `vec4 paint(vec4 color, Surface surface) {
         float radius = 2.0 * length(surface.uv - 0.5);
-        float glow = exp(-11.0 * abs(radius - parameters.x)) * smoothstep(1.0, 0.85, radius);
+        float glow = exp(-11.0 * abs(radius - parameters.x)) * (1.0 - smoothstep(0.85, 1.0, radius));
         float middle = 0.45 * exp(-90.0 * abs(radius - parameters.y));
         return vec4(color.rgb, color.a * (glow * (0.85 + 0.15 * sin(6.0 * time)) + middle));
       }`,

@@ -6,10 +6,10 @@ import type { Level } from "../../engine/level/schema.ts";
 import { readJson } from "../../engine/level/reading.ts";
 import { isGameKey } from "../../engine/input/keyboard.ts";
 import { pickFiles } from "../files/bringing.ts";
-import { addressOf } from "../navigation.ts";
+import { LEVELS } from "../levels.ts";
+import { levelQuery } from "../navigation.ts";
 import { cancelTask } from "../progress.ts";
 import type { Shell } from "../shell.ts";
-import { shippedLevels } from "./shipped.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { dismissError } from "../ui/messages.ts";
@@ -38,7 +38,7 @@ function card({ engine, go }: Shell, id: string, index: number): HTMLAnchorEleme
     });
   return html(
     "a",
-    { class: "card", href: addressOf(id), "data-level": id, onclick: open },
+    { class: "card", href: levelQuery(id), "data-level": id, onclick: open },
     html("div", { class: "picture" }, html("img", { src: `assets/cards/${id}.jpg`, alt: "" })),
     html("span", { class: "number", "aria-hidden": "true" }, String(index + 1).padStart(2, "0")),
     title,
@@ -64,7 +64,7 @@ function cardAfter(key: string, cards: readonly HTMLElement[]): HTMLElement | un
 }
 
 export function showSelect(shell: Shell, signal: AbortSignal): void {
-  const cards = shippedLevels.map(({ id }, index) => card(shell, id, index));
+  const cards = LEVELS.map(({ id }, index) => card(shell, id, index));
   const pick = () => pickFiles(shell.open);
   const { sound } = shell.engine;
   const mute = html("button", {

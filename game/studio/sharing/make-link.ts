@@ -4,7 +4,7 @@ import { fileNameOf } from "../../../engine/core/assets.ts";
 import { property } from "../../../engine/core/property.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { savedLevel, textsIn } from "../../../engine/level/save.ts";
-import { addressOf } from "../../navigation.ts";
+import { levelQuery } from "../../navigation.ts";
 import { correctionOf } from "../../opening/filling.ts";
 import { LINK_MARK } from "./address.ts";
 import { foreignAddress, packLink, type Link } from "./link.ts";
@@ -40,6 +40,6 @@ export async function makeLink(engine: Engine): Promise<{ url: string; leftOut: 
   };
   const foreign = foreignAddress(link, document.baseURI);
   if (foreign) throw new Error(`A link cannot name a file on another site, such as ${foreign}.`);
-  const url = new URL(`${id ? addressOf(id) : "?opened"}${LINK_MARK}${await packLink(link)}`, location.href).href;
+  const url = new URL(`${id ? levelQuery(id) : "?opened"}${LINK_MARK}${await packLink(link)}`, location.href).href;
   return { url, leftOut: namesIn([edits, reel]) };
 }

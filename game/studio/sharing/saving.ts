@@ -5,6 +5,7 @@ import type { World } from "../../../engine/core/world.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { decode } from "../../../engine/formats/decode.ts";
 import type { Role } from "../../../engine/formats/types.ts";
+import { templateValues } from "../../../engine/level/blueprint.ts";
 import { checkReferences, filesInUse, levelReferences } from "../../../engine/level/references.ts";
 import { savedLevel, textsIn } from "../../../engine/level/save.ts";
 import type { Level } from "../../../engine/level/schema.ts";
@@ -19,7 +20,12 @@ const fileFields = (world: World) =>
 /** The files that the level names which the user brought, or which lay beside its file, with their roles. */
 export function unshippedFiles(world: World, level: Level): Map<string, Role | undefined> {
   const described = [...level.entities, ...Object.values(level.templates)] as Record<string, Record<string, unknown>>[];
-  const inFields = fileFields(world).flatMap(({ type, key }) => described.map((entity) => entity[type.name]?.[key]));
+  const inFields = fileFields(world).flatMap(({ type, key }) => [
+    // A file that an edit has replaced is still in the level's own text.
+    ...described.map((entity) => entity[type.name]?.[key]),
+    ...world.query(type).map((entity) => world.get(entity, type)[key]),
+    ...templateValues(world, type).map((values) => values[key]),
+  ]);
   const requests = [...filesInUse(world), ...checkReferences(world, levelReferences(level))];
   const roles = new Map(requests.map(({ source, as }) => [source, as]));
   const isRelative = (text: string) => text !== "" && !/^([a-z]{2,}:|\/\/)/i.test(text);

@@ -168,7 +168,7 @@ test("a phone keeps its title and folds the lesser tools into a menu, and reduce
   const page = await openSmall({ entities: [{ ...terrain, Animator }, camera] }, phone);
   await expect.poll(() => get(page, "clock.paused")).toBe(true);
   expect(await page.locator(".tools").getByRole("button").count()).toBe(4);
-  expect(await page.locator("h1").evaluate((title) => title.scrollWidth - title.clientWidth)).toBe(0);
+  expect(await page.locator(".title h1").evaluate((title) => title.scrollWidth - title.clientWidth)).toBe(0);
 
   await button(page, "More tools").click();
   await page.keyboard.press("Escape");

@@ -69,18 +69,29 @@ test("a saved level gives the same picture, by drop and on the command line", as
   expect(shot.equals(expected)).toBe(true);
 });
 
-test("the files beside a level are saved with it, a model's own included", async () => {
+test("the files beside a level are saved with it, a model's own and a child's sound included", async () => {
   const page = await openFlying();
-  const model = { name: "model", Mesh: { source: "../models/a.obj" }, Material: {} };
+  const model = {
+    name: "model",
+    Mesh: { source: "../models/a.obj" },
+    Material: {},
+    children: [{ Sound: { source: "a.wav" } }],
+  };
   const served = {
     "levels/own.json": JSON.stringify({ version: 1, title: "Own", entities: [model] }),
     "models/a.obj": "mtllib a.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+    "levels/a.wav": readFileSync("assets/sounds/beep.wav"),
     "models/a.mtl": "newmtl red\nKd 1 0 0\n",
   };
   for (const [path, body] of Object.entries(served)) await page.route(`**/${path}`, (route) => route.fulfill({ body }));
   await reopening(page, () => page.evaluate(() => window.ridgeline.load("own")));
   const { name, bytes } = await saveLevel(page);
-  expect(Object.keys(unzipSync(bytes))).toEqual(["level.json", "files/1/data/a.obj", "files/1/data/a.mtl"]);
+  expect(Object.keys(unzipSync(bytes))).toEqual([
+    "level.json",
+    "files/1/data/a.obj",
+    "files/1/data/a.mtl",
+    "files/2/data/a.wav",
+  ]);
   await reopening(page, () => drop(page, { [name]: bytes }));
   expect(await get(page, "model.Mesh.source")).toBe("files/1/data/a.obj");
 });
