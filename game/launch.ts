@@ -2,7 +2,7 @@
 
 import { fileNameOf, type LoadOptions } from "../engine/core/assets.ts";
 import { assignment, property } from "../engine/core/property.ts";
-import type { Engine } from "../engine/engine.ts";
+import type { LevelHost } from "../engine/engine.ts";
 import type { Corrections } from "../engine/formats/types.ts";
 import { fetchBytes } from "../engine/level/fetching.ts";
 import { correctionOf } from "./opening/filling.ts";
@@ -32,12 +32,14 @@ export const launchUrl = (route: string): URL =>
     document.baseURI,
   );
 
-async function fetchFile({ name, route, slot }: ServedFile) {
-  return { name, slot, bytes: await fetchBytes(launchUrl(route), fileNameOf(name), {}) };
+/** How a launch's routes are reached: from the page, or by the command line itself. */
+interface Routes {
+  addressOf(this: void, route: string): string;
+  bytesOf(this: void, file: ServedFile): Promise<Uint8Array>;
 }
 
 /** JSON, where a list needs no brackets and a word needs no quotes, since shells make both awkward. */
-function typedValue({ world }: Engine, path: string, text: string): unknown {
+function typedValue({ world }: LevelHost, path: string, text: string): unknown {
   const { kind, initial } = property(world, path).field;
   if (["text", "file", "choice", "entity"].includes(kind)) return /^".*"$/.test(text) ? text.slice(1, -1) : text;
   for (const json of [text, `[${text}]`]) {
@@ -50,20 +52,27 @@ function typedValue({ world }: Engine, path: string, text: string): unknown {
   return kind === "data" && Array.isArray(initial) ? text.split(",") : text;
 }
 
-function correctHeights(engine: Engine, corrections: Corrections): Promise<void> {
+function correctHeights(engine: LevelHost, corrections: Corrections): Promise<void> {
   const [path] = correctionOf(engine.level.slots.heights?.path ?? "") ?? [];
   if (!path) throw new Error(`--assume corrects heights, and ${engine.level.title} has no slot for them.`);
-  return engine.set(path, corrections);
+  return engine.apply({ [path]: corrections });
 }
 
-export async function launch(engine: Engine, options: LoadOptions = {}): Promise<void> {
+export async function launch(engine: LevelHost, options: LoadOptions = {}): Promise<void> {
   const answer = await fetch(launchUrl("launch.json"));
   if (!answer.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
-  const { level: given, corrections, keys, settings, ...served } = (await answer.json()) as Launch;
-  const [files, named] = await Promise.all(
-    [served.files, served.named].map((list) => Promise.all(list.map(fetchFile))),
-  );
-  const level = given && ("id" in given ? given.id : launchUrl(given.route).href);
+  const routes: Routes = {
+    addressOf: (route) => launchUrl(route).href,
+    bytesOf: ({ name, route }) => fetchBytes(launchUrl(route), fileNameOf(name), {}),
+  };
+  await openLaunch(engine, (await answer.json()) as Launch, routes, options);
+}
+
+export async function openLaunch(engine: LevelHost, asked: Launch, routes: Routes, options: LoadOptions = {}) {
+  const { level: given, corrections, keys, settings } = asked;
+  const read = async (file: ServedFile) => ({ name: file.name, slot: file.slot, bytes: await routes.bytesOf(file) });
+  const [files, named] = await Promise.all([asked.files, asked.named].map((list) => Promise.all(list.map(read))));
+  const level = given && ("id" in given ? given.id : routes.addressOf(given.route));
 
   if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections });
   else if (level) await engine.load(level, options);

@@ -2,7 +2,7 @@
 
 import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
 import type { Settings } from "../../engine/core/fields.ts";
-import type { Engine } from "../../engine/engine.ts";
+import type { LevelHost } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import { LEVELS } from "../levels.ts";
 import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
@@ -44,7 +44,12 @@ function addressed(folder: string, files: readonly BroughtFile[], { slots }: Pla
 }
 
 /** Runs `change` with the files in place, then frees those that no slot holds. */
-async function withFiles(engine: Engine, folder: string, files: Map<string, Uint8Array>, change: () => Promise<void>) {
+async function withFiles(
+  engine: LevelHost,
+  folder: string,
+  files: Map<string, Uint8Array>,
+  change: () => Promise<void>,
+) {
   const { assets } = engine.world;
   const { slots, own, now } = runningStage(engine);
   filling.add(folder);
@@ -63,7 +68,7 @@ async function withFiles(engine: Engine, folder: string, files: Map<string, Uint
 }
 
 /** If it fails or is cancelled, the running level and its files are as they were. */
-export async function openFiles(engine: Engine, brought: readonly BroughtFile[], options: OpenOptions = {}) {
+export async function openFiles(engine: LevelHost, brought: readonly BroughtFile[], options: OpenOptions = {}) {
   const { edits, corrections, signal, onProgress } = options;
   if (brought.length === 0) throw new Error("There is no file to open.");
   const all = await unpackAll(brought);

@@ -2,15 +2,14 @@
 
 import type { LoadOptions } from "../../engine/core/assets.ts";
 import { property } from "../../engine/core/property.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { fetchLevel } from "../../engine/level/fetching.ts";
+import type { LevelHost } from "../../engine/engine.ts";
 import type { Level } from "../../engine/level/schema.ts";
 import type { EntityDescription } from "../../engine/level/spawn.ts";
 import { readJson } from "../../engine/level/reading.ts";
 import type { LevelText } from "../../engine/level/text.ts";
 import type { Stage } from "./filling.ts";
 
-export function runningStage({ level, world }: Engine): Stage {
+export function runningStage({ level, world }: LevelHost): Stage {
   return {
     title: level.title,
     slots: level.slots,
@@ -20,7 +19,7 @@ export function runningStage({ level, world }: Engine): Stage {
 }
 
 /** It reads the text unchecked; loading the level then reports any mistake. */
-export async function writtenStage({ world }: Engine, file: LevelText): Promise<Stage> {
+export async function writtenStage({ world }: LevelHost, file: LevelText): Promise<Stage> {
   const { title = file.name, slots = {}, entities = [], edits = {} } = ((await readJson(file)) ?? {}) as Partial<Level>;
   const own = (path: string) => {
     const [name, type, key] = path.split(".");
@@ -30,6 +29,6 @@ export async function writtenStage({ world }: Engine, file: LevelText): Promise<
   return { title, slots, own, now: (path) => edits[path] ?? own(path) };
 }
 
-export async function fetchedStage(engine: Engine, idOrUrl: string, options: LoadOptions): Promise<Stage> {
-  return writtenStage(engine, (await fetchLevel(idOrUrl, new URL(".", document.baseURI), options)).level);
+export async function fetchedStage(engine: LevelHost, idOrUrl: string, options: LoadOptions): Promise<Stage> {
+  return writtenStage(engine, await engine.readLevel(idOrUrl, options));
 }
