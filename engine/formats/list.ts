@@ -1,6 +1,6 @@
 // A typed array that grows as a parser appends to it.
 
-export class List<Values extends Float32Array | Int32Array | Uint32Array> {
+export class List<Values extends Float32Array | Float64Array | Uint32Array> {
   length = 0;
   values: Values;
 
@@ -27,4 +27,5 @@ export class List<Values extends Float32Array | Int32Array | Uint32Array> {
 }
 
 export const floats = (capacity = 0) => new List(new Float32Array(capacity));
+export const doubles = (capacity = 0) => new List(new Float64Array(capacity));
 export const integers = (capacity = 0) => new List(new Uint32Array(capacity));

@@ -14,7 +14,7 @@ const NUMBER = {
 };
 
 /** Moves past blanks, and gives the byte there. */
-export function skipPadding(text: Scanner, separator: number): number {
+function skipPadding(text: Scanner, separator: number): number {
   let byte = text.peek();
   while (byte <= SPACE && byte !== LF && byte !== CR && (byte !== TAB || separator !== TAB))
     byte = text.peek(++text.at);

@@ -1,5 +1,6 @@
 // ESRI ASCII grid: a few "name value" lines, then the heights from the north-west, free-form.
 import { checkGridSize, grouped } from "../limits.ts";
+import { floats } from "../list.ts";
 import { quoted, Scanner } from "../scanner.ts";
 import { settle } from "../survey.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
@@ -19,7 +20,7 @@ export function read({ bytes, corrections, onProgress }: Source): Reading<Height
   if (width === undefined || height === undefined) throw text.error("the header needs both ncols and nrows");
   checkGridSize(width, height);
 
-  const table = readTable(text, corrections, Math.min(width * height, bytes.length));
+  const table = readTable(text, corrections, floats(Math.min(width * height, bytes.length)));
   const heights = table.cells.length === width * height ? table.cells : numbersIn(table);
   if (heights.length !== width * height) {
     const promise = `the header promises ${width} x ${height} = ${grouped(width * height)} heights`;

@@ -1,25 +1,28 @@
 // Text with nothing but numbers: a Bezier grid, the Oregon format, a list of x, y, z points, or rows of heights.
 import { grouped } from "../limits.ts";
+import { floats } from "../list.ts";
 import { Scanner } from "../scanner.ts";
 import { extensionOf } from "../sniff.ts";
 import { settle, type Survey } from "../survey.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
-import { pointGrid } from "./point-list.ts";
+import { declaresPoints, pointGrid } from "./point-list.ts";
 import { rectangle } from "./rectangle.ts";
 import { numbersIn, readTable, type Table } from "./table.ts";
 
 export function read(source: Source): Reading<Heightfield> {
   const text = new Scanner(source.bytes, source.onProgress);
-  const table = readTable(text, source.corrections);
+  const table = readTable(text, source.corrections, floats());
   const survey = arrange(text, table, source);
   return settle({ ...survey, assumptions: [...table.assumptions, ...(survey.assumptions ?? [])] }, source.corrections);
 }
 
-function arrange(text: Scanner, table: Table, { name, corrections }: Source): Survey {
+function arrange(text: Scanner, table: Table, source: Source): Survey {
+  const { name, corrections } = source;
   const { rowLengths, rowOffsets } = table;
   const numbers = numbersIn(table);
   const count = grouped(numbers.length);
-  if (numbers.length === 201 * 105 && (corrections.width ?? 201) === 201) return oregon(numbers);
+  if (numbers.length === 201 * 105 && (corrections.width ?? 201) === 201 && !declaresPoints(table, name))
+    return oregon(numbers);
   if (corrections.width !== undefined) return inRowsOf(corrections.width, numbers, "as corrected");
 
   const [x, z] = numbers;
@@ -50,7 +53,7 @@ function arrange(text: Scanner, table: Table, { name, corrections }: Source): Su
       rowOffsets[0],
     );
   }
-  return pointGrid(text, table, extensionOf(name)) ?? rectangle(text, table, corrections.labels);
+  return pointGrid(text, table, source) ?? rectangle(text, table, corrections.labels);
 }
 
 function oregon(heights: Float32Array): Survey {

@@ -1,14 +1,14 @@
 // Reads lines of numbers as programs and spreadsheets write them: any separator, quotes, titles, labels and comments.
 import { checkLimit } from "../limits.ts";
-import { floats, integers } from "../list.ts";
+import { integers, type List } from "../list.ts";
 import { quoted, type Scanner } from "../scanner.ts";
 import type { Assumption, Corrections } from "../types.ts";
 import { cellText, EMPTY, endsCell, firstCell, nextCell, parseCell } from "./cells.ts";
 import { type Dialect, detectDialect } from "./dialect.ts";
 
-export interface Table {
+export interface Table<Cells = Float32Array> {
   /** Every row's cells, one row after another. */
-  cells: Float32Array;
+  cells: Cells;
   /** For each row, how many cells it has and where in the text it starts. */
   rowLengths: Uint32Array;
   rowOffsets: Uint32Array;
@@ -20,7 +20,12 @@ export interface Table {
   assumptions: Assumption[];
 }
 
-export function readTable(text: Scanner, corrections: Corrections, expectedCells = 0): Table {
+/** `cells` is an empty list, of the precision that is wanted. */
+export function readTable<Cells extends Float32Array | Float64Array>(
+  text: Scanner,
+  corrections: Corrections,
+  cells: List<Cells>,
+): Table<Cells> {
   const dialect = detectDialect(text, corrections.decimal);
   const separator = dialect.separator.charCodeAt(0);
   // Where a comma is both, only quoted cells can have a fraction.
@@ -28,7 +33,7 @@ export function readTable(text: Scanner, corrections: Corrections, expectedCells
   const titles = readTitles(text, dialect);
   const pointColumns = titles.map(findPointColumns).find(Boolean);
   const labelled = !pointColumns && rowsAreLabelled(text, dialect);
-  const [cells, rowLengths, rowOffsets] = [floats(expectedCells), integers(), integers()];
+  const [rowLengths, rowOffsets] = [integers(), integers()];
   let hasEmptyCells = false;
 
   for (; text.at < text.bytes.length; text.skipLine()) {

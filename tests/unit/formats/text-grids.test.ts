@@ -190,3 +190,31 @@ describe("ESRI ASCII", () => {
     await expect(open("a.asc", text)).rejects.toThrow(`a.asc: ${message}`);
   });
 });
+
+describe("a list of points", () => {
+  const points = (width, height, [west, south], step) =>
+    Array.from({ length: width * height }, (_, i) => {
+      const [x, y] = [i % width, Math.floor(i / width)];
+      return `${west + x * step} ${south + y * step} ${x + 10 * y}\n`;
+    }).join("");
+
+  test.each([
+    ["a zone's number before the easting", [32_280_000, 5_652_000], 1],
+    ["southern northings", [500_000.5, 9_000_000.5], 1],
+    ["cells of a quarter of a metre", [400_000.125, 5_600_000.125], 0.25],
+  ])("keeps its grid with %s", async (_, corner, step) => {
+    const { data } = await open("a.xyz", points(3, 2, corner, step));
+    expect([rowsOf(data), data.cellSize]).toEqual([
+      [
+        [10, 11, 12],
+        [0, 1, 2],
+      ],
+      [step, step],
+    ]);
+  });
+
+  test("is not the Oregon format for having 21,105 numbers", async () => {
+    const { format, data } = await open("a.xyz", points(67, 105, [0, 0], 10));
+    expect([format, data.width, data.height]).toEqual(["XYZ grid", 67, 105]);
+  });
+});
