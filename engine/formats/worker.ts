@@ -3,17 +3,19 @@ import { namedError, readFile } from "./read.ts";
 import type { Reading, ReadOptions } from "./types.ts";
 
 type Job = { name: string; bytes: Uint8Array; options: ReadOptions; hasSiblings: boolean };
-export type ToWorker = Job | { found: Uint8Array } | { notFound: string };
+type Answer = { found: Uint8Array } | { notFound: string };
+export type ToWorker = Job | Answer;
 export type FromWorker = { reading: Reading } | { error: string } | { progress: number } | { wanted: string };
 
 const send = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 /** Readers ask for one sibling at a time. */
-let waiting: { resolve(bytes: Uint8Array): void; reject(error: Error): void };
-
 function sibling(wanted: string): Promise<Uint8Array> {
   send({ wanted });
-  return new Promise((resolve, reject) => (waiting = { resolve, reject }));
+  return new Promise((resolve, reject) => {
+    onmessage = ({ data }: MessageEvent<Answer>) =>
+      "found" in data ? resolve(data.found) : reject(new Error(data.notFound));
+  });
 }
 
 async function run({ name, bytes, options, hasSiblings }: Job): Promise<void> {
@@ -31,8 +33,4 @@ function buffersIn(value: unknown): ArrayBuffer[] {
   return value && typeof value === "object" ? Object.values(value).flatMap(buffersIn) : [];
 }
 
-onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
-  if ("found" in message) waiting.resolve(message.found);
-  else if ("notFound" in message) waiting.reject(new Error(message.notFound));
-  else run(message).catch((error: Error) => send({ error: error.message }));
-};
+onmessage = ({ data }: MessageEvent<Job>) => run(data).catch((error: Error) => send({ error: error.message }));
