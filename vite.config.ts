@@ -50,6 +50,22 @@ const licences: Plugin = {
   },
 };
 
+/**
+ * A module is never split between chunks, and PNG decoding shares fflate with zips. Our own imports get a second copy,
+ * so that a first frame does not wait for unzip and deflate.
+ */
+const secondFflate: Plugin = {
+  name: "second-fflate",
+  apply: "build",
+  enforce: "pre",
+  resolveId: {
+    filter: { id: /^fflate$/ },
+    async handler(id, importer) {
+      return importer?.includes("fast-png") ? null : `${(await this.resolve(id, importer))!.id}?copy`;
+    },
+  },
+};
+
 export default defineConfig({
   base: "./",
   // A missing file must be a 404, not the page again.
@@ -64,5 +80,5 @@ export default defineConfig({
     license: { fileName: NOTICES },
     rolldownOptions: { input: ["index.html", "headless.html"] },
   },
-  plugins: [levelsAndAssets(), leanShaders, licences],
+  plugins: [levelsAndAssets(), leanShaders, secondFflate, licences],
 });

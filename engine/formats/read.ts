@@ -48,7 +48,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
     if (data.kind === "mesh" && data.indices.length === 0) {
       reading.assumptions.push({ text: "The file has no faces, so it is drawn as points.", used: {} });
     } else if (data.kind !== "mesh" && Math.max(data.width, data.height) > maxSide) {
-      reading = (await import("./resample.ts")).reduce({ ...reading, data }, maxSide);
+      reading = (await import("./reduce.ts")).reduce({ ...reading, data }, maxSide);
     }
     onProgress(1);
     return reading;

@@ -1,7 +1,7 @@
 // Changes the resolution of a heightfield or a picture.
 import { heightfieldFrom } from "./heightfield.ts";
-import { checkGridSize, grouped } from "./limits.ts";
-import type { Heightfield, Pixels, Reading } from "./types.ts";
+import { checkGridSize } from "./limits.ts";
+import type { Heightfield, Pixels } from "./types.ts";
 
 /** The weights of the source samples from `first` on that make one new sample. */
 interface Taps {
@@ -48,22 +48,6 @@ export function resamplePixels(pixels: Pixels, width: number, height: number): P
     for (let i = 0; i < width * 4; i++) data[y * width * 4 + i] = blend(sums, across[i >> 2], 4, i & 3) + 0.5;
   });
   return { kind: "pixels", width, height, data };
-}
-
-/** Shrinks a reading so that its longer side is `maxSide`, and says so. */
-export function reduce({ format, data, assumptions }: Reading<Heightfield | Pixels>, maxSide: number): Reading {
-  // A heightfield's extent is its cells, one fewer than its samples.
-  const posts = data.kind === "pixels" ? 0 : 1;
-  const scale = (Math.floor(maxSide) - posts) / (Math.max(data.width, data.height) - posts);
-  const [width, height] = [data.width, data.height].map((side) =>
-    Math.min(side, Math.max(1, Math.round((side - posts) * scale)) + posts),
-  );
-  const text = `Reduced from ${grouped(data.width)} x ${grouped(data.height)} to ${grouped(width)} x ${grouped(height)} by averaging, to fit what can be drawn.`;
-  return {
-    format,
-    data: data.kind === "pixels" ? resamplePixels(data, width, height) : resample(data, width, height),
-    assumptions: [...assumptions, { text, used: {} }],
-  };
 }
 
 function gridTaps(from: number, to: number): Taps[] {

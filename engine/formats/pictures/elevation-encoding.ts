@@ -1,22 +1,25 @@
 // Terrain-RGB and Terrarium tiles, whose red, green and blue are the three bytes of one number.
+import type { Survey } from "../survey.ts";
+import type { Pixels } from "../types.ts";
 import type { Raster } from "./raster.ts";
 
 /** `reds` are the top bytes that heights on Earth can have. */
-export const encodings = {
+const encodings = {
   "terrain-rgb": { name: "Terrain-RGB", seaLevel: 100_000, perMetre: 10, reds: [0, 2] },
   terrarium: { name: "Terrarium", seaLevel: 128 << 16, perMetre: 256, reds: [84, 163] },
 };
 type Encoding = keyof typeof encodings;
 
 /** Tile makers write black or transparent pixels where they have no data. */
-export function decodeElevation(rgba: Uint8Array, encoding: Encoding): Float32Array {
-  const { seaLevel, perMetre } = encodings[encoding];
+export function elevationSurvey({ width, height, data: rgba }: Pixels, encoding: Encoding): Omit<Survey, "format"> {
+  const { name, seaLevel, perMetre } = encodings[encoding];
   const heights = new Float32Array(rgba.length / 4);
   for (let from = 0, to = 0; to < heights.length; from += 4, to++) {
     const code = (rgba[from] << 16) | (rgba[from + 1] << 8) | rgba[from + 2];
     heights[to] = code === 0 || rgba[from + 3] === 0 ? NaN : (code - seaLevel) / perMetre;
   }
-  return heights;
+  const assumptions = [{ text: `Colours encode heights as ${name}.`, used: { encoding } }];
+  return { width, height, heights, assumptions, units: "metres", unitsReason: "as the encoding defines" };
 }
 
 export function detectEncoding(raster: Raster): Encoding | "luma" {

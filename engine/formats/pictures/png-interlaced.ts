@@ -3,7 +3,7 @@
 import type { DecodedPng } from "fast-png";
 import { unzlibSync } from "fflate";
 import { pngHeader } from "./headers.ts";
-import { type Chunk, decodeUnpacked } from "./png-chunks.ts";
+import { type Chunk, decodeUnpacked } from "./png.ts";
 import { join, rebuildPng } from "./png-rebuild.ts";
 
 /** Left, top, and the steps across and down. */

@@ -1,8 +1,13 @@
 // PNG at every depth. Samples are taken as stored: gamma and colour profiles would bend heights.
-import type { DecodedPng } from "fast-png";
+import { decode, type DecodedPng } from "fast-png";
 import { pngHeader } from "./headers.ts";
-import { decodeUnpacked, pngChunks } from "./png-chunks.ts";
 import type { Raster } from "./raster.ts";
+
+export interface Chunk {
+  type: string;
+  /** From its length to its checksum. */
+  bytes: Uint8Array;
+}
 
 export async function decodeRaster(bytes: Uint8Array, checkCrc = true): Promise<Raster> {
   const { width, height, depth, interlaced } = pngHeader(bytes);
@@ -22,6 +27,32 @@ export async function decodeRaster(bytes: Uint8Array, checkCrc = true): Promise<
   if (png.channels > 1 || (!png.palette && depth >= 8)) return raster;
   const greys = 2 ** depth;
   return withPalette(raster, png.palette ?? Array.from({ length: greys }, (_, i) => [(i * 255) / (greys - 1)]));
+}
+
+export function pngChunks(bytes: Uint8Array): Chunk[] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const chunks: Chunk[] = [];
+  for (let at = 8; at + 12 <= bytes.length;) {
+    const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
+    chunks.push({ type, bytes: bytes.subarray(at, (at += 12 + view.getUint32(at))) });
+    if (type === "IEND") return chunks;
+  }
+  throw new Error("the PNG is cut off");
+}
+
+/** Decodes to one array element for each sample, where the file packs several into a byte. */
+export function decodeUnpacked(bytes: Uint8Array, checkCrc: boolean): DecodedPng {
+  const png = decode(bytes, { checkCrc });
+  const { width, height, depth, data: packed } = png;
+  if (depth >= 8) return png;
+  const data = new Uint8Array(width * height);
+  const rowBytes = Math.ceil((width * depth) / 8);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, bit = 0; x < width; x++, bit += depth) {
+      data[y * width + x] = (packed[y * rowBytes + (bit >> 3)] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
+    }
+  }
+  return { ...png, data };
 }
 
 function withPalette(raster: Raster, palette: number[][]): Raster {

@@ -1,7 +1,6 @@
 // What every picture decoder gives, and the two things made of it: RGBA pixels or heights.
 import { settle, type Survey } from "../survey.ts";
 import type { Corrections, Heightfield, Pixels, Reading, Source } from "../types.ts";
-import { decodeElevation, detectEncoding, encodings } from "./elevation-encoding.ts";
 
 /** Interleaved samples, top row first: grey, grey and alpha, RGB or RGBA. */
 export interface Raster {
@@ -17,11 +16,11 @@ export interface Raster {
 }
 
 /** `place` is what a georeferenced picture knows besides its pixels. */
-export function readRaster(raster: Raster, source: Source, place: Partial<Survey> = {}): Reading {
+export async function readRaster(raster: Raster, source: Source, place: Partial<Survey> = {}): Promise<Reading> {
   const reading: Reading =
     source.as === "picture"
       ? { format: raster.format, data: toPixels(raster), assumptions: [] }
-      : toHeights(raster, source.corrections, place);
+      : await toHeights(raster, source.corrections, place);
   if (raster.note) reading.assumptions.unshift({ text: raster.note, used: {} });
   return reading;
 }
@@ -50,14 +49,17 @@ function toPixels({ width, height, channels, data }: Raster): Pixels {
   return { kind: "pixels", width, height, data: rgba };
 }
 
-function toHeights(raster: Raster, corrections: Corrections, place: Partial<Survey>): Reading<Heightfield> {
+async function toHeights(
+  raster: Raster,
+  corrections: Corrections,
+  place: Partial<Survey>,
+): Promise<Reading<Heightfield>> {
   const { format, width, height, channels, data } = raster;
-  const { encoding = detectEncoding(raster) } = corrections;
+  const elevation = () => import("./elevation-encoding.ts");
+  const encoding = corrections.encoding ?? (channels < 3 ? "luma" : (await elevation()).detectEncoding(raster));
   if (encoding !== "luma") {
-    const assumptions = [{ text: `Colours encode heights as ${encodings[encoding].name}.`, used: { encoding } }];
-    const heights = decodeElevation(toPixels(raster).data, encoding);
-    const unitsReason = "as the encoding defines";
-    return settle({ ...place, format, width, height, heights, assumptions, units: "metres", unitsReason }, corrections);
+    const encoded = (await elevation()).elevationSurvey(toPixels(raster), encoding);
+    return settle({ ...place, format, ...encoded }, corrections);
   }
   const grey = isGrey(raster);
   const [bits, white] = data instanceof Uint16Array ? [16, 65535] : [8, 255];

@@ -1,0 +1,20 @@
+// Shrinks what is too large to draw.
+import { grouped } from "./limits.ts";
+import { resample, resamplePixels } from "./resample.ts";
+import type { Heightfield, Pixels, Reading } from "./types.ts";
+
+/** The reading with `maxSide` as its longer side, and an assumption that says so. */
+export function reduce({ format, data, assumptions }: Reading<Heightfield | Pixels>, maxSide: number): Reading {
+  // A heightfield's extent is its cells, one fewer than its samples.
+  const posts = data.kind === "pixels" ? 0 : 1;
+  const scale = (Math.floor(maxSide) - posts) / (Math.max(data.width, data.height) - posts);
+  const [width, height] = [data.width, data.height].map((side) =>
+    Math.min(side, Math.max(1, Math.round((side - posts) * scale)) + posts),
+  );
+  const text = `Reduced from ${grouped(data.width)} x ${grouped(data.height)} to ${grouped(width)} x ${grouped(height)} by averaging, to fit what can be drawn.`;
+  return {
+    format,
+    data: data.kind === "pixels" ? resamplePixels(data, width, height) : resample(data, width, height),
+    assumptions: [...assumptions, { text, used: {} }],
+  };
+}
