@@ -14,11 +14,20 @@ const createLedger = (type: Component) => ({
   altered: new Set<Entity>(),
 });
 
+type Ledger = ReturnType<typeof createLedger>;
+
+function copyRows(from: Float64Array, to: Float64Array, entities: Uint32Array): void {
+  const size = from.length / ENTITY_SLOTS;
+  for (let i = 0; i < entities.length; i++) {
+    for (let at = size * entities[i], end = at + size; at < end; at++) to[at] = from[at];
+  }
+}
+
 class History implements Observer {
   /** The entities whose Transform the last step changed. */
   readonly moved = new ChangeList();
   readonly #world: World;
-  readonly #ledgers = new Map<Component, ReturnType<typeof createLedger>>();
+  readonly #ledgers = new Map<Component, Ledger>();
   readonly #parents = new Uint32Array(ENTITY_SLOTS);
   readonly #spawned = new Set<Entity>();
   /** Entities that the rules removed, with their names. Their ids are kept for them. */
@@ -35,15 +44,7 @@ class History implements Observer {
   record(work: () => void): void {
     const world = this.#world;
     world.flushRemovals();
-    for (const [type, { values, had, stale, altered }] of this.#ledgers) {
-      for (const entity of stale.entities.subarray(0, stale.count)) {
-        if (altered.has(entity)) continue;
-        had[entity] = Number(world.has(entity, type));
-        if (had[entity]) values.put(entity, world.get(entity, type));
-        if (type === Transform) this.#parents[entity] = world.parents[entity];
-      }
-      stale.clear();
-    }
+    for (const [type, ledger] of this.#ledgers) if (ledger.stale.count > 0) this.#copyStale(type, ledger);
     this.moved.clear();
     this.#stepping = true;
     try {
@@ -91,6 +92,19 @@ class History implements Observer {
     if (bury) this.#buried.set(entity, name);
     else for (const { altered } of this.#ledgers.values()) altered.delete(entity);
     return bury;
+  }
+
+  #copyStale(type: Component, { values, had, stale, altered }: Ledger): void {
+    const world = this.#world;
+    const store = world.store(type);
+    const entities = stale.entities.subarray(0, stale.count).filter((entity) => !altered.has(entity));
+    stale.clear();
+    for (const entity of entities) {
+      had[entity] = Number(world.has(entity, type));
+      if (!type.flat && had[entity]) values.put(entity, store.get(entity));
+      if (type === Transform) this.#parents[entity] = world.parents[entity];
+    }
+    for (const key in store.arrays) copyRows(store.arrays[key], values.arrays[key], entities);
   }
 }
 

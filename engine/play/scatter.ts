@@ -45,8 +45,13 @@ function heightRange({ lattice, displace, toWorld }: Ground): number[] {
   return ranges.get(lattice)!.map((height) => displace(height) * toWorld[5] + toWorld[13]);
 }
 
-/** Calls `plant` for each place that suits, with random numbers that are that place's own. */
-function findPlaces(ground: Ground, centre: Vec3, settings: Settings, plant: (at: Vec3, chance: number[]) => void) {
+/** Calls `plant` for each place that suits, with two random numbers that are that place's own. */
+function findPlaces(
+  ground: Ground,
+  centre: Vec3,
+  settings: Settings,
+  plant: (at: Vec3, size: number, turn: number) => void,
+) {
   const { count, radius, heights, slopes, patches, seed } = settings;
   const { toWorld: m, lattice } = ground;
   // Copies of one template differ by where they are; the noise is the same for all, so that their groves join.
@@ -55,9 +60,11 @@ function findPlaces(ground: Ground, centre: Vec3, settings: Settings, plant: (at
   const [low, high] = heightRange(ground);
   const [levelest, steepest] = slopes.map((slope) => Math.cos(slope * RADIANS));
   for (let tries = 0, planted = 0; planted < count && tries < count * TRIES; tries++) {
-    const [u, v, luck] = [random(), random(), random()];
-    const chance = [random(), random()];
-    const [column, row, away] = [u * (lattice.columns - 1), v * (lattice.rows - 1), radius * Math.sqrt(u)];
+    // prettier-ignore
+    const u = random(), v = random(), luck = random(), size = random(), turn = random();
+    const column = u * (lattice.columns - 1);
+    const row = v * (lattice.rows - 1);
+    const away = radius * Math.sqrt(u);
     const x = radius > 0 ? centre[0] + away * Math.cos(2 * Math.PI * v) : m[0] * column + m[8] * row + m[12];
     const z = radius > 0 ? centre[2] + away * Math.sin(2 * Math.PI * v) : m[2] * column + m[10] * row + m[14];
     if (patches > 0 && noise(x / patches / 2, z / patches / 2) < luck * 0.6 - 0.1) continue;
@@ -67,7 +74,7 @@ function findPlaces(ground: Ground, centre: Vec3, settings: Settings, plant: (at
     if (share < heights[0] - 1e-6 || share > heights[1] + 1e-6) continue;
     const up = ground.normalAt(x, z)[1];
     if (up > levelest + 1e-9 || up < steepest) continue;
-    plant([x, y, z], chance);
+    plant([x, y, z], size, turn);
     planted++;
   }
 }
@@ -99,7 +106,7 @@ function replant(world: World, planting: Planting, settings: Settings, ground: G
   const { position, rotation, scale } = world.arrays(Transform);
   const [smallest, largest] = settings.scales;
   let count = 0;
-  findPlaces(ground, centre, settings, (at, [size, turn]) => {
+  findPlaces(ground, centre, settings, (at, size, turn) => {
     if (count === copies.length) {
       const made = instantiate(world, shades[count % SHADES]);
       copies.push({ entity: made, birth: world.births[made] });
