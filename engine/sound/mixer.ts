@@ -51,9 +51,9 @@ export class Mixer {
     Howler.volume(volume);
   }
 
-  /** Some browsers start audio only from within a gesture. */
+  /** Some browsers start audio only from within a gesture, and Safari stops it again for a call or a locked screen. */
   wake(): void {
-    if (Howler.ctx?.state === "suspended") void Howler.ctx.resume();
+    if (!this.#running()) void Howler.ctx?.resume();
   }
 
   playFile(source: string, asked: number): void {
