@@ -1,7 +1,7 @@
 // Renders the level select's pictures into assets/cards/: one frame of each level, and the ridges of its heading.
 // Level ids on the command line render only those.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { createServer } from "vite";
 import type { Settings } from "../engine/core/fields.ts";
@@ -42,9 +42,7 @@ ${rows.join("\n")}
 writeFileSync("assets/cards/ridges.svg", await ridges("assets/terrain/blanca.png"));
 
 const named = process.argv.slice(2);
-const ids = LEVELS.map(({ id }) => id).filter(
-  (id) => existsSync(`levels/${id}.json`) && (named.length === 0 || named.includes(id)),
-);
+const ids = LEVELS.map(({ id }) => id).filter((id) => named.length === 0 || named.includes(id));
 const server = await createServer({ server: { host: "127.0.0.1", hmr: false, watch: null }, logLevel: "error" });
 const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--enable-unsafe-swiftshader"] });
 try {

@@ -2,6 +2,7 @@
 
 import type { Component } from "../engine/core/component.ts";
 import type { Field } from "../engine/core/fields.ts";
+import { hex } from "../game/ui/words.ts";
 
 const code = (value: unknown) => `\`${JSON.stringify(value)}\``;
 const rounded = (value: number) => Number(value.toPrecision(7));
@@ -24,18 +25,8 @@ function accepts({ kind, options, min, max, unit, integer, initial }: Field<unkn
   return what + limits + (unit ? ` (${unit})` : "");
 }
 
-function shownDefault({ kind, initial }: Field<unknown, unknown>): string {
-  if (kind !== "color") return code(initial);
-  return code(
-    `#${(initial as number[])
-      .map((part) =>
-        Math.round(part * 255)
-          .toString(16)
-          .padStart(2, "0"),
-      )
-      .join("")}`,
-  );
-}
+const shownDefault = ({ kind, initial }: Field<unknown, unknown>) =>
+  code(kind === "color" ? hex(initial as number[]) : initial);
 
 function section({ name, help, fields }: Component): string {
   const rows = Object.entries(fields).map(
