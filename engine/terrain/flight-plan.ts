@@ -91,6 +91,10 @@ function merit(ground: Ground, subject: Subject, { yaw, hand }: Approach): numbe
       const drop = dropAt(turn, reach);
       sum += drop === undefined ? -0.7 : reach > 0 ? 1.6 * (drop - 0.5) : -0.2 * drop;
     }
+    // Coming in from outside the data, the camera would face its wall, so that had better be low.
+    const [x, , z] = away(summit, 0, yaw + turn, 1.3 * distance);
+    if (!ground.covers(x, z))
+      sum -= (6 * (ground.heightAt(x, z) - subject.centre[1])) / (summit[1] - subject.centre[1] || 1);
     sum += 1.5 * (dropAt(hand * SIDE_LIGHT + turn / 2, 0.3) ?? 1);
   }
   const [, inward] = facing(hinterland[0] - summit[0], 0, hinterland[2] - summit[2]);

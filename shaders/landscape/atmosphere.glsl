@@ -35,7 +35,7 @@ vec3 throughAir(vec3 color, vec3 position) {
   vec2 densities = exp(-heights);
   float climb = heights.y - heights.x;
   float mean = abs(climb) > 0.01 ? (densities.x - densities.y) / climb : densities.x;
-  float depth = travel * airDensity * (0.14 + mean);
+  float depth = travel * airDensity * (0.09 + mean);
   // Blue scatters most, so middle distances turn blue before they turn pale.
   return mix(hazeLight(ray / travel), color, exp(-depth * vec3(0.62, 0.88, 1.35)));
 }
