@@ -93,8 +93,8 @@ const fields = {
 
 export type MeshValues = ValuesOf<Component<typeof fields>>;
 
-/** Samples a side that each way of drawing heights can afford. A terrain is bound only by the device. */
-const MAX_SIDE = { grid: 2048, bezier: 512, terrain: undefined };
+/** Samples a side that each way of drawing heights can afford. A terrain takes a whole USGS tile, if the device can. */
+const MAX_SIDE = { grid: 2048, bezier: 512, terrain: 11_000 };
 
 export function sourceRequest({ shape, source, assume }: MeshValues): AssetRequest<"mesh" | "heights"> | undefined {
   if (!source) return undefined;

@@ -1,5 +1,6 @@
 // A C1 landscape of bicubic Bezier patches, one for each height of a grid.
 // Everything is in patch units: x runs from 0 to the grid's width, and z from 0 (row 0, north) to its height.
+import { seededRandom } from "../core/random.ts";
 import type { MeshData } from "../formats/types.ts";
 import { latticeLines, latticeTriangles } from "./lattice.ts";
 import { averageNormals, normalizeAll } from "./normals.ts";
@@ -79,14 +80,6 @@ export function bezierPoint(grid: PatchGrid, x: number, z: number): { height: nu
   return { height: cubic(heights, 0, t), slopeX: cubicSlope(heights, 0, t), slopeZ: cubic(slopes, 0, t) };
 }
 
-/** A number from -1 to 1 that depends only on the vertex and the seed. */
-function jitter(vertex: number, seed: number): number {
-  let hash = vertex + Math.imul(seed + 1, 0x9e3779b1);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return (hash ^ (hash >>> 16)) / 2 ** 31;
-}
-
 /** Rises from 0 to 1 over the lowest twentieth of the heights, so that roughness leaves a sea calm. */
 function drynessOver({ heights }: PatchGrid): (height: number) => number {
   let [low, high] = [Infinity, -Infinity];
@@ -102,6 +95,7 @@ function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, an
   const uvs = new Float32Array(2 * columns * rows);
   const normals = analyticNormals ? new Float32Array(positions.length) : undefined;
   const dryness = drynessOver(grid);
+  const random = seededRandom(seed);
   for (let row = 0, vertex = 0; row < rows; row++) {
     const z = row / tessellation;
     const { heights, slopes } = crossSection(grid, z, 0, grid.width);
@@ -109,7 +103,7 @@ function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, an
       const x = column / tessellation;
       const patch = patchAt(x, grid.width);
       const height = cubic(heights, 3 * patch, x - patch);
-      const bump = (roughness / tessellation) * jitter(vertex, seed) * dryness(height);
+      const bump = (roughness / tessellation) * (2 * random() - 1) * dryness(height);
       positions[3 * vertex] = x;
       positions[3 * vertex + 1] = height + bump;
       positions[3 * vertex + 2] = z;

@@ -1,5 +1,8 @@
 // Connects a row-major lattice of vertices. Columns run east (+X) and rows run south (+Z).
 
+/** Every index below `count`, in order. */
+export const counting = (count: number): Uint32Array => new Uint32Array(count).map((_, index) => index);
+
 /** Two upward-facing triangles for each cell `a b / c d`, split along b-c. */
 export function latticeTriangles(columns: number, rows: number): Uint32Array {
   const indices = new Uint32Array(6 * (columns - 1) * (rows - 1));

@@ -6,7 +6,7 @@ import type { Lines } from "../geometry/bezier.ts";
 import { uniqueEdges } from "../geometry/edges.ts";
 import type { GridGeometry } from "../geometry/geometry.ts";
 import { paddedPositions, padIndices } from "../geometry/grid.ts";
-import { latticeLines, latticeTriangles } from "../geometry/lattice.ts";
+import { counting, latticeLines, latticeTriangles } from "../geometry/lattice.ts";
 import type { Device, Scope } from "./device.ts";
 
 export type Primitive = MaterialValues["draw"];
@@ -28,8 +28,6 @@ interface Attribute {
 }
 
 const INSTANCE_LOCATIONS = [6, 7, 8, 9];
-
-const counting = (count: number) => new Uint32Array(count).map((_, index) => index);
 
 function createDrawable(
   scope: Scope,

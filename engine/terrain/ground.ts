@@ -18,6 +18,8 @@ export interface GroundHit {
   distance: number;
 }
 
+const [COLUMN, ROW] = [0, 2];
+
 /** A terrain as it is placed now. Get a new one after moving, scaling or replacing it. */
 export class Ground {
   readonly lattice: Lattice;
@@ -42,17 +44,20 @@ export class Ground {
 
   /** Whether a point of the world lies over or under the data. */
   covers(x: number, z: number): boolean {
-    const [column, , row] = vec3.transformMat4([], [x, this.toWorld[13], z], this.toLattice);
+    const [column, row] = [this.#along(COLUMN, x, z), this.#along(ROW, x, z)];
     return column >= 0 && row >= 0 && column <= this.lattice.columns - 1 && row <= this.lattice.rows - 1;
   }
 
   /** The ground's y at a point of an upright terrain. Beyond the data it is the nearest edge's. */
   heightAt(x: number, z: number): number {
-    return this.#below(x, z).position[1];
+    const column = this.#along(COLUMN, x, z);
+    const row = this.#along(ROW, x, z);
+    const m = this.toWorld;
+    return m[1] * column + m[5] * this.#facet(column, row).height + m[9] * row + m[13];
   }
 
   normalAt(x: number, z: number): Vec3 {
-    return this.#below(x, z).normal;
+    return this.#normal(this.#along(COLUMN, x, z), this.#along(ROW, x, z));
   }
 
   /** Where a ray first meets the ground, from above or below. */
@@ -94,19 +99,25 @@ export class Ground {
     }
   }
 
-  #below(x: number, z: number) {
-    const [column, , row] = vec3.transformMat4([], [x, this.toWorld[13], z], this.toLattice);
-    return this.#point(column, row);
+  /** The column or row under a point of the world. */
+  #along(axis: number, x: number, z: number): number {
+    const m = this.toLattice;
+    return m[axis] * x + m[4 + axis] * this.toWorld[13] + m[8 + axis] * z + m[12 + axis];
   }
 
   #point(column: number, row: number): { position: Vec3; normal: Vec3 } {
-    const { height, east, south } = this.#facet(column, row);
+    const position = vec3.transformMat4([], [column, this.#facet(column, row).height, row], this.toWorld);
+    return { position: toVec3(position), normal: this.#normal(column, row) };
+  }
+
+  #normal(column: number, row: number): Vec3 {
+    const { east, south } = this.#facet(column, row);
     const m = this.toLattice;
-    const normal = [0, 4, 8].map((at) => m[at + 1] - m[at] * east - m[at + 2] * south);
-    return {
-      position: toVec3(vec3.transformMat4([], [column, height, row], this.toWorld)),
-      normal: toVec3(vec3.normalize(normal, normal)),
-    };
+    const x = m[1] - m[0] * east - m[2] * south;
+    const y = m[5] - m[4] * east - m[6] * south;
+    const z = m[9] - m[8] * east - m[10] * south;
+    const shrink = 1 / Math.sqrt(x * x + y * y + z * z);
+    return [x * shrink, y * shrink, z * shrink];
   }
 
   /** The height of the triangle over a lattice point, and its slopes. */
