@@ -3,7 +3,7 @@
 import type { Lattice } from "../geometry/geometry.ts";
 
 /** Cells along a patch's side. At level l, each of them spans 2^l of the data's. */
-export const PATCH_CELLS = 16;
+export const PATCH_CELLS = 8;
 
 /** A mean would hide a lone peak, so one counts for its height over this. */
 const LONE_PEAK = 10;

@@ -8,7 +8,7 @@ uniform sampler2D heights;
 uniform float waterLevel;
 uniform float base;
 
-const float CELLS = 16.0;
+const float CELLS = 8.0;  // PATCH_CELLS
 
 // Patches overhang data whose size is no power of two. Their vertices there pile up on its edge.
 vec3 sampleAt(vec2 inPatch) {

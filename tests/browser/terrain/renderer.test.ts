@@ -57,17 +57,23 @@ test("flying past a cliff on a patch edge shows no crack and no pop", async () =
   // From straight above, no edge hides another, so colours can change only as the heights do.
   await apply(page, { "camera.Transform.position": [0, 400, 20], "camera.Camera.target": [0, 0, 19] });
   const largestChange = (a, b) => a.data.reduce((most, part, at) => Math.max(most, Math.abs(part - b.data[at])), 0);
-  const steps = [];
-  const first = await picture(page, 0.5);
-  let last = first;
-  for (let tolerance = 1; tolerance < 2; tolerance *= 1.02) {
-    await apply(page, { "terrain.Mesh.tolerance": tolerance });
-    const next = await picture(page);
-    steps.push(largestChange(last, next));
-    last = next;
+  const at = async (tolerance) => (await apply(page, { "terrain.Mesh.tolerance": tolerance }), picture(page));
+  // Closing in on the sharpest change makes a morph vanish, where a pop would keep its size.
+  for (const start of [1, 1.2, 1.5]) {
+    let [low, high] = [
+      { tolerance: start, seen: await at(start) },
+      { tolerance: 1.3 * start, seen: await at(1.3 * start) },
+    ];
+    expect(largestChange(low.seen, high.seen)).toBeGreaterThan(30);
+    for (let halving = 0; halving < 10; halving++) {
+      const tolerance = (low.tolerance + high.tolerance) / 2;
+      const middle = { tolerance, seen: await at(tolerance) };
+      if (largestChange(low.seen, middle.seen) > largestChange(middle.seen, high.seen)) high = middle;
+      else low = middle;
+    }
+    // A few levels remain on the cliff, where the rasteriser snaps vertices to sixteenths of a pixel.
+    expect(largestChange(low.seen, high.seen)).toBeLessThan(10);
   }
-  expect(largestChange(first, last)).toBeGreaterThan(30);
-  expect(Math.max(...steps)).toBeLessThan(largestChange(first, last) / 3);
 });
 
 test("the height query agrees with the drawn triangle, and again after rescaling", async () => {

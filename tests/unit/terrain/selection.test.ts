@@ -125,7 +125,7 @@ test("flat ground is one patch, and a tight tolerance reaches every sample", () 
   const strides = patchesFor(rough, vantage([30, 10, 30], { pixelsPerRadian: 2000, tolerance: 0.1 })).map(
     ([, , stride]) => stride,
   );
-  expect(strides).toEqual(Array(16).fill(1));
+  expect(strides).toEqual(Array((64 / PATCH_CELLS) ** 2).fill(1));
 });
 
 test("patches come nearest first, and only from inside the frustum", () => {
