@@ -59,13 +59,13 @@ test("flying past a cliff on a patch edge shows no crack and no pop", async () =
   const largestChange = (a, b) => a.data.reduce((most, part, at) => Math.max(most, Math.abs(part - b.data[at])), 0);
   const at = async (tolerance) => (await apply(page, { "terrain.Mesh.tolerance": tolerance }), picture(page));
   // Closing in on the sharpest change makes a morph vanish, where a pop would keep its size.
-  for (const start of [1, 1.2, 1.5]) {
+  for (const start of [0.7, 1, 1.4]) {
     let [low, high] = [
       { tolerance: start, seen: await at(start) },
-      { tolerance: 1.3 * start, seen: await at(1.3 * start) },
+      { tolerance: 2 * start, seen: await at(2 * start) },
     ];
     expect(largestChange(low.seen, high.seen)).toBeGreaterThan(30);
-    for (let halving = 0; halving < 10; halving++) {
+    for (let halving = 0; halving < 11; halving++) {
       const tolerance = (low.tolerance + high.tolerance) / 2;
       const middle = { tolerance, seen: await at(tolerance) };
       if (largestChange(low.seen, middle.seen) > largestChange(middle.seen, high.seen)) high = middle;
