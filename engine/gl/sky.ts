@@ -48,12 +48,17 @@ export function drawSky(device: Device, scene: Scene): void {
   // From outside the cube the backdrop is looked up by direction, so there is never a void.
   const inside = eye.every((along, axis) => Math.abs(along - centre[axis]) < values.halfSize);
   const air = scene.lighting.daylight && parts.landscape?.backdropBindings(device, scene);
-  const { defines, uniforms } = air ?? skyBindings(device, scene, inside);
+  const { defines, uniforms } = air ?? skyBindings(device, scene, false);
+  const walls = inside && !air;
   const fragment = air ? "atmosphere.frag" : "sky.frag";
-  const program = programFor<SkyUniforms & AirUniforms>(device, { vertex: "sky.vert", fragment, defines });
+  const program = programFor<SkyUniforms & AirUniforms>(device, {
+    vertex: "sky.vert",
+    fragment,
+    defines: walls ? [...defines, "SKY_WALLS"] : defines,
+  });
   applyPipeline(gl, { program, depth: "test" });
   program.set(uniforms);
   gl.bindVertexArray(null);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  gl.drawArrays(gl.TRIANGLE_STRIP, 0, walls ? 14 : 3);
   device.drawCalls++;
 }

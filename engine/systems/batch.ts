@@ -67,29 +67,35 @@ export class Batch {
   /** Copies in the world matrices, with the geometry's placement applied, and finds the boxes that culling needs. */
   pack(matrices: Float32Array, mirrors: boolean): void {
     const { entities, instances, boxes, box } = this;
-    const [scaleX, scaleY, scaleZ] = this.geometry.scale;
-    const [offsetX, offsetY, offsetZ] = this.geometry.offset;
+    const [scaleX, scaleY, scaleZ] = Float64Array.from(this.geometry.scale);
+    const [offsetX, offsetY, offsetZ] = Float64Array.from(this.geometry.offset);
     const { min, max } = this.localBox;
-    const [centreX, centreY, centreZ] = min.map((low, axis) => (max[axis] + low) / 2);
-    const [halfX, halfY, halfZ] = min.map((low, axis) => (max[axis] - low) / 2);
+    const [centreX, centreY, centreZ] = Float64Array.from(min, (low, axis) => (max[axis] + low) / 2);
+    const [halfX, halfY, halfZ] = Float64Array.from(min, (low, axis) => (max[axis] - low) / 2);
 
-    for (let axis = 0; axis < 3; axis++) {
-      let [low, high] = [Infinity, -Infinity];
-      for (let slot = 0; slot < entities.length; slot++) {
-        const from = entities[slot] * MATRIX_FLOATS + 4 * axis;
-        const to = slot * INSTANCE_FLOATS + 4 * axis;
-        const x = (instances[to] = matrices[from] * scaleX);
-        const y = (instances[to + 1] = matrices[from + 1] * scaleY);
-        const z = (instances[to + 2] = matrices[from + 2] * scaleZ);
-        const shift = matrices[from] * offsetX + matrices[from + 1] * offsetY + matrices[from + 2] * offsetZ;
-        const w = (instances[to + 3] = matrices[from + 3] + shift);
+    const ends = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+    for (let slot = 0; slot < entities.length; slot++) {
+      // Each row of a matrix gives one axis of its box.
+      for (
+        let axis = 0, from = entities[slot] * MATRIX_FLOATS, to = slot * INSTANCE_FLOATS;
+        axis < 3;
+        axis++, from += 4, to += 4
+      ) {
+        // prettier-ignore
+        const a = matrices[from], b = matrices[from + 1], c = matrices[from + 2];
+        const x = (instances[to] = a * scaleX);
+        const y = (instances[to + 1] = b * scaleY);
+        const z = (instances[to + 2] = c * scaleZ);
+        const w = (instances[to + 3] = matrices[from + 3] + a * offsetX + b * offsetY + c * offsetZ);
         const centre = (boxes[6 * slot + axis] = x * centreX + y * centreY + z * centreZ + w);
         const half = (boxes[6 * slot + 3 + axis] = Math.abs(x) * halfX + Math.abs(y) * halfY + Math.abs(z) * halfZ);
-        if (centre - half < low) low = centre - half;
-        if (centre + half > high) high = centre + half;
+        if (centre - half < ends[axis]) ends[axis] = centre - half;
+        if (centre + half > ends[3 + axis]) ends[3 + axis] = centre + half;
       }
-      box[axis] = (high + low) / 2;
-      box[3 + axis] = (high - low) / 2;
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      box[axis] = (ends[3 + axis] + ends[axis]) / 2;
+      box[3 + axis] = (ends[3 + axis] - ends[axis]) / 2;
     }
     this.mirrored = mirrors && anyMirrored(instances, entities.length);
     this.stale = false;
