@@ -85,6 +85,13 @@ function letGo(world: World, camera: Entity): void {
   for (const { path } of poseProperties(world, camera)) resetEdits(world, path);
 }
 
+/** Whether the camera is back on its own flight, but a pose from steering still mutes that. */
+function isHeldBack(world: World, camera: Entity): boolean {
+  if (playingReel(world) || world.get(camera, Controls).mode !== "auto") return false;
+  const [position] = poseProperties(world, camera);
+  return helm(world).steering || (isMuted(world, position, false) && !isMuted(world, position, true));
+}
+
 /** Glides back to the level's own view, and puts the object back. */
 export function resetView(world: World): void {
   const camera = controlledCamera(world);
@@ -112,7 +119,7 @@ export function controlsSystem(world: World, seconds: number): void {
   const handled = flying || !isStill(gesture) || !isStill(objectGesture);
   const mode = flying ? "fly" : handled && controls.mode === "auto" ? "orbit" : controls.mode;
   if (mode !== controls.mode) edit(world, property(world, "Controls.mode", camera), mode);
-  if (mode === "auto" && state.steering) letGo(world, camera);
+  if (isHeldBack(world, camera)) letGo(world, camera);
   if (state.glide?.beneath) {
     const takenOver = handled || (mode !== "auto" && !state.steering);
     if (takenOver) Object.assign(state, { glide: undefined, steering: false });
@@ -171,6 +178,8 @@ export function glideSystem(world: World, seconds: number): void {
 
 /** Ends any easing at once, so that the next frame depends on scene time alone. */
 export function settleControls(world: World): void {
+  const camera = controlledCamera(world);
+  if (camera !== undefined && isHeldBack(world, camera)) letGo(world, camera);
   const { glide } = helm(world);
   if (glide) glide.progress = 1;
 }
