@@ -5,7 +5,6 @@ import { tick } from "./core/clock.ts";
 import { resetEdits } from "./core/edits.ts";
 import { createEmitter, type Emitter } from "./core/emitter.ts";
 import type { Settings } from "./core/fields.ts";
-import type { CustomShader } from "./core/game.ts";
 import { checked } from "./core/mistake.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
@@ -50,8 +49,6 @@ export class Engine {
   readonly on: Emitter<EngineEvents>["on"];
 
   readonly #options: EngineOptions;
-  /** Those of every game that has run, so that the screen need not know which is running. */
-  readonly #shaders: Record<string, CustomShader> = {};
   readonly #root: URL;
   readonly #screen: Screen;
   readonly #emit: Emitter<EngineEvents>["emit"];
@@ -66,7 +63,7 @@ export class Engine {
     const { signal } = this.#life;
     this.#options = options;
     this.#root = new URL(options.root ?? ".", document.baseURI);
-    this.#screen = new Screen(canvas, antialias, this.#shaders, signal);
+    this.#screen = new Screen(canvas, antialias, signal);
     this.canvas = canvas;
     this.device = this.#screen.device;
     this.gl = this.device.gl;
@@ -74,7 +71,6 @@ export class Engine {
     // Without the systems, which expect their level's entities.
     this.world = emptyWorld({ components: options.components, readBytes });
     this.sound = new Speaker(readBytes, (error) => this.#report(error), signal);
-    Object.assign(this.#shaders, options.shaders);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
 
     listenToKeys(
@@ -170,7 +166,7 @@ export class Engine {
   /** The surface under a point, given as shares of the canvas from its top left. */
   probe(x: number, y: number): Probe | undefined {
     this.render();
-    return probe(this.world, this.device, this.#shaders, x, y);
+    return probe(this.world, this.device, this.world.game.shaders, x, y);
   }
 
   get stats(): Stats {
@@ -200,9 +196,7 @@ export class Engine {
     updateWorld(world, 0);
     await world.assets.settled();
     options.signal?.throwIfAborted();
-    this.device.releaseAll();
-    Object.assign(this.#shaders, world.game.shaders);
-    this.#screen.draw(world);
+    this.#screen.begin(world);
     world.assets.onError = (error) => this.#report(error);
     Object.assign(this, { world, level, source });
     this.#showHud();

@@ -2,7 +2,6 @@
 
 import type { World } from "./core/world.ts";
 import { createDevice, type Device } from "./gl/device.ts";
-import type { Scene } from "./gl/scene.ts";
 import { library } from "./gl/shader-source.ts";
 import { canvasTarget, type Target } from "./gl/target.ts";
 import { Pacer } from "./pacer.ts";
@@ -15,15 +14,13 @@ const MAX_PIXEL_RATIO = 2;
 export class Screen {
   readonly device: Device;
   readonly #canvas: HTMLCanvasElement;
-  readonly #shaders: Scene["shaders"];
   readonly #pacer = new Pacer();
   /** What the canvas shows now. */
   #shown = { state: "", scale: 1, world: undefined as World | undefined };
 
-  constructor(canvas: HTMLCanvasElement, antialias: boolean, shaders: Scene["shaders"], signal: AbortSignal) {
+  constructor(canvas: HTMLCanvasElement, antialias: boolean, signal: AbortSignal) {
     this.device = createDevice(canvas, antialias);
     this.#canvas = canvas;
-    this.#shaders = shaders;
 
     const lose = (event: Event) => {
       // Without this the browser never restores the context.
@@ -34,14 +31,25 @@ export class Screen {
     canvas.addEventListener("webglcontextlost", lose, { signal });
   }
 
+  /** Draws a world's first frame. It shares nothing on the GPU with the last world, whether or not that works. */
+  begin(world: World): void {
+    this.device.releaseAll();
+    try {
+      this.draw(world);
+    } catch (error) {
+      this.device.releaseAll();
+      throw error;
+    }
+  }
+
   /** Draws into a target, or on the canvas at `scale` times its full resolution. */
   draw(world: World, target?: Target, scale = 1): void {
     const { gl } = this.device;
     if (gl.isContextLost()) return;
-    if (target) return renderSystem(world, this.device, target, this.#shaders);
+    if (target) return renderSystem(world, this.device, target, world.game.shaders);
     this.#resize(scale);
     try {
-      renderSystem(world, this.device, canvasTarget(gl), this.#shaders);
+      renderSystem(world, this.device, canvasTarget(gl), world.game.shaders);
     } finally {
       this.#shown = { state: this.#stateOf(world), scale, world };
     }

@@ -14,6 +14,6 @@ export function createEmitter<Events>(signal: AbortSignal): Emitter<Events> {
       target.addEventListener(String(name), handle, { signal });
       return () => target.removeEventListener(String(name), handle);
     },
-    emit: (name, detail) => target.dispatchEvent(new CustomEvent(String(name), { detail })),
+    emit: (name, detail) => void target.dispatchEvent(new CustomEvent(String(name), { detail })),
   };
 }

@@ -42,13 +42,13 @@ const isVector = (value: unknown): value is ArrayLike<number> =>
   typeof value === "object" && typeof (value as ArrayLike<unknown> | null)?.[0] === "number";
 
 function recordStore({ defaults }: Component): Store {
-  const records = new Map<Entity, Values<Fields>>();
-  const get = (entity: Entity) => records.get(entity) ?? defaults;
+  const records: Values<Fields>[] = [];
+  const get = (entity: Entity) => records[entity] ?? defaults;
   return {
     changed: new ChangeList(),
     arrays: {},
     get,
-    put: (entity, values) => records.set(entity, values),
+    put: (entity, values) => (records[entity] = values),
     read: (entity, key) => get(entity)[key],
     write(entity, key, value) {
       const record = get(entity);
@@ -59,7 +59,7 @@ function recordStore({ defaults }: Component): Store {
         if (isVector(old) && old.length === copy.length && copy.every((element, i) => element === old[i])) return false;
         value = copy;
       }
-      records.set(entity, { ...record, [key]: value });
+      records[entity] = { ...record, [key]: value };
       return true;
     },
   };

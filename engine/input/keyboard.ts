@@ -9,8 +9,11 @@ const TYPING =
 const NAVIGATION = /^(Arrow|Page|Home$|End$|Enter$| $)/;
 
 /** Whether a key press is meant for the game rather than for the browser or a field. */
-export function isGameKey({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
-  return !ctrlKey && !metaKey && !altKey && !(target instanceof Element && target.closest(TYPING));
+export function isGameKey(event: KeyboardEvent): boolean {
+  const { ctrlKey, metaKey, altKey, target } = event;
+  // Windows reports AltGr, which types ordinary characters, as Ctrl and Alt.
+  const modified = metaKey || ((ctrlKey || altKey) && !event.getModifierState("AltGraph"));
+  return !modified && !(target instanceof Element && target.closest(TYPING));
 }
 
 /** `use` returns whether it used the key. */

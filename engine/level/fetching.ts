@@ -9,10 +9,11 @@ export const SHIPPED = "ridgeline:";
 export async function fetchBytes(url: URL, name: string, { signal, onProgress }: LoadOptions): Promise<Uint8Array> {
   // This mode also refuses a redirect to another site.
   const mode = url.origin === origin ? "same-origin" : "cors";
-  const response = await fetch(url, { signal, mode }).catch((cause: unknown) => {
+  function fail(cause: unknown): never {
     signal?.throwIfAborted();
     throw new Error(`${name}: it could not be fetched. Check the connection.`, { cause });
-  });
+  }
+  const response = await fetch(url, { signal, mode }).catch(fail);
   if (!response.ok)
     throw new Error(
       `${name}: ${response.status === 404 ? "there is no such file" : `the server answered ${response.status}`}.`,
@@ -26,7 +27,7 @@ export async function fetchBytes(url: URL, name: string, { signal, onProgress }:
       output.enqueue(chunk);
     },
   });
-  return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
+  return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch(fail));
 }
 
 /** `base` is the level's own address; `root` is the folder that holds the shipped `assets/`. */

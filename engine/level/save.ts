@@ -3,19 +3,32 @@
 import { editedSettings } from "../core/edits.ts";
 import type { Settings } from "../core/fields.ts";
 import { checked, Mistake, unknownName } from "../core/mistake.ts";
+import { property } from "../core/property.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import { playedInputs } from "../play/tape.ts";
+import { settleControls } from "../systems/controls.ts";
 import { playingReel, reelOf, type Reel } from "../systems/reel.ts";
 import { checkReferences } from "./references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
 
+/** A camera that the user told to stop facing its target stays turned as it last was, which no edit records. */
+function lastAims(world: World): Settings {
+  const unaimed = Object.entries(editedSettings(world)).filter(
+    ([path, aim]) => path.endsWith(".Camera.aim") && aim === "rotation",
+  );
+  const paths = unaimed.map(([path]) => path.replace(/Camera\.aim$/, "Transform.rotation"));
+  return Object.fromEntries(paths.map((path) => [path, property(world, path).read()]));
+}
+
 /** The user's edits, with the clock as it stands beneath any preview of the reel. */
 export function savedSettings(world: World): Settings {
+  // A camera that has just been handed back to its flight still has its steered pose among the edits.
+  settleControls(world);
   const { time, paused, speed } = playingReel(world)?.clockBefore ?? world.clock;
   const edits = Object.entries(editedSettings(world)).filter(([path]) => !path.startsWith("clock."));
   const clock = { "clock.time": time, "clock.paused": paused, ...(speed !== 1 && { "clock.speed": speed }) };
-  return { ...Object.fromEntries(edits), ...clock };
+  return { ...Object.fromEntries(edits), ...lastAims(world), ...clock };
 }
 
 /** A level that opens as the world stands. `level` is what the world was built from. */
