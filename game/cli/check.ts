@@ -1,32 +1,21 @@
 // `ridgeline check`: builds each level as the game does, and reads every file that it names, with no browser.
 
-import { basename, dirname, join } from "node:path";
-import type { ReadBytes } from "../../engine/core/assets.ts";
+import { basename } from "node:path";
 import type { World } from "../../engine/core/world.ts";
+import { templateValues } from "../../engine/level/blueprint.ts";
 import { buildWorld } from "../../engine/level/build.ts";
-import { SHIPPED } from "../../engine/level/fetching.ts";
 import { checkReferences, levelReferences } from "../../engine/level/references.ts";
 import { updateWorld } from "../../engine/systems/frame.ts";
 import { games } from "../games.ts";
 import { filesOfLevel } from "../opening/companions.ts";
 import { isLevelText, unpackAll } from "../opening/sorting.ts";
-import { ownFile, readBytes } from "./disk.ts";
-import { levelFileOf, SITE } from "./site.ts";
-
-function readerFor(level: string, allow?: string[]): ReadBytes {
-  return async (source) => {
-    const path = source.startsWith(SHIPPED)
-      ? ownFile(join(SITE, "assets"), source.slice(SHIPPED.length))
-      : ownFile(dirname(level), source, allow);
-    return readBytes(path, source);
-  };
-}
+import { readBytes, readerFor, readLevelText } from "./disk.ts";
+import { levelFileOf } from "./site.ts";
 
 /** A saved level may be a zip that holds its data files too. */
 async function levelIn(path: string): Promise<{ text: string; files?: Map<string, Uint8Array> }> {
-  const bytes = await readBytes(path);
-  if (!/\.zip$/i.test(path)) return { text: new TextDecoder().decode(bytes) };
-  const inside = await unpackAll([{ name: basename(path), bytes }]);
+  if (!/\.zip$/i.test(path)) return { text: await readLevelText(path) };
+  const inside = await unpackAll([{ name: basename(path), bytes: await readBytes(path) }]);
   const level = inside.find(isLevelText);
   if (!level) throw new Error("the zip holds no level.");
   const text = new TextDecoder().decode(level.bytes);
@@ -37,7 +26,9 @@ async function levelIn(path: string): Promise<{ text: string; files?: Map<string
 function namedFiles(world: World): Set<string> {
   const named = [...world.components.values()].flatMap((type) => {
     const keys = Object.keys(type.fields).filter((key) => type.fields[key].kind === "file");
-    return keys.flatMap((key) => world.query(type).map((entity) => world.get(entity, type)[key] as string));
+    if (keys.length === 0) return [];
+    const all = [...world.query(type).map((entity) => world.get(entity, type)), ...templateValues(world, type)];
+    return keys.flatMap((key) => all.map((values) => values[key] as string));
   });
   return new Set(named.filter(Boolean));
 }

@@ -2,9 +2,13 @@
 
 import { realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { extname, isAbsolute, relative, resolve, sep } from "node:path";
+import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
+import type { ReadBytes } from "../../engine/core/assets.ts";
 import { checkLimit } from "../../engine/formats/limits.ts";
+import { SHIPPED } from "../../engine/level/fetching.ts";
+import { MAX_LEVEL_CHARACTERS } from "../../engine/level/schema.ts";
+import { SITE } from "./site.ts";
 
 const DATA_FILE =
   /^\.(png|jpe?g|bmp|tiff?|hgt|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|mtl|gltf|glb|bin|zip|wav|mp3|ogg|opus|m4a|flac)$/i;
@@ -41,6 +45,13 @@ export async function readBytes(path: string, name = path): Promise<Uint8Array> 
   return new Uint8Array(buffer, byteOffset, length);
 }
 
+export async function readLevelText(path: string): Promise<string> {
+  checkReadable(path);
+  if (statSync(path).size > MAX_LEVEL_CHARACTERS)
+    throw new Error(`${path}: a level file holds at most ${MAX_LEVEL_CHARACTERS / 1e6} MB.`);
+  return new TextDecoder().decode(await readBytes(path));
+}
+
 export const isDataFile = (address: string): boolean => DATA_FILE.test(extname(address));
 
 function isOpenlyInside(folder: string, path: string): boolean {
@@ -72,4 +83,14 @@ export function ownFile(folder: string, address: string, allowed: readonly strin
   if (real && !roots.some((root) => isOpenlyInside(realPath(root) ?? root, real))) throw outside;
   if (!isDataFile(real ?? path)) throw refuse("its extension is not that of heights, a picture, a mesh or a sound");
   return path;
+}
+
+/** Reads the files that the level at this path names. With no path, it has only the shipped ones. */
+export function readerFor(level?: string, allow?: readonly string[]): ReadBytes {
+  return async (source) => {
+    if (source.startsWith(SHIPPED))
+      return readBytes(ownFile(join(SITE, "assets"), source.slice(SHIPPED.length)), source);
+    if (level === undefined) throw fileError(source, { code: "ENOENT" });
+    return readBytes(ownFile(dirname(level), source, allow), source);
+  };
 }

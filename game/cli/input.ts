@@ -8,7 +8,7 @@ import { SHIPPED } from "../../engine/level/fetching.ts";
 import { parseJson } from "../../engine/level/text.ts";
 import type { Launch } from "../launch.ts";
 import { correctionsFrom } from "./assume.ts";
-import { checkReadable, isDataFile, ownFile, readBytes } from "./disk.ts";
+import { checkReadable, isDataFile, ownFile, readBytes, readLevelText } from "./disk.ts";
 import { levelFileOf } from "./site.ts";
 
 export interface InputFlags {
@@ -69,7 +69,7 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
 
   async function serveLevel(path: string): Promise<Launch["level"]> {
     if (levelFileOf(path)) return { id: path };
-    const text = new TextDecoder().decode(await readBytes(path));
+    const text = await readLevelText(path);
     for (const address of addressesIn(parseJson({ name: path, text }))) {
       const own = ownFile(dirname(path), address, allow);
       if (isFile(own)) for (const each of [own, ...(await companionsOf(own, allow)).values()]) serve(each);

@@ -25,11 +25,15 @@ async function listen(input: Input, port?: number): Promise<Server> {
   }
 }
 
-function queryFor({ launch }: Input, token: string): string {
-  const { level, files, keys, settings, corrections } = launch;
-  const plain = files.length + keys.length + Object.keys(settings).length === 0 && !corrections;
-  if (plain && !level) return "";
-  return plain && level && "id" in level ? `?level=${level.id}` : `?launch=${token}`;
+/** Whether it is the level select, or a shipped level as it comes. */
+function isPlain({ launch: { level, files, keys, settings, corrections } }: Input): boolean {
+  return files.length + keys.length + Object.keys(settings).length === 0 && !corrections && (!level || "id" in level);
+}
+
+function queryFor(input: Input, token: string): string {
+  const { level } = input.launch;
+  if (!isPlain(input)) return `?launch=${token}`;
+  return level && "id" in level ? `?level=${level.id}` : "";
 }
 
 function openBrowser(url: string): void {
@@ -47,6 +51,7 @@ function openBrowser(url: string): void {
 
 export async function play(inputs: string[], flags: PlayFlags): Promise<void> {
   const input = await gatherInput(inputs, flags);
+  if (!isPlain(input)) await (await import("./rehearsal.ts")).rehearse(input, flags.allow);
   const { url, token } = await listen(input, flags.port);
   const address = url + queryFor(input, token);
   console.log(`Ridgeline is at ${address}\nPress Ctrl-C to stop.`);

@@ -73,8 +73,21 @@ test.each([
   ["shot nothing.tif -o a.png", /nothing\.tif: there is no such file/],
   ["inspect taken.png --assume unit=feet", /Did you mean "units"/],
   ["shot tick.json -o out/a.png --set ball.Mesh.sise=2", /^--set ball\.Mesh\.sise: .*Did you mean "size"/],
+  ["play broken.json --port 0 --no-open", /^broken\.json:1:\d+: .*Did you mean "shape"/],
+  ["play cut.off --port 0 --no-open", /^cut\.off.*(cut off|line \d)/],
+  ["play tick.json --port 0 --no-open --keys §", /Unknown key "§"/],
+  [
+    "play hill.asc --level bezier --port 0 --no-open --set camera.Camera.fov=0",
+    /^--set camera\.Camera\.fov: 0 is below/,
+  ],
 ])("%s fails with one line and leaves nothing", async (args, message) => {
-  const cwd = folderWith({ "taken.png": "mine", "tick.json": ticking() });
+  const cwd = folderWith({
+    "taken.png": "mine",
+    "tick.json": ticking(),
+    "hill.asc": HILL,
+    "cut.off": "OFF\n3 1 0\n0 0 0\n1 0",
+    "broken.json": { version: 1, entities: [{ Mesh: { shap: "box" } }] },
+  });
   const before = contents(cwd);
   const { status, stderr } = await run(cwd, args);
   expect([status, stderr.split("\n")]).toEqual([1, [expect.stringMatching(message), ""]]);

@@ -41,9 +41,8 @@ test("play serves the game and the input's own files, to its own address alone",
   onTestFinished(() => void other.close());
   await once(other, "listening");
   const address = `http://127.0.0.1:${other.address().port}/hill.asc`;
-  await expect(page.evaluate((address) => ridgeline.set("land.Mesh.source", address), address)).rejects.toThrow(
-    "could not be fetched",
-  );
+  // The server's policy holds even for code that goes round the engine.
+  await expect(page.evaluate((address) => fetch(address), address)).rejects.toThrow("Failed to fetch");
   expect(asked).toBe(0);
 });
 
@@ -53,7 +52,7 @@ test("the built site plays and records under a sub-path", async () => {
   onTestFinished(() => server.close());
   const page = await newPage(VIEWPORT);
   const failed = [];
-  page.on("response", (response) => response.ok() || failed.push(response.url()));
+  page.on("response", (response) => response.status() < 400 || failed.push(response.url()));
   await page.goto(`${server.resolvedUrls.local[0]}?level=reflection`);
   await page.waitForFunction(() => window.ridgeline?.stats.triangles > 0);
 

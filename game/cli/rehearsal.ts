@@ -1,0 +1,43 @@
+// Opens an input as the page will, but with no browser, so that a mistake is told where the command was typed.
+
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { LevelHost } from "../../engine/engine.ts";
+import { buildWorld, emptyWorld } from "../../engine/level/build.ts";
+import { change } from "../../engine/level/changing.ts";
+import { boundTo, effectOf } from "../../engine/level/keys.ts";
+import { EMPTY_LEVEL } from "../../engine/level/schema.ts";
+import { updateWorld } from "../../engine/systems/frame.ts";
+import { games } from "../games.ts";
+import { openLaunch } from "../launch.ts";
+import { readBytes, readerFor, readLevelText } from "./disk.ts";
+import type { Input } from "./input.ts";
+import { levelFileOf } from "./site.ts";
+
+/** Data is reduced to this many samples a side, since only its reading can fail. */
+const MAX_SIDE = 256;
+
+/** It knows a level by its id or its path. */
+function hostOnDisk(allow?: string[]): LevelHost {
+  const host: LevelHost = {
+    world: emptyWorld({ readBytes: readerFor() }),
+    level: EMPTY_LEVEL,
+    readLevel: async (name) => ({ name: basename(name), text: await readLevelText(levelFileOf(name) ?? name) }),
+    async load(source, options) {
+      const [path, level] = typeof source === "string" ? [source, await host.readLevel(source)] : [undefined, source];
+      const readBytes = readerFor(path && (levelFileOf(path) ?? path), allow);
+      Object.assign(host, await buildWorld(level, { ...games, ...options, readBytes, maxSide: MAX_SIDE }));
+      updateWorld(host.world, 0);
+    },
+    apply: (settings) => change(host.world, settings),
+    press: (key) => host.apply(effectOf(host.world, boundTo(host.level, key)).settings),
+  };
+  return host;
+}
+
+export async function rehearse({ launch, served }: Input, allow?: string[]): Promise<void> {
+  await openLaunch(hostOnDisk(allow), launch, {
+    addressOf: (route) => fileURLToPath(`file://${route.slice(route.indexOf("/"))}`),
+    bytesOf: ({ route }) => readBytes(served.get(decodeURIComponent(route))!),
+  });
+}
