@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { apply, frames, get } from "../support/pages.ts";
-import { button, openSmall, textOf } from "./stage.ts";
+import { saveLevel } from "../studio/stage.ts";
+import { apiScript, apply, frames, get } from "../support/pages.ts";
+import { button, drop, openSmall, SMALL, textOf } from "./stage.ts";
 
 const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 const recordEdits = (page) =>
@@ -64,6 +65,32 @@ test("the panel counts what is drawn, scrubs the clock and chooses a comparison"
     left: "unlit",
     right: "gouraud",
   });
+});
+
+test("a game's own component is edited in the inspector, and saved", async () => {
+  const [terrain, camera] = SMALL.entities;
+  const page = await openSmall({ panel: [] });
+  await page.addScriptTag({ url: apiScript(), type: "module" });
+  await page.evaluate(
+    (level) => {
+      const Fuel = api.component("Fuel", "", { litres: api.field.number(5, "", { min: 0 }) });
+      const Drift = api.flatComponent("Drift", "", { knots: api.field.number(1, "") });
+      // The player's own list of games, which its engine reads when a level asks for one.
+      games.modules.kart = async () => ({ components: [Fuel, Drift] });
+      return ridgeline.load(level);
+    },
+    { ...SMALL, panel: [], uses: ["kart"], entities: [{ ...terrain, Fuel: {}, Drift: { knots: 2 } }, camera] },
+  );
+  for (const name of ["Inspector", "Fuel", "Drift"]) await button(page, name).dispatchEvent("click");
+  for (const [name, text] of Object.entries({ Litres: "7.5", Knots: "-3" })) {
+    await field(page, name).fill(text);
+    await page.keyboard.press("Enter");
+  }
+  const { name, bytes } = await saveLevel(page);
+  await page.evaluate(() => ridgeline.load({ entities: [] }));
+  await drop(page, { [name]: bytes });
+  await page.locator(".hud").waitFor();
+  expect([await get(page, "terrain.Fuel.litres"), await get(page, "terrain.Drift.knots")]).toEqual([7.5, -3]);
 });
 
 test("the inspector has a widget for every field, and refuses a bad value with its reason", async () => {

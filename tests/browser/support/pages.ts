@@ -1,5 +1,7 @@
 // Opens pages in one browser for each test file. A test fails if its page throws or reports a GL error.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, afterEach, expect, inject } from "vitest";
 import { launch } from "./launch.ts";
 
@@ -57,6 +59,10 @@ export async function openEngine(level, { files = {}, edits, antialias = false, 
   );
   return page;
 }
+
+/** The script of the page that holds the engine alone. Added to the player, it gives that `api` and `games` too. */
+export const apiScript = () =>
+  /code\/[^"]+\.js/.exec(readFileSync(join(inject("siteFolder"), "tests/browser/page/index.html"), "utf8"))[0];
 
 export const get = (page, path) => page.evaluate((path) => window.ridgeline.get(path), path);
 export const apply = (page, settings) => page.evaluate((settings) => window.ridgeline.apply(settings), settings);
