@@ -30,7 +30,7 @@ const helm = perWorld(() => ({
   velocity: [0, 0, 0],
   steering: false,
   /** An easing from a pose to whatever lies beneath it now. */
-  glide: undefined as { from: Pose; beneath?: Pose; progress: number } | undefined,
+  glide: undefined as { from: Pose; beneath?: Pose; shown?: Pose; progress: number } | undefined,
 }));
 
 /** The camera that the user steers, if there is one. */
@@ -121,7 +121,9 @@ export function controlsSystem(world: World, seconds: number): void {
   if (mode !== controls.mode) edit(world, property(world, "Controls.mode", camera), mode);
   if (isHeldBack(world, camera)) letGo(world, camera);
   if (state.glide?.beneath) {
-    const takenOver = handled || (mode !== "auto" && !state.steering);
+    // Something else may have placed the camera meanwhile, such as the inspector or the timeline.
+    const placed = JSON.stringify(poseOf(world, camera)) !== JSON.stringify(state.glide.shown);
+    const takenOver = handled || placed || (mode !== "auto" && !state.steering);
     if (takenOver) Object.assign(state, { glide: undefined, steering: false });
     else writePose(world, camera, state.glide.beneath);
   }
@@ -174,6 +176,7 @@ export function glideSystem(world: World, seconds: number): void {
     camera,
     aboveGround(world, camera, { position: mix(from.position, to.position), target: mix(from.target, to.target) }, to),
   );
+  state.glide.shown = poseOf(world, camera);
 }
 
 /** Ends any easing at once, so that the next frame depends on scene time alone. */
