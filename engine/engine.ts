@@ -165,7 +165,9 @@ export class Engine {
 
   /** The surface under a point, given as shares of the canvas from its top left. */
   probe(x: number, y: number): Probe | undefined {
-    this.render();
+    settleControls(this.world);
+    updateWorld(this.world, 0);
+    this.#screen.complete(this.world);
     return probe(this.world, this.device, this.world.game.shaders, x, y);
   }
 

@@ -57,11 +57,20 @@ export class Screen {
 
   /** Draws a live frame if one is needed, and says whether it did. */
   refresh(world: World, seconds: number): boolean {
-    const changed = this.#shown.world !== world || this.#shown.state !== this.#stateOf(world);
+    const changed = !this.#shows(world);
     const scale = this.#pacer.scaleAfter(seconds, changed);
     if (!changed && scale <= this.#shown.scale) return false;
     this.draw(world, undefined, scale);
     return true;
+  }
+
+  /** Draws at full resolution, unless the canvas shows just that already. */
+  complete(world: World): void {
+    if (!this.#shows(world) || this.#shown.scale < 1) this.draw(world);
+  }
+
+  #shows(world: World): boolean {
+    return this.#shown.world === world && this.#shown.state === this.#stateOf(world);
   }
 
   #resize(scale: number): void {
