@@ -7,41 +7,6 @@ import { button, openSmall, SMALL, textOf } from "../browser/player/stage.ts";
 import { apply, frames, get, newPage } from "../browser/support/pages.ts";
 import { picture } from "../browser/support/pictures.ts";
 
-test("fifty level switches leave no listeners or elements behind", async () => {
-  const page = await openSmall();
-  await page.setViewportSize({ width: 770, height: 480 });
-  await page.waitForFunction(() => document.querySelector(".performance"));
-  const session = await page.context().newCDPSession(page);
-  async function countsAfter(switches) {
-    await page.evaluate(
-      async ([level, switches]) => {
-        const release = window.ridgeline.hold();
-        const bare = {
-          ...level,
-          entities: level.entities.map((each) => (each.Camera ? { ...each, Camera: { enabled: false } } : each)),
-        };
-        for (let i = 0; i < switches; i++) {
-          await window.ridgeline.load(i % 5 === 3 ? { entities: [] } : bare);
-          await new Promise((resolve) => setTimeout(resolve));
-        }
-        release();
-      },
-      [SMALL, switches],
-    );
-    await page.waitForFunction(() => document.querySelector(".performance"));
-    await frames(page);
-    return async () => {
-      await session.send("HeapProfiler.collectGarbage");
-      const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
-      return { nodes, jsEventListeners };
-    };
-  }
-  const before = await (await countsAfter(5))();
-  const after = await countsAfter(50);
-  await expect.poll(async () => (await after()).jsEventListeners).toBeLessThanOrEqual(before.jsEventListeners);
-  await expect.poll(async () => (await after()).nodes).toBeLessThanOrEqual(before.nodes);
-});
-
 test("the inspector reaches any of 100,000 entities with a page of elements", async () => {
   const page = await openSmall();
   await page.evaluate(

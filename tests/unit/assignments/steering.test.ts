@@ -2,6 +2,7 @@ import { vec3 } from "gl-matrix";
 import { expect, test } from "vitest";
 import { editAll } from "../../../engine/core/edits.ts";
 import { inputOf } from "../../../engine/input/input.ts";
+import { savedSettings } from "../../../engine/level/save.ts";
 import { resetView } from "../../../engine/systems/controls.ts";
 import { worldMatrix } from "../../../engine/systems/transform.ts";
 import { groundOf } from "../../../engine/terrain/ground.ts";
@@ -110,4 +111,20 @@ test("drags turn the object about axes of the screen, each on top of the last", 
   const turned = (axis) => vec3.transformMat4([], axis, worldMatrix(world, world.entity("object")));
   expect(vec3.distance(turned([1, 0, 0]), [0, 0, -1])).toBeLessThan(1e-5);
   expect(vec3.distance(turned([0, 0, 1]), [0, 1, 0])).toBeLessThan(1e-5);
+});
+
+test("saving just after the camera is handed back to its flight stores no steered pose", async () => {
+  const world = await openWorld("heightfield", { ...COARSE, "camera.Controls.mode": "orbit" });
+  play(world, 0.1);
+  expect(savedSettings(world)).toHaveProperty([POSITION]);
+  editAll(world, { "camera.Controls.mode": "auto" });
+  expect(savedSettings(world)).not.toHaveProperty([POSITION]);
+});
+
+test("a camera that is placed while it glides stays there", async () => {
+  const world = await openWorld("heightfield", { ...COARSE, "camera.Controls.mode": "orbit" });
+  resetView(world);
+  play(world, 0.2);
+  editAll(world, { [POSITION]: [1, 2, 3] });
+  expect(play(world, 2, 5).at(-1)).toEqual([1, 2, 3]);
 });

@@ -1,0 +1,89 @@
+// Plays the whole game at random from a seed, checking after every step. SOAK_SEED picks another run.
+
+import { expect } from "vitest";
+import { seededRandom } from "../../../engine/core/random.ts";
+import { HILL } from "../capture/scenes.ts";
+import { apiScript, newPage } from "../support/pages.ts";
+import { greyPng } from "../support/pictures.ts";
+import { growth, vitalsOf, watchResources } from "../support/vitals.ts";
+import { installHands } from "./hands.ts";
+
+const PICTURE = greyPng([
+  [0, 90, 20],
+  [255, 40, 130],
+]);
+const FILES = Object.entries({
+  "hill.asc": HILL,
+  "flat.csv": "5,5,5\n5,5,5\n5,5,5",
+  "small.png": PICTURE,
+  "cut.png": PICTURE.subarray(0, 40),
+  "pyramid.off": "OFF 4 4 0\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3",
+  "empty.txt": "",
+});
+const SIZES = [
+  [96, 54],
+  [40, 70],
+  [64, 64],
+  [1, 1],
+  [130, 20],
+];
+/** How often each kind of step comes. */
+const MIX = { frame: 24, key: 30, drag: 24, overlay: 50, edit: 24, drop: 5, resize: 3, record: 2, reopen: 3, level: 2 };
+const KINDS = Object.entries(MIX).flatMap(([kind, share]) => Array(share).fill(kind));
+
+export async function soak({ seed, steps, levels }) {
+  const random = seededRandom(Number(process.env.SOAK_SEED ?? seed));
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const page = await newPage({ viewport: { width: 96, height: 54 } });
+  for (const script of [watchResources, installHands]) await page.addInitScript(script);
+  await page.goto(`./?level=${levels[0]}`);
+  await page.addScriptTag({ url: apiScript(), type: "module" });
+  await page.locator(".hud").waitFor({ state: "attached" });
+  await page.evaluate(() => {
+    window.reported = [];
+    ridgeline.on("error", ({ stack }) => reported.push(stack));
+  });
+  // A real key, so that sound is allowed.
+  await page.keyboard.press("Shift");
+
+  const act = (kind, ...given) => page.evaluate(([kind, given]) => hands[kind](...given), [kind, given]);
+  let switches = 0;
+  const special = {
+    drop: ([name, content] = pick(FILES)) => act("drop", name, new Uint8Array(Buffer.from(content)), random()),
+    resize: ([width, height] = pick(SIZES)) => page.setViewportSize({ width, height }),
+    level: (id = levels[++switches % levels.length]) => page.evaluate((id) => ridgeline.load(id).then(() => id), id),
+  };
+  const log = [];
+  async function step(kind) {
+    // Keys, drags and edits may meet a file that is still opening. These need the scene to hold still.
+    if (["record", "reopen", "level"].includes(kind)) await act("rest");
+    log.push(kind);
+    const did = await (special[kind]?.() ?? act(kind, ...Array.from({ length: 5 }, random))).catch((error) => error);
+    log.push(`${log.pop()} ${did ?? ""}`);
+    if (random() < 0.3) await act("frame", random());
+    const faults = did instanceof Error ? [did.message] : await act("faults");
+    const since = log.slice(
+      Math.max(
+        0,
+        log.findLastIndex((line, i) => i < log.length - 1 && /^(level|reopen)/.test(line)),
+      ),
+    );
+    expect(faults, `step ${log.length}, after\n${since.join("\n")}\n`).toEqual([]);
+  }
+
+  const vitals = await vitalsOf(page);
+  async function restAfter(count) {
+    await step("level");
+    for (let i = 0; i < count; i++) await step(pick(KINDS));
+    await step("reopen");
+    await act("rest");
+    await page.evaluate(() => ridgeline.load({ title: "Empty", entities: [] }));
+    await act("frame", 0.5);
+  }
+  await restAfter(steps / 2);
+  const before = await vitals();
+  await restAfter(steps / 2);
+  // Code that is fetched on first use brings a few of its own, once.
+  const slack = { nodes: 100, listeners: 20, megabytes: 12 };
+  await expect.poll(async () => growth(before, await vitals(), slack)).toEqual([]);
+}
