@@ -71,10 +71,13 @@ export async function openBrought(engine: Engine, items: readonly Brought[], slo
 }
 
 /** Held, because some browsers drop an input that nothing refers to while its picker is open. */
-let picker: HTMLInputElement;
+let picker: HTMLInputElement | undefined;
 
 export function pickFiles(open: (files: File[]) => unknown): void {
-  picker = html("input", { type: "file", multiple: true, onchange: () => open([...picker.files!]) });
+  // Once it has closed, its listeners must not keep a past level alive.
+  const closed = () => (picker = undefined);
+  const chosen = () => (open([...picker!.files!]), closed());
+  picker = html("input", { type: "file", multiple: true, onchange: chosen, oncancel: closed });
   picker.click();
 }
 
