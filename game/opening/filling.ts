@@ -56,11 +56,13 @@ export function fillSlots(plan: Plan, stage: Stage, folder: string, corrections?
   }
 
   for (const [name, files] of Object.entries(plan.slots)) {
-    const { path, set } = stage.slots[name];
+    const { path, set = {} } = stage.slots[name];
     const addresses = files.map((file) => slotAddress(folder, name, file));
     const correction = correctionOf(path);
     if (correction) settings[correction[0]] = (name === "heights" && corrections) || correction[1];
-    Object.assign(settings, set, { [path]: name === "sky" ? addresses : addresses[0] });
+    // A setting that already holds is not made, since an edit would mute the reel's track for it.
+    const needed = Object.entries(set).filter(([key, value]) => key in settings || stage.now(key) !== value);
+    Object.assign(settings, Object.fromEntries(needed), { [path]: name === "sky" ? addresses : addresses[0] });
   }
   return settings;
 }
