@@ -124,8 +124,10 @@ export function controlsSystem(world: World, seconds: number): void {
     // Something else may have placed the camera meanwhile, such as the inspector or the timeline.
     const placed = JSON.stringify(poseOf(world, camera)) !== JSON.stringify(state.glide.shown);
     const takenOver = handled || placed || (mode !== "auto" && !state.steering);
-    if (takenOver) Object.assign(state, { glide: undefined, steering: false });
+    if (takenOver) state.glide = undefined;
     else writePose(world, camera, state.glide.beneath);
+    // Either way the pose is recorded afresh below, so that the edits never hold a moment of the glide.
+    state.steering = false;
   }
   if (mode === "auto") return;
 

@@ -80,6 +80,8 @@ export async function soak({ seed, steps, levels }) {
     await page.evaluate(() => ridgeline.load({ title: "Empty", entities: [] }));
     await act("frame", 0.5);
   }
+  // Every world is larger once some level has fetched the game kit.
+  for (const _ of levels.slice(1)) await step("level");
   await restAfter(steps / 2);
   const before = await vitals();
   await restAfter(steps / 2);
