@@ -4,6 +4,8 @@ import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
 import type { Settings } from "../../engine/core/fields.ts";
 import type { LevelHost } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
+import { textsIn } from "../../engine/level/save.ts";
+import { reelOf } from "../../engine/systems/reel.ts";
 import { LEVELS } from "../levels.ts";
 import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./filling.ts";
@@ -43,14 +45,15 @@ function addressed(folder: string, files: readonly BroughtFile[], { slots }: Pla
   return found;
 }
 
-/** Runs `change` with the files in place, then frees those that no slot holds. */
+/** Runs `change` with the files in place, then frees those that neither a slot nor the reel holds. */
 async function withFiles(
   engine: LevelHost,
   folder: string,
   files: Map<string, Uint8Array>,
   change: () => Promise<void>,
 ) {
-  const { assets } = engine.world;
+  const { world } = engine;
+  const { assets } = world;
   const { slots, own, now } = runningStage(engine);
   filling.add(folder);
   for (const [address, bytes] of files) assets.files.set(address, bytes);
@@ -59,6 +62,7 @@ async function withFiles(
   } finally {
     filling.delete(folder);
     const held = Object.values(slots).flatMap(({ path }) => [own(path), now(path)].flat());
+    held.push(...textsIn(reelOf(world).tracks));
     const kept = new Set(held.map((address) => SLOT_FOLDER.exec(String(address))?.[0]));
     for (const address of assets.files.keys()) {
       const owner = SLOT_FOLDER.exec(address);

@@ -21,7 +21,8 @@ export function installHands() {
     target.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, ...init }));
   const until = async (found) => {
     for (let tries = 0; !found(); tries++) {
-      if (tries > 3000) throw new Error(`This never came: ${found}`);
+      if (tries > 3000)
+        throw new Error(`This never came: ${found}. ${document.querySelector(".error")?.textContent ?? ""}`);
       await new Promise((resolve) => setTimeout(resolve, 4));
     }
     return found();
