@@ -27,7 +27,7 @@ export async function command(stage) {
     });
     cases[`inspect, ${side}`] = run("inspect", heights);
     cases[`check, ${side}`] = run("check", join(SERVED, saveInput(`command-${side}.json`, level)));
-    cases[`shot, ${side}`] = run("shot", heights, "-o", join(OUTPUT, `shot-${side}.png`));
+    cases[`shot, ${side}`] = run("shot", heights, "--overwrite", "-o", join(OUTPUT, `shot-${side}.png`));
   }
   const rows = withGrowth(await timeEach(cases, stage.rounds(3)));
   return { what: "the command line, on a GeoTIFF of that side", rows };
