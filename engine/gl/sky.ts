@@ -6,6 +6,7 @@ import type { Vec3 } from "../core/fields.ts";
 import { parts } from "../parts.ts";
 import type { AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
+import type { Bindings } from "./part.ts";
 import { applyPipeline } from "./pipeline.ts";
 import { programFor } from "./program.ts";
 import type { Scene } from "./scene.ts";
@@ -22,11 +23,7 @@ export interface SkyUniforms {
 }
 
 /** With `finite` off, the sky is looked up by direction alone. A level with no Sky reflects the default gradient. */
-export function skyBindings(
-  device: Device,
-  { sky, assets }: Scene,
-  finite: boolean,
-): { defines: string[]; uniforms: SkyUniforms } {
+export function skyBindings(device: Device, { sky, assets }: Scene, finite: boolean): Bindings<SkyUniforms> {
   const { pictures, upsideDown, halfSize, zenith, horizon, nadir } = sky?.values ?? Sky.defaults;
   const uniforms: SkyUniforms = { skyCentre: sky?.centre ?? [0, 0, 0], skyHalfSize: halfSize, zenith, horizon, nadir };
   const defines = finite && halfSize > 0 ? ["SKY_FINITE"] : [];

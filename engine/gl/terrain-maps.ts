@@ -1,6 +1,6 @@
 // A terrain's textures: four bytes of height for each sample, then two of slope and two of light, with their mipmaps.
 
-import { vec3 } from "gl-matrix";
+import { mat3, vec3 } from "gl-matrix";
 import { RADIANS } from "../core/angles.ts";
 import type { Vec2 } from "../core/fields.ts";
 import type { Lattice, TerrainGeometry } from "../geometry/geometry.ts";
@@ -63,11 +63,7 @@ export function lightUniforms(
   occlusion: boolean,
 ): LightUniforms {
   const map = lightMapOf(geometry);
-  const [east, up, south] = vec3.transformMat3(
-    [],
-    sun?.place ?? [0, 1, 0],
-    [0, 1, 2, 4, 5, 6, 8, 9, 10].map((at) => toLattice[at]),
-  );
+  const [east, up, south] = vec3.transformMat3([], sun?.place ?? [0, 1, 0], mat3.fromMat4([], toLattice));
   if (sun) map.faceSun(east, south * geometry.aspect);
   if (occlusion) map.occlude();
   const kept = device.copyOf(map, "light", (scope) => ({ scope, texture: scope.create("Texture"), revision: -1 }));
@@ -77,9 +73,9 @@ export function lightUniforms(
   // The sun's slope in the map's terms, and how the edges of its disc compare with that.
   const slope = up / geometry.steepSlope / Math.hypot(east, south * geometry.aspect);
   const elevation = Math.asin(Math.max(-0.9999, Math.min(0.9999, sun?.place[1] ?? 1)));
+  const ratio = Math.min(1e6, Math.abs(slope / Math.tan(elevation)) || 1);
   const limb = (side: number) => {
     const tangent = Math.tan(Math.min(1.57, elevation + side * PENUMBRA));
-    const ratio = Math.min(1e6, Math.abs(slope / Math.tan(elevation)) || 1);
     return Math.sign(tangent) * encodeSlope(Math.abs(tangent) * ratio);
   };
   return { lightMap: sampled(device, kept.texture, "mipmap"), penumbra: [limb(-1), limb(1) + 0.01] };

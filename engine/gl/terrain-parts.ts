@@ -64,7 +64,9 @@ function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<
   const sun = shadowingSun(scene);
   const water = waterLevelOf(geometry, material);
   const landscape = material.colorBy === "landscape";
-  const lightMapped = !!sun || landscape || material.occlusion > 0 || water !== undefined;
+  // Ground cover and shallows read the occlusion too.
+  const occluded = landscape || material.occlusion > 0 || water !== undefined;
+  const lightMapped = !!sun || occluded;
   const { colors, lines } = paletteOf(geometry, material);
   const misty = floorOf(scene) === "FLOOR_CLOUD" && geometry === scene.stage?.geometry;
   const side = Math.max(max[0], max[2] * aspect);
@@ -95,8 +97,7 @@ function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<
       detailScale: [1 / side, 1 / side / steepSlope, aspect / side],
       palette: colors,
       cover: [lines[0], lines[1], lines[2] - material.snow, material.forest],
-      ...(lightMapped &&
-        lightUniforms(device, terrain, sun, landscape || material.occlusion > 0 || water !== undefined)),
+      ...(lightMapped && lightUniforms(device, terrain, sun, occluded)),
     },
   };
 }
