@@ -1,68 +1,97 @@
 // PNG at every depth. Samples are taken as stored: gamma and colour profiles would bend heights.
-import { decode, type DecodedPng } from "fast-png";
 import { pngHeader } from "./headers.ts";
+import { checkSum, inflate, pngChunks } from "./png-chunks.ts";
+import { unfilter, unpack } from "./png-rows.ts";
 import type { Raster } from "./raster.ts";
 
-export interface Chunk {
-  type: string;
-  /** From its length to its checksum. */
-  bytes: Uint8Array;
-}
+const INDEXED = 3;
+/** By colour type. */
+const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 
-export async function decodeRaster(bytes: Uint8Array, checkCrc = true): Promise<Raster> {
-  const { width, height, depth, interlaced } = pngHeader(bytes);
+/** Each pass holds the pixels from a left and a top, at steps across and down. */
+const WHOLE = [[0, 0, 1, 1]];
+const ADAM7 = [
+  [0, 0, 8, 8],
+  [4, 0, 8, 8],
+  [0, 4, 4, 8],
+  [2, 0, 4, 4],
+  [0, 2, 2, 4],
+  [1, 0, 2, 2],
+  [0, 1, 1, 2],
+];
+
+/** `share` is how much of the picture to read, from the top. An interlaced one does not store those rows first. */
+export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster> {
+  const header = pngHeader(bytes);
+  const { width, depth, colorType } = header;
   const chunks = pngChunks(bytes);
-  // The library inflates all that it is given, however little the header asks for.
-  const packedLength = chunks.reduce((sum, chunk) => sum + (chunk.type === "IDAT" ? chunk.bytes.length - 12 : 0), 0);
-  if (packedLength > 4096 + 10 * height * (width + 2))
-    throw new Error("the PNG is damaged (it has far more data than pixels)");
-  let png: DecodedPng;
   try {
-    if (interlaced && depth < 8) png = (await import("./png-interlaced.ts")).decodeInterlaced(bytes, chunks);
-    else png = decodeUnpacked(bytes, checkCrc);
+    const contents = (type: string) => chunks.filter((chunk) => chunk.type === type).map(({ content }) => content);
+    if (share === 1) chunks.forEach(checkSum);
+    const channels = CHANNELS[colorType];
+    const depths = colorType === 0 ? [1, 2, 4, 8, 16] : colorType === INDEXED ? [1, 2, 4, 8] : [8, 16];
+    if (!channels || !depths.includes(depth)) throw new Error(`colour type ${colorType} cannot have ${depth} bits`);
+    const packed = contents("IDAT");
+    if (packed.reduce((sum, { length }) => sum + length, 0) > 4096 + 10 * header.height * (width + 2))
+      throw new Error("it has far more data than pixels");
+
+    const height = Math.ceil(header.height * share);
+    const data = await readSamples(packed, { ...header, height }, channels);
+    const raster = { format: "PNG", width, height, channels, data };
+    if (colorType === INDEXED) return withPalette(raster, contents("PLTE")[0], contents("tRNS")[0]);
+    if (depth < 8) for (let i = 0; i < data.length; i++) data[i] *= 255 / (2 ** depth - 1);
+    return raster;
   } catch (cause) {
     throw new Error(`the PNG is damaged (${(cause as Error).message})`, { cause });
   }
-  const raster = { format: "PNG", width, height, channels: png.channels, data: png.data as Raster["data"] };
-  if (png.channels > 1 || (!png.palette && depth >= 8)) return raster;
-  const greys = 2 ** depth;
-  return withPalette(raster, png.palette ?? Array.from({ length: greys }, (_, i) => [(i * 255) / (greys - 1)]));
 }
 
-export function pngChunks(bytes: Uint8Array): Chunk[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  const chunks: Chunk[] = [];
-  for (let at = 8; at + 12 <= bytes.length;) {
-    const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
-    chunks.push({ type, bytes: bytes.subarray(at, (at += 12 + view.getUint32(at))) });
-    if (type === "IEND") return chunks;
-  }
-  throw new Error("the PNG is cut off");
-}
+async function readSamples(
+  packed: Uint8Array[],
+  { width, height, depth, interlaced }: ReturnType<typeof pngHeader>,
+  channels: number,
+): Promise<Raster["data"]> {
+  const passes = (interlaced ? ADAM7 : WHOLE).map(([left, top, across, down]) => {
+    const columns = Math.ceil((width - left) / across);
+    // A byte that names the row's filter comes first, unless the row is empty.
+    const stride = columns > 0 ? 1 + Math.ceil((columns * channels * depth) / 8) : 0;
+    return { left, top, across, down, columns, stride, length: stride * Math.ceil((height - top) / down) };
+  });
+  const stored = await inflate(
+    packed,
+    passes.reduce((sum, { length }) => sum + length, 0),
+  );
 
-/** Decodes to one array element for each sample, where the file packs several into a byte. */
-export function decodeUnpacked(bytes: Uint8Array, checkCrc: boolean): DecodedPng {
-  const png = decode(bytes, { checkCrc });
-  const { width, height, depth, data: packed } = png;
-  if (depth >= 8) return png;
-  const data = new Uint8Array(width * height);
-  const rowBytes = Math.ceil((width * depth) / 8);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, bit = 0; x < width; x++, bit += depth) {
-      data[y * width + x] = (packed[y * rowBytes + (bit >> 3)] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
+  const Samples = depth === 16 ? Uint16Array : Uint8Array;
+  const data = new Samples(width * height * channels);
+  let at = 0;
+  for (const { left, top, across, down, columns, stride } of passes) {
+    const samples = new Samples(columns * channels);
+    let above: Uint8Array = new Uint8Array(stride);
+    for (let y = top; y < height && columns > 0; y += down, at += stride) {
+      const row = stored.subarray(at + 1, at + stride);
+      unfilter(stored[at], row, above, Math.ceil((channels * depth) / 8));
+      unpack(row, depth, samples);
+      above = row;
+      const start = (y * width + left) * channels;
+      if (across === 1) data.set(samples, start);
+      else {
+        for (let x = 0; x < columns; x++)
+          for (let c = 0; c < channels; c++) data[start + x * across * channels + c] = samples[x * channels + c];
+      }
     }
   }
-  return { ...png, data };
+  return data;
 }
 
-function withPalette(raster: Raster, palette: number[][]): Raster {
+function withPalette(raster: Raster, colors?: Uint8Array, alphas?: Uint8Array): Raster {
+  if (!colors) throw new Error("it has no palette");
+  const palette = Uint32Array.from(
+    { length: 256 },
+    (_, i) => colors[3 * i] | (colors[3 * i + 1] << 8) | (colors[3 * i + 2] << 16) | ((alphas?.[i] ?? 255) << 24),
+  );
   const indices = raster.data;
-  const channels = palette[0].length;
-  const table = new Uint8Array(256 * channels);
-  table.set(palette.flat());
-  const data = new Uint8Array(indices.length * channels);
-  for (let i = 0, to = 0; i < indices.length; i++) {
-    for (let c = 0; c < channels; c++) data[to++] = table[indices[i] * channels + c];
-  }
-  return { ...raster, channels, data };
+  const pixels = new Uint32Array(indices.length);
+  for (let i = 0; i < pixels.length; i++) pixels[i] = palette[indices[i]];
+  return { ...raster, channels: 4, data: new Uint8Array(pixels.buffer) };
 }

@@ -1,14 +1,7 @@
-// Decodes just the first rows of a large picture, by rewriting it as a shorter one.
+// Decodes just the first rows of a large picture. A JPEG or BMP is rewritten as a shorter one.
 import type { PictureFormat } from "../sniff.ts";
-import { bmpHeader, headers, jpegHeader } from "./headers.ts";
+import { bmpHeader, headers, jpegHeader, pngHeader } from "./headers.ts";
 import type { Raster } from "./raster.ts";
-
-const decoders = { png: () => import("./png.ts"), jpeg: () => import("./jpeg.ts"), bmp: () => import("./bmp.ts") };
-const shorteners = {
-  png: async (bytes: Uint8Array, fraction: number) => (await import("./png-rebuild.ts")).shortenPng(bytes, fraction),
-  jpeg: shortenJpeg,
-  bmp: shortenBmp,
-};
 
 /** About `pixels` pixels, or the whole picture if that is smaller. Undefined where the rows cannot be had alone. */
 export async function decodePreview(
@@ -17,8 +10,12 @@ export async function decodePreview(
   pixels: number,
 ): Promise<Raster | undefined> {
   const { width, height } = headers[format](bytes);
-  const short = width * height <= pixels ? bytes : await shorteners[format](bytes, pixels / (width * height));
-  return short && (await decoders[format]()).decodeRaster(short, false);
+  const share = Math.min(1, pixels / (width * height));
+  if (format === "png") {
+    return share < 1 && pngHeader(bytes).interlaced ? undefined : (await import("./png.ts")).decodeRaster(bytes, share);
+  }
+  const short = share === 1 ? bytes : { jpeg: shortenJpeg, bmp: shortenBmp }[format](bytes, share);
+  return short && (await (format === "jpeg" ? import("./jpeg.ts") : import("./bmp.ts"))).decodeRaster(short);
 }
 
 function shortenJpeg(bytes: Uint8Array, fraction: number): Uint8Array {

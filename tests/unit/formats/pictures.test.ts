@@ -1,5 +1,7 @@
 import { deflateSync } from "node:zlib";
+import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
+import { decodeRaster } from "../../../engine/formats/pictures/png.ts";
 import { landscape } from "../../bench/formats/samples.ts";
 import { bmp, bytesOf, concat, jpeg, png, pngChunk } from "../../bench/formats/writers.ts";
 import { dataOf, notesOf, open, readRows } from "./reading.ts";
@@ -80,6 +82,41 @@ describe("PNG", () => {
         png(64, 64, () => 77, { channels: 3 }),
       ),
     ).toMatchObject({ min: 77, max: 77, mean: 77 });
+  });
+
+  /** A picture's header, with `packed` in place of its pixels. */
+  const withData = (file, packed) => concat([file.subarray(0, 33), pngChunk("IDAT", packed), pngChunk("IEND", [])]);
+  const blank = png(4, 4, () => 0);
+  const fourRows = Uint8Array.from({ length: 20 }, (_, i) => (i % 5) * 10);
+
+  test.each([1, 2, 3, 4])("undoes every filter as another decoder does, with %i channels", async (channels) => {
+    const stride = 1 + 9 * channels;
+    const rows = Uint8Array.from({ length: 20 * stride }, (_, i) =>
+      i % stride ? Math.imul(i * i, 0x9e3779b1) >>> 24 : (4 + 3 * (i / stride)) % 5,
+    );
+    const file = withData(
+      png(9, 20, () => 0, { channels }),
+      deflateSync(rows),
+    );
+    expect([...(await decodeRaster(file)).data]).toEqual([...decode(file).data]);
+  });
+
+  test.each([
+    ["padding after its data", concat([deflateSync(fourRows), Buffer.alloc(3)])],
+    ["a wrong Adler sum", concat([deflateSync(fourRows).subarray(0, -4), Buffer.alloc(4)])],
+    ["a row too many", deflateSync(concat([fourRows, Buffer.alloc(5)]))],
+  ])("reads with %s", async (_, packed) => {
+    expect(await readRows("a.png", withData(blank, packed))).toEqual(Array(4).fill([10, 20, 30, 40]));
+  });
+
+  test.each([
+    ["it has too little data for its pixels", withData(blank, deflateSync(fourRows.subarray(5)))],
+    ["it has far more data than pixels", withData(blank, new Uint8Array(5000))],
+    ["a row has the unknown filter 7", withData(blank, deflateSync(fourRows.with(5, 7)))],
+    ["it has no palette", png(4, 4, () => 0, { indexed: true })],
+    ["colour type 2 cannot have 4 bits", png(4, 4, () => 0, { channels: 3, depth: 4 })],
+  ])("says when %s", async (cause, file) => {
+    await expect(open("a.png", file)).rejects.toThrow(`a.png: the PNG is damaged (${cause})`);
   });
 
   test("a flipped bit is reported, not drawn", async () => {

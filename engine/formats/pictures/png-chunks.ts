@@ -1,0 +1,68 @@
+// A PNG's container: chunks with checksums, and the one zlib stream that its pixel chunks hold between them.
+
+export interface Chunk {
+  type: string;
+  content: Uint8Array;
+  /** The type and the content, which the checksum covers. */
+  summed: Uint8Array;
+  sum: number;
+}
+
+export function pngChunks(bytes: Uint8Array): Chunk[] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const chunks: Chunk[] = [];
+  for (let at = 8; at + 12 <= bytes.length;) {
+    const end = at + 8 + view.getUint32(at);
+    if (end + 4 > bytes.length) break;
+    const summed = bytes.subarray(at + 4, end);
+    const type = String.fromCharCode(...summed.subarray(0, 4));
+    chunks.push({ type, content: summed.subarray(4), summed, sum: view.getInt32(end) });
+    if (type === "IEND") return chunks;
+    at = end + 4;
+  }
+  throw new Error("the PNG is cut off");
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+export function checkSum({ type, summed, sum }: Chunk): void {
+  let crc = -1;
+  for (let i = 0; i < summed.length; i++) crc = CRC_TABLE[(crc ^ summed[i]) & 255] ^ (crc >>> 8);
+  if (~crc !== sum) throw new Error(`its ${type} chunk fails its checksum`);
+}
+
+/** A browser inflates all of a piece at once, to as much as a thousand times its size. */
+const PIECE = 65536;
+
+/** The first `length` bytes that the parts inflate to. */
+export async function inflate(parts: Uint8Array[], length: number): Promise<Uint8Array> {
+  const packed = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  for (let i = 0, at = 0; i < parts.length; at += parts[i++].length) packed.set(parts[i], at);
+  const out = new Uint8Array(length);
+  // The platform refuses a stream with padding after it or a wrong Adler sum, which picture viewers forgive.
+  const filled = await inflateInto(out, packed).catch(async () => {
+    const { unzlibSync } = await import("fflate");
+    return unzlibSync(packed, { out }).length;
+  });
+  if (filled < length) throw new Error("it has too little data for its pixels");
+  return out;
+}
+
+async function inflateInto(out: Uint8Array, packed: Uint8Array<ArrayBuffer>): Promise<number> {
+  let [sent, filled] = [0, 0];
+  const pieces = new ReadableStream<BufferSource>({
+    pull: (stream) => (sent < packed.length ? stream.enqueue(packed.subarray(sent, (sent += PIECE))) : stream.close()),
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
+  while (filled < out.length) {
+    const { value } = await reader.read();
+    if (!value) break;
+    out.set(value.subarray(0, out.length - filled), filled);
+    filled += value.length;
+  }
+  await reader.cancel();
+  return filled;
+}
