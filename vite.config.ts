@@ -2,7 +2,8 @@
 
 import { cp, readFile, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, runnerImport, type Plugin } from "vite";
+import type { Component } from "./engine/core/component.ts";
 
 const root = import.meta.dirname;
 const NOTICES = "THIRD-PARTY-NOTICES.md";
@@ -33,7 +34,7 @@ const leanShaders: Plugin = {
     filter: { id: /\/shaders\/.*\?raw$/ },
     async handler(id) {
       const text = await readFile(id.slice(0, -"?raw".length), "utf8");
-      const lean = text.replaceAll(/ *\/\/.*|^ +/gm, "").replaceAll(/ *([=,*/?:{}<>]) */g, "$1");
+      const lean = text.replaceAll(/ *\/\/.*|^ +/gm, "").replaceAll(/ *([=,*/?:;{}<>&|]) *| ([-+]) (?![-+])/g, "$1$2");
       return `export default ${JSON.stringify(lean)}`;
     },
   },
@@ -50,35 +51,59 @@ const licences: Plugin = {
   },
 };
 
-/**
- * A module is never split between chunks, and PNG decoding shares fflate with zips. Our own imports get a second copy,
- * so that a first frame does not wait for unzip and deflate.
- */
-const secondFflate: Plugin = {
-  name: "second-fflate",
+/** gl-matrix makes a few functions by calling others as it loads. Unless marked as pure, they are kept though unused. */
+const pureGlMatrix: Plugin = {
+  name: "pure-gl-matrix",
   apply: "build",
-  enforce: "pre",
-  resolveId: {
-    filter: { id: /^fflate$/ },
-    async handler(id, importer) {
-      return importer?.includes("fast-png") ? null : `${(await this.resolve(id, importer))!.id}?copy`;
-    },
+  transform: {
+    filter: { id: /\/gl-matrix\/esm\// },
+    handler: (code) => code.replaceAll(/^export var \w+ = (?=function \(\) \{$)/gm, "$&/* @__PURE__ */ "),
   },
 };
+
+/** Only the panel shows the built-in fields' help, so the sentences move from the engine's chunk to the panel's. */
+function helpWithPanel(): Plugin {
+  const list = join(root, "engine/components/built-in.ts");
+  let rows: [component: string, key: string, help: string][];
+  return {
+    name: "help-with-panel",
+    apply: "build",
+    async buildStart() {
+      const { builtIn } = (await runnerImport<{ builtIn: Record<string, Component> }>(list)).module;
+      rows = Object.values(builtIn).flatMap(({ name, fields }) =>
+        Object.entries(fields).map(([key, { help }]): (typeof rows)[0] => [name, key, help]),
+      );
+    },
+    transform: {
+      filter: { id: [/\/engine\/components\//, /\/game\/panel\/panel\.ts$/] },
+      handler(code, id) {
+        if (!id.endsWith("/panel.ts"))
+          return rows.reduce((rest, row) => rest.replace(JSON.stringify(row[2]), '""'), code);
+        return `${code}
+          import { builtIn as withoutHelp } from ${JSON.stringify(list)};
+          for (const [name, key, help] of ${JSON.stringify(rows)}) withoutHelp[name].fields[key].help = help;`;
+      },
+    },
+  };
+}
+
+/** glTF Transform's reader for Node imports Node's modules. Nothing here uses it, so it and they are left out. */
+export const external = (id: string, importer = ""): boolean =>
+  id.startsWith("node:") && importer.includes("@gltf-transform");
 
 export default defineConfig({
   base: "./",
   // A missing file must be a 404, not the page again.
   appType: "mpa",
   resolve: { alias: { ridgeline: join(root, "engine/index.ts") } },
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { external } },
   build: {
     outDir: "dist/site",
     assetsDir: "code",
     target: "es2023",
     modulePreload: { polyfill: false },
     license: { fileName: NOTICES },
-    rolldownOptions: { input: ["index.html", "headless.html"] },
+    rolldownOptions: { input: ["index.html", "headless.html"], external },
   },
-  plugins: [levelsAndAssets(), leanShaders, secondFflate, licences],
+  plugins: [levelsAndAssets(), leanShaders, pureGlMatrix, helpWithPanel(), licences],
 });

@@ -2,6 +2,7 @@
 
 import { defineConfig, type Plugin } from "vite";
 import manifest from "./package.json" with { type: "json" };
+import { external as nodeOnly } from "./vite.config.ts";
 
 const WORKER = /new Worker\(new URL\("([^"]+)", import\.meta\.url\), \{ type: "module" \}\)/g;
 
@@ -22,7 +23,7 @@ const BUNDLED = ["@jsquash/jpeg"];
 const external = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
 
 export default defineConfig({
-  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false, minify: true } } },
+  worker: { format: "es", rolldownOptions: { external: nodeOnly, output: { codeSplitting: false, minify: true } } },
   build: {
     outDir: "dist/library",
     target: "es2023",

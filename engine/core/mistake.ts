@@ -1,6 +1,6 @@
 // Errors in data that a person wrote. Each knows where in the data it is, so a level file can give its line.
 
-import { closest } from "fastest-levenshtein";
+import leven from "leven";
 import * as v from "valibot";
 
 /** A route into JSON: object keys and array indices. */
@@ -31,8 +31,12 @@ export function within<T>(at: Place, work: () => T, from: "caller" | "root" = "c
 }
 
 export function unknownName(what: string, name: unknown, known: Iterable<string>): string {
-  const names = [...known];
-  const advice = names.length > 0 ? ` Did you mean "${closest(String(name).slice(0, 80), names)}"?` : "";
+  const typed = String(name).slice(0, 80);
+  let [advice, least] = ["", Infinity];
+  for (const other of known) {
+    const distance = leven(typed, other, { maxDistance: least });
+    if (distance < least) [advice, least] = [` Did you mean "${other}"?`, distance];
+  }
   return `Unknown ${what} ${JSON.stringify(name)}.${advice}`;
 }
 

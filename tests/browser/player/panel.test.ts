@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { Material } from "../../../engine/components/material.ts";
+import { Transform } from "../../../engine/components/transform.ts";
 import { saveLevel } from "../studio/stage.ts";
 import { apiScript, apply, frames, get } from "../support/pages.ts";
 import { button, drop, openSmall, SMALL, textOf } from "./stage.ts";
@@ -41,6 +43,13 @@ test("the panel writes what is typed, and nothing else", async () => {
   expect(await get(page, "terrain.Material.draw")).toBe("triangles");
   await page.keyboard.press("h");
   expect(await page.locator(".panel").isVisible()).toBe(false);
+});
+
+test("a widget's tooltip is its field's help", async () => {
+  const page = await openSmall();
+  const tooltip = (name) => field(page, name).evaluate((input) => input.closest("[title]").title);
+  expect(await tooltip("Scale")).toBe(Material.fields.scale.help);
+  expect(await tooltip("Lift")).toBe(Transform.fields.position.help);
 });
 
 test("the panel counts what is drawn, scrubs the clock and chooses a comparison", async () => {
