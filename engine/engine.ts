@@ -1,7 +1,6 @@
 // The engine: a canvas, the level that is running on it, and the frame loop.
 
 import type { LoadOptions } from "./core/assets.ts";
-import { tick } from "./core/clock.ts";
 import { resetEdits } from "./core/edits.ts";
 import { createEmitter, type Emitter } from "./core/emitter.ts";
 import type { Settings } from "./core/fields.ts";
@@ -9,7 +8,7 @@ import { checked } from "./core/mistake.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
 import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
-import { onEachFrame } from "./frame-loop.ts";
+import { startFrames } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
 import type { Target } from "./gl/target.ts";
 import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
@@ -25,7 +24,7 @@ import { parts } from "./parts.ts";
 import { Screen } from "./screen.ts";
 import { Speaker } from "./sound/speaker.ts";
 import { controlledCamera, settleControls } from "./systems/controls.ts";
-import { updateWorld } from "./systems/frame.ts";
+import { changesByItself, updateWorld } from "./systems/frame.ts";
 import { probe, type Probe } from "./systems/probe.ts";
 import { playingReel, stopReel } from "./systems/reel.ts";
 
@@ -52,6 +51,7 @@ export class Engine {
   readonly #root: URL;
   readonly #screen: Screen;
   readonly #emit: Emitter<EngineEvents>["emit"];
+  readonly #wake: () => void;
   readonly #life = new AbortController();
   #loading = new AbortController();
   #hud: ((world: World) => void) | undefined;
@@ -86,7 +86,13 @@ export class Engine {
       signal,
     );
 
-    onEachFrame((seconds) => (this.#holds === 0 ? this.advance(seconds) : inputOf(this.world).struck.clear()), signal);
+    const frame = (seconds: number) => {
+      if (this.#holds > 0) return inputOf(this.world).struck.clear();
+      this.advance(seconds);
+      if (changesByItself(this.world)) this.#wake();
+    };
+    const dozed = (seconds: number) => this.#holds === 0 && this.world.clock.tick(seconds);
+    this.world.wake = this.#wake = startFrames(canvas, { frame, dozed }, signal);
   }
 
   /** Loads a level fully, then swaps it in. If it fails, or a later load overtakes it, the running level is untouched. */
@@ -154,10 +160,12 @@ export class Engine {
 
   /** Stops live frames and keys until the returned function is called, so that the caller can step the world. */
   hold(): () => void {
+    this.#wake();
     this.#holds++;
     this.sound.update(this.world, 0, true);
     let released = false;
     return () => {
+      this.#wake();
       if (!released) this.#holds--;
       released = true;
     };
@@ -200,6 +208,7 @@ export class Engine {
     options.signal?.throwIfAborted();
     this.#screen.begin(world);
     world.assets.onError = (error) => this.#report(error);
+    (world.wake = this.#wake)();
     Object.assign(this, { world, level, source });
     this.#showHud();
     this.#emit("level", level);
@@ -209,10 +218,11 @@ export class Engine {
   advance(seconds: number): void {
     const start = performance.now();
     try {
-      parts.kit?.pollGamepads(inputOf(this.world));
-      tick(this.world.clock, seconds);
+      const polling = parts.kit?.pollGamepads(inputOf(this.world));
+      this.world.clock.tick(seconds);
       updateWorld(this.world, seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
+      if (drawn || polling) this.#wake();
       this.#showHud();
       this.sound.update(this.world, seconds, this.world.clock.paused || this.#holds > 0 || !!playingReel(this.world));
       this.#lastError = "";

@@ -57,6 +57,7 @@ export class Screen {
 
   /** Draws a live frame if one is needed, and says whether it did. */
   refresh(world: World, seconds: number): boolean {
+    if (this.device.gl.isContextLost()) return false;
     const changed = !this.#shows(world);
     const scale = this.#pacer.scaleAfter(seconds, changed);
     if (!changed && scale <= this.#shown.scale) return false;

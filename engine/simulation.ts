@@ -1,6 +1,5 @@
 // A level running with no canvas and no browser, for tests and tools.
 
-import { tick } from "./core/clock.ts";
 import type { GameOptions } from "./core/game.ts";
 import { unknownName } from "./core/mistake.ts";
 import { property } from "./core/property.ts";
@@ -46,7 +45,7 @@ export async function createSimulation(
   return {
     world,
     advance(seconds) {
-      tick(world.clock, seconds);
+      world.clock.tick(seconds);
       updateWorld(world, seconds);
     },
     seek(time) {

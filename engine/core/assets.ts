@@ -37,6 +37,8 @@ export class Assets {
   revision = 0;
   /** Hears of a load in the background that failed. */
   onError: (error: unknown) => void = console.error;
+  /** @internal */
+  onArrival = (): void => {};
   readonly #readBytes: ReadBytes;
   readonly #provided = new Map<string, DataByRole[Role]>();
   readonly #readings = new Map<string, Reading>();
@@ -50,7 +52,7 @@ export class Assets {
   /** Makes data that is already in memory available under `source`. */
   provide(source: string, data: DataByRole[Role]): void {
     this.#provided.set(source, data);
-    this.revision++;
+    this.#arrived();
   }
 
   /** The data with its load report, if it has been loaded. */
@@ -73,7 +75,7 @@ export class Assets {
     if (this.#background.has(key)) return;
     const arrived = () => {
       this.#background.delete(key);
-      this.revision++;
+      this.#arrived();
     };
     this.#background.set(
       key,
@@ -118,7 +120,7 @@ export class Assets {
       });
       signal?.throwIfAborted();
       this.#readings.set(keyOf(request), reading);
-      this.revision++;
+      this.#arrived();
       report(1);
     };
     await Promise.all(missing.map(loadOne));
@@ -128,5 +130,10 @@ export class Assets {
   keepOnly(requests: readonly AssetRequest[]): void {
     const kept = new Set(requests.map(keyOf));
     for (const key of this.#readings.keys()) if (!kept.has(key)) this.#readings.delete(key);
+  }
+
+  #arrived(): void {
+    this.revision++;
+    this.onArrival();
   }
 }

@@ -16,6 +16,22 @@ export interface ClockState {
   speed: number;
 }
 
-export function tick(clock: ClockState, realSeconds: number): void {
-  if (!clock.paused) clock.time += realSeconds * clock.speed;
+export interface RunningClock extends ClockState {
+  /** Lets real time pass, which is not a change that anyone made. */
+  tick(realSeconds: number): void;
+}
+
+/** A clock that is written and copied as plain data, and calls `changing` just before a field takes a new value. */
+export function createClock(changing: () => void): RunningClock {
+  const state: ClockState = { ...Clock.defaults };
+  const tick = (realSeconds: number) => (state.time += state.paused ? 0 : realSeconds * state.speed);
+  const clock = Object.defineProperty({}, "tick", { value: tick });
+  for (const key of Object.keys(state) as (keyof ClockState)[]) {
+    const set = (value: never) => {
+      if (value !== state[key]) changing();
+      state[key] = value;
+    };
+    Object.defineProperty(clock, key, { enumerable: true, get: () => state[key], set });
+  }
+  return clock as RunningClock;
 }

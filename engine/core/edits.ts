@@ -46,6 +46,8 @@ export function resetEdits(world: World, path?: string): void {
     target?.write(target.original);
     edits.delete(overlap);
   }
+  // Tracks may have been unmuted, even if no value changed.
+  world.wake();
 }
 
 /** The edits as a level file or a link stores them. */

@@ -12,6 +12,8 @@ export interface System {
   step?(world: World, seconds: number): void;
   /** Presentation. Runs once for each frame, after the rules and animation. `seconds` is real time since the last. */
   frame?(world: World, seconds: number): void;
+  /** Says that `frame` depends on the world alone, so that the engine may doze while the game is paused. */
+  restsWhenPaused?: boolean;
 }
 
 /** A game's own GLSL, which a Material names in `shader`. Both parts can read `time` and `parameters`. */

@@ -2,7 +2,7 @@
 
 import * as ecs from "bitecs";
 import type { Assets } from "./assets.ts";
-import { Clock, type ClockState } from "./clock.ts";
+import { createClock } from "./clock.ts";
 import type { Component, Fields, FlatComponent, Values } from "./component.ts";
 import { descendsFrom } from "./family.ts";
 import { combine, type Game } from "./game.ts";
@@ -21,7 +21,7 @@ export interface Observer {
 }
 
 export class World {
-  readonly clock: ClockState = { ...Clock.defaults };
+  readonly clock = createClock(() => this.wake());
   readonly assets: Assets;
   /** The systems and shaders that it runs with. */
   readonly game: Required<Game>;
@@ -33,13 +33,13 @@ export class World {
   readonly generations = new Uint32Array(ENTITY_SLOTS);
   /** Numbers the entities in the order that they were made, whatever ids they got. */
   readonly births = new Float64Array(ENTITY_SLOTS);
-  /** Rises with every change. An unchanged world is not redrawn. */
-  revision = 0;
   entityCount = 0;
   /** Decides what `random` gives. */
   seed = 1;
   /** @internal */
   observer: Observer | undefined;
+  /** Asks whatever runs this world for frames at the full rate. Every change does so by itself. */
+  wake = (): void => {};
 
   readonly #ecs = ecs.createWorld();
   readonly #stores = new Map<Component, Store>();
@@ -50,6 +50,7 @@ export class World {
   readonly #doomed = new Set<Entity>();
   readonly #buried = new Set<Entity>();
   #born = 0;
+  #revision = 0;
 
   constructor(components: readonly Component[], assets: Assets, game: Game = {}) {
     this.game = combine([game]);
@@ -57,6 +58,16 @@ export class World {
     const clash = [...components, ...this.game.components].find((type) => this.components.get(type.name) !== type);
     if (clash) throw new Error(`Two components are named "${clash.name}".`);
     this.assets = assets;
+    assets.onArrival = () => this.wake();
+  }
+
+  /** Rises with every change. An unchanged world is not redrawn. */
+  get revision(): number {
+    return this.#revision;
+  }
+  set revision(revision: number) {
+    this.#revision = revision;
+    this.wake();
   }
 
   /** Makes an entity with no components. `spawn` is the usual way to make one. */
@@ -81,6 +92,7 @@ export class World {
   /** Removes an entity and its children once the running system returns, so it is safe inside a loop. */
   remove(entity: Entity): void {
     if (this.exists(entity)) this.#doomed.add(entity);
+    this.wake();
   }
 
   flushRemovals(): void {

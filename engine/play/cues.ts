@@ -8,4 +8,5 @@ import { isReplaying } from "./timeline.ts";
 /** Plays the entity's Sound once. Replays, recordings and a page that nobody has touched yet stay silent. */
 export function playSound(world: World, entity: Entity): void {
   if (!isReplaying(world)) cuesOf(world).add(entity);
+  world.wake();
 }

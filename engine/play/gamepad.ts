@@ -6,8 +6,9 @@ import type { Input } from "../input/input.ts";
 /** A stick at rest strays this far from its centre. */
 const DEAD_ZONE = 0.15;
 
-export function pollGamepads(input: Input): void {
-  if (Object.keys(input.actions).length === 0) return;
+/** Returns whether there is one to keep reading. */
+export function pollGamepads(input: Input): boolean {
+  if (Object.keys(input.actions).length === 0) return false;
   const { analog } = input;
   for (const control of [...PAD_BUTTONS, ...PAD_AXES]) analog.delete(control);
   const push = (control: string | undefined, amount: number) => {
@@ -18,8 +19,10 @@ export function pollGamepads(input: Input): void {
     input.device = "gamepad";
   };
   // Browsers offer gamepads only to secure pages.
-  for (const pad of navigator.getGamepads?.() ?? []) {
+  const pads = navigator.getGamepads?.() ?? [];
+  for (const pad of pads) {
     pad?.buttons.forEach(({ value }, index) => push(PAD_BUTTONS[index], value));
     pad?.axes.forEach((value, axis) => push(PAD_AXES[2 * axis + Number(value > 0)], Math.abs(value)));
   }
+  return pads.some(Boolean);
 }

@@ -63,6 +63,14 @@ export const animationSystem = (world: World): void => playAll(world, true);
 /** Without the reel, whose time moves by frames: what the rules see at each step. */
 export const animatorSystem = (world: World): void => playAll(world, false);
 
+/** Whether some Animator has a change to come. */
+export function isAnimating(world: World): boolean {
+  for (const { channels, offset } of playersOf(world).values())
+    if (channels.some(({ target, ends }) => world.clock.time + offset < ends && !isMuted(world, target, false)))
+      return true;
+  return false;
+}
+
 /** What a property would be at another scene time, if only its own Animator track played. */
 export function animatedValue(world: World, target: Property, time: number): unknown {
   for (const { channels, offset } of playersOf(world).values()) {

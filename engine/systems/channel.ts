@@ -15,6 +15,8 @@ export interface Channel {
   target: Property;
   /** Its keys are relative to a terrain, so it plays after the tracks that may move that terrain. */
   relative: boolean;
+  /** The time after which its keys have nothing new to give. */
+  ends: number;
   /** Undefined while its terrain is loading. */
   valueAt(time: number): unknown;
 }
@@ -49,13 +51,14 @@ export function bindTrack(world: World, track: Track, period: number, self?: Ent
   let curve = curves.get(track);
   if (curve?.period !== period) curves.set(track, (curve = { period, sample: curveOf(track, target, period) }));
   const { sample } = curve;
-  const { over, above } = track;
-  if (over === undefined) return { target, relative: false, valueAt: sample };
+  const { keys, over, above } = track;
+  const ends = keys.length === 1 ? -Infinity : period > 0 ? Infinity : keys[keys.length - 1][0];
+  if (over === undefined) return { target, relative: false, ends, valueAt: sample };
 
   const valueAt = (time: number) => {
     const terrain = world.find(over);
     const ground = terrain === undefined ? undefined : groundOf(world, terrain);
     return ground && toParentSpace(world, target.entity, fromRelative(ground, sample(time) as Vec3, above));
   };
-  return { target, relative: true, valueAt };
+  return { target, relative: true, ends, valueAt };
 }

@@ -1,9 +1,10 @@
 // One frame of a world, in order. It needs no browser; drawing comes after it.
 // The `parts` are there once some level has needed them; play/steps.ts lists what one step of the rules does.
 
+import { Chase } from "../components/chase.ts";
 import type { World } from "../core/world.ts";
 import { parts } from "../parts.ts";
-import { animationSystem, reelClockSystem } from "./animation.ts";
+import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
 import { batchingSystem } from "./batching.ts";
 import { cameraSystem } from "./camera.ts";
 import { controlsSystem, glideSystem } from "./controls.ts";
@@ -37,4 +38,11 @@ export function updateWorld(world: World, seconds: number): void {
     world.flushRemovals();
   }
   placeWorld(world);
+}
+
+/** Whether a later frame may change the world although nobody has touched it. */
+export function changesByItself(world: World): boolean {
+  const { systems } = world.game;
+  if (world.clock.paused) return systems.some((system) => "frame" in system && !system.restsWhenPaused);
+  return systems.length > 0 || world.query(Chase).length > 0 || isAnimating(world);
 }

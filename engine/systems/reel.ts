@@ -45,6 +45,7 @@ export function showReelAt(world: World, time: number): void {
     clockBefore: { ...world.clock },
   };
   state.playing.time = time;
+  world.wake();
 }
 
 /** Gives the scene back as it was. */
@@ -55,4 +56,5 @@ export function stopReel(world: World): void {
   reapplyEdits(world);
   Object.assign(world.clock, state.playing.clockBefore);
   state.playing = undefined;
+  world.wake();
 }

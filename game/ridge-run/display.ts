@@ -50,6 +50,7 @@ function results({ time, medals, missed, bullseyes }: Run, rings: number, bestTi
 }
 
 export const display: System = {
+  restsWhenPaused: true,
   frame(world) {
     for (const glider of world.query(Glider, Race)) {
       const run = world.get(glider, Race);

@@ -37,6 +37,7 @@ function showPointer(world: World, glider: Entity, ring: Entity | undefined): vo
 }
 
 export const scene: System = {
+  restsWhenPaused: true,
   frame(world) {
     for (const glider of world.query(Glider, Race)) {
       const { phase, next, time, lastAt, last } = world.get(glider, Race);

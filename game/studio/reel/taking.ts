@@ -39,6 +39,7 @@ export function showTake({ engine, world, regions, signal }: Hud, history: Histo
 
   const unsubscribe = engine.on("frame", ({ seconds }) => {
     take.note(seconds);
+    world.wake();
     for (const address of files.keys()) brought.add(address);
     if (time.textContent !== minutes(take.seconds())) time.textContent = minutes(take.seconds());
     if (take.seconds() >= MAX_SECONDS) end();
@@ -48,6 +49,7 @@ export function showTake({ engine, world, regions, signal }: Hud, history: Histo
   addEventListener("pagehide", keep, { signal: running.signal });
   addEventListener("beforeunload", (event) => event.preventDefault(), { signal: running.signal });
   regions.dock.append(bar);
+  world.wake();
   engine.canvas.focus();
   return end;
 }

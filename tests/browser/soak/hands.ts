@@ -66,6 +66,8 @@ export function installHands() {
       const callbacks = [...due.values()];
       due.clear();
       for (const callback of callbacks) callback(now);
+      // A dozing engine would run frames on a real timer.
+      ridgeline.world.wake();
     },
     key(which, how) {
       const key = pick(

@@ -1,7 +1,6 @@
 // A shipped level as a world that is stepped by hand, with no browser.
 
 import { readFile } from "node:fs/promises";
-import { tick } from "../../../engine/core/clock.ts";
 import { property } from "../../../engine/core/property.ts";
 import { buildWorld } from "../../../engine/level/build.ts";
 import { updateWorld } from "../../../engine/systems/frame.ts";
@@ -30,7 +29,7 @@ export function goTo(world, time) {
 /** Plays live frames, and returns the value of a path after each. */
 export function play(world, seconds, fps = 60, path = "camera.Transform.position") {
   return Array.from({ length: Math.round(seconds * fps) }, () => {
-    tick(world.clock, 1 / fps);
+    world.clock.tick(1 / fps);
     updateWorld(world, 1 / fps);
     return read(world, path);
   });
