@@ -25,6 +25,15 @@ export const fileNameOf = (source: string): string => source.slice(source.search
 const keyOf = ({ source, as, corrections = {}, maxSide }: AssetRequest) =>
   JSON.stringify([source, as, corrections, maxSide]);
 
+const KINDS = { heights: "heightfield", picture: "pixels", mesh: "mesh" } as const;
+
+/** The longest side of the textures that it becomes. */
+function sideOf(data?: DataByRole[Role]): number {
+  if (!data) return 0;
+  if (data.kind === "mesh") return sideOf(data.texture);
+  return Math.max(data.width, data.height, "colors" in data ? sideOf(data.colors) : 0);
+}
+
 // Fetching and decoding each count for half of a file's progress.
 const FETCH_SHARE = 0.5;
 
@@ -49,16 +58,20 @@ export class Assets {
     this.#readBytes = readBytes;
   }
 
-  /** Makes data that is already in memory available under `source`. */
+  /** Makes data that is already in memory available under `source`. What is too large to draw is reduced, as a file is. */
   provide(source: string, data: DataByRole[Role]): void {
     this.#provided.set(source, data);
+    const start = `[${JSON.stringify(source)},`;
+    for (const earlier of [this.#readings, this.#background])
+      for (const key of earlier.keys()) if (key.startsWith(start)) earlier.delete(key);
     this.#arrived();
   }
 
   /** The data with its load report, if it has been loaded. */
   reading<As extends Role>(request: AssetRequest<As>): Reading<DataByRole[As]> | undefined {
     const data = this.#provided.get(request.source);
-    const reading = data ? { format: "Data", data, assumptions: [] } : this.#readings.get(keyOf(request));
+    const fits = data?.kind === KINDS[request.as] && sideOf(data) <= this.#maxSideOf(request);
+    const reading = fits ? { format: "Data", data, assumptions: [] } : this.#readings.get(keyOf(request));
     return reading as Reading<DataByRole[As]> | undefined;
   }
 
@@ -107,21 +120,29 @@ export class Assets {
         done[index] = fraction;
         onProgress?.(done.reduce((sum, part) => sum + part) / done.length);
       };
-      const { source, as, corrections, maxSide = Infinity } = request;
+      const keep = (reading: Reading) => {
+        signal?.throwIfAborted();
+        this.#readings.set(keyOf(request), reading);
+        this.#arrived();
+        report(1);
+      };
+      const { source, as, corrections } = request;
+      const maxSide = this.#maxSideOf(request);
+      if (this.#provided.has(source)) {
+        const { fitted } = await import("./fitting.ts");
+        return keep(fitted(source, this.#provided.get(source)!, KINDS[as], maxSide));
+      }
       const name = fileNameOf(source);
       const bytes = await this.bytes(source, { signal, onProgress: (fraction) => report(fraction * FETCH_SHARE) });
       const reading = await decode(name, bytes, {
         as,
         corrections,
         signal,
-        maxSide: Math.min(maxSide, this.maxSide),
+        maxSide,
         onProgress: (fraction) => report(FETCH_SHARE + fraction * (1 - FETCH_SHARE)),
         sibling: (sibling) => this.bytes(source.slice(0, -name.length) + sibling, { signal }),
       });
-      signal?.throwIfAborted();
-      this.#readings.set(keyOf(request), reading);
-      this.#arrived();
-      report(1);
+      keep(reading);
     };
     await Promise.all(missing.map(loadOne));
   }
@@ -130,6 +151,10 @@ export class Assets {
   keepOnly(requests: readonly AssetRequest[]): void {
     const kept = new Set(requests.map(keyOf));
     for (const key of this.#readings.keys()) if (!kept.has(key)) this.#readings.delete(key);
+  }
+
+  #maxSideOf({ maxSide = Infinity }: AssetRequest): number {
+    return Math.min(maxSide, this.maxSide);
   }
 
   #arrived(): void {
