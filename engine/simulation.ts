@@ -11,7 +11,7 @@ import { addressOf } from "./level/fetching.ts";
 import type { LevelText } from "./level/text.ts";
 import { updateWorld } from "./systems/frame.ts";
 
-export interface SimulationOptions extends GameOptions, Pick<BuildOptions, "edits" | "data"> {
+export interface SimulationOptions extends GameOptions, Pick<BuildOptions, "edits" | "data" | "signal" | "onProgress"> {
   /** The folder that holds `assets/`, for `ridgeline:` addresses. The working directory by default. */
   root?: URL;
 }

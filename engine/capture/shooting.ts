@@ -6,6 +6,7 @@ import type { World } from "../core/world.ts";
 import type { Engine } from "../engine.ts";
 import { createFilm } from "../gl/film.ts";
 import type { Target } from "../gl/target.ts";
+import { loadFiles } from "../level/cost.ts";
 import { checkReferences } from "../level/references.ts";
 import { playingReel, reelOf, showReelAt, stopReel } from "../systems/reel.ts";
 import { hireDevelopers, type Developers } from "./developers.ts";
@@ -133,5 +134,5 @@ export async function* shootFrames(shoot: Shoot): AsyncGenerator<Frame> {
 
 /** Loads the files that the reel's tracks name, so that a missing one is known before the first frame. */
 export function loadReelFiles(world: World, signal?: AbortSignal): Promise<void> {
-  return world.assets.load(checkReferences(world, trackReferences(reelOf(world).tracks)), { signal });
+  return loadFiles(world, checkReferences(world, trackReferences(reelOf(world).tracks)), { signal });
 }

@@ -14,7 +14,7 @@ import { parts } from "../parts.ts";
 import { demandSystem } from "../systems/demand.ts";
 import { setReel } from "../systems/reel.ts";
 import { placeWorld } from "../systems/frame.ts";
-import { checkCounts, checkMeshes } from "./cost.ts";
+import { checkCost, loadFiles } from "./cost.ts";
 import { readJson } from "./reading.ts";
 import { checkFamily, checkReferences, filesInUse, levelReferences } from "./references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
@@ -35,6 +35,8 @@ export interface BuildOptions extends LoadOptions, GameOptions {
   files?: ReadonlyMap<string, Uint8Array>;
   /** Heights, meshes and pictures that are already in memory, by address. */
   data?: Readonly<Record<string, DataByRole[Role]>>;
+  /** What was played, in place of the level's own `played`. */
+  played?: Level["played"];
   /** The largest texture that the device takes. */
   maxSide?: number;
 }
@@ -106,17 +108,14 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
   demandSystem(world);
-  const files = assets.missing(filesInUse(world));
-  await located(source, () => checkCounts(world, files));
-  await assets.load(files, options);
-  await located(source, () => checkMeshes(world));
+  await located(source, () => (checkCost(world), loadFiles(world, filesInUse(world), options)));
   // Placing meshes asks for the code that builds them, and what that places may ask for more.
   for (let seen; seen !== assets.revision; await assets.settled()) {
     seen = assets.revision;
-    placeWorld(world);
+    await located(source, () => placeWorld(world));
   }
   if (failures.length > 0) throw failures[0];
   assets.onError = console.error;
-  parts.kit?.playedTape(world).load(level.played ?? {});
+  await parts.kit?.catchUp(world, options.played ?? level.played ?? {}, options);
   return { world, level };
 }

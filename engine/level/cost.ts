@@ -1,15 +1,14 @@
-// Refuses a level that is short to write but would exhaust the machine, before any of that work begins.
+// Refuses what is short to write but would exhaust the machine, before any of that work begins. Tracks, edits and
+// programs can all raise a cost, so a running total follows the entities that change.
 
 import { Camera } from "../components/camera.ts";
 import { Mesh, sourceRequest, type MeshValues } from "../components/mesh.ts";
-import { Scatter } from "../components/scatter.ts";
-import type { AssetRequest } from "../core/assets.ts";
+import type { AssetRequest, LoadOptions } from "../core/assets.ts";
 import { signature } from "../core/component.ts";
 import { Mistake } from "../core/mistake.ts";
-import { MAX_ENTITIES } from "../core/store.ts";
-import type { World } from "../core/world.ts";
+import type { Entity } from "../core/store.ts";
+import { perWorld, type World } from "../core/world.ts";
 import { grouped } from "../formats/limits.ts";
-import { templateNamed, type Blueprint } from "./blueprint.ts";
 
 const MAX_FILES = 1000;
 const MAX_CAMERAS = 64;
@@ -21,30 +20,15 @@ const SAMPLES_PER_VERTEX = 8;
 /** About what a box, a plane or a cloud of puffs costs. */
 const SMALL_SHAPE = 32;
 
-function need(count: number, most: number, what: string, advice = ""): void {
-  if (count > most)
-    throw new Mistake(`A level holds at most ${grouped(most)} ${what}, not ${grouped(Math.round(count))}.${advice}`, [
-      "entities",
-    ]);
+/** The message leaves out the count, so that a track which stays over a limit is reported once. */
+export function need(count: number, most: number, what: string): void {
+  if (count > most) throw new Mistake(`A level holds at most ${grouped(most)} ${what}.`, ["entities"]);
 }
 
-const scattered = (world: World): [Blueprint, number][] =>
-  world
-    .query(Scatter)
-    .map((entity) => world.get(entity, Scatter))
-    .flatMap(({ template, count }) => (template ? [[templateNamed(world, template), count]] : []));
-
-/** What can be counted before the level's files are read. */
-export function checkCounts(world: World, files: readonly AssetRequest[]): void {
-  need(files.length, MAX_FILES, "files");
-  const copies = scattered(world).reduce((sum, [{ size }, count]) => sum + size * count, 0);
-  need(world.entityCount + copies, MAX_ENTITIES, "entities, with scattered copies");
-  const cameras = scattered(world).reduce((sum, [blueprint, count]) => sum + count * camerasIn(blueprint), 0);
-  need(world.query(Camera).length + cameras, MAX_CAMERAS, "cameras");
+export async function loadFiles({ assets }: World, files: readonly AssetRequest[], options: LoadOptions) {
+  need(assets.missing(files).length, MAX_FILES, "files");
+  await assets.load(files, options);
 }
-
-const camerasIn = ({ values, children }: Blueprint): number =>
-  children.reduce((sum, child) => sum + camerasIn(child), Number(values.has(Camera)));
 
 /** An estimate, since building the mesh is the cost to avoid. */
 function verticesOf({ assets }: World, mesh: MeshValues): number {
@@ -62,30 +46,68 @@ function verticesOf({ assets }: World, mesh: MeshValues): number {
   return Math.max(least, (shape === "grid" && resolution ** 2) || samples) / SAMPLES_PER_VERTEX;
 }
 
-export function checkMeshes(world: World): void {
-  const uses = new Map<MeshValues, number>();
-  const use = (mesh: MeshValues | undefined, count: number) =>
-    mesh?.visible && uses.set(mesh, (uses.get(mesh) ?? 0) + count);
-  function useAll({ values, children }: Blueprint, count: number): void {
-    use(values.get(Mesh) as MeshValues | undefined, count);
-    for (const child of children) useAll(child, count);
-  }
-  for (const entity of world.query(Mesh)) use(world.get(entity, Mesh), 1);
-  for (const [blueprint, count] of scattered(world)) if (count > 0) useAll(blueprint, count);
+/** One distinct mesh, and how many entities draw it. */
+interface Charge {
+  key: string;
+  vertices: number;
+  uses: number;
+}
 
-  const seen = new Set<string>();
-  let [built, largest, drawn] = [0, 0, 0];
-  for (const [mesh, count] of uses) {
-    const vertices = verticesOf(world, mesh);
-    drawn += vertices * count;
-    // As many small shapes as there can be entities are within the limit, so they need not be told apart.
-    if (vertices <= SMALL_SHAPE) continue;
-    const key = signature(Mesh, mesh, []);
-    if (!seen.has(key)) built += vertices;
-    seen.add(key);
-    largest = Math.max(largest, vertices);
+const emptyLedger = () => ({
+  byKey: new Map<string, Charge>(),
+  byRecord: new WeakMap<MeshValues, Charge>(),
+  byEntity: [] as (Charge | undefined)[],
+  built: 0,
+  drawn: 0,
+});
+const ledgerOf = perWorld(() => ({ ...emptyLedger(), assetsSeen: -1, counted: -1 }));
+
+function chargeFor(world: World, mesh: MeshValues): Charge {
+  const { byKey, byRecord } = ledgerOf(world);
+  let charge = byRecord.get(mesh);
+  if (charge?.uses) return charge;
+  const vertices = verticesOf(world, mesh);
+  // As many small shapes as there can be entities are within the limit, so they need not be told apart.
+  const key = vertices > SMALL_SHAPE ? signature(Mesh, mesh, []) : `${vertices}`;
+  charge = byKey.get(key) ?? { key, vertices, uses: 0 };
+  byKey.set(key, charge);
+  byRecord.set(mesh, charge);
+  return charge;
+}
+
+function recount(world: World, entities: Iterable<Entity>): void {
+  const ledger = ledgerOf(world);
+  function use(charge: Charge | undefined, change: 1 | -1): void {
+    if (!charge) return;
+    const before = Math.sign(charge.uses);
+    charge.uses += change;
+    ledger.drawn += change * charge.vertices;
+    ledger.built += (Math.sign(charge.uses) - before) * charge.vertices;
+    if (charge.uses === 0) ledger.byKey.delete(charge.key);
   }
-  const advice = " Entities with the same Mesh share one, so vary Transform.scale instead.";
-  need(built - largest, MAX_BUILT_VERTICES, "vertices in distinct meshes", advice);
-  need(drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
+  for (const entity of entities) {
+    const mesh = world.get(entity, Mesh);
+    const charge = mesh.visible && world.has(entity, Mesh) ? chargeFor(world, mesh) : undefined;
+    use(charge, 1);
+    use(ledger.byEntity[entity], -1);
+    ledger.byEntity[entity] = charge;
+  }
+}
+
+/** Throws for as long as the world is over a limit. It must run before batching, which clears the changed Meshes. */
+export function checkCost(world: World): void {
+  const ledger = ledgerOf(world);
+  const { entities, count } = world.changed(Mesh);
+  if (ledger.assetsSeen !== world.assets.revision) {
+    Object.assign(ledger, emptyLedger(), { assetsSeen: world.assets.revision });
+    recount(world, world.query(Mesh));
+  } else if (count > 0 && ledger.counted !== world.revision) recount(world, entities.subarray(0, count));
+  ledger.counted = world.revision;
+
+  need(world.query(Camera).length, MAX_CAMERAS, "cameras");
+  need(ledger.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
+  if (ledger.built <= MAX_BUILT_VERTICES) return;
+  const largest = [...ledger.byKey.values()].reduce((most, { vertices }) => Math.max(most, vertices), 0);
+  const advice = "Entities with the same Mesh share one, so vary Transform.scale instead";
+  need(ledger.built - largest, MAX_BUILT_VERTICES, `vertices in distinct meshes. ${advice}`);
 }

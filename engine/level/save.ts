@@ -6,7 +6,8 @@ import { checked, Mistake, unknownName } from "../core/mistake.ts";
 import { property } from "../core/property.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
-import { playedInputs } from "../play/tape.ts";
+import { LONGEST_REPLAY_HOURS, playedInputs } from "../play/tape.ts";
+import { timelineOf } from "../play/timeline.ts";
 import { settleControls } from "../systems/controls.ts";
 import { playingReel, reelOf, type Reel } from "../systems/reel.ts";
 import { checkReferences } from "./references.ts";
@@ -27,7 +28,9 @@ export function savedSettings(world: World): Settings {
   settleControls(world);
   const { time, paused, speed } = playingReel(world)?.clockBefore ?? world.clock;
   const edits = Object.entries(editedSettings(world)).filter(([path]) => !path.startsWith("clock."));
-  const clock = { "clock.time": time, "clock.paused": paused, ...(speed !== 1 && { "clock.speed": speed }) };
+  // A game that could not be replayed that far still keeps its settings and reel.
+  const start = timelineOf(world).steps > 0 && time > 3600 * LONGEST_REPLAY_HOURS ? 0 : time;
+  const clock = { "clock.time": start, "clock.paused": paused, ...(speed !== 1 && { "clock.speed": speed }) };
   return { ...Object.fromEntries(edits), ...lastAims(world), ...clock };
 }
 

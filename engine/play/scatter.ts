@@ -8,10 +8,11 @@ import { RADIANS } from "../core/angles.ts";
 import type { ValuesOf } from "../core/component.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import { seededRandom } from "../core/random.ts";
-import type { Entity } from "../core/store.ts";
+import { MAX_ENTITIES, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import type { Lattice } from "../geometry/geometry.ts";
-import { blueprintOf, instantiate, type Blueprint } from "../level/blueprint.ts";
+import { blueprintOf, instantiate, templateNamed, type Blueprint } from "../level/blueprint.ts";
+import { need } from "../level/cost.ts";
 import { transformSystem, worldPosition } from "../systems/transform.ts";
 import { groundOf, type Ground } from "../terrain/ground.ts";
 
@@ -124,7 +125,18 @@ function replant(world: World, planting: Planting, settings: Settings, ground: G
   removeCopies(world, copies.splice(count));
 }
 
+function checkCopies(world: World): void {
+  let copies = 0;
+  for (const entity of world.query(Scatter)) {
+    const { template, count } = world.get(entity, Scatter);
+    if (template) copies += count * templateNamed(world, template).size;
+  }
+  need(copies, MAX_ENTITIES, "entities, with scattered copies");
+  world.changed(Scatter).clear();
+}
+
 export function scatterSystem(world: World): void {
+  if (world.changed(Scatter).count > 0) checkCopies(world);
   const planted = plantings(world);
   for (const [entity, { copies }] of planted) {
     if (world.has(entity, Scatter)) continue;

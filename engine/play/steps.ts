@@ -70,9 +70,12 @@ function recordLive(world: World, tape: Tape, at: number): boolean {
   return true;
 }
 
+export const hasSteps = (world: World): boolean =>
+  world.game.systems.some((system) => "step" in system) || world.query(Chase).length > 0;
+
 export function stepSystem(world: World, seconds: number): void {
-  const { clock, game } = world;
-  if (!game.systems.some((system) => "step" in system) && world.query(Chase).length === 0) return;
+  if (!hasSteps(world)) return;
+  const { clock } = world;
   const timeline = timelineOf(world);
   const { time } = clock;
   const liveFrom = stepsAt(clock.paused || playingReel(world) ? time : time - seconds * clock.speed);

@@ -4,6 +4,8 @@ import { keyBefore } from "../core/track.ts";
 import { perWorld, type World } from "../core/world.ts";
 
 export const STEPS_PER_SECOND = 60;
+/** A saved game has to be run again up to its time, so that time is bounded. */
+export const LONGEST_REPLAY_HOURS = 24;
 
 /** A tape as a reel stores it: for each action, the time and the value of each change in turn. */
 export type Inputs = Readonly<Record<string, readonly number[]>>;

@@ -3,6 +3,7 @@
 
 import { Chase } from "../components/chase.ts";
 import type { World } from "../core/world.ts";
+import { checkCost } from "../level/cost.ts";
 import { parts } from "../parts.ts";
 import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
 import { batchingSystem } from "./batching.ts";
@@ -15,6 +16,7 @@ import { transformSystem } from "./transform.ts";
 export function placeWorld(world: World): void {
   world.flushRemovals();
   parts.kit?.scatterSystem(world);
+  checkCost(world);
   cameraSystem(world);
   transformSystem(world);
   batchingSystem(world);

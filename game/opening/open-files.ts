@@ -4,11 +4,10 @@ import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
 import type { Settings } from "../../engine/core/fields.ts";
 import type { LevelHost } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
-import { textsIn } from "../../engine/level/save.ts";
-import { reelOf } from "../../engine/systems/reel.ts";
 import { LEVELS } from "../levels.ts";
 import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./filling.ts";
+import { claimedFiles } from "./claims.ts";
 import { planFiles, type Plan } from "./plan.ts";
 import { identifyAll, isLevelText, unpackAll } from "./sorting.ts";
 import { fetchedStage, runningStage, writtenStage } from "./stages.ts";
@@ -45,7 +44,7 @@ function addressed(folder: string, files: readonly BroughtFile[], { slots }: Pla
   return found;
 }
 
-/** Runs `change` with the files in place, then frees those that neither a slot nor the reel holds. */
+/** Runs `change` with the files in place, then frees those that no slot holds and nothing claims. */
 async function withFiles(
   engine: LevelHost,
   folder: string,
@@ -62,7 +61,7 @@ async function withFiles(
   } finally {
     filling.delete(folder);
     const held = Object.values(slots).flatMap(({ path }) => [own(path), now(path)].flat());
-    held.push(...textsIn(reelOf(world).tracks));
+    held.push(...claimedFiles(world));
     const kept = new Set(held.map((address) => SLOT_FOLDER.exec(String(address))?.[0]));
     for (const address of assets.files.keys()) {
       const owner = SLOT_FOLDER.exec(address);

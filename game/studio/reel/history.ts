@@ -5,6 +5,7 @@ import { property } from "../../../engine/core/property.ts";
 import { unmute } from "../../../engine/reel/keyframes.ts";
 import { reelOf, setReel, type Reel } from "../../../engine/systems/reel.ts";
 import type { Hud } from "../../hud/hud.ts";
+import { claimsOf } from "../../opening/claims.ts";
 import { dropDraft, keepDraft } from "./drafts.ts";
 
 interface Step {
@@ -21,6 +22,7 @@ export function createHistory({ world, level }: Hud) {
   const events = new EventTarget();
   let saved = reelOf(world);
   let at = 0;
+  claimsOf(world).add(steps);
 
   function show(reel: Reel): void {
     events.dispatchEvent(new Event("changing"));

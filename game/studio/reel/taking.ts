@@ -1,8 +1,8 @@
 // A take under way: its light and its clock. However it ends, it becomes the reel.
 
-import { textsIn } from "../../../engine/level/save.ts";
 import { startTake } from "../../../engine/reel/take.ts";
 import type { Hud } from "../../hud/hud.ts";
+import { claimsOf } from "../../opening/claims.ts";
 import { html } from "../../ui/dom.ts";
 import { button, minutes } from "../controls.ts";
 import type { History } from "./history.ts";
@@ -15,21 +15,17 @@ export function showTake({ engine, world, regions, signal }: Hud, history: Histo
   const time = html("span", { role: "timer" }, minutes(0));
   const bar = html("div", { class: "taking plate" }, html("i"), "Take", time, button("End the take", end, "primary"));
   const running = new AbortController();
-  const { files } = world.assets;
-  const brought = new Set(files.keys());
+  // Any file that shows during the take may become one of its keys.
+  const shown: string[] = [];
+  const noteFiles = () => shown.push(...[...world.assets.files.keys()].filter((address) => !shown.includes(address)));
+  claimsOf(world).add(shown);
+  noteFiles();
 
   function keep(): void {
     running.abort();
     bar.remove();
-    history.commit(() => {
-      const reel = take.bake();
-      // A file that another replaced during the take is gone, so the one that replaced it holds throughout.
-      const tracks = reel.tracks.map((track) => {
-        const lost = textsIn(track.keys).some((text) => brought.has(text) && !files.has(text));
-        return lost ? { ...track, keys: track.keys.slice(-1) } : track;
-      });
-      return { ...reel, tracks };
-    });
+    history.commit(take.bake);
+    claimsOf(world).delete(shown);
   }
 
   function end(): void {
@@ -40,7 +36,7 @@ export function showTake({ engine, world, regions, signal }: Hud, history: Histo
   const unsubscribe = engine.on("frame", ({ seconds }) => {
     take.note(seconds);
     world.wake();
-    for (const address of files.keys()) brought.add(address);
+    noteFiles();
     if (time.textContent !== minutes(take.seconds())) time.textContent = minutes(take.seconds());
     if (take.seconds() >= MAX_SECONDS) end();
   });

@@ -5,7 +5,6 @@ import { checked } from "../../../engine/core/mistake.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { checkedReel } from "../../../engine/level/save.ts";
 import { LEVEL_VERSION, looseLevelSchema } from "../../../engine/level/schema.ts";
-import { playedTape } from "../../../engine/play/tape.ts";
 import { setReel } from "../../../engine/systems/reel.ts";
 import { unpackLink } from "./link.ts";
 
@@ -14,14 +13,9 @@ export async function openLink(engine: Engine, text: string, options: LoadOption
     const link = await unpackLink(text, document.baseURI);
     const { played } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], played: link.played });
     const source = typeof link.level === "string" ? link.level : { name: "link", text: JSON.stringify(link.level) };
-    // A game must have its tape before it runs up to the link's time.
-    const edits = played ? { ...link.edits, "clock.time": 0 } : link.edits;
-    await engine.load(source, { ...options, edits });
+    await engine.load(source, { ...options, edits: link.edits, played });
     const { world, level } = engine;
     if (link.reel !== undefined) setReel(world, checkedReel(world, level, link.reel));
-    if (!played) return;
-    playedTape(world).load(played);
-    await engine.set("clock.time", link.edits["clock.time"] ?? 0);
   } catch (cause) {
     if ((cause as Error).name === "AbortError") throw cause;
     throw new Error(`This link cannot be opened. ${(cause as Error).message}`, { cause });

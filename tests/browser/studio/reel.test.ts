@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { button, textOf } from "../player/stage.ts";
+import { button, drop, textOf } from "../player/stage.ts";
+import { HILL } from "../capture/scenes.ts";
 import { get } from "../support/pages.ts";
 import { dragScene, FLYING, keyframes, openFlying, openTimeline, savedReel, scrub } from "./stage.ts";
 
@@ -83,6 +84,26 @@ test("undoing a take gives back the old reel and the keys that were pressed", as
   await button(page, "Undo").click();
   expect(await keyframes(page, "Scale y of terrain")).toEqual([0, 4]);
   expect(await get(page, "terrain.Material.draw")).toBe("lines");
+});
+
+test("dropped files stay for as long as a take or the undo history names them", async () => {
+  const page = await openFlying();
+  const SOURCE = "terrain.Mesh.source";
+  async function bring(name) {
+    await drop(page, { [name]: HILL }, "heights");
+    await expect.poll(() => get(page, SOURCE)).toContain(name);
+    await page.evaluate(() => window.ridgeline.advance(1));
+  }
+  await page.keyboard.press(".");
+  await page.locator(".taking").waitFor();
+  await bring("first.asc");
+  await bring("second.asc");
+  await page.keyboard.press(".");
+  await button(page, "Back to the level’s reel").click();
+  await bring("third.asc");
+  await bring("fourth.asc");
+  const names = () => [...window.ridgeline.world.assets.files.keys()].map((address) => address.split("/").pop());
+  expect(await page.evaluate(names)).toEqual(["first.asc", "second.asc", "fourth.asc"]);
 });
 
 test("a chase camera keeps chasing while the timeline rests", async () => {

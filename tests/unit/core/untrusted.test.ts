@@ -21,7 +21,7 @@ test.each([
   ["copies of a fine mesh", many(8000, () => ({ template: "ball" })), /1,000,000,000 vertices, with every copy/],
   ["scattered fine meshes", [scatter(100_000, "ball")], /with every copy/],
   ["scattered copies", many(1000, () => scatter(200_000)), /250,000 entities, with scattered copies/],
-  ["cameras", many(65, () => ({ Camera: {} })), /at most 64 cameras, not 65/],
+  ["cameras", many(65, () => ({ Camera: {} })), /at most 64 cameras/],
   ["scattered cameras", [scatter(100, "eye")], /at most 64 cameras/],
   ["files", many(1001, (i) => ({ Mesh: { shape: "model", source: `${i}.off` } })), /at most 1,000 files/],
 ])("too many %s are refused before they are made", async (_, entities, message) => {
@@ -36,7 +36,7 @@ test("entities that spell out the same fine mesh share it, and are within the li
 
 test("a game refuses a far clock time rather than compute its way there", async () => {
   const level = { systems: [{ step() {} }], edits: { "clock.time": 1e11 } };
-  await expect(simulate([], level)).rejects.toThrow("skip ahead by at most 3600 seconds");
+  await expect(simulate([], level)).rejects.toThrow("at most 24 hours");
 });
 
 test("a cycle is found at the end of a long chain of families", async () => {

@@ -1,0 +1,12 @@
+// What still names a dropped file after its slot has moved on, and so keeps it from being freed.
+
+import { editedSettings } from "../../engine/core/edits.ts";
+import { perWorld, type World } from "../../engine/core/world.ts";
+import { textsIn } from "../../engine/level/save.ts";
+import { reelOf } from "../../engine/systems/reel.ts";
+
+/** Data that may bring a file back, such as an undo history. Any text in it counts as an address. */
+export const claimsOf = perWorld(() => new Set<object>());
+
+export const claimedFiles = (world: World): string[] =>
+  textsIn([editedSettings(world), reelOf(world).tracks, ...claimsOf(world)]);
