@@ -58,26 +58,11 @@ function cubicSlope(controls: ArrayLike<number>, at: number, t: number): number 
 /** The patch that holds a coordinate. The far rim belongs to the last one. */
 const patchAt = (coordinate: number, patches: number) => Math.max(0, Math.min(Math.floor(coordinate), patches - 1));
 
-/** The line of constant z across some patches is a chain of cubics. These are their control values, and d/dz of them. */
-function crossSection(grid: PatchGrid, z: number, firstPatch: number, patches: number) {
-  const row = patchAt(z, grid.height);
-  const heights = new Float64Array(3 * patches + 1);
-  const slopes = new Float64Array(3 * patches + 1);
-  const controls = new Float64Array(4);
-  for (let column = 0; column < heights.length; column++) {
-    for (let i = 0; i < 4; i++) controls[i] = controlHeight(grid, 3 * firstPatch + column, 3 * row + i);
-    heights[column] = cubic(controls, 0, z - row);
-    slopes[column] = cubicSlope(controls, 0, z - row);
-  }
-  return { heights, slopes };
-}
-
-/** The smooth surface's height, dy/dx and dy/dz at a point on it. */
-export function bezierPoint(grid: PatchGrid, x: number, z: number): { height: number; slopeX: number; slopeZ: number } {
-  const patch = patchAt(x, grid.width);
-  const { heights, slopes } = crossSection(grid, z, patch, 1);
-  const t = x - patch;
-  return { height: cubic(heights, 0, t), slopeX: cubicSlope(heights, 0, t), slopeZ: cubic(slopes, 0, t) };
+/** The four control heights, north to south, of each column of control points in a row of patches. */
+function controlColumns(grid: PatchGrid, row: number): Float64Array {
+  const controls = new Float64Array(4 * (3 * grid.width + 1));
+  for (let at = 0; at < controls.length; at++) controls[at] = controlHeight(grid, at >> 2, 3 * row + (at & 3));
+  return controls;
 }
 
 /** Rises from 0 to 1 over the lowest twentieth of the heights, so that roughness leaves a sea calm. */
@@ -96,10 +81,12 @@ function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, an
   const normals = analyticNormals ? new Float32Array(positions.length) : undefined;
   const dryness = drynessOver(grid);
   const random = seededRandom(seed);
-  for (let row = 0, vertex = 0; row < rows; row++) {
-    const z = row / tessellation;
-    const { heights, slopes } = crossSection(grid, z, 0, grid.width);
-    for (let column = 0; column < columns; column++, vertex++) {
+  // A line of constant z is a chain of cubics. These are their control values, and d/dz of them.
+  const heights = new Float64Array(3 * grid.width + 1);
+  const slopes = new Float64Array(3 * grid.width + 1);
+
+  function fillRow(first: number, z: number) {
+    for (let column = 0, vertex = first; column < columns; column++, vertex++) {
       const x = column / tessellation;
       const patch = patchAt(x, grid.width);
       const height = cubic(heights, 3 * patch, x - patch);
@@ -113,6 +100,18 @@ function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, an
       normals[3 * vertex] = -cubicSlope(heights, 3 * patch, x - patch);
       normals[3 * vertex + 1] = 1;
       normals[3 * vertex + 2] = -cubic(slopes, 3 * patch, x - patch);
+    }
+  }
+
+  for (let patch = 0, row = 0; patch < grid.height; patch++) {
+    const controls = controlColumns(grid, patch);
+    for (; row < rows && patchAt(row / tessellation, grid.height) === patch; row++) {
+      const z = row / tessellation;
+      for (let column = 0; column < heights.length; column++) {
+        heights[column] = cubic(controls, 4 * column, z - patch);
+        slopes[column] = cubicSlope(controls, 4 * column, z - patch);
+      }
+      fillRow(row * columns, z);
     }
   }
   return { columns, rows, positions, uvs, normals: normals && normalizeAll(normals) };

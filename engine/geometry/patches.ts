@@ -21,7 +21,8 @@ export function patchGeometry(field: Heightfield, options: Sizing & LandscapeOpt
   const landscape = { ...options, tessellation };
   const mesh = bezierLandscape(grid, landscape);
   const [columns, rows] = [width * tessellation + 1, height * tessellation + 1];
-  const heights = new Float32Array(columns * rows).map((_, vertex) => mesh.positions[3 * vertex + 1]);
+  const heights = new Float32Array(columns * rows);
+  for (let vertex = 0; vertex < heights.length; vertex++) heights[vertex] = mesh.positions[3 * vertex + 1];
   return {
     ...fittedGeometry(mesh, options.size),
     heightSpan,

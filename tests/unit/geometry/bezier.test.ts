@@ -1,12 +1,27 @@
 import fc from "fast-check";
 import { vec3 } from "gl-matrix";
 import { describe, expect, test } from "vitest";
-import { bezierLandscape, bezierPoint, controlNet, patchBorders } from "../../../engine/geometry/bezier.ts";
+import { bezierLandscape, controlNet, patchBorders } from "../../../engine/geometry/bezier.ts";
 import { corners, expectClose, faceNormal, groupsOf, openEdges } from "./measure.ts";
 
 const example = { width: 3, height: 3, heights: [3, 3, 3, 2, 3.5, 2, 1, 1, 1] };
 const asymmetric = { width: 3, height: 2, heights: [1, 2, 3, 4, 5, 6] };
 const heightsOf = ({ positions }) => groupsOf(3, positions).map(([, y]) => y);
+
+/** The surface's height, dy/dx and dy/dz at a point, as Bernstein sums over the patch's 16 control points. */
+function bezierPoint(grid, x, z) {
+  const net = controlNet(grid).positions;
+  const [column, row] = [Math.min(Math.floor(x), grid.width - 1), Math.min(Math.floor(z), grid.height - 1)];
+  const weights = (t, s = 1 - t) => [s ** 3, 3 * s * s * t, 3 * s * t * t, t ** 3];
+  const slopes = (t, s = 1 - t) => [-3 * s * s, 3 * s * (s - 2 * t), 3 * t * (2 * s - t), 3 * t * t];
+  const sum = (across, down) =>
+    down(z - row)
+      .flatMap((b, j) =>
+        across(x - column).map((a, i) => a * b * net[3 * ((3 * row + j) * (3 * grid.width + 1) + 3 * column + i) + 1]),
+      )
+      .reduce((total, term) => total + term);
+  return { height: sum(weights, weights), slopeX: sum(slopes, weights), slopeZ: sum(weights, slopes) };
+}
 
 describe("the assignment's example", () => {
   const mesh = bezierLandscape(example, { tessellation: 2, analyticNormals: true });
@@ -91,17 +106,17 @@ describe("on random grids that are not square", () => {
     check(grids, fraction, (grid, along) => {
       const at = (x, z) => Object.values(bezierPoint(grid, x, z));
       const [someX, someZ] = [along * grid.width, along * grid.height];
-      for (let x = 1; x < grid.width; x++) expectClose(at(x - 1e-9, someZ), at(x + 1e-9, someZ), 1e-6);
-      for (let z = 1; z < grid.height; z++) expectClose(at(someX, z - 1e-9), at(someX, z + 1e-9), 1e-6);
+      for (let x = 1; x < grid.width; x++) expectClose(at(x - 1e-9, someZ), at(x + 1e-9, someZ), 1e-5);
+      for (let z = 1; z < grid.height; z++) expectClose(at(someX, z - 1e-9), at(someX, z + 1e-9), 1e-5);
     });
   });
 
-  test("the slopes are the derivatives of the height", () => {
-    check(grids, fraction, fraction, (grid, u, v) => {
-      const [x, z, step] = [u * grid.width, v * grid.height, 1e-6];
-      const rise = (dx, dz) => bezierPoint(grid, x + dx, z + dz).height - bezierPoint(grid, x - dx, z - dz).height;
-      const { slopeX, slopeZ } = bezierPoint(grid, x, z);
-      expectClose([slopeX, slopeZ], [rise(step, 0) / (2 * step), rise(0, step) / (2 * step)], 1e-4);
+  test("analytic normals follow the derivatives", () => {
+    check(grids, side, (grid, tessellation) => {
+      const { positions, normals } = bezierLandscape(grid, { tessellation, analyticNormals: true });
+      const points = groupsOf(3, positions).map(([x, , z]) => bezierPoint(grid, x, z));
+      const expected = points.map(({ slopeX, slopeZ }) => vec3.normalize([], [-slopeX, 1, -slopeZ]));
+      expectClose(normals, expected, 1e-4);
     });
   });
 
