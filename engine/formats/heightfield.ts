@@ -28,19 +28,25 @@ export function heightfieldFrom(
   return field;
 }
 
+/** One long loop is compiled while it runs, and less well than a short one that is called often. */
+const RUN = 8192;
+
 function statistics(heights: Float32Array) {
-  let min = Infinity;
-  let max = -Infinity;
-  let sum = 0;
-  let count = 0;
+  const totals = { min: Infinity, max: -Infinity, sum: 0, missing: 0 };
+  for (let at = 0; at < heights.length; at += RUN) tally(heights.subarray(at, at + RUN), totals);
+  const { min, max, sum, missing } = totals;
+  const count = heights.length - missing;
+  return count > 0 ? { min, max, mean: sum / count, missing } : { min: 0, max: 0, mean: 0, missing };
+}
+
+function tally(heights: Float32Array, totals: Record<"min" | "max" | "sum" | "missing", number>): void {
+  let { min, max, sum, missing } = totals;
   for (let i = 0; i < heights.length; i++) {
     const value = heights[i];
-    if (Number.isNaN(value)) continue;
     if (value < min) min = value;
     if (value > max) max = value;
-    sum += value;
-    count++;
+    if (Number.isNaN(value)) missing++;
+    else sum += value;
   }
-  if (count === 0) min = max = 0;
-  return { min, max, mean: count && sum / count, missing: heights.length - count };
+  Object.assign(totals, { min, max, sum, missing });
 }

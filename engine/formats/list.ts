@@ -13,9 +13,10 @@ export class List<Values extends Float32Array | Float64Array | Uint32Array> {
     this.values[this.length++] = value;
   }
 
-  /** The values so far, in an array of exactly their length. */
+  /** The values so far. Room that was never written costs no memory, so they are copied only out of a far larger array. */
   done(): Values {
-    return this.length === this.values.length ? this.values : (this.values.slice(0, this.length) as Values);
+    const { values, length } = this;
+    return (4 * length < values.length ? values.slice(0, length) : values.subarray(0, length)) as Values;
   }
 
   private grow(): void {

@@ -68,16 +68,18 @@ export class Scanner {
 
   /** Reads the number at the cursor. Where there is none, gives NaN and stays put. */
   tryNumber(): number {
+    // Past the end a byte is undefined, which is no digit, sign or mark.
+    const { bytes } = this;
     let at = this.at;
-    let byte = this.peek(at);
+    let byte = bytes[at];
     const negative = byte === MINUS;
-    if (negative || byte === PLUS) byte = this.peek(++at);
+    if (negative || byte === PLUS) byte = bytes[++at];
     const start = at;
     let value = 0;
-    for (; isDigit(byte); byte = this.peek(++at)) value = value * 10 + (byte - ZERO);
+    for (; isDigit(byte); byte = bytes[++at]) value = value * 10 + (byte - ZERO);
     let exponent = 0;
     if (byte === this.decimalMark) {
-      for (byte = this.peek(++at); isDigit(byte); byte = this.peek(++at)) {
+      for (byte = bytes[++at]; isDigit(byte); byte = bytes[++at]) {
         if (value > 1e17) continue;
         value = value * 10 + (byte - ZERO);
         exponent--;
@@ -102,9 +104,10 @@ export class Scanner {
 
   /** Reads the run of digits at the cursor, or gives -1 where there is none. */
   digits(): number {
+    const { bytes } = this;
     let at = this.at;
     let value = 0;
-    for (let byte = this.peek(at); isDigit(byte); byte = this.peek(++at)) value = value * 10 + (byte - ZERO);
+    for (let byte = bytes[at]; isDigit(byte); byte = bytes[++at]) value = value * 10 + (byte - ZERO);
     if (at === this.at) return -1;
     this.at = at;
     return value;

@@ -2,7 +2,7 @@
 import { checkGridSize, grouped } from "../limits.ts";
 import { floats } from "../list.ts";
 import { quoted, Scanner } from "../scanner.ts";
-import { settle } from "../survey.ts";
+import { settle } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
 import { guessCellSize } from "./geography.ts";
 import { numbersIn, readTable } from "./table.ts";

@@ -1,7 +1,7 @@
 // Cell sizes in metres for grids that are laid out in degrees.
-import type { Survey } from "../survey.ts";
+import type { StoredGrid } from "../stored-grid.ts";
 
-export type CellSize = Pick<Survey, "cellSize" | "cellSizeReason">;
+export type CellSize = Pick<StoredGrid, "cellSize" | "cellSizeReason">;
 
 export const EQUATOR_RADIUS = 6378137;
 const ECCENTRICITY_SQUARED = 0.00669438;

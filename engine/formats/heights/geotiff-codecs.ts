@@ -1,6 +1,13 @@
-// Two repairs to the TIFF library's decoders: a fast LZW, as most national elevation data is LZW and the library builds
-// an array for every code; and predictors in big-endian files, which it misreads.
+// Repairs to the TIFF library's decoders: a fast LZW and deflate, as most national elevation data is one or the other;
+// and predictors in big-endian files, which it misreads.
 import { addDecoder, BaseDecoder, type GeoTIFFImage, getDecoder, type ImageFileDirectory, type Pool } from "geotiff";
+import { inflateInto } from "../inflate.ts";
+
+export const [LZW, DEFLATE] = [5, 8];
+/** The same scheme under an older number, which stays with the library's decoder. */
+const OLD_DEFLATE = 32946;
+/** Opening a stream takes as long as the library does to inflate this many bytes. */
+const WORTH_A_STREAM = 16384;
 
 const [CLEAR, END, FIRST_FREE, TABLE_SIZE] = [256, 257, 258, 4096];
 
@@ -8,17 +15,14 @@ const [CLEAR, END, FIRST_FREE, TABLE_SIZE] = [256, 257, 258, 4096];
 function expand(input: Uint8Array, output: Uint8Array): number {
   const starts = new Uint32Array(TABLE_SIZE);
   const lengths = new Uint32Array(TABLE_SIZE);
-  let bits = 0,
-    bitCount = 0,
-    codeSize = 9,
+  let codeSize = 9,
     free = FIRST_FREE,
     to = 0;
-  for (let from = 0; from < input.length && to < output.length;) {
-    bits = (bits << 8) | input[from++];
-    bitCount += 8;
-    if (bitCount < codeSize) continue;
-    bitCount -= codeSize;
-    const code = (bits >> bitCount) & ((1 << codeSize) - 1);
+  for (let bit = 0; bit + codeSize <= 8 * input.length && to < output.length;) {
+    const from = bit >>> 3;
+    const window = (input[from] << 16) | (input[from + 1] << 8) | input[from + 2];
+    const code = (window >> (24 - codeSize - (bit & 7))) & ((1 << codeSize) - 1);
+    bit += codeSize;
     if (code === END) break;
     if (code === CLEAR) {
       codeSize = 9;
@@ -38,18 +42,36 @@ function expand(input: Uint8Array, output: Uint8Array): number {
   return Math.min(to, output.length);
 }
 
+function blockBytes({ tileWidth, tileHeight, bitsPerSample }: BaseDecoder["parameters"]): number {
+  const bits = typeof bitsPerSample === "number" ? bitsPerSample : Array.from(bitsPerSample).reduce((a, b) => a + b);
+  return Math.ceil((tileWidth * bits) / 8) * tileHeight;
+}
+
+const cut = ({ buffer }: Uint8Array, length: number) =>
+  length === buffer.byteLength ? buffer : buffer.slice(0, length);
+
 class LzwDecoder extends BaseDecoder {
   override decodeBlock(buffer: ArrayBufferLike): ArrayBufferLike {
-    const { tileWidth, tileHeight, bitsPerSample } = this.parameters;
-    const bits = typeof bitsPerSample === "number" ? bitsPerSample : Array.from(bitsPerSample).reduce((a, b) => a + b);
-    const output = new Uint8Array(Math.ceil((tileWidth * bits) / 8) * tileHeight);
-    const length = expand(new Uint8Array(buffer), output);
-    return length === output.length ? output.buffer : output.buffer.slice(0, length);
+    const block = new Uint8Array(blockBytes(this.parameters));
+    return cut(block, expand(new Uint8Array(buffer), block));
+  }
+}
+
+class DeflateDecoder extends BaseDecoder {
+  #library: Promise<BaseDecoder> | undefined;
+
+  override async decodeBlock(buffer: ArrayBufferLike): Promise<ArrayBufferLike> {
+    const byLibrary = async () =>
+      (await (this.#library ??= getDecoder(OLD_DEFLATE, this.parameters))).decodeBlock(buffer);
+    if (blockBytes(this.parameters) < WORTH_A_STREAM) return byLibrary();
+    const block = new Uint8Array(blockBytes(this.parameters));
+    // The library forgives padding, and names what is damaged.
+    return inflateInto(block, new Uint8Array(buffer as ArrayBuffer)).then((length) => cut(block, length), byLibrary);
   }
 }
 
 /** A lone strip may claim four billion rows. */
-async function blockShape(tags: ImageFileDirectory) {
+export async function blockShape(tags: ImageFileDirectory) {
   return {
     tileWidth: tags.getValue("TileWidth") ?? tags.getValue("ImageWidth")!,
     tileHeight:
@@ -60,7 +82,10 @@ async function blockShape(tags: ImageFileDirectory) {
   };
 }
 
-export const registerLzw = (): void => addDecoder(5, async () => LzwDecoder, blockShape);
+export function registerDecoders(): void {
+  addDecoder(LZW, async () => LzwDecoder, blockShape);
+  addDecoder(DEFLATE, async () => DeflateDecoder, blockShape);
+}
 
 /** The library undoes a predictor as if the file were little-endian. This decoder pool makes that true first. */
 export async function bigEndianPredictorPool(image: GeoTIFFImage): Promise<Pool | undefined> {

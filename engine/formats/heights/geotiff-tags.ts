@@ -1,14 +1,19 @@
 // What a GeoTIFF's tags say about cell size, units, orientation and no-data.
 import type { GeoTIFFImage } from "geotiff";
-import { metresIn, type Survey } from "../survey.ts";
+import { metresIn, type StoredGrid } from "../stored-grid.ts";
 import { type CellSize, cellFromDegrees, EQUATOR_RADIUS, guessCellSize } from "./geography.ts";
 
 type Keys = NonNullable<ReturnType<GeoTIFFImage["getGeoKeys"]>>;
-type Place = Pick<Survey, "units" | "unitsReason" | "firstRow" | "noData"> & CellSize;
+type Place = Pick<StoredGrid, "units" | "unitsReason" | "firstRow" | "noData"> & CellSize;
 
 // Codes of the GeoTIFF standard and the EPSG registry.
 const [PROJECTED, GEOGRAPHIC] = [1, 2];
-const unitsByCode: Record<number, Survey["units"]> = { 9001: "metres", 9002: "feet", 9003: "feet", 9036: "kilometres" };
+const unitsByCode: Record<number, StoredGrid["units"]> = {
+  9001: "metres",
+  9002: "feet",
+  9003: "feet",
+  9036: "kilometres",
+};
 const WEB_MERCATOR = [3857, 3785, 900913];
 const VERTICAL_SYSTEMS_IN_FEET = [5702, 6358, 6360, 8228];
 
@@ -39,7 +44,7 @@ export async function georeference(
   };
 }
 
-function unitsIn(text = ""): Survey["units"] {
+function unitsIn(text = ""): StoredGrid["units"] {
   if (/\b(ft|ftUS|feet|foot)\b|foot_us/i.test(text)) return "feet";
   return /^(m|met(er|re)s?)$/i.test(text) ? "metres" : undefined;
 }
@@ -64,7 +69,7 @@ async function pixelSteps({ fileDirectory }: GeoTIFFImage): Promise<Steps | unde
   if (m) return { dx: Math.hypot(m[0], m[4]), dy: Math.hypot(m[1], m[5]), x: m[3], y: m[7], southUp: m[5] > 0 };
 }
 
-function cellSize({ dx, dy, x, y, southUp }: Steps, rows: number, keys: Keys, mapUnits: Survey["units"]): CellSize {
+function cellSize({ dx, dy, x, y, southUp }: Steps, rows: number, keys: Keys, mapUnits: StoredGrid["units"]): CellSize {
   const south = southUp ? y : y - rows * dy;
   const middle = south + (rows * dy) / 2;
   if (keys.GTModelTypeGeoKey === GEOGRAPHIC) return cellFromDegrees(dx, dy, middle);

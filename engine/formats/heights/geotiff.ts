@@ -2,15 +2,16 @@
 import { fromArrayBuffer, type GeoTIFFImage } from "geotiff";
 import { checkGridSize } from "../limits.ts";
 import { type Raster, readRaster } from "../pictures/raster.ts";
-import { settle } from "../survey.ts";
+import { settle } from "../stored-grid.ts";
 import type { Reading, Source } from "../types.ts";
+import { copyBlocks, hasPlainBlocks } from "./geotiff-blocks.ts";
 import { georeference } from "./geotiff-tags.ts";
-import { bigEndianPredictorPool, registerLzw } from "./geotiff-codecs.ts";
+import { bigEndianPredictorPool, registerDecoders } from "./geotiff-codecs.ts";
 
 const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB] = [0, 1, 2];
 const SAMPLES_AT_A_TIME = 1 << 20;
 
-registerLzw();
+registerDecoders();
 
 export async function openTiff(bytes: Uint8Array) {
   const whole = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
@@ -38,23 +39,22 @@ export async function read(source: Source): Promise<Reading> {
     const stored = (bits === 8 || bits === 16) && (colorSpace === BLACK_IS_ZERO || colorSpace === RGB);
     const samples = stored && grey ? [0] : [0, 1, 2];
     const data = new (stored && bits === 16 ? Uint16Array : Uint8Array)(width * height * samples.length);
-    await readInBands(image, data, source, (window) =>
-      stored
-        ? image.readRasters({ window, pool, samples, interleave: true })
-        : image.readRGB({ window, pool, interleave: true }),
-    );
+    await inBands(image, source, async (top, bottom) => {
+      const options = { window: [0, top, width, bottom], pool, interleave: true as const };
+      const band = await (stored ? image.readRasters({ ...options, samples }) : image.readRGB(options));
+      data.set(band, top * width * samples.length);
+    });
     const { cellSize, cellSizeReason, firstRow, noData } = place;
     const raster: Raster = { format, width, height, channels: samples.length, data };
     return readRaster(raster, source, { cellSize, cellSizeReason, firstRow, noData: grey ? noData : undefined });
   }
 
   const heights = new Float32Array(width * height);
-  await readInBands(
-    image,
-    heights,
-    source,
-    async (window) => (await image.readRasters({ window, pool, samples: [0] }))[0],
-  );
+  await inBands(image, source, async (top, bottom) => {
+    if (hasPlainBlocks(image)) return copyBlocks(image, heights, top, bottom, pool);
+    const [band] = await image.readRasters({ window: [0, top, width, bottom], pool, samples: [0] });
+    heights.set(band, top * width);
+  });
   const kind = ["", "unsigned", "signed", "float"][image.getSampleFormat()];
   const band = image.getSamplesPerPixel() > 1 ? `, from the first of ${image.getSamplesPerPixel()} bands` : "";
   const scaled = scale !== 1 || offset !== 0 ? `, times ${scale} plus ${offset} as the file asks` : "";
@@ -69,18 +69,16 @@ export async function read(source: Source): Promise<Reading> {
 }
 
 /** A few rows at a time, so that there is progress to report and no second copy of the whole grid. */
-async function readInBands(
+async function inBands(
   image: GeoTIFFImage,
-  into: Float32Array | Uint16Array | Uint8Array,
   { onProgress }: Source,
-  readWindow: (window: number[]) => Promise<ArrayLike<number>>,
+  readRows: (top: number, bottom: number) => Promise<void>,
 ): Promise<void> {
   const [width, height, tileHeight] = [image.getWidth(), image.getHeight(), image.getTileHeight()];
   const rows = Math.ceil(SAMPLES_AT_A_TIME / width / tileHeight) * tileHeight;
   for (let top = 0; top < height; top += rows) {
     onProgress(top / height);
-    const band = await explained(() => readWindow([0, top, width, Math.min(height, top + rows)]));
-    into.set(band, top * (into.length / height));
+    await explained(() => readRows(top, Math.min(height, top + rows)));
   }
 }
 

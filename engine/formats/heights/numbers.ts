@@ -3,7 +3,7 @@ import { grouped } from "../limits.ts";
 import { floats } from "../list.ts";
 import { Scanner } from "../scanner.ts";
 import { extensionOf } from "../sniff.ts";
-import { settle, type Survey } from "../survey.ts";
+import { settle, type StoredGrid } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
 import { declaresPoints, pointGrid } from "./point-list.ts";
 import { rectangle } from "./rectangle.ts";
@@ -12,11 +12,11 @@ import { numbersIn, readTable, type Table } from "./table.ts";
 export function read(source: Source): Reading<Heightfield> {
   const text = new Scanner(source.bytes, source.onProgress);
   const table = readTable(text, source.corrections, floats());
-  const survey = arrange(text, table, source);
-  return settle({ ...survey, assumptions: [...table.assumptions, ...(survey.assumptions ?? [])] }, source.corrections);
+  const grid = arrange(text, table, source);
+  return settle({ ...grid, assumptions: [...table.assumptions, ...(grid.assumptions ?? [])] }, source.corrections);
 }
 
-function arrange(text: Scanner, table: Table, source: Source): Survey {
+function arrange(text: Scanner, table: Table, source: Source): StoredGrid {
   const { name, corrections } = source;
   const { rowLengths, rowOffsets } = table;
   const numbers = numbersIn(table);
@@ -56,7 +56,7 @@ function arrange(text: Scanner, table: Table, source: Source): Survey {
   return pointGrid(text, table, source) ?? rectangle(text, table, corrections.labels);
 }
 
-function oregon(heights: Float32Array): Survey {
+function oregon(heights: Float32Array): StoredGrid {
   const reason = "as the format defines";
   return {
     format: "Oregon grid",
@@ -71,7 +71,7 @@ function oregon(heights: Float32Array): Survey {
   };
 }
 
-function inRowsOf(width: number, heights: Float32Array, reason: string): Survey {
+function inRowsOf(width: number, heights: Float32Array, reason: string): StoredGrid {
   if (!(Number.isInteger(width) && width > 0 && heights.length % width === 0)) {
     throw new Error(`${grouped(heights.length)} numbers do not make whole rows of ${width}`);
   }

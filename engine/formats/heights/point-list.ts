@@ -3,7 +3,7 @@ import { checkGridSize } from "../limits.ts";
 import { doubles } from "../list.ts";
 import { Scanner } from "../scanner.ts";
 import { extensionOf } from "../sniff.ts";
-import type { Survey } from "../survey.ts";
+import type { StoredGrid } from "../stored-grid.ts";
 import type { Source } from "../types.ts";
 import { guessCellSize } from "./geography.ts";
 import { readTable, type Table } from "./table.ts";
@@ -16,7 +16,7 @@ export const declaresPoints = ({ pointColumns }: Table, name: string): boolean =
   pointColumns !== undefined || extensionOf(name) === "xyz";
 
 /** Gives undefined for a table that is no such list, unless it is declared to be one. */
-export function pointGrid(text: Scanner, table: Table, { name, bytes, corrections }: Source): Survey | undefined {
+export function pointGrid(text: Scanner, table: Table, { name, bytes, corrections }: Source): StoredGrid | undefined {
   const { rowLengths, rowOffsets, pointColumns } = table;
   const [stride, count] = [rowLengths[0], rowLengths.length];
   const declared = declaresPoints(table, name);

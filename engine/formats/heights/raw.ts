@@ -2,7 +2,7 @@
 // fits it is tried on a few samples: terrain is smooth only when it is read the right way.
 import { checkGridSize, grouped } from "../limits.ts";
 import { extensionOf } from "../sniff.ts";
-import { settle } from "../survey.ts";
+import { settle } from "../stored-grid.ts";
 import type { Corrections, Heightfield, Reading, Source } from "../types.ts";
 import { readSamples, sampleBytes, sampleReader, type SampleType } from "./samples.ts";
 

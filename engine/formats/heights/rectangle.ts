@@ -1,12 +1,12 @@
 // Squares a table up into a grid: checks its rows, and drops empty columns and a spreadsheet's row and column numbers.
 import { grouped } from "../limits.ts";
 import type { Scanner } from "../scanner.ts";
-import type { Survey } from "../survey.ts";
+import type { StoredGrid } from "../stored-grid.ts";
 import type { Corrections } from "../types.ts";
 import { EMPTY } from "./cells.ts";
 import type { Table } from "./table.ts";
 
-export function rectangle(text: Scanner, table: Table, corrected: Corrections["labels"]): Survey {
+export function rectangle(text: Scanner, table: Table, corrected: Corrections["labels"]): StoredGrid {
   const { cells, rowLengths, rowOffsets, hasEmptyCells } = table;
   let start = 0;
   let rows = Array.from(rowLengths, (length) => cells.subarray(start, (start += length)));

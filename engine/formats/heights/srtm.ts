@@ -1,6 +1,6 @@
 // SRTM .hgt: one degree square of big-endian 16-bit metres. Only the name, such as N45W122, says where it is.
 import { checkGridSize, grouped } from "../limits.ts";
-import { settle } from "../survey.ts";
+import { settle } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
 import { cellFromDegrees } from "./geography.ts";
 import { readSamples } from "./samples.ts";

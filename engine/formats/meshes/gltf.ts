@@ -55,7 +55,8 @@ export async function read(source: Source): Promise<Reading<MeshData>> {
     firstVertex += part.vertices;
     firstIndex += part.triangles * 3;
   }
-  if (!data.positions.every(Number.isFinite)) throw new Error("the glTF is damaged (a position is not a number)");
+  for (let i = 0; i < data.positions.length; i++)
+    if (!Number.isFinite(data.positions[i])) throw new Error("the glTF is damaged (a position is not a number)");
   paint(data, paintOf, await loadPaints(materials, source, assumptions), assumptions);
   return { format: source.bytes[0] === 0x67 ? "GLB" : "glTF", data, assumptions };
 }

@@ -4,17 +4,18 @@ import { floats, integers, type List } from "../list.ts";
 import { MINUS, quoted, type Scanner, SLASH, SPACE } from "../scanner.ts";
 
 const [F, N, T, V, BACKSLASH] = [102, 110, 116, 118, 92];
+const MOST_ROOM = 1 << 23;
 
 /** The file's lists. In `cornerUvs` and `cornerNormals`, 0 is none; they stop where the last corner with one does. */
-const emptyLists = () => ({
-  positions: floats(),
+const emptyLists = (room: number) => ({
+  positions: floats(room),
   colors: floats(),
-  normals: floats(),
-  uvs: floats(),
-  corners: integers(),
-  cornerUvs: integers(),
-  cornerNormals: integers(),
-  sizes: integers(),
+  normals: floats(room),
+  uvs: floats(room),
+  corners: integers(room),
+  cornerUvs: integers(room),
+  cornerNormals: integers(room),
+  sizes: integers(room),
   /** Where in `corners` each usemtl takes effect. */
   uses: [] as { name: string; from: number }[],
   libraries: [] as string[],
@@ -25,7 +26,8 @@ const emptyLists = () => ({
 export type Lists = ReturnType<typeof emptyLists>;
 
 export function scan(text: Scanner): Lists {
-  const lists = emptyLists();
+  // Enough for most files, since growing a list costs as much as filling it.
+  const lists = emptyLists(Math.min(text.bytes.length >> 3, MOST_ROOM));
   for (; text.more(); text.skipLine()) {
     const first = text.peek();
     const second = text.peek(text.at + 1);

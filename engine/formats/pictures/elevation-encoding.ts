@@ -1,5 +1,5 @@
 // Terrain-RGB and Terrarium tiles, whose red, green and blue are the three bytes of one number.
-import type { Survey } from "../survey.ts";
+import type { StoredGrid } from "../stored-grid.ts";
 import type { Pixels } from "../types.ts";
 import type { Raster } from "./raster.ts";
 
@@ -11,7 +11,7 @@ const encodings = {
 type Encoding = keyof typeof encodings;
 
 /** Tile makers write black or transparent pixels where they have no data. */
-export function elevationSurvey({ width, height, data: rgba }: Pixels, encoding: Encoding): Omit<Survey, "format"> {
+export function elevationGrid({ width, height, data: rgba }: Pixels, encoding: Encoding): Omit<StoredGrid, "format"> {
   const { name, seaLevel, perMetre } = encodings[encoding];
   const heights = new Float32Array(rgba.length / 4);
   for (let from = 0, to = 0; to < heights.length; from += 4, to++) {

@@ -1,4 +1,5 @@
 // A PNG's container: chunks with checksums, and the one zlib stream that its pixel chunks hold between them.
+import { inflateInto } from "../inflate.ts";
 
 export interface Chunk {
   type: string;
@@ -34,9 +35,6 @@ export function checkSum({ type, summed, sum }: Chunk): void {
   if (~crc !== sum) throw new Error(`its ${type} chunk fails its checksum`);
 }
 
-/** A browser inflates all of a piece at once, to as much as a thousand times its size. */
-const PIECE = 65536;
-
 /** The first `length` bytes that the parts inflate to. */
 export async function inflate(parts: Uint8Array[], length: number): Promise<Uint8Array> {
   const packed = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
@@ -49,20 +47,4 @@ export async function inflate(parts: Uint8Array[], length: number): Promise<Uint
   });
   if (filled < length) throw new Error("it has too little data for its pixels");
   return out;
-}
-
-async function inflateInto(out: Uint8Array, packed: Uint8Array<ArrayBuffer>): Promise<number> {
-  let [sent, filled] = [0, 0];
-  const pieces = new ReadableStream<BufferSource>({
-    pull: (stream) => (sent < packed.length ? stream.enqueue(packed.subarray(sent, (sent += PIECE))) : stream.close()),
-  });
-  const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
-  while (filled < out.length) {
-    const { value } = await reader.read();
-    if (!value) break;
-    out.set(value.subarray(0, out.length - filled), filled);
-    filled += value.length;
-  }
-  await reader.cancel();
-  return filled;
 }

@@ -1,5 +1,5 @@
 // What every picture decoder gives, and the two things made of it: RGBA pixels or heights.
-import { settle, type Survey } from "../survey.ts";
+import { settle, type StoredGrid } from "../stored-grid.ts";
 import type { Corrections, Heightfield, Pixels, Reading, Source } from "../types.ts";
 
 /** Interleaved samples, top row first: grey, grey and alpha, RGB or RGBA. */
@@ -16,7 +16,7 @@ export interface Raster {
 }
 
 /** `place` is what a georeferenced picture knows besides its pixels. */
-export async function readRaster(raster: Raster, source: Source, place: Partial<Survey> = {}): Promise<Reading> {
+export async function readRaster(raster: Raster, source: Source, place: Partial<StoredGrid> = {}): Promise<Reading> {
   const reading: Reading =
     source.as === "picture"
       ? { format: raster.format, data: toPixels(raster), assumptions: [] }
@@ -52,13 +52,13 @@ function toPixels({ width, height, channels, data }: Raster): Pixels {
 async function toHeights(
   raster: Raster,
   corrections: Corrections,
-  place: Partial<Survey>,
+  place: Partial<StoredGrid>,
 ): Promise<Reading<Heightfield>> {
   const { format, width, height, channels, data } = raster;
   const elevation = () => import("./elevation-encoding.ts");
   const encoding = corrections.encoding ?? (channels < 3 ? "luma" : (await elevation()).detectEncoding(raster));
   if (encoding !== "luma") {
-    const encoded = (await elevation()).elevationSurvey(toPixels(raster), encoding);
+    const encoded = (await elevation()).elevationGrid(toPixels(raster), encoding);
     return settle({ ...place, format, ...encoded }, corrections);
   }
   const grey = isGrey(raster);
@@ -74,9 +74,15 @@ async function toHeights(
 
 function luma({ width, height, channels, data }: Raster): Float32Array {
   const heights = new Float32Array(width * height);
-  const step = channels < 3 ? 0 : 1;
-  for (let from = 0, to = 0; to < heights.length; from += channels, to++) {
-    heights[to] = (299 * data[from] + 587 * data[from + step] + 114 * data[from + 2 * step]) / 1000;
+  for (let row = 0; row < height; row++) {
+    lumaOfRow(data.subarray(row * width * channels), channels, heights.subarray(row * width, (row + 1) * width));
   }
   return heights;
+}
+
+function lumaOfRow(samples: Raster["data"], channels: number, heights: Float32Array): void {
+  const step = channels < 3 ? 0 : 1;
+  for (let from = 0, to = 0; to < heights.length; from += channels, to++) {
+    heights[to] = (299 * samples[from] + 587 * samples[from + step] + 114 * samples[from + 2 * step]) / 1000;
+  }
 }

@@ -17,6 +17,7 @@ describe("GeoTIFF", () => {
     [
       [Int16Array, {}],
       [Uint16Array, { compression: "deflate", tile: 16 }],
+      [Float32Array, { compression: "deflate", tile: 128 }],
       [Int32Array, { compression: "lzw" }],
       [Float32Array, { compression: "lzw", tile: 128 }],
       [Float64Array, { big: true }],
@@ -26,6 +27,24 @@ describe("GeoTIFF", () => {
     const { format, data } = await open("a.tif", tiff(150, 70, samples, { ...projected, ...options }));
     expect([format, data.width, data.cellSize, data.metresPerUnit]).toEqual(["GeoTIFF", 150, [30, 20], 1]);
     expect(sameHeights(data, samples)).toBe(true);
+  });
+
+  describe("deflated strips that are large enough to stream", () => {
+    const samples = grid(Float32Array, 600, 11, landscape);
+    const file = tiff(600, 11, samples, { compression: "deflate" });
+
+    test("end with a short one", async () => {
+      expect(sameHeights(await dataOf("a.tif", file), samples)).toBe(true);
+    });
+
+    test("report a flipped bit", async () => {
+      await expect(open("a.tif", file.with(3000, file[3000] ^ 1))).rejects.toThrow("damaged");
+    });
+  });
+
+  test("a strip with too few samples is reported", async () => {
+    const file = tiff(3, 2, flat, { tags: { 279: Uint32Array.of(21) } });
+    await expect(open("a.tif", file)).rejects.toThrow("a block has too few samples");
   });
 
   test("LZW runs that refer to themselves", async () => {

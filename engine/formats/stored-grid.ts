@@ -5,7 +5,7 @@ import { grouped } from "./limits.ts";
 import type { Assumption, Corrections, Heightfield, Pixels, Reading } from "./types.ts";
 
 /** A grid as its file gives it. */
-export interface Survey {
+export interface StoredGrid {
   format: string;
   width: number;
   height: number;
@@ -27,12 +27,12 @@ export interface Survey {
 
 export const metresIn = { metres: 1, feet: 0.3048, kilometres: 1000 };
 
-export function settle(survey: Survey, corrections: Corrections): Reading<Heightfield> {
-  const { format, width, height, heights, white, colors, minSide = 2, assumptions = [] } = survey;
+export function settle(grid: StoredGrid, corrections: Corrections): Reading<Heightfield> {
+  const { format, width, height, heights, white, colors, minSide = 2, assumptions = [] } = grid;
   if (width < minSide || height < minSide) {
     throw new Error(`${width} x ${height} is too small: terrain needs at least ${minSide} x ${minSide} heights`);
   }
-  const { units = survey.units, cellSize = survey.cellSize, firstRow = survey.firstRow ?? "north" } = corrections;
+  const { units = grid.units, cellSize = grid.cellSize, firstRow = grid.firstRow ?? "north" } = corrections;
   if (cellSize && !cellSize.every((side) => side > 0 && side < Infinity)) {
     throw new Error(`a cell size must be two positive numbers, not ${cellSize.join(" x ")}`);
   }
@@ -43,7 +43,7 @@ export function settle(survey: Survey, corrections: Corrections): Reading<Height
 
   const extras = { cellSize, metresPerUnit: units && metresIn[units], white, colors };
   let data = heightfieldFrom(width, height, heights, extras);
-  const noData = corrections.noData ?? survey.noData ?? (white ? "none" : undeclaredNoData(data));
+  const noData = corrections.noData ?? grid.noData ?? (white ? "none" : undeclaredNoData(data));
   if (noData !== "none" || !Number.isFinite(data.max - data.min)) {
     blank(heights, noData === "none" ? NaN : noData);
     data = heightfieldFrom(width, height, heights, extras);
@@ -57,12 +57,12 @@ export function settle(survey: Survey, corrections: Corrections): Reading<Height
   const cells = cellSize?.map((side) => +side.toPrecision(5)).join(" x ");
   assumptions.push(
     {
-      text: units ? `Heights are in ${units}, ${why("units", survey.unitsReason)}.` : "Heights have no known unit.",
+      text: units ? `Heights are in ${units}, ${why("units", grid.unitsReason)}.` : "Heights have no known unit.",
       used: { units },
     },
     {
       text: cells
-        ? `Cells are ${cells} m, ${why("cellSize", survey.cellSizeReason)}.`
+        ? `Cells are ${cells} m, ${why("cellSize", grid.cellSizeReason)}.`
         : "Cells are square, of no known size.",
       used: { cellSize },
     },
