@@ -54,16 +54,29 @@ export function fieldOf({ name, fields }: Component, key: string): Field<unknown
   return fields[key];
 }
 
+/** Entities that are described alike, one after another, share a record, and all that systems work out for it. */
+const lastRead = new WeakMap<Values<Fields>, { changes: unknown[]; values: Values<Fields> }>();
+
+const alike = (a: unknown, b: unknown): boolean =>
+  Object.is(a, b) ||
+  (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, i) => alike(item, b[i])));
+
 /** Checks what someone wrote for a component, and lays it over `base`. */
 export function readValues(type: Component, given: unknown, base = type.defaults): Values<Fields> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new Mistake(`Expected an object of ${type.name} fields.`);
   }
-  const values = { ...base };
+  const changes: [string, unknown][] = [];
   for (const [key, value] of Object.entries(given)) {
     const { schema } = fieldOf(type, key);
-    if (value !== undefined) values[key] = checked(schema, value, [key]);
+    if (value !== undefined) changes.push([key, checked(schema, value, [key])]);
   }
+  if (changes.length === 0) return base;
+  const last = lastRead.get(base);
+  if (last && alike(last.changes, changes)) return last.values;
+  const values = { ...base };
+  for (const [key, value] of changes) values[key] = value;
+  if (!type.flat) lastRead.set(base, { changes, values });
   return values;
 }
 

@@ -26,6 +26,19 @@ test("2,000 entities added in the frame that removed 2,000 have default values",
   expect(batchesOf(world).map(({ entities, blended }) => [entities.length, blended])).toEqual([[2000, false]]);
 });
 
+test("entities that are described alike share a record, until one of them changes", async () => {
+  const painted = (...color) => ({ Material: { color } });
+  const { world } = await simulate([painted(1, 0, 0), painted(1, 0, 0), painted(1, 0, 1)]);
+  const [first, second, third] = world.query(Material);
+  expect(world.get(second, Material)).toBe(world.get(first, Material));
+  world.set(second, Material, { color: [0, 1, 0] });
+  expect([first, second, third].map((entity) => world.get(entity, Material).color.join())).toEqual([
+    "1,0,0",
+    "0,1,0",
+    "1,0,1",
+  ]);
+});
+
 test("a system that removes and spawns inside its loop visits each entity once, oldest first", async () => {
   const seen = [];
   const frame = (world, seconds) => {
