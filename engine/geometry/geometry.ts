@@ -2,7 +2,7 @@
 
 import type { Vec3 } from "../core/fields.ts";
 import type { MeshData, Pixels } from "../formats/types.ts";
-import type { Tier } from "../terrain/quadtree.ts";
+import type { Quadtree } from "../terrain/quadtree.ts";
 import type { Survey } from "../terrain/survey.ts";
 import type { Lines } from "./bezier.ts";
 
@@ -49,10 +49,9 @@ export interface GridGeometry extends Placed {
 }
 
 /** Heights in the file's own values, drawn at the detail that each view needs. */
-export interface TerrainGeometry extends Placed, Survey {
+export interface TerrainGeometry extends Placed, Survey, Quadtree {
   kind: "terrain";
   lattice: Lattice;
-  tiers: readonly Tier[];
   /** The distance between rows over that between columns. */
   aspect: number;
   tolerance: number;

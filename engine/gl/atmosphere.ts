@@ -2,7 +2,6 @@
 
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../core/fields.ts";
-import { baseOf, isCoastal } from "../terrain/levels.ts";
 import { noisePicture } from "../terrain/noise-picture.ts";
 import { paletteOf } from "../terrain/palettes.ts";
 import type { Device } from "./device.ts";
@@ -38,7 +37,7 @@ export function airBindings(
   const stageSize = stage?.size ?? 8 * batches.reduce((most, { box }) => Math.max(most, box[3], box[5]), 1);
   const heightOf = (value: number) =>
     stage ? vec3.transformMat4([], [stage.geometry.max[0] / 2, value, stage.geometry.max[2] / 2], stage.toWorld)[1] : 0;
-  const floorHeight = stage ? heightOf(baseOf(stage.geometry, stage.material)) : 0;
+  const floorHeight = stage ? heightOf(stage.base) : 0;
   const relief = stage ? heightOf(stage.geometry.max[1]) - floorHeight : stageSize;
   return {
     defines: ["ATMOSPHERE"],
@@ -61,7 +60,7 @@ export function airBindings(
 /** What lies round the stage: its sea if that reaches far enough, or else cloud, or with no mist nothing. */
 export function floorOf({ lighting, sky, stage }: Scene): "FLOOR_SEA" | "FLOOR_CLOUD" | undefined {
   if (!lighting.daylight || !sky || !stage) return undefined;
-  if (isCoastal(stage.geometry, stage.material)) return "FLOOR_SEA";
+  if (stage.coastal) return "FLOOR_SEA";
   return sky.values.mist > 0 ? "FLOOR_CLOUD" : undefined;
 }
 

@@ -46,7 +46,7 @@ interface SurfaceUniforms extends SkyUniforms, AirUniforms, TerrainUniforms, Pro
 }
 
 /** The defines that decide where a vertex goes. Lines drawn over a surface share these and no others. */
-const PLACING = /^(GRID|TERRAIN|INSTANCED|CUSTOM_SHADER|CUSTOM_VERTEX|\w+_LIGHTS)\b/;
+const PLACING = /^(GRID|TERRAIN|INSTANCED|CUSTOM_SHADER|CUSTOM_VERTEX|DIRECTIONAL_LIGHTS|EACH_LIGHT)\b/;
 
 function materialBindings(
   device: Device,
@@ -109,7 +109,13 @@ export function drawSurface(device: Device, scene: Scene, run: Run, probe?: Prob
     : meshParts(device, geometry, run, look.primitive);
   const features: (Partial<Bindings<SurfaceUniforms>> | undefined)[] = [
     materialBindings(device, run.batch, look),
-    { defines: [`DIRECTIONAL_LIGHTS ${directional.length}`, `POINT_LIGHTS ${point.length}`, ...custom.defines] },
+    {
+      defines: [
+        `DIRECTIONAL_LIGHTS ${directional.length}`,
+        `EACH_LIGHT(DO) ${[...directional, ...point].map((_, i) => `DO(${i})`).join(" ")}`,
+        ...custom.defines,
+      ],
+    },
     landscape?.airBindings(device, scene),
     terrain ? undefined : landscape?.shadowBindings(device, scene),
     material.shading === "mirror" ? skyBindings(device, scene, material.mirrorLookup === "intersection") : undefined,

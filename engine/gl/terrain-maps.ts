@@ -1,4 +1,5 @@
-// A terrain's textures: four bytes of height for each sample, then two of slope and two of light, with their mipmaps.
+// A terrain's textures: four bytes of height for each sample, then two of slope and two of light with their mipmaps,
+// and one of lift for each coarser vertex.
 
 import { mat3, vec3 } from "gl-matrix";
 import { RADIANS } from "../core/angles.ts";
@@ -40,6 +41,23 @@ export function heightTexture(device: Device, { lattice }: TerrainGeometry): Sam
     return made;
   });
   return sampled(device, texture, "nearest");
+}
+
+/** Mipmap l holds the lifts of level l + 1. */
+export function liftTexture(device: Device, { lifts }: TerrainGeometry): Sampled {
+  const texture = device.copyOf(lifts, "lifts", (scope) => {
+    const { gl } = scope;
+    const made = scope.create("Texture");
+    gl.bindTexture(gl.TEXTURE_2D, made);
+    gl.texStorage2D(gl.TEXTURE_2D, lifts.length || 1, gl.R8_SNORM, lifts[0]?.columns ?? 1, lifts[0]?.rows ?? 1);
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+    lifts.forEach(({ columns, rows, data }, mipmap) => {
+      gl.texSubImage2D(gl.TEXTURE_2D, mipmap, 0, 0, columns, rows, gl.RED, gl.BYTE, data);
+      scope.bytes += data.length;
+    });
+    return made;
+  });
+  return sampled(device, texture, "mipmap");
 }
 
 export function slopeTexture(device: Device, { lattice, aspect, steepSlope }: TerrainGeometry): Sampled {

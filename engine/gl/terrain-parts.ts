@@ -1,12 +1,12 @@
 // The draws of a terrain: its patches as instances of one small mesh, then its walls.
 
-import { mat3, vec3, type mat4 } from "gl-matrix";
+import { mat3, vec3, vec4, type mat4 } from "gl-matrix";
 import { toVec3, type Vec3, type Vec4 } from "../core/fields.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
 import type { View } from "../systems/camera.ts";
 import type { Run } from "../systems/culling.ts";
 import { placedTerrain, type Stage } from "../systems/stage.ts";
-import { baseOf, contourIntervalOf, waterLevelOf } from "../terrain/levels.ts";
+import { contourIntervalOf } from "../terrain/levels.ts";
 import { paletteOf } from "../terrain/palettes.ts";
 import { groundPatch, wallPatch } from "../terrain/patch-mesh.ts";
 import { PATCH_FLOATS, selectPatches, type Vantage } from "../terrain/selection.ts";
@@ -15,14 +15,18 @@ import type { Device } from "./device.ts";
 import { definesFrom } from "./features.ts";
 import type { Bindings, Part } from "./part.ts";
 import type { Scene } from "./scene.ts";
-import { heightTexture, lightUniforms, slopeTexture, type LightUniforms } from "./terrain-maps.ts";
+import { heightTexture, liftTexture, lightUniforms, slopeTexture, type LightUniforms } from "./terrain-maps.ts";
 import type { Sampled } from "./texture.ts";
 import { meshDrawable, type Primitive } from "./vertex-arrays.ts";
 
 export interface TerrainUniforms extends LightUniforms {
   instance: Float32Array;
   heights: Sampled;
+  lifts: Sampled;
+  mostLift: number;
   slopes: Sampled;
+  steepSlope: number;
+  latticeEye: vec4;
   noise: Sampled;
   slopeToWorld: mat3;
   worldToLattice: mat4;
@@ -40,7 +44,7 @@ export interface TerrainUniforms extends LightUniforms {
 
 let meshes: { ground: ReturnType<typeof groundPatch>; wall: ReturnType<typeof wallPatch> } | undefined;
 
-function vantageOf({ geometry, material, toWorld, toLattice, scale }: Stage, view: View): Vantage {
+function vantageOf({ geometry, toWorld, toLattice, scale, base, water }: Stage, view: View): Vantage {
   const planes = view.planes.map((_, at) =>
     [0, 1, 2, 3].reduce((sum, row) => sum + view.planes[at - (at & 3) + row] * toWorld[4 * (at & 3) + row], 0),
   );
@@ -51,18 +55,18 @@ function vantageOf({ geometry, material, toWorld, toLattice, scale }: Stage, vie
     pixelsPerRadian: view.viewport.height / (2 * view.spread[1]),
     tolerance: geometry.tolerance,
     planes,
-    base: baseOf(geometry, material),
-    water: waterLevelOf(geometry, material) ?? -Infinity,
+    base,
+    water: water ?? -Infinity,
   };
 }
 
 const shadowingSun = ({ lighting }: Scene) => (lighting.directional[0]?.shadows ? lighting.directional[0] : undefined);
 
 function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<TerrainUniforms> {
-  const { geometry, material, instance, toLattice } = terrain;
-  const { steepSlope, aspect, max } = geometry;
+  const { geometry, material, instance, toLattice, base, water } = terrain;
+  const { steepSlope, mostLift, aspect, max } = geometry;
+  const { perspective, eye, back } = scene.view;
   const sun = shadowingSun(scene);
-  const water = waterLevelOf(geometry, material);
   const landscape = material.colorBy === "landscape";
   // Ground cover and shallows read the occlusion too.
   const occluded = landscape || material.occlusion > 0 || water !== undefined;
@@ -87,10 +91,14 @@ function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<
     uniforms: {
       instance,
       heights: heightTexture(device, geometry),
+      lifts: liftTexture(device, geometry),
+      mostLift,
       slopes: slopeTexture(device, geometry),
+      steepSlope,
+      latticeEye: vec4.transformMat4([], perspective ? [...eye, 1] : [...back, 0], toLattice),
       noise: landscape || geometry.walls ? noiseTexture(device) : undefined,
       slopeToWorld: slopeToWorld.map((part) => part / largest),
-      base: baseOf(geometry, material),
+      base,
       waterLevel: water ?? geometry.min[1],
       occlusion: material.occlusion,
       contourInterval: contourIntervalOf(geometry, material),
@@ -116,7 +124,7 @@ export function terrainParts(
     placedTerrain(geometry, material, run.instances, slot),
   ).flatMap((terrain) => {
     const selection =
-      run.count > 0 ? selectPatches(geometry.tiers, vantageOf(terrain, scene.view)) : { patches: [], border: [] };
+      run.count > 0 ? selectPatches(geometry, vantageOf(terrain, scene.view)) : { patches: [], border: [] };
     const [patches, border] = [selection.patches, selection.border].map((list) => ({
       data: new Float32Array(list),
       floats: PATCH_FLOATS,

@@ -2,11 +2,13 @@
 
 import { mat4 } from "gl-matrix";
 import type { MaterialValues } from "../components/material.ts";
-import type { Vec3 } from "../core/fields.ts";
+import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
+import { levelsOf, type Levels } from "../terrain/levels.ts";
+import { inverseOfPlacement } from "../terrain/placement.ts";
 import { INSTANCE_FLOATS, type Batch } from "./batch.ts";
 
-export interface Stage {
+export interface Stage extends Levels {
   geometry: TerrainGeometry;
   material: MaterialValues;
   /** As the vertex shader takes it: matrix rows, then colour. */
@@ -27,13 +29,11 @@ export function placedTerrain(
   slot: number,
 ): Stage {
   const instance = instances.slice(slot * INSTANCE_FLOATS, (slot + 1) * INSTANCE_FLOATS);
-  // A terrain scaled flat has no inverse; a sliver of height gives it one.
-  if (instance[1] === 0 && instance[5] === 0 && instance[9] === 0) instance[5] = 1e-9;
   const toWorld = mat4.transpose([], [...instance.subarray(0, 12), 0, 0, 0, 1]);
-  const length = (axis: number) => Math.hypot(instance[axis], instance[4 + axis], instance[8 + axis]);
-  const scale: Vec3 = [length(0), length(1), length(2)];
+  const toLattice = inverseOfPlacement(toWorld);
+  const scale = toVec3(mat4.getScaling([], toWorld));
   const size = Math.max(scale[0] * geometry.max[0], scale[2] * geometry.max[2]);
-  return { geometry, material, instance, toWorld, toLattice: mat4.invert([], toWorld) ?? mat4.create(), scale, size };
+  return { geometry, material, instance, toWorld, toLattice, scale, size, ...levelsOf(geometry, material) };
 }
 
 export function stageOf(batches: readonly Batch[]): Stage | undefined {

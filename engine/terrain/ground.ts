@@ -10,6 +10,7 @@ import type { Geometry, Lattice } from "../geometry/geometry.ts";
 import { geometryOf } from "../systems/geometry.ts";
 import { transformSystem, worldMatrix } from "../systems/transform.ts";
 import { waterLevelOf } from "./levels.ts";
+import { inverseOfPlacement } from "./placement.ts";
 
 export interface GroundHit {
   position: Vec3;
@@ -37,9 +38,7 @@ export class Ground {
     this.#range = [displace(min[1]), displace(max[1])];
     this.toWorld = mat4.translate(placed, placed, offset);
     mat4.scale(this.toWorld, this.toWorld, [scale[0] * lattice.step, scale[1], scale[2] * lattice.step]);
-    // A terrain scaled flat has no inverse; a sliver of height gives it one.
-    if (mat4.determinant(this.toWorld) === 0) for (const diagonal of [0, 5, 10]) this.toWorld[diagonal] += 1e-12;
-    this.toLattice = mat4.invert([], this.toWorld) ?? mat4.create();
+    this.toLattice = inverseOfPlacement(this.toWorld);
   }
 
   /** Whether a point of the world lies over or under the data. */

@@ -15,9 +15,7 @@ export function waterLevelOf(
 const BORDER_SAMPLES = 24;
 
 /** Whether water covers enough of the border that open sea should lie beyond it. */
-export function isCoastal(geometry: TerrainGeometry, material: MaterialValues): boolean {
-  const { columns, rows, heights } = geometry.lattice;
-  const water = waterLevelOf(geometry, material) ?? -Infinity;
+function isCoastal({ lattice: { columns, rows, heights } }: TerrainGeometry, water: number): boolean {
   let wet = 0;
   for (let i = 0; i < BORDER_SAMPLES; i++) {
     const [column, row] = [columns, rows].map((samples) => Math.floor(((i + 0.5) * samples) / BORDER_SAMPLES));
@@ -27,11 +25,20 @@ export function isCoastal(geometry: TerrainGeometry, material: MaterialValues): 
   return wet > BORDER_SAMPLES;
 }
 
-/** Where the walls end: at the open sea, or else a little below the lowest ground. */
-export function baseOf(geometry: TerrainGeometry, material: MaterialValues): number {
+export interface Levels {
+  water: number | undefined;
+  /** Open sea lies beyond the border. */
+  coastal: boolean;
+  /** Where the walls end: at the open sea, or else a little below the lowest ground. */
+  base: number;
+}
+
+export function levelsOf(geometry: TerrainGeometry, material: MaterialValues): Levels {
   const { min, max, scale, walls } = geometry;
   const thickness = walls ? (0.006 * Math.max(max[0] * scale[0], max[2] * scale[2])) / scale[1] : 0;
-  return isCoastal(geometry, material) ? waterLevelOf(geometry, material)! : min[1] - thickness;
+  const water = waterLevelOf(geometry, material);
+  const coastal = water !== undefined && isCoastal(geometry, water);
+  return { water, coastal, base: coastal ? water : min[1] - thickness };
 }
 
 /** The material's own, or 1, 2 or 5 times a power of ten that gives some twenty lines. */

@@ -3,7 +3,7 @@
 
 import type { MeshData } from "../formats/types.ts";
 import { latticeLines, latticeTriangles } from "../geometry/lattice.ts";
-import { PATCH_CELLS } from "./quadtree.ts";
+import { PATCH_CELLS } from "./fitting.ts";
 
 const SIDE = PATCH_CELLS + 1;
 

@@ -1,12 +1,7 @@
 // What is known about each patch of a terrain, at every level of detail: its range of heights, and how wrong it is.
 
 import type { Lattice } from "../geometry/geometry.ts";
-
-/** Cells along a patch's side. At level l, each of them spans 2^l of the data's. */
-export const PATCH_CELLS = 8;
-
-/** A mean would hide a lone peak, so one counts for its height over this. */
-const LONE_PEAK = 10;
+import { halved, liftsOf, PATCH_CELLS, patchesAlong, type Lifts } from "./fitting.ts";
 
 /** The patches of one level, row by row. */
 export interface Tier {
@@ -18,15 +13,24 @@ export interface Tier {
   error: Float32Array;
 }
 
-function emptyTier({ columns, rows }: Lattice, level: number): Tier {
-  const [across, down] = [columns, rows].map((samples) => Math.ceil((samples - 1) / (PATCH_CELLS << level)));
+export interface Quadtree {
+  /** Finest first. The last tier is the one patch that covers everything. */
+  tiers: Tier[];
+  /** For every tier but the finest. */
+  lifts: Lifts[];
+  /** No vertex is lifted or lowered by more than this times its stride. */
+  mostLift: number;
+}
+
+function emptyTier({ columns, rows }: Lattice): Tier {
+  const [across, down] = [patchesAlong(columns), patchesAlong(rows)];
   const filled = (value: number) => new Float32Array(across * down).fill(value);
   return { across, down, low: filled(Infinity), high: filled(-Infinity), error: filled(0) };
 }
 
 function finestTier(lattice: Lattice): Tier {
   const { columns, rows, heights } = lattice;
-  const tier = emptyTier(lattice, 0);
+  const tier = emptyTier(lattice);
   for (let row = 0; row < rows; row++) {
     // A row on a border belongs to the patches on both sides of it.
     const above = Math.max(0, Math.ceil(row / PATCH_CELLS) - 1) * tier.across;
@@ -48,49 +52,25 @@ function finestTier(lattice: Lattice): Tier {
   return tier;
 }
 
-/** The mean square of how far the midpoints of a patch's edges lie from the heights that the level below puts there. */
-function patchError({ columns, rows, heights }: Lattice, level: number, x: number, z: number): number {
-  const stride = 1 << level;
-  const half = stride >> 1;
-  const size = PATCH_CELLS * stride;
-  const [lastColumn, lastRow] = [Math.min(columns - 1, (x + 1) * size), Math.min(rows - 1, (z + 1) * size)];
-  let sum = 0;
-  let worst = 0;
-  for (let row = z * size; row < lastRow; row += stride) {
-    const north = row * columns;
-    const middle = Math.min(lastRow, row + half) * columns;
-    const south = Math.min(lastRow, row + stride) * columns;
-    for (let west = x * size; west < lastColumn; west += stride) {
-      const centre = Math.min(lastColumn, west + half);
-      const east = Math.min(lastColumn, west + stride);
-      const top = heights[north + west] + heights[north + east] - 2 * heights[north + centre];
-      const side = heights[north + west] + heights[south + west] - 2 * heights[middle + west];
-      const diagonal = heights[north + east] + heights[south + west] - 2 * heights[middle + centre];
-      const squares = top * top + side * side + diagonal * diagonal;
-      sum += squares;
-      if (squares > worst) worst = squares;
-    }
+function tierAbove(finer: Tier, lattice: Lattice, misses: Float32Array): Tier {
+  const tier = emptyTier(lattice);
+  for (let child = 0; child < finer.error.length; child++) {
+    const at = (Math.floor(child / finer.across) >> 1) * tier.across + ((child % finer.across) >> 1);
+    tier.low[at] = Math.min(tier.low[at], finer.low[child]);
+    tier.high[at] = Math.max(tier.high[at], finer.high[child]);
+    misses[at] += finer.error[child] ** 2 / 4;
   }
-  // Each is twice the miss, and the fourth vertex of every cell is exact.
-  return Math.max(sum / (16 * PATCH_CELLS * PATCH_CELLS), worst / (4 * LONE_PEAK * LONE_PEAK));
+  return { ...tier, error: misses.map(Math.sqrt) };
 }
 
-/** Finest first. The last tier is the one patch that covers everything. */
-export function buildQuadtree(lattice: Lattice): Tier[] {
-  const tiers = [finestTier(lattice)];
-  for (let finer = tiers[0]; finer.across * finer.down > 1; finer = tiers[tiers.length - 1]) {
-    const level = tiers.length;
-    const tier = emptyTier(lattice, level);
-    for (let at = 0; at < tier.error.length; at++)
-      tier.error[at] = patchError(lattice, level, at % tier.across, Math.floor(at / tier.across));
-    for (let child = 0; child < finer.error.length; child++) {
-      const at = (Math.floor(child / finer.across) >> 1) * tier.across + ((child % finer.across) >> 1);
-      tier.low[at] = Math.min(tier.low[at], finer.low[child]);
-      tier.high[at] = Math.max(tier.high[at], finer.high[child]);
-      tier.error[at] += finer.error[child] ** 2 / 4;
-    }
-    tier.error = tier.error.map(Math.sqrt);
-    tiers.push(tier);
+/** `steepSlope` is the survey's. It decides how the lifts spend their eight bits. */
+export function buildQuadtree(data: Lattice, steepSlope: number): Quadtree {
+  const tree: Quadtree = { tiers: [finestTier(data)], lifts: [], mostLift: steepSlope / 2 };
+  for (let finer = data; Math.max(finer.columns, finer.rows) > PATCH_CELLS + 1;) {
+    const { lattice, misses } = halved(finer);
+    tree.tiers.push(tierAbove(tree.tiers.at(-1)!, lattice, misses));
+    tree.lifts.push(liftsOf(data, lattice, tree.mostLift));
+    finer = lattice;
   }
-  return tiers;
+  return tree;
 }

@@ -7,7 +7,8 @@
 
 import type { Vec3 } from "../core/fields.ts";
 import { OUTSIDE, sideOf } from "../systems/culling.ts";
-import { PATCH_CELLS, type Tier } from "./quadtree.ts";
+import { PATCH_CELLS } from "./fitting.ts";
+import type { Quadtree, Tier } from "./quadtree.ts";
 
 /** Column, row, stride and morph, then the morphs of the west, east, north and south edges. 1 is the parent's shape. */
 export const PATCH_FLOATS = 8;
@@ -87,7 +88,7 @@ export interface Selection {
   border: number[];
 }
 
-export function selectPatches(tiers: readonly Tier[], vantage: Vantage): Selection {
+export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): Selection {
   const { eye, scale, planes, base, water } = vantage;
   const reaches = reachesFor(tiers, vantage);
   const selection: Selection = { patches: [], border: [] };
@@ -113,8 +114,10 @@ export function selectPatches(tiers: readonly Tier[], vantage: Vantage): Selecti
     if (x >= across || z >= down) return;
     const size = PATCH_CELLS << level;
     const onBorder = x === 0 || z === 0 || x === across - 1 || z === down - 1;
-    const bottom = onBorder ? base : Math.max(water, low[z * across + x]);
-    const top = Math.max(water, high[z * across + x]);
+    // A morphing patch has its parent's lifts.
+    const lift = mostLift * (2 << level);
+    const bottom = onBorder ? base : Math.max(water, low[z * across + x] - lift);
+    const top = Math.max(water, high[z * across + x] + lift);
     box[0] = (x + 0.5) * size;
     box[1] = (top + bottom) / 2;
     box[2] = (z + 0.5) * size;

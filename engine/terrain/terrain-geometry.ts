@@ -49,7 +49,8 @@ function analysed(field: Heightfield, refine: boolean) {
   const lattice = prepared(field, refine);
   const [cellX, cellZ] = field.cellSize ?? [1, 1];
   const aspect = cellZ / cellX;
-  return { lattice, aspect, tiers: buildQuadtree(lattice), ...surveyOf(lattice, aspect, field) };
+  const survey = surveyOf(lattice, aspect, field);
+  return { lattice, aspect, ...survey, ...buildQuadtree(lattice, survey.steepSlope) };
 }
 
 export function terrainGeometry(field: Heightfield, options: TerrainOptions): TerrainGeometry {

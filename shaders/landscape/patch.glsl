@@ -5,25 +5,37 @@ layout(location = 6) in vec4 aPatch;  // column, row, stride, morph
 layout(location = 7) in vec4 aEdges;  // the morphs of the west, east, north and south edges
 
 uniform sampler2D heights;
+uniform sampler2D lifts;
+uniform float mostLift;
 uniform float waterLevel;
 uniform float base;
 
 const float CELLS = 8.0;  // PATCH_CELLS
 
 // Patches overhang data whose size is no power of two. Their vertices there pile up on its edge.
-vec3 sampleAt(vec2 inPatch) {
-  vec2 at = min(aPatch.xy + inPatch * aPatch.z, boxMax.xz);
-  return vec3(at.x, max(texelFetch(heights, ivec2(at), 0).r, waterLevel), at.y);
+vec3 sampleAt(vec2 inPatch, float stride) {
+  vec2 wanted = aPatch.xy + inPatch * aPatch.z;
+  vec2 at = min(wanted, boxMax.xz);
+  float height = texelFetch(heights, ivec2(at), 0).r;
+  int level = (floatBitsToInt(stride) >> 23) - 127;  // an exact log2
+  if (level > 0) {
+    ivec2 last = max((ivec2(boxMax.xz) + 1 >> level) - 1, 0);
+    height += mostLift * stride * texelFetch(lifts, min(ivec2(wanted) >> level, last), level - 1).r;
+  }
+  return vec3(at.x, clamp(height, waterLevel, max(boxMax.y, waterLevel)), at.y);
 }
 
 Vertex fetchVertex() {
   vec2 inPatch = aPosition.xz;
   vec4 onEdge = vec4(equal(inPatch.xxyy, vec4(0.0, CELLS, 0.0, CELLS)));
   float morph = max(aPatch.w, dot(onEdge, aEdges));
+  vec3 position = sampleAt(inPatch, aPatch.z);
   // Odd vertices slide east and north, along the cells' diagonal, onto their even neighbours. They end exactly on
   // them, so a fine edge and a coarse one share every vertex.
-  vec3 coarse = sampleAt(inPatch + mod(inPatch, 2.0) * vec2(1.0, -1.0));
-  vec3 position = coarse + (sampleAt(inPatch) - coarse) * max(1.0 - morph, 0.0);
+  if (morph > 0.0) {
+    vec3 coarse = sampleAt(inPatch + mod(inPatch, 2.0) * vec2(1.0, -1.0), 2.0 * aPatch.z);
+    position = coarse + (position - coarse) * max(1.0 - morph, 0.0);
+  }
 
 #ifdef WALL
   vec2 side = aPatch.xy + (aNormal.xz + 1.0) * 0.5 * CELLS * aPatch.z;

@@ -10,6 +10,7 @@ uniform float waterLevel;
 uniform float occlusion;
 uniform float contourInterval;
 
+#include "parallax.glsl"
 #ifdef LIGHT_MAP
 #include "shadow.glsl"
 #endif
@@ -46,7 +47,7 @@ struct Ground {
 // Also sets sunShare and skyShare.
 Ground groundHere() {
   Ground ground = Ground(vec3(1.0), vec3(0.0), 0.0, vec3(0.0));
-  vec2 uv = (vLocal.xz + 0.5) / (boxMax.xz + 1.0);
+  vec2 uv = (groundSeenThrough(vLocal) + 0.5) / (boxMax.xz + 1.0);
   vec2 lean = texture(slopes, uv, -0.75).rg * (255.0 / 127.0) - 128.0 / 127.0;
   vec2 tilt = lean * inversesqrt(max(1.0 - dot(lean, lean), 0.002));
 #if defined(WATER) || defined(CONTOURS)

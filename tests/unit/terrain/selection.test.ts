@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groundPatch } from "../../../engine/terrain/patch-mesh.ts";
-import { buildQuadtree, PATCH_CELLS } from "../../../engine/terrain/quadtree.ts";
+import { PATCH_CELLS } from "../../../engine/terrain/fitting.ts";
+import { buildQuadtree } from "../../../engine/terrain/quadtree.ts";
 import { PATCH_FLOATS, selectPatches } from "../../../engine/terrain/selection.ts";
 import { fieldOf, latticeOf, wildField } from "./support.ts";
 
@@ -16,20 +17,26 @@ const vantage = (eye, more = {}) => ({
   ...more,
 });
 
-function patchesFor(tiers, view) {
-  const { patches } = selectPatches(tiers, view);
+const treeOf = (lattice) => ({ ...lattice, ...buildQuadtree(lattice, 4) });
+
+function patchesFor(tree, view) {
+  const { patches } = selectPatches(tree, view);
   return Array.from({ length: patches.length / PATCH_FLOATS }, (_, i) =>
     patches.slice(i * PATCH_FLOATS, (i + 1) * PATCH_FLOATS),
   );
 }
 
 /** The triangles that shaders/landscape/patch.glsl would make. */
-function trianglesOf({ columns, rows, heights }, patches) {
+function trianglesOf({ columns, rows, heights, lifts, mostLift }, patches) {
   const { positions, indices } = groundPatch();
   return patches.flatMap(([column, row, stride, morph, west, east, north, south]) => {
-    const sample = (u, v) => {
-      const [x, z] = [Math.min(column + u * stride, columns - 1), Math.min(row + v * stride, rows - 1)];
-      return [x, heights[z * columns + x], z];
+    const sample = (u, v, step) => {
+      const wanted = [column + u * stride, row + v * stride];
+      const [x, z] = [Math.min(wanted[0], columns - 1), Math.min(wanted[1], rows - 1)];
+      const map = lifts[Math.log2(step) - 1];
+      const at =
+        map && Math.min(wanted[1] / step, map.rows - 1) * map.columns + Math.min(wanted[0] / step, map.columns - 1);
+      return [x, heights[z * columns + x] + (map ? (mostLift * step * map.data[at]) / 127 : 0), z];
     };
     const vertices = Array.from({ length: positions.length / 3 }, (_, vertex) => {
       const [u, v] = [positions[3 * vertex], positions[3 * vertex + 2]];
@@ -37,7 +44,8 @@ function trianglesOf({ columns, rows, heights }, patches) {
         morph,
         (u === 0) * west + (u === PATCH_CELLS) * east + (v === 0) * north + (v === PATCH_CELLS) * south,
       );
-      const [coarse, fine] = [sample(u + (u % 2), v - (v % 2)), sample(u, v)];
+      const [coarse, fine] = [sample(u + (u % 2), v - (v % 2), 2 * stride), sample(u, v, stride)];
+      if (amount === 0) return fine;
       return coarse.map((part, axis) => part + (fine[axis] - part) * Math.max(0, 1 - amount));
     });
     return Array.from({ length: indices.length / 3 }, (_, t) =>
@@ -53,8 +61,8 @@ test("patches cover data of any size exactly once, and every inner edge is share
   const along = fc.double({ min: -0.2, max: 1.2, noNaN: true });
   fc.assert(
     fc.property(side, side, along, along, fc.nat(), (columns, rows, x, z, seed) => {
-      const lattice = latticeOf(wildField(columns, rows, seed));
-      const triangles = trianglesOf(lattice, patchesFor(buildQuadtree(lattice), vantage([x * columns, 25, z * rows])));
+      const tree = treeOf(latticeOf(wildField(columns, rows, seed)));
+      const triangles = trianglesOf(tree, patchesFor(tree, vantage([x * columns, 25, z * rows])));
       expect(triangles.reduce((sum, triangle) => sum + Math.abs(area(triangle)), 0)).toBeCloseTo(
         (columns - 1) * (rows - 1),
         3,
@@ -83,9 +91,8 @@ test("patches cover data of any size exactly once, and every inner edge is share
 });
 
 test("the surface does not jump when the set of patches changes", () => {
-  const lattice = latticeOf(wildField(200, 130, 3));
-  const tiers = buildQuadtree(lattice);
-  const at = (x) => patchesFor(tiers, vantage([x, 30, 50]));
+  const tree = treeOf(latticeOf(wildField(200, 130, 3)));
+  const at = (x) => patchesFor(tree, vantage([x, 30, 50]));
   const names = (x) =>
     at(x)
       .map((patch) => patch.slice(0, 3).join())
@@ -93,7 +100,7 @@ test("the surface does not jump when the set of patches changes", () => {
       .join(" ");
   // Volume and its moments: any vertex that jumped would change them.
   const shape = (x) =>
-    trianglesOf(lattice, at(x)).reduce(
+    trianglesOf(tree, at(x)).reduce(
       (sums, t) => {
         const mean = (value) => (value(t[0]) + value(t[1]) + value(t[2])) / 3;
         return [sums[0] + area(t) * mean((p) => p[1]), sums[1] + area(t) * mean((p) => p[1] ** 2)];
@@ -119,9 +126,9 @@ test("the surface does not jump when the set of patches changes", () => {
 });
 
 test("flat ground is one patch, and a tight tolerance reaches every sample", () => {
-  const flat = buildQuadtree(latticeOf(fieldOf(513, 513, () => 7)));
+  const flat = treeOf(latticeOf(fieldOf(513, 513, () => 7)));
   expect(patchesFor(flat, vantage([100, 8, 100]))).toHaveLength(1);
-  const rough = buildQuadtree(latticeOf(fieldOf(65, 65, (x, z) => (x * 7 + z * 13) % 5)));
+  const rough = treeOf(latticeOf(fieldOf(65, 65, (x, z) => (x * 7 + z * 13) % 5)));
   const strides = patchesFor(rough, vantage([30, 10, 30], { pixelsPerRadian: 2000, tolerance: 0.1 })).map(
     ([, , stride]) => stride,
   );
@@ -129,10 +136,24 @@ test("flat ground is one patch, and a tight tolerance reaches every sample", () 
 });
 
 test("patches come nearest first, and only from inside the frustum", () => {
-  const tiers = buildQuadtree(latticeOf(wildField(257, 257, 1)));
-  const all = patchesFor(tiers, vantage([250, 40, 250]));
+  const tree = treeOf(latticeOf(wildField(257, 257, 1)));
+  const all = patchesFor(tree, vantage([250, 40, 250]));
   const [column, row, stride] = all[0];
   expect([column + stride * PATCH_CELLS, row + stride * PATCH_CELLS]).toEqual([256, 256]);
-  const east = patchesFor(tiers, vantage([250, 40, 250], { planes: Float64Array.of(1, 0, 0, -200) }));
+  const east = patchesFor(tree, vantage([250, 40, 250], { planes: Float64Array.of(1, 0, 0, -200) }));
   expect(east).toEqual(all.filter(([x, , step]) => x + step * PATCH_CELLS >= 200));
+});
+
+test("fitted heights miss rolling ground by less than its own samples do", () => {
+  const height = (x, z) => 9 * Math.sin(x / 6) * Math.cos(z / 7);
+  const tree = treeOf(latticeOf(fieldOf(129, 129, height)));
+  const patches = Array.from({ length: 16 }, (_, i) => [32 * (i & 3), 32 * (i >> 2), 4, 0, 0, 0, 0, 0]);
+  const miss = (triangles) =>
+    Math.hypot(
+      ...triangles.map((corners) => {
+        const [x, y, z] = [0, 1, 2].map((axis) => (corners[0][axis] + corners[1][axis] + corners[2][axis]) / 3);
+        return y - height(x, z);
+      }),
+    );
+  expect(miss(trianglesOf(tree, patches))).toBeLessThan(0.5 * miss(trianglesOf({ ...tree, mostLift: 0 }, patches)));
 });
