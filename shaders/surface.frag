@@ -19,7 +19,9 @@
 #include "sky.glsl"
 #endif
 
-uniform mat4 instance;
+#ifndef INSTANCED
+uniform vec4 tint;
+#endif
 uniform sampler2D picture;
 uniform float glow;
 uniform vec3 slopeScale;  // from the geometry's units to true ones, with the height factor in y
@@ -72,9 +74,9 @@ void main() {
 #if defined(INSTANCED)
   vec4 color = vec4(vColor, vOpacity);
 #elif defined(PIXEL_COLOR)
-  vec4 color = vec4(vColor, instance[3].a);
+  vec4 color = vec4(vColor, tint.a);
 #else
-  vec4 color = vec4(asLight(instance[3].rgb), instance[3].a);
+  vec4 color = vec4(asLight(tint.rgb), tint.a);
 #endif
   vec3 normal = vec3(0.0, 1.0, 0.0);
 #if defined(WALL)

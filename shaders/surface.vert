@@ -8,11 +8,26 @@
 
 layout(location = 0) in vec3 aPosition;
 layout(location = 5) in vec4 aColor;
-// The rows of the model matrix, then colour and opacity.
 #ifdef INSTANCED
-layout(location = 6) in mat4 instance;
+layout(location = 6) in vec4 tint;
+layout(location = 7) in float aEntity;
+uniform sampler2D matrices;  // see gl/matrices.ts
+uniform vec3 dataScale;  // from the geometry's units to its entity's
+uniform vec3 dataOffset;
+
+vec4 modelRow(int row) {
+  const int PAGE_BITS = 8;
+  int page = int(aEntity) >> PAGE_BITS;
+  vec4 entity = texelFetch(matrices, ivec2(3 * (int(aEntity) - (page << PAGE_BITS)) + row, page), 0);
+  return vec4(entity.xyz * dataScale, entity.w + dot(entity.xyz, dataOffset));
+}
 #else
-uniform mat4 instance;
+uniform vec4 tint;
+uniform mat4 model;
+
+vec4 modelRow(int row) {
+  return transpose(model)[row];
+}
 #endif
 
 uniform vec3 boxMin;  // around the geometry, in its own units
@@ -68,8 +83,9 @@ void main() {
 #ifdef CUSTOM_VERTEX
   vertex.position = displace(vertex.position, vertex.normal);
 #endif
-  vec3 position = vec4(vertex.position, 1.0) * mat3x4(instance);
-  mat3 rows = mat3(instance);
+  mat3x4 toWorld = mat3x4(modelRow(0), modelRow(1), modelRow(2));
+  vec3 position = vec4(vertex.position, 1.0) * toWorld;
+  mat3 rows = mat3(toWorld);
   // The cofactor matrix carries normals through any stretch or mirroring, with no inverse.
   vec3 normal = normalize(vertex.normal * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])));
 #ifdef BILLBOARD
@@ -81,10 +97,10 @@ void main() {
 #endif
 
 #ifdef PIXEL_COLOR
-  vColor = asLight(vertexColor(vertex) * instance[3].rgb);
+  vColor = asLight(vertexColor(vertex) * tint.rgb);
 #endif
 #ifdef INSTANCED
-  vOpacity = instance[3].a;
+  vOpacity = tint.a;
 #endif
 #ifdef IN_TERRAIN_SHADOW
   vSunShare = sunShare = sunPastTerrain(position);

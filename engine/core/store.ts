@@ -21,8 +21,21 @@ export class ChangeList {
     this.entities[this.count++] = entity;
   }
 
+  addAll(added: readonly Entity[]): void {
+    const { marked, entities } = this;
+    let { count } = this;
+    for (let i = 0; i < added.length; i++) {
+      entities[count] = added[i];
+      count += 1 - marked[added[i]];
+      marked[added[i]] = 1;
+    }
+    this.count = count;
+  }
+
   clear(): void {
-    for (let i = 0; i < this.count; i++) this.marked[this.entities[i]] = 0;
+    // Past this, wiping every mark is quicker than finding each.
+    if (this.count > ENTITY_SLOTS / 64) this.marked.fill(0);
+    else for (let i = 0; i < this.count; i++) this.marked[this.entities[i]] = 0;
     this.count = 0;
   }
 }

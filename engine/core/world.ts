@@ -219,7 +219,7 @@ export class World {
       changed.add(entities);
       return observer?.touched(entities, type);
     }
-    for (let i = 0; i < entities.length; i++) changed.add(entities[i]);
+    changed.addAll(entities);
     if (observer) for (const entity of entities) observer.touched(entity, type);
   }
 

@@ -49,7 +49,7 @@ function shadingOf(
 export const definesFrom = (flags: Record<string, unknown>): string[] =>
   Object.keys(flags).filter((name) => flags[name]);
 
-/** A lone entity's matrix is a uniform, which spares every vertex four attributes. A terrain's instances are its patches. */
+/** A lone entity's matrix is a uniform, which spares every vertex three fetches. A terrain's instances are its patches. */
 export const isInstanced = ({ entities, geometry }: Batch): boolean =>
   entities.length > 1 && geometry.kind !== "terrain";
 

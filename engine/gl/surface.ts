@@ -5,11 +5,12 @@ import type { Vec3, Vec4 } from "../core/fields.ts";
 import { unknownName } from "../core/mistake.ts";
 import { rampPicture } from "../geometry/ramp.ts";
 import { parts as engineParts } from "../parts.ts";
-import { INSTANCE_FLOATS, type Batch } from "../systems/batch.ts";
+import type { Batch } from "../systems/batch.ts";
 import type { Run } from "../systems/culling.ts";
 import type { AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
-import { definesFrom, lookOf, type Look } from "./features.ts";
+import { definesFrom, isInstanced, lookOf, type Look } from "./features.ts";
+import { matrixTexture } from "./matrices.ts";
 import { meshParts } from "./mesh-parts.ts";
 import type { Bindings, Part } from "./part.ts";
 import { applyPipeline } from "./pipeline.ts";
@@ -27,6 +28,9 @@ export interface ProbeUniforms {
 }
 
 interface SurfaceUniforms extends SkyUniforms, AirUniforms, TerrainUniforms, ProbeUniforms {
+  matrices: Sampled;
+  dataScale: Vec3;
+  dataOffset: Vec3;
   boxMin: Vec3;
   boxMax: Vec3;
   mode: number;
@@ -48,16 +52,15 @@ interface SurfaceUniforms extends SkyUniforms, AirUniforms, TerrainUniforms, Pro
 /** The defines that decide where a vertex goes. Lines drawn over a surface share these and no others. */
 const PLACING = /^(GRID|TERRAIN|INSTANCED|CUSTOM_SHADER|CUSTOM_VERTEX|DIRECTIONAL_LIGHTS|EACH_LIGHT)\b/;
 
-function materialBindings(
-  device: Device,
-  { geometry, material, instances }: Batch,
-  look: Look,
-): Bindings<SurfaceUniforms> {
+function materialBindings(device: Device, batch: Batch, look: Look): Bindings<SurfaceUniforms> {
+  const { geometry, material } = batch;
   const { scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters } = material;
   return {
     defines: look.defines,
     uniforms: {
-      instance: instances.subarray(0, INSTANCE_FLOATS),
+      ...(isInstanced(batch)
+        ? { matrices: matrixTexture(device, batch.placements), dataScale: geometry.scale, dataOffset: geometry.offset }
+        : batch.single(0)),
       boxMin: geometry.min,
       boxMax: geometry.max,
       mode: Number(material.smooth),

@@ -20,7 +20,8 @@ import type { Sampled } from "./texture.ts";
 import { meshDrawable, type Primitive } from "./vertex-arrays.ts";
 
 export interface TerrainUniforms extends LightUniforms {
-  instance: Float32Array;
+  model: mat4;
+  tint: number[];
   heights: Sampled;
   lifts: Sampled;
   mostLift: number;
@@ -63,7 +64,7 @@ function vantageOf({ geometry, toWorld, toLattice, scale, base, water }: Stage, 
 const shadowingSun = ({ lighting }: Scene) => (lighting.directional[0]?.shadows ? lighting.directional[0] : undefined);
 
 function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<TerrainUniforms> {
-  const { geometry, material, instance, toLattice, base, water } = terrain;
+  const { geometry, material, tint, toWorld, toLattice, base, water } = terrain;
   const { steepSlope, mostLift, aspect, max } = geometry;
   const { perspective, eye, back } = scene.view;
   const sun = shadowingSun(scene);
@@ -89,7 +90,8 @@ function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<
       MIST: misty,
     }),
     uniforms: {
-      instance,
+      model: toWorld,
+      tint,
       heights: heightTexture(device, geometry),
       lifts: liftTexture(device, geometry),
       mostLift,
@@ -121,7 +123,7 @@ export function terrainParts(
   const { ground, wall } = (meshes ??= { ground: groundPatch(), wall: wallPatch() });
   // One that is out of view still goes through, selecting nothing, so that its textures are kept.
   return Array.from({ length: Math.max(1, run.count) }, (_, slot) =>
-    placedTerrain(geometry, material, run.instances, slot),
+    placedTerrain(geometry, run.batch, slot, run.instances),
   ).flatMap((terrain) => {
     const selection =
       run.count > 0 ? selectPatches(geometry, vantageOf(terrain, scene.view)) : { patches: [], border: [] };

@@ -27,7 +27,7 @@ interface Attribute {
   offset?: number;
 }
 
-const INSTANCE_LOCATIONS = [6, 7, 8, 9];
+const INSTANCE_LOCATIONS = [6, 7];
 
 function createDrawable(
   scope: Scope,
@@ -102,7 +102,7 @@ export function linesDrawable(device: Device, source: object, variant: string, l
   });
 }
 
-/** What differs between the instances of a draw: `floats` numbers for each, read as up to four vec4 attributes. */
+/** What differs between the instances of a draw: `floats` numbers for each, read as up to two attributes. */
 export interface Instances {
   data: Float32Array;
   floats: number;
@@ -125,7 +125,7 @@ function bindInstances(device: Device, { data, floats, count, owner }: Instances
     kept.scope.bytes = 4 * count * floats;
   }
   for (let i = 0; i < floats / 4; i++)
-    gl.vertexAttribPointer(INSTANCE_LOCATIONS[i], 4, gl.FLOAT, false, 4 * floats, 16 * i);
+    gl.vertexAttribPointer(INSTANCE_LOCATIONS[i], Math.min(4, floats - 4 * i), gl.FLOAT, false, 4 * floats, 16 * i);
 }
 
 export function drawInstances(

@@ -1,38 +1,50 @@
-// The entities that share a geometry and a kind of material, packed as one instanced draw wants them.
+// The entities that share a geometry and a kind of material, as one instanced draw wants them. Their matrices stay
+// where the transform system wrote them, so moving them changes nothing here but the bounds.
 
+import { mat4, vec3 } from "gl-matrix";
 import type { MaterialValues } from "../components/material.ts";
 import type { Entity } from "../core/store.ts";
-import type { Box, Geometry } from "../geometry/geometry.ts";
+import type { Geometry } from "../geometry/geometry.ts";
 import { drawnBox } from "./geometry.ts";
-import { MATRIX_FLOATS } from "./transform.ts";
+import { MATRIX_FLOATS, matrixOf, type Placements } from "./transform.ts";
 
-/** Three matrix rows, then colour and opacity. */
-export const INSTANCE_FLOATS = 16;
+/** Colour and opacity, then the entity. */
+export const INSTANCE_FLOATS = 5;
+
+/** From a geometry's own units to the world. It overwrites the entity's matrix. */
+export const withGeometry = (matrix: mat4, { offset, scale }: Geometry): mat4 =>
+  mat4.scale(matrix, mat4.translate(matrix, matrix, offset), scale);
 
 export class Batch {
   readonly geometry: Geometry;
   readonly material: MaterialValues;
   readonly blended: boolean;
-  /** Around one instance, in the geometry's own units. */
-  readonly localBox: Box;
+  readonly placements: Placements;
+  /** The box around one instance, in its entity's space. */
+  readonly centre: vec3;
+  readonly halfSize: vec3;
+  /** How far that box reaches from the entity's origin. */
+  readonly radius: number;
   readonly entities: Entity[] = [];
   instances = new Float32Array(INSTANCE_FLOATS);
-  /** Centre and half-extent of each instance's box in the world. */
-  boxes = new Float32Array(6);
-  /** The same around all of them. */
-  readonly box = new Float32Array(6);
+  /** Rises when `instances` changes. */
+  revision = 0;
+  /** Centre and half-extent of a box around all of them in the world. */
+  readonly box = new Float64Array(6);
   /** Some instance is turned inside out, so back faces cannot be skipped. */
   mirrored = false;
-  /** The instances have changed since `pack` last ran. */
-  stale = true;
-  /** Rises with each `pack`. */
-  revision = 0;
+  /** `box` and `mirrored` are out of date. */
+  moved = true;
 
-  constructor(geometry: Geometry, material: MaterialValues, blended: boolean) {
+  constructor(geometry: Geometry, material: MaterialValues, placements: Placements) {
     this.geometry = geometry;
     this.material = material;
-    this.blended = blended;
-    this.localBox = drawnBox(geometry, material);
+    this.blended = material.opacity < 1 || (geometry.kind === "mesh" && !!geometry.billboards);
+    this.placements = placements;
+    const { min, max } = drawnBox(geometry, material);
+    this.centre = min.map((low, axis) => ((max[axis] + low) / 2) * geometry.scale[axis] + geometry.offset[axis]);
+    this.halfSize = min.map((low, axis) => Math.abs(((max[axis] - low) / 2) * geometry.scale[axis]));
+    this.radius = Math.hypot(...[0, 1, 2].map((axis) => Math.abs(this.centre[axis]) + this.halfSize[axis]));
   }
 
   /** Returns the entity's slot. */
@@ -42,74 +54,67 @@ export class Batch {
       const grown = new Float32Array(this.instances.length * 2);
       grown.set(this.instances);
       this.instances = grown;
-      this.boxes = new Float32Array(this.boxes.length * 2);
     }
+    this.instances[slot * INSTANCE_FLOATS + 4] = entity;
+    this.moved = true;
     return slot;
   }
 
   /** Fills the gap with the last entity, and returns that one. */
   remove(slot: number): Entity {
     const last = this.entities.length - 1;
-    const moved = (this.entities[slot] = this.entities[last]);
+    const filler = (this.entities[slot] = this.entities[last]);
     this.instances.copyWithin(slot * INSTANCE_FLOATS, last * INSTANCE_FLOATS, (last + 1) * INSTANCE_FLOATS);
     this.entities.pop();
-    this.stale = true;
-    return moved;
+    this.revision++;
+    this.moved = true;
+    return filler;
   }
 
   tint(slot: number, { color, opacity }: MaterialValues): void {
-    const at = slot * INSTANCE_FLOATS + MATRIX_FLOATS;
-    this.instances.set(color, at);
-    this.instances[at + 3] = opacity;
-    this.stale = true;
-  }
-
-  /** Copies in the world matrices, with the geometry's placement applied, and finds the boxes that culling needs. */
-  pack(matrices: Float32Array, mirrors: boolean): void {
-    const { entities, instances, boxes, box } = this;
-    const [scaleX, scaleY, scaleZ] = Float64Array.from(this.geometry.scale);
-    const [offsetX, offsetY, offsetZ] = Float64Array.from(this.geometry.offset);
-    const { min, max } = this.localBox;
-    const [centreX, centreY, centreZ] = Float64Array.from(min, (low, axis) => (max[axis] + low) / 2);
-    const [halfX, halfY, halfZ] = Float64Array.from(min, (low, axis) => (max[axis] - low) / 2);
-
-    const ends = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
-    for (let slot = 0; slot < entities.length; slot++) {
-      // Each row of a matrix gives one axis of its box.
-      for (
-        let axis = 0, from = entities[slot] * MATRIX_FLOATS, to = slot * INSTANCE_FLOATS;
-        axis < 3;
-        axis++, from += 4, to += 4
-      ) {
-        // prettier-ignore
-        const a = matrices[from], b = matrices[from + 1], c = matrices[from + 2];
-        const x = (instances[to] = a * scaleX);
-        const y = (instances[to + 1] = b * scaleY);
-        const z = (instances[to + 2] = c * scaleZ);
-        const w = (instances[to + 3] = matrices[from + 3] + a * offsetX + b * offsetY + c * offsetZ);
-        const centre = (boxes[6 * slot + axis] = x * centreX + y * centreY + z * centreZ + w);
-        const half = (boxes[6 * slot + 3 + axis] = Math.abs(x) * halfX + Math.abs(y) * halfY + Math.abs(z) * halfZ);
-        if (centre - half < ends[axis]) ends[axis] = centre - half;
-        if (centre + half > ends[3 + axis]) ends[3 + axis] = centre + half;
-      }
-    }
-    for (let axis = 0; axis < 3; axis++) {
-      box[axis] = (ends[3 + axis] + ends[axis]) / 2;
-      box[3 + axis] = (ends[3 + axis] - ends[axis]) / 2;
-    }
-    this.mirrored = mirrors && anyMirrored(instances, entities.length);
-    this.stale = false;
+    this.instances.set(color, slot * INSTANCE_FLOATS);
+    this.instances[slot * INSTANCE_FLOATS + 3] = opacity;
     this.revision++;
   }
-}
 
-function anyMirrored(m: Float32Array, count: number): boolean {
-  for (let at = 0; at < count * INSTANCE_FLOATS; at += INSTANCE_FLOATS) {
-    const determinant =
-      m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
-      m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
-      m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);
-    if (determinant < 0) return true;
+  /** The matrix and colour of one of `instances`, or of a culled copy of them. */
+  single(slot: number, instances = this.instances): { model: mat4; tint: number[] } {
+    const [red, green, blue, opacity, entity] = instances.subarray(slot * INSTANCE_FLOATS);
+    return { model: withGeometry(matrixOf(this.placements, entity), this.geometry), tint: [red, green, blue, opacity] };
   }
-  return false;
+
+  /** Finds `box`: exactly for a lone entity, and from their origins and the largest stretch for many. */
+  bound(): void {
+    const { entities, box, centre, halfSize } = this;
+    const { matrices: m, stretches } = this.placements;
+    // prettier-ignore
+    let west = Infinity, low = Infinity, north = Infinity, least = Infinity,
+      east = -Infinity, high = -Infinity, south = -Infinity, most = -Infinity;
+    for (let slot = 0; slot < entities.length; slot++) {
+      const at = entities[slot] * MATRIX_FLOATS;
+      // prettier-ignore
+      const x = m[at + 3], y = m[at + 7], z = m[at + 11], stretch = stretches[entities[slot]];
+      if (x < west) west = x;
+      if (x > east) east = x;
+      if (y < low) low = y;
+      if (y > high) high = y;
+      if (z < north) north = z;
+      if (z > south) south = z;
+      if (stretch < least) least = stretch;
+      if (stretch > most) most = stretch;
+    }
+    const reach = this.radius * Math.max(most, -least);
+    box.set([east + west, high + low, south + north].map((sum) => sum / 2));
+    box.set(
+      [east - west, high - low, south - north].map((span) => span / 2 + reach),
+      3,
+    );
+    for (let axis = 0; entities.length === 1 && axis < 3; axis++) {
+      const [x, y, z] = m.subarray(entities[0] * MATRIX_FLOATS + 4 * axis);
+      box[axis] += vec3.dot([x, y, z], centre);
+      box[3 + axis] = vec3.dot([x, y, z].map(Math.abs), halfSize);
+    }
+    this.mirrored = least < 0;
+    this.moved = false;
+  }
 }

@@ -10,10 +10,10 @@ import { Batch } from "./batch.ts";
 import { geometryOf } from "./geometry.ts";
 import { placements } from "./transform.ts";
 
-const batching = perWorld(() => ({
+const batching = perWorld((world) => ({
   batches: [] as Batch[],
   byKind: new WeakMap<Geometry, Map<string, Batch>>(),
-  batchOf: [] as (Batch | undefined)[],
+  batchOf: placements(world).watchers as (Batch | undefined)[],
   slotOf: new Uint32Array(ENTITY_SLOTS),
   assetsSeen: 0,
 }));
@@ -36,7 +36,7 @@ function batchFor(world: World, geometry: Geometry, material: MaterialValues): B
   const ofGeometry = byKind.get(geometry) ?? new Map<string, Batch>();
   let batch = ofGeometry.get(kindOf(material));
   if (!batch) {
-    batch = new Batch(geometry, material, material.opacity < 1 || (geometry.kind === "mesh" && !!geometry.billboards));
+    batch = new Batch(geometry, material, placements(world));
     byKind.set(geometry, ofGeometry.set(kindOf(material), batch));
     batches.push(batch);
   }
@@ -74,13 +74,7 @@ export function batchingSystem(world: World): void {
   meshes.clear();
   materials.clear();
 
-  const { matrices, moved, mirrors } = placements(world);
-  for (let i = 0; i < moved.count; i++) {
-    const batch = state.batchOf[moved.entities[i]];
-    if (batch) batch.stale = true;
-  }
-  moved.clear();
-  for (const batch of state.batches) if (batch.stale) batch.pack(matrices, mirrors);
+  for (const batch of state.batches) if (batch.moved) batch.bound();
 }
 
 /** Half the diagonal of the box around everything that is drawn, or 1 if nothing is. */

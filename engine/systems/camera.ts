@@ -1,6 +1,6 @@
 // Aims cameras, and works out what each one sees.
 
-import { mat4, vec3 } from "gl-matrix";
+import { mat4, vec3, vec4 } from "gl-matrix";
 import { Camera } from "../components/camera.ts";
 import { Transform } from "../components/transform.ts";
 import { facing, RADIANS } from "../core/angles.ts";
@@ -30,7 +30,7 @@ export interface View {
   /** How far away the target is. An orthographic view has the size of a perspective one there. */
   focus: number;
   viewProjection: mat4;
-  /** Left, right, bottom and top planes as (a, b, c, d), facing in. Near and far already hold the whole scene. */
+  /** Left, right, bottom and top planes as (a, b, c, d), with unit normals facing in. Near and far already hold the whole scene. */
   planes: Float64Array;
 }
 
@@ -107,10 +107,13 @@ export function viewOf(world: World, camera: Entity, viewport: Rect): View {
     mat4.invert([], [...right, 0, ...up, 0, ...back, 0, ...eye, 1]) ?? mat4.create(),
   );
 
-  const planes = new Float64Array(16).map((_, at) => {
-    const [plane, element] = [at >> 2, 4 * (at & 3)];
-    return viewProjection[element + 3] + (plane & 1 ? -1 : 1) * viewProjection[element + (plane >> 1)];
-  });
+  const planes = new Float64Array(16);
+  for (let side = 0; side < 4; side++) {
+    const plane = [0, 4, 8, 12].map(
+      (at) => viewProjection[at + 3] + (side & 1 ? -1 : 1) * viewProjection[at + (side >> 1)],
+    );
+    planes.set(vec4.scale(plane, plane, 1 / vec3.length(plane)), 4 * side);
+  }
   return { viewport, perspective, eye, right, up, back, spread: [x, y], focus, viewProjection, planes };
 }
 

@@ -1,20 +1,18 @@
 // Finds which instances a view can see.
 
+import { ENTITY_SLOTS } from "../core/store.ts";
 import { INSTANCE_FLOATS, type Batch } from "./batch.ts";
 import type { View } from "./camera.ts";
+import { MATRIX_FLOATS } from "./transform.ts";
 
 export const [OUTSIDE, PARTLY, INSIDE] = [0, 1, 2];
 
-/** Where the box at `boxes[at]`, a centre and a half-extent, lies with respect to the planes. */
-export function sideOf(planes: Float64Array, boxes: ArrayLike<number>, at: number): number {
+/** Where a box, given as a centre and a half-extent, lies with respect to the planes. */
+export function sideOf(planes: Float64Array, box: Float64Array): number {
   let side = INSIDE;
   for (let p = 0; p < planes.length; p += 4) {
-    const distance =
-      planes[p] * boxes[at] + planes[p + 1] * boxes[at + 1] + planes[p + 2] * boxes[at + 2] + planes[p + 3];
-    const reach =
-      Math.abs(planes[p]) * boxes[at + 3] +
-      Math.abs(planes[p + 1]) * boxes[at + 4] +
-      Math.abs(planes[p + 2]) * boxes[at + 5];
+    const distance = planes[p] * box[0] + planes[p + 1] * box[1] + planes[p + 2] * box[2] + planes[p + 3];
+    const reach = Math.abs(planes[p]) * box[3] + Math.abs(planes[p + 1]) * box[4] + Math.abs(planes[p + 2]) * box[5];
     if (distance < -reach) return OUTSIDE;
     if (distance < reach) side = PARTLY;
   }
@@ -24,14 +22,15 @@ export function sideOf(planes: Float64Array, boxes: ArrayLike<number>, at: numbe
 /** Some of a batch's instances. `instances` is the batch's own array when they are all there, in order. */
 export interface Run {
   batch: Batch;
-  instances: Float32Array;
+  instances: Float32Array<ArrayBuffer>;
   count: number;
 }
 
+const slots = new Uint32Array(ENTITY_SLOTS);
 let gathered = new Float32Array(0);
 
 /** Room for that many instances, valid until the next call. */
-function room(count: number): Float32Array {
+function room(count: number) {
   if (gathered.length < count * INSTANCE_FLOATS) gathered = new Float32Array(2 * count * INSTANCE_FLOATS);
   return gathered;
 }
@@ -40,27 +39,44 @@ function copyInstance(from: Float32Array, slot: number, to: Float32Array, place:
   for (let i = 0; i < INSTANCE_FLOATS; i++) to[place * INSTANCE_FLOATS + i] = from[slot * INSTANCE_FLOATS + i];
 }
 
-export function visibleRun(batch: Batch, { planes }: View): Run {
-  const { entities, boxes } = batch;
-  const side = sideOf(planes, batch.box, 0);
-  if (side === OUTSIDE) return { batch, instances: batch.instances, count: 0 };
-  if (side === INSIDE || entities.length === 1) return { batch, instances: batch.instances, count: entities.length };
-  const instances = room(entities.length);
+/** The slots of the instances that may be in view. A ball around each is tested, if the batch's box leaves doubt. */
+function visibleSlots({ entities, box, radius, placements }: Batch, planes: Float64Array): Uint32Array {
+  const { matrices, stretches } = placements;
+  if (sideOf(planes, box) === OUTSIDE) return slots.subarray(0, 0);
   let count = 0;
   for (let slot = 0; slot < entities.length; slot++) {
-    if (sideOf(planes, boxes, 6 * slot) !== OUTSIDE) copyInstance(batch.instances, slot, instances, count++);
+    const at = entities[slot] * MATRIX_FLOATS;
+    // prettier-ignore
+    const x = matrices[at + 3], y = matrices[at + 7], z = matrices[at + 11];
+    const limit = -radius * Math.abs(stretches[entities[slot]]);
+    let p = 0;
+    while (p < 16 && planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] >= limit) p += 4;
+    if (p === 16) slots[count++] = slot;
   }
-  return { batch, instances, count };
+  return slots.subarray(0, count);
+}
+
+export function visibleRun(batch: Batch, { planes }: View): Run {
+  const all = { batch, instances: batch.instances, count: batch.entities.length };
+  if (sideOf(planes, batch.box) === INSIDE) return all;
+  const visible = visibleSlots(batch, planes);
+  if (visible.length === 0 || visible.length === all.count) return { ...all, count: visible.length };
+  const instances = room(visible.length);
+  for (let i = 0; i < visible.length; i++) copyInstance(batch.instances, visible[i], instances, i);
+  return { batch, instances, count: visible.length };
 }
 
 /** The visible instances of blended batches, farthest first, in as few runs as that order allows. */
 export function* runsBackToFront(batches: readonly Batch[], { planes, back }: View): Generator<Run> {
   const visible: { batch: Batch; slot: number; nearness: number }[] = [];
   for (const batch of batches) {
-    const { entities, boxes } = batch;
-    for (let slot = 0, at = 0; slot < entities.length; slot++, at += 6) {
-      if (sideOf(planes, boxes, at) === OUTSIDE) continue;
-      visible.push({ batch, slot, nearness: boxes[at] * back[0] + boxes[at + 1] * back[1] + boxes[at + 2] * back[2] });
+    const { entities, centre, placements } = batch;
+    const m = placements.matrices;
+    for (const slot of visibleSlots(batch, planes)) {
+      let nearness = 0;
+      for (let axis = 0, at = entities[slot] * MATRIX_FLOATS; axis < 3; axis++, at += 4)
+        nearness += back[axis] * (m[at] * centre[0] + m[at + 1] * centre[1] + m[at + 2] * centre[2] + m[at + 3]);
+      visible.push({ batch, slot, nearness });
     }
   }
   visible.sort((a, b) => a.nearness - b.nearness);

@@ -6,13 +6,12 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
 import { levelsOf, type Levels } from "../terrain/levels.ts";
 import { inverseOfPlacement } from "../terrain/placement.ts";
-import { INSTANCE_FLOATS, type Batch } from "./batch.ts";
+import type { Batch } from "./batch.ts";
 
 export interface Stage extends Levels {
   geometry: TerrainGeometry;
   material: MaterialValues;
-  /** As the vertex shader takes it: matrix rows, then colour. */
-  instance: Float32Array;
+  tint: number[];
   /** From (column, height, row) to the world, and back. */
   toWorld: mat4;
   toLattice: mat4;
@@ -24,21 +23,21 @@ export interface Stage extends Levels {
 
 export function placedTerrain(
   geometry: TerrainGeometry,
-  material: MaterialValues,
-  instances: Float32Array,
+  batch: Batch,
   slot: number,
+  instances = batch.instances,
 ): Stage {
-  const instance = instances.slice(slot * INSTANCE_FLOATS, (slot + 1) * INSTANCE_FLOATS);
-  const toWorld = mat4.transpose([], [...instance.subarray(0, 12), 0, 0, 0, 1]);
+  const { material } = batch;
+  const { model: toWorld, tint } = batch.single(slot, instances);
   const toLattice = inverseOfPlacement(toWorld);
   const scale = toVec3(mat4.getScaling([], toWorld));
   const size = Math.max(scale[0] * geometry.max[0], scale[2] * geometry.max[2]);
-  return { geometry, material, instance, toWorld, toLattice, scale, size, ...levelsOf(geometry, material) };
+  return { geometry, material, tint, toWorld, toLattice, scale, size, ...levelsOf(geometry, material) };
 }
 
 export function stageOf(batches: readonly Batch[]): Stage | undefined {
-  const terrains = batches.flatMap(({ geometry, material, instances }) =>
-    geometry.kind === "terrain" ? [placedTerrain(geometry, material, instances, 0)] : [],
+  const terrains = batches.flatMap((batch) =>
+    batch.geometry.kind === "terrain" ? [placedTerrain(batch.geometry, batch, 0)] : [],
   );
   return terrains.sort((a, b) => b.size - a.size)[0];
 }

@@ -3,49 +3,71 @@
 import { mat4 } from "gl-matrix";
 import { Transform } from "../components/transform.ts";
 import type { Vec3 } from "../core/fields.ts";
-import { ChangeList, ENTITY_SLOTS, type Entity } from "../core/store.ts";
+import { ENTITY_SLOTS, type ChangeList, type Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
-import { sinesOf } from "./sines.ts";
+import { sine } from "./sines.ts";
 
 /** An affine matrix is three rows of four, which is also how the vertex shader takes it. */
 export const MATRIX_FLOATS = 12;
+/** Matrices go to the GPU in pages of 2 to this power. */
+export const PAGE_BITS = 8;
 
-export const placements = perWorld(() => {
-  const matrices = new Float32Array(ENTITY_SLOTS * MATRIX_FLOATS);
+const PAGES = (ENTITY_SLOTS >> PAGE_BITS) + 1;
+
+/** Where every entity stands in the world. */
+export interface Placements {
+  matrices: Float32Array;
+  /** The most that each matrix can lengthen anything. It is negative where the matrix turns things inside out. */
+  stretches: Float32Array;
+  /** For each entity, whatever must hear that it has moved. */
+  watchers: ({ moved: boolean } | undefined)[];
+  /** Rises with each update that moves something. */
+  revision: number;
+  /** The revision at which each page of matrices last changed. */
+  pageRevisions: Float64Array;
+}
+
+export const placements = perWorld((): Placements => {
+  const matrices = new Float32Array((PAGES << PAGE_BITS) * MATRIX_FLOATS);
   // NO_ENTITY stands for the world itself.
   matrices.set([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
-  // `mirrors` is whether any scale has ever turned an entity inside out. Until one has, nobody need check.
-  return { matrices, moved: new ChangeList(), mirrors: false };
+  const stretches = new Float32Array(ENTITY_SLOTS);
+  return { matrices, stretches, watchers: [], revision: 0, pageRevisions: new Float64Array(PAGES) };
 });
 
-const trig = new Float64Array(6);
-
-function compose(
-  out: Float32Array,
-  entity: Entity,
-  position: Float64Array,
-  rotation: Float64Array,
-  scale: Float64Array,
-): void {
-  const from = entity * 3;
-  const at = entity * MATRIX_FLOATS;
-  sinesOf(rotation, from, trig);
-  // prettier-ignore
-  const sx = trig[0], cx = trig[1], sy = trig[2], cy = trig[3], sz = trig[4], cz = trig[5];
-  // prettier-ignore
-  const wide = scale[from], tall = scale[from + 1], deep = scale[from + 2];
-  out[at] = (cy * cz + sy * sx * sz) * wide;
-  out[at + 1] = (sy * sx * cz - cy * sz) * tall;
-  out[at + 2] = sy * cx * deep;
-  out[at + 3] = position[from];
-  out[at + 4] = cx * sz * wide;
-  out[at + 5] = cx * cz * tall;
-  out[at + 6] = -sx * deep;
-  out[at + 7] = position[from + 1];
-  out[at + 8] = (cy * sx * sz - sy * cz) * wide;
-  out[at + 9] = (sy * sz + cy * sx * cz) * tall;
-  out[at + 10] = cy * cx * deep;
-  out[at + 11] = position[from + 2];
+/** Writes each changed entity's matrix as if it had no parent. */
+function compose(world: World, { entities, count }: ChangeList, placed: Placements): void {
+  const { position, rotation, scale } = world.arrays(Transform);
+  const { matrices: out, stretches, watchers, revision, pageRevisions } = placed;
+  for (let i = 0; i < count; i++) {
+    const entity = entities[i];
+    const from = entity * 3;
+    const at = entity * MATRIX_FLOATS;
+    // prettier-ignore
+    const pitch = rotation[from], yaw = rotation[from + 1], roll = rotation[from + 2],
+      sx = sine(pitch, 0), sy = sine(yaw, 0), sz = sine(roll, 0),
+      cx = sine(pitch, 1), cy = sine(yaw, 1), cz = sine(roll, 1),
+      wide = scale[from], tall = scale[from + 1], deep = scale[from + 2];
+    out[at] = (cy * cz + sy * sx * sz) * wide;
+    out[at + 1] = (sy * sx * cz - cy * sz) * tall;
+    out[at + 2] = sy * cx * deep;
+    out[at + 3] = position[from];
+    out[at + 4] = cx * sz * wide;
+    out[at + 5] = cx * cz * tall;
+    out[at + 6] = -sx * deep;
+    out[at + 7] = position[from + 1];
+    out[at + 8] = (cy * sx * sz - sy * cz) * wide;
+    out[at + 9] = (sy * sz + cy * sx * cz) * tall;
+    out[at + 10] = cy * cx * deep;
+    out[at + 11] = position[from + 2];
+    const even = wide === tall && tall === deep;
+    stretches[entity] = even
+      ? wide
+      : Math.max(Math.abs(wide), Math.abs(tall), Math.abs(deep)) * (wide * tall * deep < 0 ? -1 : 1);
+    pageRevisions[entity >> PAGE_BITS] = revision;
+    const watcher = watchers[entity];
+    if (watcher !== undefined) watcher.moved = true;
+  }
 }
 
 function applyParent(m: Float32Array, child: number, parent: number): void {
@@ -61,40 +83,44 @@ function applyParent(m: Float32Array, child: number, parent: number): void {
 
 const chain = new Uint32Array(ENTITY_SLOTS);
 
-export function transformSystem(world: World): void {
-  const changed = world.changed(Transform);
-  const { parents, children } = world;
-  const { position, rotation, scale } = world.arrays(Transform);
-  const placed = placements(world);
-  const { matrices, moved } = placed;
-  const { entities, marked } = changed;
-
-  // The list grows as it is read, until it holds every descendant.
-  for (let i = 0; children.size > 0 && i < changed.count; i++) {
-    const below = children.get(entities[i]);
-    if (below) for (const child of below) changed.add(child);
-  }
-  for (let i = 0; i < changed.count; i++) {
+/** Applies parents from the top down. An entity is unmarked once it is done. */
+function inherit(parents: Uint32Array, { entities, count, marked }: ChangeList, placed: Placements): void {
+  for (let i = 0; i < count; i++) {
     let depth = 0;
-    for (let entity = entities[i]; marked[entity]; entity = parents[entity]) chain[depth++] = entity;
+    for (let at = entities[i]; parents[at] !== NO_ENTITY && marked[at]; at = parents[at]) chain[depth++] = at;
     while (depth > 0) {
       const entity = chain[--depth];
-      compose(matrices, entity, position, rotation, scale);
-      if (parents[entity] !== NO_ENTITY) applyParent(matrices, entity * MATRIX_FLOATS, parents[entity] * MATRIX_FLOATS);
-      if (scale[3 * entity] * scale[3 * entity + 1] * scale[3 * entity + 2] < 0) placed.mirrors = true;
+      applyParent(placed.matrices, entity * MATRIX_FLOATS, parents[entity] * MATRIX_FLOATS);
+      placed.stretches[entity] *= placed.stretches[parents[entity]];
       marked[entity] = 0;
-      moved.add(entity);
     }
   }
-  changed.count = 0;
+}
+
+export function transformSystem(world: World): void {
+  const changed = world.changed(Transform);
+  if (changed.count === 0) return;
+  const { parents, children } = world;
+  const placed = placements(world);
+  placed.revision++;
+  // The list grows as it is read, until it holds every descendant.
+  for (let i = 0; children.size > 0 && i < changed.count; i++) {
+    const below = children.get(changed.entities[i]);
+    if (below) for (const child of below) changed.add(child);
+  }
+  compose(world, changed, placed);
+  if (children.size > 0) inherit(parents, changed, placed);
+  changed.clear();
+}
+
+export function matrixOf({ matrices }: Placements, entity: Entity): mat4 {
+  const matrix = mat4.identity([]);
+  for (let i = 0; i < MATRIX_FLOATS; i++) matrix[4 * (i & 3) + (i >> 2)] = matrices[entity * MATRIX_FLOATS + i];
+  return matrix;
 }
 
 /** The entity's place in the world, as of the last transform update. */
-export function worldMatrix(world: World, entity: Entity): mat4 {
-  const rows = placements(world).matrices.subarray(entity * MATRIX_FLOATS, (entity + 1) * MATRIX_FLOATS);
-  const matrix: mat4 = [...rows, 0, 0, 0, 1];
-  return mat4.transpose(matrix, matrix);
-}
+export const worldMatrix = (world: World, entity: Entity): mat4 => matrixOf(placements(world), entity);
 
 export function worldPosition(world: World, entity: Entity): Vec3 {
   const { matrices } = placements(world);

@@ -7,6 +7,7 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
+import { withGeometry } from "../systems/batch.ts";
 import { geometryOf } from "../systems/geometry.ts";
 import { transformSystem, worldMatrix } from "../systems/transform.ts";
 import { waterLevelOf } from "./levels.ts";
@@ -32,12 +33,11 @@ export class Ground {
   readonly #range: [number, number];
 
   constructor(geometry: Geometry, lattice: Lattice, placed: mat4, displace: (height: number) => number) {
-    const { offset, scale, min, max } = geometry;
+    const { min, max } = geometry;
     this.lattice = lattice;
     this.displace = displace;
     this.#range = [displace(min[1]), displace(max[1])];
-    this.toWorld = mat4.translate(placed, placed, offset);
-    mat4.scale(this.toWorld, this.toWorld, [scale[0] * lattice.step, scale[1], scale[2] * lattice.step]);
+    this.toWorld = mat4.scale(placed, withGeometry(placed, geometry), [lattice.step, 1, lattice.step]);
     this.toLattice = inverseOfPlacement(this.toWorld);
   }
 

@@ -123,7 +123,7 @@ export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): 
     box[2] = (z + 0.5) * size;
     box[3] = box[5] = size / 2;
     box[4] = (top - bottom) / 2;
-    if (sideOf(planes, box, 0) === OUTSIDE) return;
+    if (sideOf(planes, box) === OUTSIDE) return;
 
     const open = openness(level, x, z);
     if (open > 0) {

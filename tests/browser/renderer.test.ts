@@ -24,6 +24,47 @@ test("entities that differ only in colour are one draw, and those out of view ar
   expect(await stats(page)).toMatchObject({ drawCalls: 0, triangles: 0 });
 });
 
+test("an instance is drawn as it would be alone, even when only a stretched end of it is in view", async () => {
+  const arm = { name: "arm", Transform: { position: [30, 0, 0], rotation: [0, 0, 2], scale: [-4, 1, 1] } };
+  const placings = [
+    { parent: "arm", Transform: { scale: [14, 1, 2], rotation: [30, 0, 0] } },
+    { Transform: { position: [-3, 1, 0], rotation: [20, 40, 60], scale: [1, 3, 0.5] } },
+  ];
+  const level = (shininess) => ({
+    entities: [
+      camera,
+      arm,
+      ...placings.map((placing, i) => ({ ...placing, Mesh: { shape: "box" }, Material: { shininess: shininess[i] } })),
+    ],
+  });
+  const page = await openEngine(level([8, 9]), small);
+  const alone = await picture(page);
+  expect(await stats(page)).toMatchObject({ drawCalls: 2 });
+  await page.evaluate((level) => window.ridgeline.load(level), level([8, 8]));
+  expect(await stats(page)).toMatchObject({ drawCalls: 1, triangles: 24 });
+  expect(difference(await picture(page), alone)).toBeLessThan(0.001);
+});
+
+test("moving one entity of many sends the GPU only its page of matrices", async () => {
+  const boxes = Array.from({ length: 1500 }, (_, i) => flat(`box${i}`, [0, 100, 0]));
+  const page = await openEngine({ entities: [camera, ...boxes] }, small);
+  const pagesSent = await page.evaluate(() => {
+    const { ridgeline, api } = window;
+    const { gl, world } = ridgeline;
+    const pages = [];
+    const send = gl.texSubImage2D.bind(gl);
+    gl.texSubImage2D = (...values) => (pages.push(values[5]), send(...values));
+    world.set(world.entity("box3"), api.Transform, { position: [-2, 0, 0] });
+    world.set(world.entity("box1400"), api.Transform, { position: [2, 0, 0] });
+    ridgeline.render();
+    ridgeline.render();
+    return pages;
+  });
+  expect(pagesSent).toEqual([1, 1]);
+  const { at } = await picture(page);
+  expect([58, 80, 102].map((x) => at(x, 45)[0] > 0)).toEqual([true, false, true]);
+});
+
 test("blended surfaces are drawn back to front whatever their order, and a mirrored solid is not inside out", async () => {
   const entities = [
     flat("near", [0, 0, 2], { color: "#ff0000", opacity: 0.5 }),

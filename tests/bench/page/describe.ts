@@ -5,7 +5,6 @@ import { pictureRequest } from "../../../engine/components/material.ts";
 import { latticeTriangles } from "../../../engine/geometry/lattice.ts";
 import { rampPicture } from "../../../engine/geometry/ramp.ts";
 import { lookOf } from "../../../engine/gl/features.ts";
-import { INSTANCE_FLOATS } from "../../../engine/systems/batch.ts";
 import { passesOf, withScene } from "../../../engine/systems/render.ts";
 
 /** What shaders/grid.glsl does on every frame. The peer gets it done once. */
@@ -47,7 +46,7 @@ function vertexColors({ levels, colors }, material, by) {
 }
 
 function surfaceOf(batch, scene) {
-  const { geometry, material, blended, entities, instances } = batch;
+  const { geometry, material, blended, entities } = batch;
   const { defines, texture } = lookOf(batch, scene, false);
   const mesh = geometry.kind === "grid" ? gridMesh(geometry, material) : plainMesh(geometry);
   const by = defines.find((name) => name.startsWith("COLOR_"));
@@ -60,8 +59,7 @@ function surfaceOf(batch, scene) {
     uvs: texture && mesh.uvs.map(windowed),
     colors: by === "COLOR_PLAIN" ? undefined : vertexColors(mesh, material, by),
     slopeScale: geometry.scale.map((scale, axis) => (axis === 1 ? scale * material.heightFactor : scale)),
-    /** Three rows of a matrix, then colour and opacity. */
-    instances: entities.map((_, i) => [...instances.subarray(i * INSTANCE_FLOATS, (i + 1) * INSTANCE_FLOATS)]),
+    instances: entities.map((_, i) => batch.single(i)),
     defines,
     texture,
     material,

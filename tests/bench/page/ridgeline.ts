@@ -78,10 +78,14 @@ export function swarm({ canvas }) {
     const boxes = world.query(Mesh);
     const { time } = world.clock;
     for (let box = 0; box < count; box++) {
-      for (let from = 3 * box, to = 3 * boxes[box]; from < 3 * box + 3; from++, to++) {
-        position[to] = home[from] + velocity[from] * time;
-        rotation[to] = degrees[from] * time;
-      }
+      const from = 3 * box;
+      const to = 3 * boxes[box];
+      position[to] = home[from] + velocity[from] * time;
+      position[to + 1] = home[from + 1] + velocity[from + 1] * time;
+      position[to + 2] = home[from + 2] + velocity[from + 2] * time;
+      rotation[to] = degrees[from] * time;
+      rotation[to + 1] = degrees[from + 1] * time;
+      rotation[to + 2] = degrees[from + 2] * time;
     }
     world.touch(boxes, Transform);
   }

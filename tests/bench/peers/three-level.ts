@@ -33,10 +33,10 @@ function meshesOf(surface, level, shared) {
   if (!normals) geometry.computeVertexNormals();
   const picture = { value: texture && textureOf(texture, material.textureFilter) };
 
-  return surface.instances.map((instance) => {
-    const matrix = new THREE.Matrix4(...instance.slice(0, 12), 0, 0, 0, 1);
+  return surface.instances.map(({ model, tint }) => {
+    const matrix = new THREE.Matrix4().fromArray(model);
     const shaders = new THREE.ShaderMaterial({
-      ...surfaceShaders(surface, instance.slice(12), level),
+      ...surfaceShaders(surface, tint, level),
       uniforms: { ...shared, picture, normalToWorld: { value: new THREE.Matrix3().getNormalMatrix(matrix) } },
       vertexColors: !!colors,
       transparent: blended,
