@@ -1,14 +1,15 @@
 // Lines that show how a mesh is made.
 
+import type { MeshData } from "../formats/types.ts";
 import type { Lines } from "./bezier.ts";
-import type { MeshGeometry } from "./geometry.ts";
+import type { Lattice, MeshGeometry } from "./geometry.ts";
 import { counting } from "./lattice.ts";
 
 /** More normals than this over a landscape would hide it. */
 const MOST_ON_A_LATTICE = 2500;
 
 /** Every vertex of a model, or evenly spaced rows and columns of a lattice. */
-function markedVertices({ mesh, lattice }: MeshGeometry): Uint32Array {
+function markedVertices(mesh: MeshData, lattice?: Lattice): Uint32Array {
   const all = counting(mesh.normals ? mesh.positions.length / 3 : 0);
   if (!lattice) return all;
   const { columns } = lattice;
@@ -18,8 +19,9 @@ function markedVertices({ mesh, lattice }: MeshGeometry): Uint32Array {
 
 /** A line out from each vertex, shorter where vertices are dense. */
 export function normalLines(geometry: MeshGeometry): Lines {
-  const { mesh, min, max } = geometry;
-  const vertices = markedVertices(geometry);
+  const { lattice, min, max } = geometry;
+  const mesh = geometry.smoothed?.() ?? geometry.mesh;
+  const vertices = markedVertices(mesh, lattice);
   const diagonal = Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
   const length = diagonal * Math.min(0.06, 1 / Math.sqrt(vertices.length));
   const positions = new Float32Array(vertices.length * 6).map((_, at) => {

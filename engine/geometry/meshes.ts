@@ -29,6 +29,8 @@ const fromShape = {
 export function buildMesh(mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
   if (!data) return fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
   if (data.kind === "heightfield") return patchGeometry(data, mesh);
-  const complete = data.normals !== undefined || data.indices.length === 0;
-  return fittedGeometry(complete ? data : withCreasedNormals(data, mesh.creaseAngle), mesh.size);
+  const geometry = fittedGeometry(data, mesh.size);
+  if (data.normals || data.indices.length === 0) return geometry;
+  let creased: MeshData | undefined;
+  return { ...geometry, smoothed: () => (creased ??= withCreasedNormals(data, mesh.creaseAngle)) };
 }

@@ -3,7 +3,7 @@
 import { pictureRequest, type MaterialValues } from "../components/material.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Pixels } from "../formats/types.ts";
-import type { Geometry } from "../geometry/geometry.ts";
+import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
 import type { Batch } from "../systems/batch.ts";
 import type { Scene } from "./scene.ts";
 import type { Primitive } from "./vertex-arrays.ts";
@@ -15,6 +15,8 @@ export interface Look {
   colors?: Pixels;
   texture?: Pixels;
 }
+
+const hasNormals = ({ mesh, smoothed }: MeshGeometry) => !!(mesh.normals ?? smoothed);
 
 function coloring(
   geometry: Geometry,
@@ -28,8 +30,7 @@ function coloring(
   if (colorBy === "landscape" && geometry.kind !== "terrain") return { by: "ramp" };
   if (colorBy !== "vertex") return { by: colorBy };
   // With no colours of their own, unlit heights and bare points would show no shape.
-  if (geometry.kind === "mesh")
-    return { by: geometry.mesh.colors ? "vertex" : geometry.mesh.normals ? "plain" : "jet" };
+  if (geometry.kind === "mesh") return { by: geometry.mesh.colors ? "vertex" : hasNormals(geometry) ? "plain" : "jet" };
   if (geometry.kind === "grid" && geometry.colors) return { by: "picture", colors: geometry.colors };
   return { by: shading === "unlit" ? "height" : "plain" };
 }
@@ -39,7 +40,7 @@ function shadingOf(
   { shading, colorBy }: MaterialValues,
   faces: boolean,
 ): MaterialValues["shading"] {
-  const noNormals = geometry.kind === "mesh" && (geometry.billboards || !geometry.mesh.normals);
+  const noNormals = geometry.kind === "mesh" && (geometry.billboards || !hasNormals(geometry));
   if (noNormals || (shading === "overhead" && !faces) || colorBy === "normal") return "unlit";
   // A terrain's normals are in a texture, finer than its vertices.
   return shading === "gouraud" && geometry.kind === "terrain" ? "phong" : shading;

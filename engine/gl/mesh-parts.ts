@@ -25,8 +25,11 @@ export function meshParts(
     count,
     owner: run.instances === batch.instances ? batch : undefined,
   };
+  const facets = material.faceted && primitive === "triangles";
   const drawableOf = (as: Primitive) =>
-    geometry.kind === "grid" ? gridDrawable(device, geometry, as) : meshDrawable(device, geometry.mesh, as);
+    geometry.kind === "grid"
+      ? gridDrawable(device, geometry, as)
+      : meshDrawable(device, (!facets && geometry.smoothed?.()) || geometry.mesh, as);
 
   const parts: Part[] = [{ drawable: drawableOf(primitive), instances }];
   if (material.wire && primitive === "triangles")

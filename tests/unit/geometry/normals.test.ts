@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { vec3 } from "gl-matrix";
 import { describe, expect, test } from "vitest";
+import { Mesh } from "../../../engine/components/mesh.ts";
+import { buildMesh } from "../../../engine/geometry/meshes.ts";
 import { averageNormals, withCreasedNormals } from "../../../engine/geometry/normals.ts";
-import { cylinder, sphere } from "../../../engine/geometry/primitives.ts";
+import { box, cylinder, sphere } from "../../../engine/geometry/primitives.ts";
 import { corners, expectClose, faceNormal, groupsOf, meshOf, openEdges, volume } from "./measure.ts";
 
 const cubePoints = Array.from({ length: 8 }, (_, i) => [i & 1, i & 2, i & 4].map((bit) => (bit ? 1 : -1)));
@@ -121,4 +123,13 @@ describe("withCreasedNormals", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
+});
+
+test("a model without normals gets them when they are first asked for, and once", () => {
+  const bare = { ...box(), normals: undefined };
+  const geometry = buildMesh({ ...Mesh.defaults, shape: "model" }, bare);
+  expect(geometry.mesh).toBe(bare);
+  expectClose(corners(geometry.smoothed(), "normals"), corners(box(), "normals"));
+  expect(geometry.smoothed()).toBe(geometry.smoothed());
+  expect(buildMesh({ ...Mesh.defaults, shape: "model" }, box()).smoothed).toBeUndefined();
 });
