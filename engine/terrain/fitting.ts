@@ -66,12 +66,13 @@ export function liftsOf(data: Lattice, { columns: wide, step, heights }: Lattice
   const columns = Math.max(1, Math.floor(data.columns / step));
   const rows = Math.max(1, Math.floor(data.rows / step));
   const lifts = new Int8Array(columns * rows);
+  const { heights: samples, columns: pitch } = data;
   const perUnit = 127 / (mostLift * step);
   for (let z = 0; z < rows - 1; z++) {
     for (let x = 0; x < columns - 1; x++) {
-      if ((x | z) % (PATCH_CELLS / 2) === 0) continue;
-      const lift = heights[z * wide + x] - data.heights[(z * data.columns + x) * step];
-      lifts[z * columns + x] = Math.round(Math.max(-127, Math.min(127, lift * perUnit)));
+      if (((x | z) & (PATCH_CELLS / 2 - 1)) === 0) continue;
+      const lift = (heights[z * wide + x] - samples[(z * pitch + x) * step]) * perUnit;
+      lifts[z * columns + x] = lift > 127 ? 127 : lift < -127 ? -127 : Math.floor(lift + 0.5);
     }
   }
   return { columns, rows, data: lifts };

@@ -6,7 +6,7 @@
 // differ by one level at most, and an edge that morphs by the less open of its two sides can neither crack nor pop.
 
 import type { Vec3 } from "../core/fields.ts";
-import { OUTSIDE, sideOf } from "../systems/culling.ts";
+import { INSIDE, OUTSIDE, PARTLY, sideOf } from "../systems/culling.ts";
 import { PATCH_CELLS } from "./fitting.ts";
 import type { Quadtree, Tier } from "./quadtree.ts";
 
@@ -81,17 +81,34 @@ function reachesFor(tiers: readonly Tier[], vantage: Vantage): Float32Array[] {
   return reaches;
 }
 
-export interface Selection {
-  /** PATCH_FLOATS for each. */
-  patches: number[];
+/** Patches as the instances of a draw. */
+class PatchList {
+  data = new Float32Array(1024 * PATCH_FLOATS);
+  count = 0;
+  readonly floats = PATCH_FLOATS;
+
+  push(patch: Float32Array): void {
+    if (this.count * PATCH_FLOATS === this.data.length) {
+      const grown = new Float32Array(2 * this.data.length);
+      grown.set(this.data);
+      this.data = grown;
+    }
+    for (let i = 0; i < PATCH_FLOATS; i++) this.data[this.count * PATCH_FLOATS + i] = patch[i];
+    this.count++;
+  }
+}
+
+export class Selection {
+  readonly patches = new PatchList();
   /** Those of them that lie on the border of the data. */
-  border: number[];
+  readonly border = new PatchList();
 }
 
 export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): Selection {
   const { eye, scale, planes, base, water } = vantage;
   const reaches = reachesFor(tiers, vantage);
-  const selection: Selection = { patches: [], border: [] };
+  const selection = new Selection();
+  const patch = new Float32Array(PATCH_FLOATS);
   const box = new Float64Array(6);
 
   /** From 0, not split, to 1, split and done morphing. What lies off the data holds nothing back. */
@@ -109,7 +126,7 @@ export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): 
     return Math.max(0, Math.min(1, (1 - distance / reach) / (1 - 1 / MORPH_SPAN)));
   }
 
-  function visit(level: number, x: number, z: number, parentOpenness: number): void {
+  function visit(level: number, x: number, z: number, parentOpenness: number, parentSide: number): void {
     const { across, down, low, high } = tiers[level];
     if (x >= across || z >= down) return;
     const size = PATCH_CELLS << level;
@@ -123,31 +140,27 @@ export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): 
     box[2] = (z + 0.5) * size;
     box[3] = box[5] = size / 2;
     box[4] = (top - bottom) / 2;
-    if (sideOf(planes, box) === OUTSIDE) return;
+    const side = parentSide === INSIDE ? INSIDE : sideOf(planes, box);
+    if (side === OUTSIDE) return;
 
     const open = openness(level, x, z);
     if (open > 0) {
       const nearest = Number(eye[0] > box[0]) + 2 * Number(eye[2] > box[2]);
       for (let order = 0; order < 4; order++)
-        visit(level - 1, 2 * x + ((order ^ nearest) & 1), 2 * z + ((order ^ nearest) >> 1), open);
+        visit(level - 1, 2 * x + ((order ^ nearest) & 1), 2 * z + ((order ^ nearest) >> 1), open, side);
       return;
     }
-    const edge = (dx: number, dz: number) =>
-      1 - Math.min(parentOpenness, openness(level + 1, (x + dx) >> 1, (z + dz) >> 1));
-    const patch = [
-      x * size,
-      z * size,
-      1 << level,
-      1 - parentOpenness,
-      edge(-1, 0),
-      edge(1, 0),
-      edge(0, -1),
-      edge(0, 1),
-    ];
-    selection.patches.push(...patch);
-    if (onBorder) selection.border.push(...patch);
+    patch[0] = x * size;
+    patch[1] = z * size;
+    patch[2] = 1 << level;
+    patch.fill(1 - parentOpenness, 3);
+    // Two edges face siblings, and the other two face uncles.
+    patch[4 + (x & 1)] = 1 - Math.min(parentOpenness, openness(level + 1, (x >> 1) + 2 * (x & 1) - 1, z >> 1));
+    patch[6 + (z & 1)] = 1 - Math.min(parentOpenness, openness(level + 1, x >> 1, (z >> 1) + 2 * (z & 1) - 1));
+    selection.patches.push(patch);
+    if (onBorder) selection.border.push(patch);
   }
 
-  visit(tiers.length - 1, 0, 0, 1);
+  visit(tiers.length - 1, 0, 0, 1, PARTLY);
   return selection;
 }

@@ -3,7 +3,8 @@
 import { setTimeout } from "node:timers/promises";
 import { interleave } from "../harness/measure.ts";
 
-const WATCH_MS = 2000;
+/** Chromium's GPU process tidies up once, a few seconds after the last draw. */
+const [TIDYING_MS, WATCH_MS] = [6000, 6000];
 
 export async function idle(stage) {
   const paused = (level) => async () => (await stage.openPlayer(`?level=${level}`)).page;
@@ -11,6 +12,7 @@ export async function idle(stage) {
   const rows = await interleave(pages, stage.rounds(3), async (open) => {
     const page = await open();
     await stage.settled();
+    await setTimeout(TIDYING_MS);
     const [start, before] = [performance.now(), await stage.cpuSeconds()];
     await setTimeout(WATCH_MS);
     const share = ((await stage.cpuSeconds()) - before) / ((performance.now() - start) / 1000);

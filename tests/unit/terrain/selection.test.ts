@@ -21,9 +21,9 @@ const treeOf = (lattice) => ({ ...lattice, ...buildQuadtree(lattice, 4) });
 
 function patchesFor(tree, view) {
   const { patches } = selectPatches(tree, view);
-  return Array.from({ length: patches.length / PATCH_FLOATS }, (_, i) =>
-    patches.slice(i * PATCH_FLOATS, (i + 1) * PATCH_FLOATS),
-  );
+  return Array.from({ length: patches.count }, (_, i) => [
+    ...patches.data.subarray(i * PATCH_FLOATS, (i + 1) * PATCH_FLOATS),
+  ]);
 }
 
 /** The triangles that shaders/landscape/patch.glsl would make. */
