@@ -31,9 +31,8 @@ const vec3 vPosition = vec3(0.0);  // no light here depends on it
 #endif
 
 #ifdef PROBE
-uniform int probed;
 uniform float batch;
-out uvec4 outBits;
+layout(location = 0) out uvec4 outBits[4];
 #else
 out vec4 outColor;
 #endif
@@ -132,8 +131,10 @@ void main() {
 #endif
 
 #ifdef PROBE
-  vec4 readings[4] = vec4[](vec4(vPosition, batch), vec4(vLocal, vInstance), vec4(normal, vUv.x), vec4(color.rgb, vUv.y));
-  outBits = floatBitsToUint(readings[probed]);
+  outBits[0] = floatBitsToUint(vec4(vPosition, batch));
+  outBits[1] = floatBitsToUint(vec4(vLocal, vInstance));
+  outBits[2] = floatBitsToUint(vec4(normal, vUv.x));
+  outBits[3] = floatBitsToUint(vec4(color.rgb, vUv.y));
 #else
   outColor = color;
 #endif

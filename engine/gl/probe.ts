@@ -24,21 +24,22 @@ export function readSurface(device: Device, scene: Scene, x: number, y: number):
   const { viewport } = scene.view;
   // Floats travel as their bits, since every device can draw to integers.
   const target = device.copyOf(scene.assets, "probe", (scope) =>
-    createTarget(scope, { width: 1, height: 1, format: gl.RGBA32UI }),
+    createTarget(scope, { width: 1, height: 1, format: gl.RGBA32UI, outputs: 4 }),
   );
   gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
   gl.viewport(viewport.x - x, viewport.y - y, viewport.width, viewport.height);
   writeViewBlock(device, scene);
 
   const { drawCalls, triangles } = device;
-  const [place, local, normal, color] = [0, 1, 2, 3].map((probed) => {
-    gl.depthMask(true);
-    gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
-    gl.clearBufferfv(gl.DEPTH, 0, [1]);
-    scene.batches.forEach((batch, index) => {
-      const run = { batch, instances: batch.instances, count: batch.entities.length };
-      if (!batch.blended) drawSurface(device, scene, run, { probed, batch: index + 1 });
-    });
+  gl.depthMask(true);
+  gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
+  gl.clearBufferfv(gl.DEPTH, 0, [1]);
+  scene.batches.forEach((batch, index) => {
+    const run = { batch, instances: batch.instances, count: batch.entities.length };
+    if (!batch.blended) drawSurface(device, scene, run, { batch: index + 1 });
+  });
+  const [place, local, normal, color] = [0, 1, 2, 3].map((output) => {
+    gl.readBuffer(gl.COLOR_ATTACHMENT0 + output);
     const bits = new Uint32Array(4);
     gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, bits);
     return new Float32Array(bits.buffer);

@@ -21,9 +21,8 @@ import type { TerrainUniforms } from "./terrain-parts.ts";
 import { pictureTexture, type Sampled } from "./texture.ts";
 import { drawInstances } from "./vertex-arrays.ts";
 
-/** Which of a surface's readings the probe wants, and the number that names its batch. */
+/** The number that names a batch to the probe. */
 export interface ProbeUniforms {
-  probed: number;
   batch: number;
 }
 

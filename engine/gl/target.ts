@@ -20,13 +20,15 @@ export interface TargetDescriptor {
   height: number;
   /** RGBA8 unless given. */
   format?: GLenum;
+  /** How many colour attachments it has. */
+  outputs?: number;
   samples?: number;
   depth?: boolean;
 }
 
 export function createTarget(
   scope: Scope,
-  { width, height, format = scope.gl.RGBA8, samples = 0, depth = true }: TargetDescriptor,
+  { width, height, format = scope.gl.RGBA8, outputs = 1, samples = 0, depth = true }: TargetDescriptor,
 ): Target {
   const { gl } = scope;
   const framebuffer = scope.create("Framebuffer");
@@ -38,7 +40,9 @@ export function createTarget(
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer);
     scope.bytes += 4 * width * height * Math.max(1, samples);
   };
-  attach(gl.COLOR_ATTACHMENT0, format);
+  const colors = Array.from({ length: outputs }, (_, output) => gl.COLOR_ATTACHMENT0 + output);
+  for (const color of colors) attach(color, format);
+  gl.drawBuffers(colors);
   if (depth) attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24);
   return { framebuffer, width, height };
 }
