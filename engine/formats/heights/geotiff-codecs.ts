@@ -1,13 +1,8 @@
-// Repairs to the TIFF library's decoders: a fast LZW and deflate, as most national elevation data is one or the other;
-// and predictors in big-endian files, which it misreads.
+// Two repairs to the TIFF library's decoders: a fast LZW, as most national elevation data is LZW and the library builds
+// an array for every code; and predictors in big-endian files, which it misreads.
 import { addDecoder, BaseDecoder, type GeoTIFFImage, getDecoder, type ImageFileDirectory, type Pool } from "geotiff";
-import { inflateInto } from "../inflate.ts";
 
 export const [LZW, DEFLATE] = [5, 8];
-/** The same scheme under an older number, which stays with the library's decoder. */
-const OLD_DEFLATE = 32946;
-/** Opening a stream takes as long as the library does to inflate this many bytes. */
-const WORTH_A_STREAM = 16384;
 
 const [CLEAR, END, FIRST_FREE, TABLE_SIZE] = [256, 257, 258, 4096];
 
@@ -47,26 +42,11 @@ function blockBytes({ tileWidth, tileHeight, bitsPerSample }: BaseDecoder["param
   return Math.ceil((tileWidth * bits) / 8) * tileHeight;
 }
 
-const cut = ({ buffer }: Uint8Array, length: number) =>
-  length === buffer.byteLength ? buffer : buffer.slice(0, length);
-
 class LzwDecoder extends BaseDecoder {
   override decodeBlock(buffer: ArrayBufferLike): ArrayBufferLike {
     const block = new Uint8Array(blockBytes(this.parameters));
-    return cut(block, expand(new Uint8Array(buffer), block));
-  }
-}
-
-class DeflateDecoder extends BaseDecoder {
-  #library: Promise<BaseDecoder> | undefined;
-
-  override async decodeBlock(buffer: ArrayBufferLike): Promise<ArrayBufferLike> {
-    const byLibrary = async () =>
-      (await (this.#library ??= getDecoder(OLD_DEFLATE, this.parameters))).decodeBlock(buffer);
-    if (blockBytes(this.parameters) < WORTH_A_STREAM) return byLibrary();
-    const block = new Uint8Array(blockBytes(this.parameters));
-    // The library forgives padding, and names what is damaged.
-    return inflateInto(block, new Uint8Array(buffer as ArrayBuffer)).then((length) => cut(block, length), byLibrary);
+    const length = expand(new Uint8Array(buffer), block);
+    return length === block.length ? block.buffer : block.buffer.slice(0, length);
   }
 }
 
@@ -84,7 +64,6 @@ export async function blockShape(tags: ImageFileDirectory) {
 
 export function registerDecoders(): void {
   addDecoder(LZW, async () => LzwDecoder, blockShape);
-  addDecoder(DEFLATE, async () => DeflateDecoder, blockShape);
 }
 
 /** The library undoes a predictor as if the file were little-endian. This decoder pool makes that true first. */

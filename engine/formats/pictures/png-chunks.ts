@@ -1,5 +1,5 @@
 // A PNG's container: chunks with checksums, and the one zlib stream that its pixel chunks hold between them.
-import { inflateInto } from "../inflate.ts";
+import { Unzlib } from "fflate";
 
 export interface Chunk {
   type: string;
@@ -35,16 +35,19 @@ export function checkSum({ type, summed, sum }: Chunk): void {
   if (~crc !== sum) throw new Error(`its ${type} chunk fails its checksum`);
 }
 
+/** Inflated a piece at a time, so that nothing past what is wanted is expanded. */
+const PIECE = 16384;
+
 /** The first `length` bytes that the parts inflate to. */
-export async function inflate(parts: Uint8Array[], length: number): Promise<Uint8Array> {
-  const packed = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  for (let i = 0, at = 0; i < parts.length; at += parts[i++].length) packed.set(parts[i], at);
+export function inflate(parts: Uint8Array[], length: number): Uint8Array {
   const out = new Uint8Array(length);
-  // The platform refuses a stream with padding after it or a wrong Adler sum, which picture viewers forgive.
-  const filled = await inflateInto(out, packed).catch(async () => {
-    const { unzlibSync } = await import("fflate");
-    return unzlibSync(packed, { out }).length;
+  let filled = 0;
+  const stream = new Unzlib((bytes) => {
+    out.set(bytes.subarray(0, length - filled), filled);
+    filled = Math.min(length, filled + bytes.length);
   });
+  for (const part of parts)
+    for (let at = 0; at < part.length && filled < length; at += PIECE) stream.push(part.subarray(at, at + PIECE));
   if (filled < length) throw new Error("it has too little data for its pixels");
   return out;
 }

@@ -36,7 +36,7 @@ export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster
       throw new Error("it has far more data than pixels");
 
     const height = Math.ceil(header.height * share);
-    const data = await readSamples(packed, { ...header, height }, channels);
+    const data = readSamples(packed, { ...header, height }, channels);
     const raster = { format: "PNG", width, height, channels, data };
     if (colorType === INDEXED) return withPalette(raster, contents("PLTE")[0], contents("tRNS")[0]);
     if (depth < 8) for (let i = 0; i < data.length; i++) data[i] *= 255 / (2 ** depth - 1);
@@ -46,18 +46,18 @@ export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster
   }
 }
 
-async function readSamples(
+function readSamples(
   packed: Uint8Array[],
   { width, height, depth, interlaced }: ReturnType<typeof pngHeader>,
   channels: number,
-): Promise<Raster["data"]> {
+): Raster["data"] {
   const passes = (interlaced ? ADAM7 : WHOLE).map(([left, top, across, down]) => {
     const columns = Math.ceil((width - left) / across);
     // A byte that names the row's filter comes first, unless the row is empty.
     const stride = columns > 0 ? 1 + Math.ceil((columns * channels * depth) / 8) : 0;
     return { left, top, across, down, columns, stride, length: stride * Math.ceil((height - top) / down) };
   });
-  const stored = await inflate(
+  const stored = inflate(
     packed,
     passes.reduce((sum, { length }) => sum + length, 0),
   );
