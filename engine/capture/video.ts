@@ -15,6 +15,7 @@ import type { Chunk } from "./outputs.ts";
 import { YUV_COLOR_SPACE } from "./pixels.ts";
 import type { Plan } from "./plan.ts";
 import type { Frame } from "./shooting.ts";
+import { tagAsBt709 } from "./vp9.ts";
 
 /** Best first. An MP4 of any other codec would not play where people expect an MP4 to. */
 const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
@@ -60,10 +61,14 @@ export async function writeVideo(frames: AsyncIterable<Frame>, plan: Plan, write
     target: new StreamTarget(new WritableStream({ write }), { chunked: true, chunkSize: CHUNK_BYTES }),
   });
   let encoded = 0;
+  const codec = await chooseCodec(plan);
   const source = new VideoSampleSource({
-    codec: await chooseCodec(plan),
+    codec,
     quality: qualityOf(plan),
-    onEncodedPacket: () => encoded++,
+    onEncodedPacket({ data }) {
+      encoded++;
+      if (codec === "vp9") tagAsBt709(data);
+    },
   });
   output.addVideoTrack(source, { frameRate: fps, maximumPacketCount: plan.frames });
   const layout = { format: "I420", codedWidth: width, codedHeight: height, colorSpace: YUV_COLOR_SPACE } as const;

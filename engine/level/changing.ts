@@ -8,6 +8,8 @@ import { settingsReferences, type Settings } from "../core/fields.ts";
 import { assignment, needsAfter, type Assignment } from "../core/property.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { parts } from "../parts.ts";
+import { demandSystem } from "../systems/demand.ts";
+import { geometryOf } from "../systems/geometry.ts";
 import { checkCost, loadFiles } from "./cost.ts";
 import { checkReferences, filesInUse } from "./references.ts";
 
@@ -29,6 +31,15 @@ function tryCost(world: World, assignments: readonly Assignment[]): void {
   }
 }
 
+/** An edit may be the first to need some part of the engine, and is not done until that can draw it. */
+function partsFor(world: World, assignments: readonly Assignment[]): Promise<void> {
+  demandSystem(world);
+  for (const [{ entity, type, key }] of assignments)
+    if (type === Mesh && ["shape", "visible"].includes(key) && world.get(entity, Mesh).visible)
+      geometryOf(world, entity);
+  return world.assets.settled();
+}
+
 /** A bad path or value throws at once. With no file to wait for, the settings are made before this returns. */
 export function change(world: World, settings: Settings, options: LoadOptions = {}): Promise<void> {
   const assignments = Object.entries(settings).map(([path, value]) => assignment(world, path, value));
@@ -39,10 +50,11 @@ export function change(world: World, settings: Settings, options: LoadOptions = 
     const due = assignments.filter(([{ path }]) => state.byPath.get(path) === settings);
     tryCost(world, due);
     for (const [target, value] of due) edit(world, target, value);
+    return partsFor(world, due);
   };
 
   const missing = world.assets.missing(needsAfter(world, assignments));
-  if (missing.length === 0) return Promise.resolve(commit());
+  if (missing.length === 0) return commit();
   state.loading++;
   return loadFiles(world, missing, options)
     .then(commit)

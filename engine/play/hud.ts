@@ -23,8 +23,9 @@ function element(tag: string, style: string, textContent = ""): HTMLElement {
 
 function styleOf({ at: [x, y], size, color, panel }: ValuesOf<typeof Hud>): string {
   // The same share of the text sits at that place, so text at an edge stays on the canvas.
-  return `position:absolute;left:${100 * x}%;top:${100 * y}%;translate:${-100 * x}% ${-100 * y}%;width:max-content;
-    max-width:92%;box-sizing:border-box;white-space:pre-wrap;text-align:${x < 0.25 ? "left" : x > 0.75 ? "right" : "center"};
+  return `position:absolute;left:${100 * x}%;top:min(${100 * y}%,100% - var(--hud-floor,0px));
+    translate:${-100 * x}% ${-100 * y}%;width:max-content;max-width:92%;box-sizing:border-box;white-space:pre-wrap;
+    text-align:${x < 0.25 ? "left" : x > 0.75 ? "right" : "center"};
     font-size:max(13px,${size}cqmin);color:rgb(${color.map((part) => 255 * part).join()});${panel ? CARD : ""}`;
 }
 

@@ -16,13 +16,16 @@ import { worldMatrix } from "../../engine/systems/transform.ts";
 import type { Hud } from "../hud/hud.ts";
 import { correctionOf } from "../opening/filling.ts";
 import { withProgress } from "../progress.ts";
-import { html, isRoomy, type Child } from "../ui/dom.ts";
+import { html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { complain, dismissError } from "../ui/messages.ts";
 import { brief } from "../ui/words.ts";
 import { correctionField, withCorrection } from "./corrections.ts";
 
 type Correct = (path: string, value: unknown) => void;
+
+/** In a window of fewer pixels than this, the assumptions and the panel together would cover most of the terrain. */
+const UNFOLDED_FROM = 1700;
 
 /** Measuring a large mesh takes a while. */
 const measured = new WeakMap<Reading, string[]>();
@@ -69,8 +72,8 @@ function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
     rows.length > 0 &&
       html(
         "details",
-        { open: isRoomy() },
-        html("summary", { class: "caption" }, "What was assumed"),
+        { open: innerWidth >= UNFOLDED_FROM },
+        html("summary", { class: "caption" }, `What was assumed (${rows.length})`),
         html("ul", {}, ...rows),
       ),
   ];

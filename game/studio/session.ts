@@ -1,6 +1,10 @@
 // The studio of one running level: its reel's history, timeline and take, and how they give way to each other.
 
 import "./studio.css";
+import "./recording/recording.css";
+import "./reel/cards.css";
+import "./reel/timeline.css";
+import "./sharing/sharing.css";
 import { Flight } from "../../engine/components/flight.ts";
 import { reelOf } from "../../engine/systems/reel.ts";
 import type { Hud } from "../hud/hud.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { frames, newPage } from "./support/pages.ts";
+import { frames, newPage, openEngine } from "./support/pages.ts";
 import { picture } from "./support/pictures.ts";
 
 async function blankPage() {
@@ -81,4 +81,15 @@ test("HUD text stays text, and disposing leaves no listener, element, frame or G
   await frames(page);
   expect([await elements(), await listeners()]).toEqual(before);
   expect(await page.evaluate(() => [window.ticks, window.ridgeline.stats.glObjects])).toEqual([ticks, 0]);
+});
+
+test("an edit that is the first to need a part of the engine resolves once it can be drawn", async () => {
+  const hidden = { name: "ball", Mesh: { shape: "sphere", visible: false } };
+  const page = await openEngine({ entities: [hidden, { Camera: {}, Transform: { position: [0, 0, 3] } }] });
+  const triangles = await page.evaluate(async () => {
+    await ridgeline.set("ball.Mesh.visible", true);
+    ridgeline.render();
+    return ridgeline.stats.triangles;
+  });
+  expect(triangles).toBeGreaterThan(100);
 });

@@ -15,7 +15,7 @@ export interface Destination {
 
 /** Only Chromium has these. */
 const pickers = window as {
-  showSaveFilePicker?(options: { suggestedName: string }): Promise<FileSystemFileHandle>;
+  showSaveFilePicker?(options: { suggestedName: string }): Promise<FileSystemFileHandle & { remove(): Promise<void> }>;
   showDirectoryPicker?(options: { mode: "readwrite" }): Promise<FileSystemDirectoryHandle>;
 };
 
@@ -33,7 +33,9 @@ export async function fileDestination(base: string, plan: Plan): Promise<Destina
   const name = isVideo(format) ? `${base}.${format}` : `${base}-frames.zip`;
   if (streamsToDisk(plan)) {
     const file = await pickers.showSaveFilePicker!({ suggestedName: name });
-    return { name: file.name, output: await file.createWritable() };
+    // The picker has made an empty file, and an aborted stream leaves it so.
+    const discard = async () => ((await file.getFile()).size === 0 ? file.remove() : undefined);
+    return { name: file.name, output: await file.createWritable(), discard };
   }
   const { stream, blob } = blobOutput(isVideo(format) ? `video/${format}` : "application/zip");
   return { name, output: stream, finish: () => (download(name, blob()), blob()) };

@@ -19,6 +19,9 @@ test("a file goes into its slot, is reported and corrected, and leaves nothing t
   const page = await openSmall();
   await drop(page, { "hill.csv": grid(9), "red.png": red });
   await expect.poll(textOf(page, ".report")).toMatch(/hill.csv.*4 x 3 heights.*From 1 to 9.*red.png/s);
+  // It starts folded, to leave the terrain in view.
+  expect(await page.locator(".report [name=firstRow]").isVisible()).toBe(false);
+  await page.getByText(/What was assumed \(\d\)/).click();
   await page.locator(".report [name=firstRow]").selectOption("south");
   await expect.poll(textOf(page, ".report")).toContain("NE 9");
   await page.locator(".report [name=units]").selectOption("metres");

@@ -178,3 +178,21 @@ test("a phone keeps its title and folds the lesser tools into a menu, and reduce
   await expect.poll(() => get(page, "camera.Split.enabled")).toBe(true);
   expect(await page.locator(".menu").isVisible()).toBe(false);
 });
+
+test("a paused game's text keeps clear of the view bar", async () => {
+  const prompt = { Hud: { text: "Press Space", at: [0.5, 0.96], panel: true } };
+  const actions = { go: { help: "Go", positive: ["Space"] } };
+  const page = await openSmall(
+    { entities: [terrain, { ...camera, Controls: { mode: "auto" } }, prompt], actions },
+    { viewport: { width: 480, height: 320 } },
+  );
+  const bottom = () =>
+    page
+      .getByText("Press Space")
+      .boundingBox()
+      .then(({ y, height }) => y + height);
+  expect(await bottom()).toBeGreaterThan(300);
+  await page.keyboard.press("p");
+  await page.locator(".camera").waitFor();
+  expect(await bottom()).toBeLessThan((await page.locator(".camera").boundingBox()).y);
+});

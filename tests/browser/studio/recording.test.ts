@@ -78,15 +78,12 @@ test("frames go into a new folder, a long recording streams to disk, and cancell
   await button(page, "Done").click();
   const kept = { "small-frames": [], "small-frames-2": ["000.png", "001.png"] };
   expect(await listing()).toEqual(kept);
-  for (const [place, left] of [
-    ["folder", kept],
-    ["zip", { ...kept, "small-frames.zip": 0 }],
-  ]) {
+  for (const place of ["folder", "zip"]) {
     await begin(place, 3000);
     await expect.poll(textOf(page, ".job footer")).toMatch(/Frame \d+ of 30000.*left/s);
     await button(page, "Cancel").click();
     await expect.poll(textOf(page, ".note")).toContain("cancelled");
-    await expect.poll(() => listing().catch(String)).toEqual(left);
+    await expect.poll(() => listing().catch(String)).toEqual(kept);
   }
   expect([await get(page, "clock.time"), await get(page, "terrain.Transform.scale.y")]).toEqual([0, 1]);
 });
