@@ -1,6 +1,7 @@
 import { encode } from "fast-png";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { jpeg } from "../../bench/formats/writers.ts";
 import { get, openPlayer } from "../support/pages.ts";
 import { button, drop, openSmall, SMALL, textOf } from "./stage.ts";
 
@@ -108,4 +109,26 @@ test("files find their home from the moment that the page is ready, and a level 
     "mine.zip": zipSync({ "levels/mine.json": Buffer.from(level("Zipped")), "data/hill.csv": Buffer.from(grid(11)) }),
   });
   await expect.poll(textOf(page, ".hud h1, .report")).toMatch(/Zipped.*1 to 11/s);
+});
+
+test("a flat picture stays flat in a browser that adds noise to canvas reads", async () => {
+  const page = await openSmall({}, COMPACT);
+  await page.evaluate(() => {
+    for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+      const read = Reflect.get(prototype, "getImageData");
+      prototype.getImageData = function (...area) {
+        const image = read.apply(this, area);
+        image.data.set(image.data.map((value, i) => value ^ Number(i % 3 === 0)));
+        return image;
+      };
+    }
+  });
+  const flat = encode({ width: 8, height: 8, channels: 1, data: new Uint8Array(64).fill(100) });
+  for (const [name, bytes] of [
+    ["flat.png", flat],
+    ["flat.jpg", await jpeg(8, 8, () => [100, 100, 100])],
+  ]) {
+    await drop(page, { [name]: bytes }, "heights");
+    await expect.poll(textOf(page, ".report")).toMatch(new RegExp(`${name}.*From 100 to 100`, "s"));
+  }
 });

@@ -1,17 +1,15 @@
-// The page's half of the soak: a user's actions as events, and frames that pass only when asked for.
+// The page's half of the soak: a user's actions as events.
 
-/** An init script. It leaves `window.hands`. Choices arrive as numbers from 0 to 1, so that the seed decides them. */
+/** An init script, after `installTiming`. It leaves `window.hands`. Choices arrive as numbers from 0 to 1, so that the seed decides them. */
 export function installHands() {
-  const due = new Map();
-  let [now, requests] = [0, 0];
-  window.requestAnimationFrame = (callback) => (due.set(++requests, callback), requests);
-  window.cancelAnimationFrame = (id) => due.delete(id);
+  const { until } = timing;
   // Downloads stay in the page.
-  let downloaded;
+  let latest, downloaded;
   const [createObjectURL, click] = [URL.createObjectURL.bind(URL), Reflect.get(HTMLElement.prototype, "click")];
-  URL.createObjectURL = (blob) => (blob instanceof File && (downloaded = blob), createObjectURL(blob));
+  URL.createObjectURL = (blob) => createObjectURL((latest = blob));
   HTMLElement.prototype.click = function () {
-    if (!this.matches("[download]")) click.call(this);
+    if (this.matches("[download]")) downloaded = latest;
+    else click.call(this);
   };
 
   const pick = (list, chance) => list[Math.floor(chance * list.length)];
@@ -19,14 +17,6 @@ export function installHands() {
   const nameOf = (element) => element.ariaLabel ?? element.textContent.trim();
   const send = (target, Kind, type, init) =>
     target.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, ...init }));
-  const until = async (found) => {
-    for (let tries = 0; !found(); tries++) {
-      if (tries > 3000)
-        throw new Error(`This never came: ${found}. ${document.querySelector(".error")?.textContent ?? ""}`);
-      await new Promise((resolve) => setTimeout(resolve, 4));
-    }
-    return found();
-  };
   const held = new Set();
   function sendKey(type, key) {
     const code = /^[a-z]$/.test(key) ? `Key${key.toUpperCase()}` : key === " " ? "Space" : key;
@@ -61,13 +51,16 @@ export function installHands() {
   const AVOIDED = /^(Record|Make a film|All levels|Copy link|Open a file|Choose)/;
 
   window.hands = {
-    frame(chance) {
-      now += pick([0, 7, 16, 33, 300], chance);
-      const callbacks = [...due.values()];
-      due.clear();
-      for (const callback of callbacks) callback(now);
-      // A dozing engine would run frames on a real timer.
-      ridgeline.world.wake();
+    frame: (chance) => timing.frame(pick([0, 7, 16, 33, 300], chance)),
+    arrive: timing.arrive,
+    load: (level) => ridgeline.load(level).then(() => ridgeline.level.title),
+    /** Fetches the code of the panel and the studio, which would otherwise arrive some steps after their first use. */
+    async warmUp() {
+      for (const [key, shown] of Object.entries({ h: ".performance", z: ".timeline" })) {
+        sendKey("keydown", key);
+        await until(() => document.querySelector(shown));
+        for (const type of ["keydown", "keyup"]) sendKey(type, key);
+      }
     },
     key(which, how) {
       const key = pick(
@@ -84,10 +77,9 @@ export function installHands() {
       held.clear();
       if (document.querySelector("dialog[open]")) document.querySelector("dialog[open]").close();
     },
-    async rest() {
+    rest() {
       hands.letGo();
-      await until(() => document.querySelector("#progress").hidden);
-      await ridgeline.world.assets.settled();
+      timing.arrive();
     },
     drag(which, ...places) {
       const [x, y, toX, toY] = places.map((share, i) => share * (i % 2 ? innerHeight : innerWidth));
@@ -103,10 +95,16 @@ export function installHands() {
       send(canvas, PointerEvent, "pointerup", { ...pointer, ...end });
       return button;
     },
-    overlay(which, how) {
+    async overlay(which, how) {
       const usable = (each) => !each.disabled && !each.readOnly && !AVOIDED.test(nameOf(each));
       const control = pick(all("button, select, input:not([type=file])").filter(usable), which);
       if (!control) return undefined;
+      if (/^Save (level|still)$/.test(nameOf(control))) {
+        downloaded = undefined;
+        control.click();
+        await until(() => downloaded);
+        return nameOf(control);
+      }
       if (control.matches("button, [type=checkbox], [type=radio]")) return (control.click(), nameOf(control));
       if (control.matches("select")) control.selectedIndex = Math.floor(how * control.length);
       else if (control.type === "range") control.value = Number(control.min) + how * (control.max - control.min);
@@ -137,10 +135,15 @@ export function installHands() {
       const refusal = await (async () => ridgeline.set(path, value))().catch(({ message }) => message);
       return `${path} = ${value} ${refusal ?? ""}`;
     },
-    drop(name, bytes, where) {
+    drop(name, bytes, where, slow) {
       const slot = pick(Object.keys(ridgeline.level.slots), where);
-      if (slot) dropFile(new File([bytes], name), slot);
-      return `${name} on ${slot}`;
+      if (!slot) return undefined;
+      const file = new File([bytes], name);
+      // A drop cancels the one before it.
+      timing.arrive();
+      if (slow < 0.5) timing.delay(file);
+      dropFile(file, slot);
+      return `${name} on ${slot}${slow < 0.5 ? ", slowly" : ""}`;
     },
     async record(which) {
       const format = pick(["png", "jpeg"], which);
@@ -177,6 +180,12 @@ export function installHands() {
       const lost = Object.keys(valuesBefore).filter((path) => valuesBefore[path] !== valuesAfter[path]);
       const told = lost.slice(0, 12).map((path) => `${path}: ${valuesBefore[path]} became ${valuesAfter[path]}`);
       if (changed > 0) throw new Error([`${changed} of the picture changed on reopening.`, ...told].join("\n"));
+    },
+    /** Enough to tell whether two runs have parted. */
+    state() {
+      const { world } = ridgeline;
+      const eyes = world.query(api.Camera).map((camera) => api.worldPosition(world, camera));
+      return `${world.clock.time} ${eyes.join()} ${all("button, select, input").length} ${world.assets.files.size}`;
     },
     /** What is wrong now. */
     faults() {

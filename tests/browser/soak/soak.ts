@@ -1,5 +1,6 @@
 // Plays the whole game at random from a seed, checking after every step. SOAK_SEED picks another run.
 
+import { setTimeout } from "node:timers/promises";
 import { expect } from "vitest";
 import { seededRandom } from "../../../engine/core/random.ts";
 import { HILL } from "../capture/scenes.ts";
@@ -7,6 +8,7 @@ import { apiScript, newPage } from "../support/pages.ts";
 import { greyPng } from "../support/pictures.ts";
 import { growth, vitalsOf, watchResources } from "../support/vitals.ts";
 import { installHands } from "./hands.ts";
+import { installTiming } from "./timing.ts";
 
 const PICTURE = greyPng([
   [0, 90, 20],
@@ -28,32 +30,57 @@ const SIZES = [
   [130, 20],
 ];
 /** How often each kind of step comes. */
-const MIX = { frame: 24, key: 30, drag: 24, overlay: 50, edit: 24, drop: 5, resize: 3, record: 2, reopen: 3, level: 2 };
+const MIX = {
+  frame: 24,
+  key: 30,
+  drag: 24,
+  overlay: 50,
+  edit: 24,
+  drop: 5,
+  arrive: 10,
+  resize: 3,
+  record: 2,
+  reopen: 3,
+  level: 2,
+};
 const KINDS = Object.entries(MIX).flatMap(([kind, share]) => Array(share).fill(kind));
 
-export async function soak({ seed, steps, levels }) {
+/** Returns each step with the state after it. `slowly` runs it on a slow network and processor. */
+export async function soak({ seed, steps, levels, slowly = false }) {
   const random = seededRandom(Number(process.env.SOAK_SEED ?? seed));
   const pick = (list) => list[Math.floor(random() * list.length)];
   const page = await newPage({ viewport: { width: 96, height: 54 } });
-  for (const script of [watchResources, installHands]) await page.addInitScript(script);
+  for (const script of [watchResources, installTiming, installHands]) await page.addInitScript(script);
+  if (slowly) {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Emulation.setCPUThrottlingRate", { rate: 2 });
+    await page.route("**", (route) => setTimeout(80).then(() => route.continue()));
+  }
   await page.goto(`./?level=${levels[0]}`);
   await page.addScriptTag({ url: apiScript(), type: "module" });
   await page.locator(".hud").waitFor({ state: "attached" });
   await page.evaluate(() => {
     window.reported = [];
     ridgeline.on("error", ({ stack }) => reported.push(stack));
+    timing.watchEdits();
+    return hands.warmUp();
   });
   // A real key, so that sound is allowed.
   await page.keyboard.press("Shift");
 
-  const act = (kind, ...given) => page.evaluate(([kind, given]) => hands[kind](...given), [kind, given]);
+  const inPage = async ([kind, given]) => {
+    await timing.settle();
+    return hands[kind](...given);
+  };
+  const act = (kind, ...given) => page.evaluate(inPage, [kind, given]);
   let switches = 0;
   const special = {
-    drop: ([name, content] = pick(FILES)) => act("drop", name, new Uint8Array(Buffer.from(content)), random()),
+    drop: ([name, content] = pick(FILES)) =>
+      act("drop", name, new Uint8Array(Buffer.from(content)), random(), random()),
     resize: ([width, height] = pick(SIZES)) => page.setViewportSize({ width, height }),
-    level: (id = levels[++switches % levels.length]) => page.evaluate((id) => ridgeline.load(id).then(() => id), id),
+    level: (id = levels[++switches % levels.length]) => act("load", id),
   };
-  const log = [];
+  const [log, trace] = [[], []];
   async function step(kind) {
     // Keys, drags and edits may meet a file that is still opening. These need the scene to hold still.
     if (["record", "reopen", "level"].includes(kind)) await act("rest");
@@ -62,6 +89,7 @@ export async function soak({ seed, steps, levels }) {
     log.push(`${log.pop()} ${did ?? ""}`);
     if (random() < 0.3) await act("frame", random());
     const faults = did instanceof Error ? [did.message] : await act("faults");
+    trace.push(`${log.at(-1)}: ${await page.evaluate(() => hands.state())}`);
     const since = log.slice(
       Math.max(
         0,
@@ -77,7 +105,7 @@ export async function soak({ seed, steps, levels }) {
     for (let i = 0; i < count; i++) await step(pick(KINDS));
     await step("reopen");
     await act("rest");
-    await page.evaluate(() => ridgeline.load({ title: "Empty", entities: [] }));
+    await act("load", { title: "Empty", entities: [] });
     await act("frame", 0.5);
   }
   // Every world is larger once some level has fetched the game kit.
@@ -88,4 +116,6 @@ export async function soak({ seed, steps, levels }) {
   // Code that is fetched on first use brings a few of its own, once.
   const slack = { nodes: 100, listeners: 20, megabytes: 12 };
   await expect.poll(async () => growth(before, await vitals(), slack)).toEqual([]);
+  await page.close();
+  return trace;
 }
