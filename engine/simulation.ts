@@ -19,13 +19,13 @@ export interface SimulationOptions extends GameOptions, Pick<BuildOptions, "edit
 export interface Simulation {
   world: World;
   /** Lets that much time pass, as one frame. */
-  advance(seconds: number): void;
+  advance(this: void, seconds: number): void;
   /** Goes to a scene time, replaying what was played. */
-  seek(time: number): void;
+  seek(this: void, time: number): void;
   /** Holds a control such as "KeyW" or "PadLeft" at an amount up to 1. 0 lets it go. */
-  hold(control: string, amount?: number): void;
+  hold(this: void, control: string, amount?: number): void;
   /** The value at a property path. */
-  get(path: string): unknown;
+  get(this: void, path: string): unknown;
 }
 
 /** Loads a level in Node, from a file's path, its text or a description. */
