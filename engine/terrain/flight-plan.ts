@@ -4,6 +4,7 @@ import { vec3 } from "gl-matrix";
 import { facing, heading, RADIANS } from "../core/angles.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import { blendCurve } from "../core/track.ts";
+import { framing } from "./framing.ts";
 import type { Ground } from "./ground.ts";
 import { subjectOf, type Subject } from "./subject.ts";
 
@@ -53,6 +54,17 @@ const SCRIPTS: Record<FlightStyle, { period: number; shots: Shot[] }> = {
   ] },
 };
 
+/** How a wide opening is bent to suit a terrain: factors on the turn that it starts from, and on its width. */
+interface Opening {
+  swing: number;
+  breadth: number;
+}
+
+const AS_SCRIPTED: Opening = { swing: 1, breadth: 1 };
+const OPENINGS = [1, 0.6, 0.2, 1.4, 1.8].flatMap((swing) =>
+  [1, 0.85, 0.7, 0.55, 0.4, 0.25].map((breadth) => ({ swing, breadth })),
+);
+
 const KEYS_PER_FILM = 8;
 const CHECKS_PER_KEY = 24;
 /** Viewing distances kept between the camera and the ground. */
@@ -63,6 +75,11 @@ const SIDE_LIGHT = 74;
 const mix = (from: Vec3, to: Vec3, share: number) => toVec3(vec3.lerp([], from, to, share));
 const away = (from: Vec3, pitch: number, yaw: number, distance: number) =>
   toVec3(vec3.scaleAndAdd([], from, heading(-pitch, yaw), -distance));
+
+function bestOf<Choice>(choices: readonly Choice[], meritOf: (choice: Choice) => number): Choice {
+  const merits = choices.map(meritOf);
+  return choices[Math.max(0, merits.indexOf(Math.max(...merits)))];
+}
 
 /** Far enough to frame the subject, and for the data's samples not to show. */
 const viewingDistance = ({ radius, rise, size, grain }: Subject) =>
@@ -105,8 +122,7 @@ function merit(ground: Ground, subject: Subject, { yaw, hand }: Approach): numbe
 
 function bestApproach(ground: Ground, subject: Subject): Approach {
   const approaches = Array.from({ length: 48 }, (_, index) => ({ yaw: 15 * (index >> 1), hand: index & 1 ? -1 : 1 }));
-  const merits = approaches.map((approach) => merit(ground, subject, approach));
-  return approaches[Math.max(0, merits.indexOf(Math.max(...merits)))];
+  return bestOf(approaches, (approach) => merit(ground, subject, approach));
 }
 
 /** Raises the keys, each with its neighbours, until the curve through them clears the ground and sees the summit. */
@@ -164,23 +180,25 @@ export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
   const close: Vec3 = [summit[0], summit[1] - (0.38 + 0.5 * afar) * rise, summit[2]];
   const whole = mix(centre, close, 0.3);
 
-  const times = Array.from({ length: Math.round(period * KEYS_PER_FILM) }, (_, key) => key / KEYS_PER_FILM);
-  const plan: FlightPlan = { times, period, positions: [], targets: [], sun: 0 };
-  for (const time of times) {
-    const [turn, distance, pitch, wide] = shotAt(time);
+  function poseAt(time: number, { swing, breadth }: Opening): [position: Vec3, target: Vec3] {
+    const [scripted, distance, pitch, widest] = shotAt(time);
+    const [turn, wide] = [scripted * (scripted < 0 ? swing : 1), widest * breadth];
     const target = mix(close, whole, Math.max(0, wide) ** 1.5);
     const steeper = 11 * afar + 26 * flatness(subject) * (0.3 + 0.7 * wide);
+    const bearing = yaw + hand * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide);
     // Distance eases by ratio, so the approach seems to keep one speed.
-    plan.positions.push(
-      away(
-        target,
-        pitch + steeper,
-        yaw + hand * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide),
-        distance * near * (Math.max(0.76 * landSize, (1.7 - 0.3 * afar) * near) / near) ** wide,
-      ),
-    );
-    plan.targets.push(target);
+    const range = distance * near * (Math.max(0.76 * landSize, (1.7 - 0.3 * afar) * near) / near) ** wide;
+    return [away(target, pitch + steeper, bearing, range), target];
   }
+  const opening = bestOf(shots[0].wide > 0 ? OPENINGS : [AS_SCRIPTED], (each) => {
+    const strayed = 0.5 * (1 - each.breadth) + 0.1 * Math.abs(1 - each.swing);
+    return framing(ground, subject, ...poseAt(0, each)) - strayed;
+  });
+
+  const times = Array.from({ length: Math.round(period * KEYS_PER_FILM) }, (_, key) => key / KEYS_PER_FILM);
+  const poses = times.map((time) => poseAt(time, opening));
+  const [positions, targets] = [0, 1].map((part) => poses.map((pose) => pose[part]));
+  const plan: FlightPlan = { times, period, positions, targets, sun: 0 };
   lift(ground, subject, plan);
   plan.sun = (((180 - yaw - hand * SIDE_LIGHT) % 360) + 360) % 360;
   return plan;

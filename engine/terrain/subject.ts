@@ -15,6 +15,8 @@ export interface Subject {
   /** The middle and the breadth of the land, which may be far less than the terrain if it has a sea. */
   centre: Vec3;
   landSize: number;
+  /** Points round the edge of the data, clockwise from above. */
+  rim: Vec3[];
   /** The terrain's longer side. */
   size: number;
   /** The distance between the file's samples. */
@@ -80,6 +82,14 @@ export function subjectOf({
   });
   const centre: Vec3 = [(west + east) / 2, inWorld(0.5, low, 0.5)[1], (north + south) / 2];
   const landSize = Math.max(east - west, south - north) / 0.9;
+  // Each side's first cell, and the step along it.
+  const sides = [
+    [0, 1],
+    [SIDE - 1, SIDE],
+    [SIDE * SIDE - 1, -1],
+    [SIDE * (SIDE - 1), -SIDE],
+  ];
+  const rim = sides.flatMap(([first, step]) => Array.from({ length: SIDE - 1 }, (_, i) => points[first + i * step]));
   return {
     summit,
     rise,
@@ -87,6 +97,7 @@ export function subjectOf({
     hinterland,
     centre,
     landSize,
+    rim,
     size,
     grain: (size * subdivision) / Math.max(columns, rows),
   };

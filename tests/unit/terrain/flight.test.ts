@@ -1,4 +1,4 @@
-import { vec3 } from "gl-matrix";
+import { mat4, vec3 } from "gl-matrix";
 import { describe, expect, test } from "vitest";
 import { heading } from "../../../engine/core/angles.ts";
 import { editAll } from "../../../engine/core/edits.ts";
@@ -74,6 +74,29 @@ test("the tour opens far off, then keeps the highest peak in frame and lit from 
     expect(degrees(ahead, vec3.subtract([], peak, position))).toBeLessThan(18);
     expect(Math.abs(degrees([ahead[0], 0, ahead[2]], sun) - 100)).toBeLessThan(48);
   }
+});
+
+/** The tour's first view: its eye, and where a point falls in its picture, from -1 to 1. */
+async function openingOver(heightAt) {
+  const simulation = await flightOver(fieldOf(200, 200, heightAt), "tour");
+  const [{ position, target }] = poses(simulation, 0);
+  const lens = mat4.perspective([], (40 * Math.PI) / 180, 16 / 9, 1, 1e4);
+  const view = mat4.multiply([], lens, mat4.lookAt([], position, target, [0, 1, 0]));
+  const ground = groundOf(simulation.world, simulation.world.entity("terrain"));
+  return { position, seen: (x, z) => vec3.transformMat4([], [x, ground.heightAt(x, z), z], view) };
+}
+
+test("the tour opens with a peak that stands in a corner well inside the picture", async () => {
+  const peak = (x, z) => 150 * Math.exp(-((x - 178) ** 2 + (z - 25) ** 2) / 120);
+  const { seen } = await openingOver((x, z) => 30 + hills.heights[z * 200 + x] / 3 + peak(x, z));
+  expect(Math.abs(seen(78.9, -74.9)[0])).toBeLessThan(0.4);
+});
+
+test("the tour does not open facing the edge that cuts an island", async () => {
+  const cone = (x, z) => 70 - Math.hypot(x - 100, 1.3 * (z - 180));
+  const { position } = await openingOver((x, z) => Math.max(0, Math.min(x / 2 - 15, cone(x, z))));
+  // Its wall faces south, from z = 100.
+  expect(position[2]).toBeLessThan(100);
 });
 
 test("the plan is ordinary keyframes that follow the terrain, and the user's sun stays put", async () => {
