@@ -47,11 +47,12 @@ export class Screen {
     const { gl } = this.device;
     if (gl.isContextLost()) return;
     if (target) return renderSystem(world, this.device, target, world.game.shaders);
-    this.#resize(scale);
+    const size = this.#fullSize();
+    this.#resize(size, scale);
     try {
       renderSystem(world, this.device, canvasTarget(gl), world.game.shaders);
     } finally {
-      this.#shown = { state: this.#stateOf(world), scale, world };
+      this.#shown = { state: stateOf(world, size), scale, world };
     }
   }
 
@@ -71,16 +72,16 @@ export class Screen {
   }
 
   #shows(world: World): boolean {
-    return this.#shown.world === world && this.#shown.state === this.#stateOf(world);
+    return this.#shown.world === world && this.#shown.state === stateOf(world, this.#fullSize());
   }
 
-  #resize(scale: number): void {
+  #resize(fullSize: number[], scale: number): void {
     const canvas = this.#canvas;
+    const [width, height] = fullSize.map((pixels) => Math.max(1, Math.round(pixels * scale)));
+    if (canvas.width === width && canvas.height === height) return;
     const { clientWidth, clientHeight } = canvas;
     // A canvas that is not laid out keeps the size that it was given.
     if (clientWidth === 0 || clientHeight === 0) return;
-    const [width, height] = this.#fullSize().map((pixels) => Math.max(1, Math.round(pixels * scale)));
-    if (canvas.width === width && canvas.height === height) return;
     Object.assign(canvas, { width, height });
     // One that no CSS sizes follows its own width, and would grow each time that was set.
     if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
@@ -88,19 +89,17 @@ export class Screen {
   }
 
   #fullSize(): number[] {
-    const { clientWidth, clientHeight, width, height } = this.#canvas;
+    const canvas = this.#canvas;
+    const { clientWidth, clientHeight } = canvas;
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
-    return clientWidth > 0 && clientHeight > 0 ? [clientWidth * ratio, clientHeight * ratio] : [width, height];
+    return clientWidth > 0 && clientHeight > 0
+      ? [clientWidth * ratio, clientHeight * ratio]
+      : [canvas.width, canvas.height];
   }
+}
 
-  #stateOf(world: World): string {
-    const timed = batchesOf(world).some(({ material }) => material.shader);
-    return [
-      world.revision,
-      world.assets.revision,
-      library.revision,
-      timed && world.clock.time,
-      this.#fullSize(),
-    ].join();
-  }
+/** Equal for two frames only if they would look alike. */
+function stateOf(world: World, size: number[]): string {
+  const timed = batchesOf(world).some(({ material }) => material.shader);
+  return `${world.revision} ${world.assets.revision} ${library.revision} ${timed && world.clock.time} ${size[0]} ${size[1]}`;
 }
