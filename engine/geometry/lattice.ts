@@ -3,19 +3,25 @@
 /** Every index below `count`, in order. */
 export const counting = (count: number): Uint32Array => new Uint32Array(count).map((_, index) => index);
 
+/** Cells go down narrow bands, so that the vertices of the row above are still in the GPU's cache. */
+const BAND = 4;
+
 /** Two upward-facing triangles for each cell `a b / c d`, split along b-c. */
 export function latticeTriangles(columns: number, rows: number): Uint32Array {
   const indices = new Uint32Array(6 * (columns - 1) * (rows - 1));
   let at = 0;
-  for (let row = 0; row < rows - 1; row++) {
-    for (let a = row * columns; a < (row + 1) * columns - 1; a++) {
-      const c = a + columns;
-      indices[at++] = a;
-      indices[at++] = c;
-      indices[at++] = a + 1;
-      indices[at++] = a + 1;
-      indices[at++] = c;
-      indices[at++] = c + 1;
+  for (let west = 0; west < columns - 1; west += BAND) {
+    const east = Math.min(west + BAND, columns - 1);
+    for (let row = 0; row < rows - 1; row++) {
+      for (let a = row * columns + west; a < row * columns + east; a++) {
+        const c = a + columns;
+        indices[at++] = a;
+        indices[at++] = c;
+        indices[at++] = a + 1;
+        indices[at++] = a + 1;
+        indices[at++] = c;
+        indices[at++] = c + 1;
+      }
     }
   }
   return indices;
