@@ -103,7 +103,8 @@ export default defineConfig({
     target: "es2023",
     modulePreload: { polyfill: false },
     license: { fileName: NOTICES },
-    rolldownOptions: { input: ["index.html", "headless.html"], external },
+    // Constants that stay constant are folded into hot loops.
+    rolldownOptions: { input: ["index.html", "headless.html"], external, output: { topLevelVar: false } },
   },
   plugins: [levelsAndAssets(), leanShaders, pureGlMatrix, helpWithPanel(), licences],
 });

@@ -33,9 +33,8 @@ export class ChangeList {
   }
 
   clear(): void {
-    // Past this, wiping every mark is quicker than finding each.
-    if (this.count > ENTITY_SLOTS / 64) this.marked.fill(0);
-    else for (let i = 0; i < this.count; i++) this.marked[this.entities[i]] = 0;
+    const { marked, entities, count } = this;
+    for (let i = 0; i < count; i++) marked[entities[i]] = 0;
     this.count = 0;
   }
 }
@@ -80,7 +79,11 @@ function recordStore({ defaults }: Component): Store {
 
 function flatStore({ defaults }: Component): Store {
   const keys = Object.keys(defaults);
-  const byKey = <T>(make: (key: string) => T) => Object.fromEntries(keys.map((key) => [key, make(key)]));
+  function byKey<T>(make: (key: string) => T) {
+    const values: Record<string, T> = {};
+    for (const key of keys) values[key] = make(key);
+    return values;
+  }
   const sizes = byKey((key) => (isVector(defaults[key]) ? defaults[key].length : 1));
   const arrays = byKey((key) => new Float64Array(ENTITY_SLOTS * sizes[key]));
 

@@ -1,6 +1,6 @@
 // Aims cameras, and works out what each one sees.
 
-import { mat4, vec3, vec4 } from "gl-matrix";
+import { mat4, vec3 } from "gl-matrix";
 import { Camera } from "../components/camera.ts";
 import { Transform } from "../components/transform.ts";
 import { facing, RADIANS } from "../core/angles.ts";
@@ -84,9 +84,9 @@ function depthRange(world: World, eye: Vec3, back: Vec3): [number, number] {
 export function viewOf(world: World, camera: Entity, viewport: Rect): View {
   const { projection, fov, target } = world.get(camera, Camera);
   const placed = worldMatrix(world, camera);
-  const column = (at: number) => Array.from(placed).slice(at, at + 3);
+  const column = (at: number) => [placed[at], placed[at + 1], placed[at + 2]] as const;
   // Built square from the matrix, so that a scaled parent does not distort the view.
-  const eye = toVec3(column(12));
+  const eye = column(12);
   const back = toVec3(vec3.normalize([], column(8)));
   const right = toVec3(vec3.normalize([], vec3.cross([], column(4), back)));
   const up = toVec3(vec3.cross([], back, right));
@@ -109,10 +109,11 @@ export function viewOf(world: World, camera: Entity, viewport: Rect): View {
 
   const planes = new Float64Array(16);
   for (let side = 0; side < 4; side++) {
-    const plane = [0, 4, 8, 12].map(
-      (at) => viewProjection[at + 3] + (side & 1 ? -1 : 1) * viewProjection[at + (side >> 1)],
-    );
-    planes.set(vec4.scale(plane, plane, 1 / vec3.length(plane)), 4 * side);
+    const at = 4 * side;
+    for (let i = 0; i < 4; i++)
+      planes[at + i] = viewProjection[4 * i + 3] + (side & 1 ? -1 : 1) * viewProjection[4 * i + (side >> 1)];
+    const length = Math.hypot(planes[at], planes[at + 1], planes[at + 2]);
+    for (let i = 0; i < 4; i++) planes[at + i] /= length;
   }
   return { viewport, perspective, eye, right, up, back, spread: [x, y], focus, viewProjection, planes };
 }

@@ -14,7 +14,7 @@ import type { Quadtree, Tier } from "./quadtree.ts";
 export const PATCH_FLOATS = 8;
 
 /** A patch is fully open this many times nearer than its reach. */
-const MORPH_SPAN = 1.2;
+const MORPH_SPAN = 1.11;
 /** However rough the data, cells are not split below this many tolerances across, so cost follows the screen. */
 const SMALLEST_CELL = 4;
 

@@ -48,7 +48,10 @@ export const buildCommand = once(async () => {
 export const buildPage = once(async (script) => {
   installPeers();
   const folder = basename(script, ".ts");
-  const rolldownOptions = { input: join(ROOT, "tests/bench", script), output: { entryFileNames: "main.js" } };
+  const rolldownOptions = {
+    input: join(ROOT, "tests/bench", script),
+    output: { ...siteConfig.build.rolldownOptions.output, entryFileNames: "main.js" },
+  };
   await buildInto(folder, {
     ...siteConfig,
     configFile: false,

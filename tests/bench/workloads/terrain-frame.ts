@@ -5,7 +5,7 @@ import { STOCK, terrainSides, viewsOf } from "../harness/terrain.ts";
 
 export async function terrainFrame(stage) {
   const { sides, settings } = await terrainSides(stage);
-  const plan = { times: viewsOf(stage), rounds: stage.rounds(5), slow: STOCK };
+  const plan = { times: viewsOf(stage), rounds: stage.rounds(11), slow: STOCK };
   const rows = await compareFrames("terrain-frame", await stage.openSides(sides), plan);
   return {
     what: "a frame of a flight over 2049 x 2049",
