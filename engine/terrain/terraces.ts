@@ -3,17 +3,32 @@
 /** Wide blurs spread each step across its terrace; narrow ones round off what holding the heights back leaves. */
 const RADII = [8, 3, 1];
 
-/** One running mean along the rows, written transposed, so that doing it twice blurs both ways. */
-function blurAndTranspose(from: Float32Array, to: Float32Array, columns: number, rows: number, radius: number): void {
+/** A running mean along the row that starts at `first`. */
+function blurRow(from: Float32Array, to: Float32Array, first: number, columns: number, radius: number): void {
+  const last = first + columns - 1;
+  const share = 1 / (2 * radius + 1);
+  let sum = 0;
+  for (let offset = -radius; offset < radius; offset++) sum += from[Math.max(first, Math.min(last, first + offset))];
+  for (let at = first; at <= last; at++) {
+    sum += from[Math.min(last, at + radius)];
+    to[at] = sum * share;
+    sum -= from[Math.max(first, at - radius)];
+  }
+}
+
+/** Running means down all the columns at once, so that memory is read in order. */
+function blurColumns(from: Float32Array, to: Float32Array, columns: number, rows: number, radius: number): void {
+  const startOf = (row: number) => Math.max(0, Math.min(rows - 1, row)) * columns;
+  const share = 1 / (2 * radius + 1);
+  const sums = new Float64Array(columns);
+  for (let row = -radius; row < radius; row++) for (let x = 0; x < columns; x++) sums[x] += from[startOf(row) + x];
   for (let row = 0; row < rows; row++) {
-    const first = row * columns;
-    const last = first + columns - 1;
-    let sum = 0;
-    for (let offset = -radius; offset < radius; offset++) sum += from[Math.max(first, Math.min(last, first + offset))];
-    for (let column = 0; column < columns; column++) {
-      sum += from[Math.min(last, first + column + radius)];
-      to[column * rows + row] = sum / (2 * radius + 1);
-      sum -= from[Math.max(first, first + column - radius)];
+    const entering = startOf(row + radius);
+    const leaving = startOf(row - radius);
+    for (let x = 0; x < columns; x++) {
+      const sum = sums[x] + from[entering + x];
+      to[row * columns + x] = sum * share;
+      sums[x] = sum - from[leaving + x];
     }
   }
 }
@@ -26,8 +41,8 @@ export function blur(
   radius: number,
   scratch = new Float32Array(heights.length),
 ): Float32Array {
-  blurAndTranspose(heights, scratch, columns, rows, radius);
-  blurAndTranspose(scratch, heights, rows, columns, radius);
+  for (let row = 0; row < rows; row++) blurRow(heights, scratch, row * columns, columns, radius);
+  blurColumns(scratch, heights, columns, rows, radius);
   return heights;
 }
 
