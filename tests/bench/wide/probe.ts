@@ -1,4 +1,4 @@
-// Reading the surface under the middle of the picture. `engine.probe` draws a frame first, so that is shown too.
+// Reading the surface under the middle of the picture, beside the time of a frame.
 
 import { timeEach, withGrowth } from "../harness/measure.ts";
 import { terrainOf } from "../harness/terrain.ts";
