@@ -50,7 +50,7 @@ export const buildPage = once(async (script) => {
   const folder = basename(script, ".ts");
   const rolldownOptions = {
     input: join(ROOT, "tests/bench", script),
-    output: { ...siteConfig.build.rolldownOptions.output, entryFileNames: "main.js" },
+    output: { topLevelVar: false, entryFileNames: "main.js" },
   };
   await buildInto(folder, {
     ...siteConfig,
