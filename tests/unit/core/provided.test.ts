@@ -50,3 +50,14 @@ test("large heights that are provided again replace the old, even while those ar
 test("data of the wrong kind gets a message", async () => {
   await expect(simulate([TERRAIN], { data: { land: pixels(4) } })).rejects.toThrow("land is a picture, not heights");
 });
+
+test.each([
+  [{ ...pixels(4), data: new Uint8Array(24) }, "it needs 32 bytes of RGBA, not 24"],
+  [{ ...ramp(4), width: 5 }, "it needs 10 heights, not 8"],
+  [{ ...ramp(4), colors: { ...pixels(4), height: 1 } }, "it needs 16 bytes of RGBA, not 32"],
+  [{ ...triangle, positions: new Float32Array(8) }, "it needs 9 numbers in positions, not 8"],
+  [{ ...triangle, uvs: new Float32Array(9) }, "it needs 6 numbers in uvs, not 9"],
+  [{ ...triangle, indices: Uint32Array.of(1, 2, 3) }, "it has 3 vertices, but an index of 3"],
+])("arrays that disagree get a message: %#", async (data, message) => {
+  await expect(loaded(data, { as: "mesh" })).rejects.toThrow(message);
+});

@@ -1,0 +1,21 @@
+// Checks that the arrays of data which a program made agree with each other. A file's reader sees to that by itself.
+
+import type { DataByRole, Role } from "../formats/types.ts";
+
+export function checkWhole(source: string, data?: DataByRole[Role]): void {
+  function need(what: string, array: ArrayLike<number> | undefined, length: number): void {
+    if (array && array.length !== length) throw new Error(`${source} needs ${length} ${what}, not ${array.length}`);
+  }
+  if (data?.kind === "pixels") need("bytes of RGBA", data.data, 4 * data.width * data.height);
+  if (data?.kind === "heightfield") {
+    need("heights", data.heights, data.width * data.height);
+    checkWhole(source, data.colors);
+  }
+  if (data?.kind !== "mesh") return;
+  const vertices = Math.ceil(data.positions.length / 3);
+  for (const [key, size] of Object.entries({ positions: 3, normals: 3, uvs: 2, colors: 4 }))
+    need(`numbers in ${key}`, data[key as "uvs"], size * vertices);
+  const stray = data.indices.find((index) => index >= vertices);
+  if (stray !== undefined) throw new Error(`${source} has ${vertices} vertices, but an index of ${stray}`);
+  checkWhole(source, data.texture);
+}
