@@ -1,4 +1,4 @@
-// A typed array that grows as a parser appends to it.
+// A typed array that grows as it is appended to.
 
 export class List<Values extends Float32Array | Float64Array | Uint32Array> {
   length = 0;

@@ -9,7 +9,7 @@ import { placedTerrain, type Stage } from "../systems/stage.ts";
 import { contourIntervalOf } from "../terrain/levels.ts";
 import { paletteOf } from "../terrain/palettes.ts";
 import { groundPatch, wallPatch } from "../terrain/patch-mesh.ts";
-import { Selection, selectPatches, type Vantage } from "../terrain/selection.ts";
+import { emptySelection, PATCH_FLOATS, selectPatches, type Vantage } from "../terrain/selection.ts";
 import { floorOf, noiseTexture } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
 import { definesFrom } from "./features.ts";
@@ -125,8 +125,12 @@ export function terrainParts(
   return Array.from({ length: Math.max(1, run.count) }, (_, slot) =>
     placedTerrain(geometry, run.batch, slot, run.instances),
   ).flatMap((terrain) => {
-    const { patches, border } =
-      run.count > 0 ? selectPatches(geometry, vantageOf(terrain, scene.view)) : new Selection();
+    const selection = run.count > 0 ? selectPatches(geometry, vantageOf(terrain, scene.view)) : emptySelection();
+    const [patches, border] = [selection.patches, selection.border].map(({ values, length }) => ({
+      data: values,
+      floats: PATCH_FLOATS,
+      count: length / PATCH_FLOATS,
+    }));
     const { defines, uniforms } = groundBindings(device, scene, terrain);
     const parts: Part<TerrainUniforms>[] = [
       { drawable: meshDrawable(device, ground, primitive), instances: patches, defines, uniforms },

@@ -6,6 +6,7 @@
 // differ by one level at most, and an edge that morphs by the less open of its two sides can neither crack nor pop.
 
 import type { Vec3 } from "../core/fields.ts";
+import { floats } from "../formats/list.ts";
 import { INSIDE, OUTSIDE, PARTLY, sideOf } from "../systems/culling.ts";
 import { PATCH_CELLS } from "./fitting.ts";
 import type { Quadtree, Tier } from "./quadtree.ts";
@@ -81,33 +82,13 @@ function reachesFor(tiers: readonly Tier[], vantage: Vantage): Float32Array[] {
   return reaches;
 }
 
-/** Patches as the instances of a draw. */
-class PatchList {
-  data = new Float32Array(1024 * PATCH_FLOATS);
-  count = 0;
-  readonly floats = PATCH_FLOATS;
+/** PATCH_FLOATS for each patch. `border` holds those of them that lie on the border of the data. */
+export const emptySelection = () => ({ patches: floats(), border: floats() });
 
-  push(patch: Float32Array): void {
-    if (this.count * PATCH_FLOATS === this.data.length) {
-      const grown = new Float32Array(2 * this.data.length);
-      grown.set(this.data);
-      this.data = grown;
-    }
-    for (let i = 0; i < PATCH_FLOATS; i++) this.data[this.count * PATCH_FLOATS + i] = patch[i];
-    this.count++;
-  }
-}
-
-export class Selection {
-  readonly patches = new PatchList();
-  /** Those of them that lie on the border of the data. */
-  readonly border = new PatchList();
-}
-
-export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): Selection {
+export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): ReturnType<typeof emptySelection> {
   const { eye, scale, planes, base, water } = vantage;
   const reaches = reachesFor(tiers, vantage);
-  const selection = new Selection();
+  const selection = emptySelection();
   const patch = new Float32Array(PATCH_FLOATS);
   const box = new Float64Array(6);
 
@@ -157,8 +138,10 @@ export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): 
     // Two edges face siblings, and the other two face uncles.
     patch[4 + (x & 1)] = 1 - Math.min(parentOpenness, openness(level + 1, (x >> 1) + 2 * (x & 1) - 1, z >> 1));
     patch[6 + (z & 1)] = 1 - Math.min(parentOpenness, openness(level + 1, x >> 1, (z >> 1) + 2 * (z & 1) - 1));
-    selection.patches.push(patch);
-    if (onBorder) selection.border.push(patch);
+    for (let i = 0; i < PATCH_FLOATS; i++) {
+      selection.patches.push(patch[i]);
+      if (onBorder) selection.border.push(patch[i]);
+    }
   }
 
   visit(tiers.length - 1, 0, 0, 1, PARTLY);

@@ -62,7 +62,7 @@ export async function blockShape(tags: ImageFileDirectory) {
   };
 }
 
-export function registerDecoders(): void {
+export function registerLzw(): void {
   addDecoder(LZW, async () => LzwDecoder, blockShape);
 }
 

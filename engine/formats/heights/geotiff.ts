@@ -6,12 +6,12 @@ import { settle } from "../stored-grid.ts";
 import type { Reading, Source } from "../types.ts";
 import { copyBlocks, hasPlainBlocks } from "./geotiff-blocks.ts";
 import { georeference } from "./geotiff-tags.ts";
-import { bigEndianPredictorPool, registerDecoders } from "./geotiff-codecs.ts";
+import { bigEndianPredictorPool, registerLzw } from "./geotiff-codecs.ts";
 
 const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB] = [0, 1, 2];
 const SAMPLES_AT_A_TIME = 1 << 20;
 
-registerDecoders();
+registerLzw();
 
 export async function openTiff(bytes: Uint8Array) {
   const whole = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);

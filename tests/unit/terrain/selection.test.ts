@@ -21,8 +21,8 @@ const treeOf = (lattice) => ({ ...lattice, ...buildQuadtree(lattice, 4) });
 
 function patchesFor(tree, view) {
   const { patches } = selectPatches(tree, view);
-  return Array.from({ length: patches.count }, (_, i) => [
-    ...patches.data.subarray(i * PATCH_FLOATS, (i + 1) * PATCH_FLOATS),
+  return Array.from({ length: patches.length / PATCH_FLOATS }, (_, i) => [
+    ...patches.values.subarray(i * PATCH_FLOATS, (i + 1) * PATCH_FLOATS),
   ]);
 }
 
