@@ -2,7 +2,7 @@
 
 import type { Settings } from "./core/fields.ts";
 import type { GameOptions } from "./core/game.ts";
-import type { BuildOptions, LevelDescription } from "./level/build.ts";
+import type { BuildOptions, LevelDescription } from "./load-level.ts";
 import type { Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
 

@@ -7,7 +7,7 @@ export { component, flatComponent, type Component, type ValuesOf } from "./core/
 export { field, type Field, type Settings, type Vec2, type Vec3, type Vec4 } from "./core/fields.ts";
 export type { Entity } from "./core/store.ts";
 export { perWorld, type World } from "./core/world.ts";
-export type { LevelDescription } from "./level/build.ts";
+export type { LevelDescription } from "./load-level.ts";
 export type { Level } from "./level/schema.ts";
 export { spawn, type EntityDescription } from "./level/spawn.ts";
 export type { CustomShader, Game, GameOptions, System } from "./core/game.ts";
@@ -32,17 +32,17 @@ export { Trigger } from "./components/trigger.ts";
 
 export { facing, heading, RADIANS, turnBetween } from "./core/angles.ts";
 export { remembered } from "./core/remembered.ts";
-export { action, pressed } from "./play/actions.ts";
-export { playSound } from "./play/cues.ts";
-export { teleport } from "./play/smoothing.ts";
-export { playedInputs } from "./play/tape.ts";
-export { isReplaying, random } from "./play/timeline.ts";
-export { entered, exited, type Contact } from "./play/triggers.ts";
+export { action, pressed } from "./systems/input.ts";
+export { playSound } from "./audio/play-sound.ts";
+export { teleport } from "./timestep/interpolation.ts";
+export { playedInputs } from "./input/input-log.ts";
+export { isReplaying, random } from "./timestep/state.ts";
+export { entered, exited, type Contact } from "./physics/triggers.ts";
 export { createSimulation, type Simulation, type SimulationOptions } from "./simulation.ts";
 
 export { heightfieldFrom } from "./formats/heightfield.ts";
 export type { Heightfield, MeshData, Pixels } from "./formats/types.ts";
 export type { Probe } from "./systems/probe.ts";
-export { worldPosition } from "./systems/transform.ts";
+export { worldPosition } from "./scene/transform.ts";
 export { groundOf, type Ground, type GroundHit } from "./terrain/ground.ts";
 export * from "./capture/index.ts";

@@ -4,8 +4,8 @@ import type { World } from "./core/world.ts";
 import { createDevice, type Device } from "./gl/device.ts";
 import { library } from "./gl/shader-source.ts";
 import { canvasTarget, type Target } from "./gl/target.ts";
-import { Pacer } from "./pacer.ts";
-import { batchesOf } from "./systems/batching.ts";
+import { Pacer } from "./render/dynamic-resolution.ts";
+import { batchesOf } from "./scene/batching.ts";
 import { renderSystem } from "./systems/render.ts";
 
 /** Denser screens than this cost more than they show. */

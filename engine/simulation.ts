@@ -1,15 +1,15 @@
 // A level running with no canvas and no browser, for tests and tools.
 
 import type { GameOptions } from "./core/game.ts";
-import { unknownName } from "./core/mistake.ts";
+import { unknownName } from "./core/validation.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
 import { CONTROLS } from "./input/controls.ts";
 import { inputOf, press } from "./input/input.ts";
-import { buildWorld, type BuildOptions, type LevelDescription } from "./level/build.ts";
-import { addressOf } from "./level/fetching.ts";
+import { buildWorld, type BuildOptions, type LevelDescription } from "./load-level.ts";
+import { addressOf } from "./level/fetch.ts";
 import type { LevelText } from "./level/text.ts";
-import { updateWorld } from "./systems/frame.ts";
+import { updateWorld } from "./systems/schedule.ts";
 
 export interface SimulationOptions extends GameOptions, Pick<BuildOptions, "edits" | "data" | "signal" | "onProgress"> {
   /** The folder that holds `assets/`, for `ridgeline:` addresses. The working directory by default. */

@@ -4,7 +4,7 @@ import { fileNameOf, type LoadOptions } from "../engine/core/assets.ts";
 import { assignment, property } from "../engine/core/property.ts";
 import type { LevelHost } from "../engine/engine.ts";
 import type { Corrections } from "../engine/formats/types.ts";
-import { fetchBytes } from "../engine/level/fetching.ts";
+import { fetchBytes } from "../engine/level/fetch.ts";
 import { correctionOf } from "./opening/filling.ts";
 import { openFiles } from "./opening/open-files.ts";
 

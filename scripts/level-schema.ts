@@ -4,7 +4,7 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import type { Component } from "../engine/core/component.ts";
 import { levelSchema } from "../engine/level/schema.ts";
-import { nameSchema } from "../engine/level/blueprint.ts";
+import { nameSchema } from "../engine/level/prefab.ts";
 
 function componentSchema({ fields, help }: Component): v.GenericSchema {
   const entries = Object.entries(fields).map(([key, field]) => [

@@ -1,6 +1,6 @@
 // What a recording will be: the user's choices with the defaults filled in, or the reason that they cannot work.
 
-import { unknownName } from "../core/mistake.ts";
+import { unknownName } from "../core/validation.ts";
 
 export const FORMATS = ["jpeg", "png", "mp4", "webm"] as const;
 export type Format = (typeof FORMATS)[number];

@@ -1,11 +1,11 @@
 // The one recorder, for the page and the command line. It steps the clock, so a slow machine gives the same frames.
 
 import { Clock } from "../core/clock.ts";
-import { checked } from "../core/mistake.ts";
+import { checked } from "../core/validation.ts";
 import type { World } from "../core/world.ts";
 import type { Engine } from "../engine.ts";
 import { maxFilmSide } from "../gl/film.ts";
-import { reelOf, showReelAt, stopReel } from "../systems/reel.ts";
+import { reelOf, showReelAt, stopReel } from "../animation/reel.ts";
 import { blobOutput, type Chunk, type Output } from "./outputs.ts";
 import { isVideo, planRecording, type Plan, type RecordingSettings } from "./plan.ts";
 import { loadReelFiles, shootFrames, type Frame } from "./shooting.ts";

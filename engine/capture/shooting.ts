@@ -6,9 +6,9 @@ import type { World } from "../core/world.ts";
 import type { Engine } from "../engine.ts";
 import { createFilm } from "../gl/film.ts";
 import type { Target } from "../gl/target.ts";
-import { loadFiles } from "../level/cost.ts";
+import { loadFiles } from "../scene/budget.ts";
 import { checkReferences } from "../level/references.ts";
-import { playingReel, reelOf, showReelAt, stopReel } from "../systems/reel.ts";
+import { playingReel, reelOf, showReelAt, stopReel } from "../animation/reel.ts";
 import { hireDevelopers, type Developers } from "./developers.ts";
 import { frameName, type Plan } from "./plan.ts";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { component } from "../core/component.ts";
 import { field } from "../core/fields.ts";
-import { shape } from "../core/mistake.ts";
+import { shape } from "../core/validation.ts";
 
 const seriesSchema = v.array(
   shape({ label: v.string(), path: v.string(), unit: v.optional(v.string()), factor: v.optional(v.number()) }),

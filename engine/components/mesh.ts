@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { AssetRequest } from "../core/assets.ts";
 import { component, type Component, type ValuesOf } from "../core/component.ts";
 import { field } from "../core/fields.ts";
-import { oneOf, shape } from "../core/mistake.ts";
+import { oneOf, shape } from "../core/validation.ts";
 import type { Corrections } from "../formats/types.ts";
 
 const positive = v.pipe(v.number(), v.gtValue(0));

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { component } from "../core/component.ts";
 import { field } from "../core/fields.ts";
-import { shape } from "../core/mistake.ts";
+import { shape } from "../core/validation.ts";
 
 const comparisonSchema = v.nullable(shape({ path: v.string(), left: v.unknown(), right: v.unknown() }));
 

@@ -2,7 +2,7 @@
 
 import { decode } from "../formats/decode.ts";
 import type { Corrections, DataByRole, Reading, Role } from "../formats/types.ts";
-import { checkWhole } from "./whole.ts";
+import { checkWhole } from "./validate-data.ts";
 
 export interface AssetRequest<As extends Role = Role> {
   source: string;
@@ -131,7 +131,7 @@ export class Assets {
       const { source, as, corrections } = request;
       const maxSide = this.#maxSideOf(request);
       if (this.#provided.has(source)) {
-        const { fitted } = await import("./fitting.ts");
+        const { fitted } = await import("./downsample-data.ts");
         return keep(fitted(source, this.#provided.get(source)!, KINDS[as], maxSide));
       }
       const name = fileNameOf(source);

@@ -2,7 +2,7 @@
 
 import type { AssetRequest } from "./assets.ts";
 import type { Field } from "./fields.ts";
-import { checked, Mistake, unknownName } from "./mistake.ts";
+import { checked, Mistake, unknownName } from "./validation.ts";
 
 export type Fields = Record<string, Field<unknown, unknown>>;
 

@@ -1,7 +1,7 @@
 // The kinds of field that a component can have. Validation, widgets, the JSON Schema and the reference read these.
 
 import * as v from "valibot";
-import { oneOf, type Place } from "./mistake.ts";
+import { oneOf, type Place } from "./validation.ts";
 
 export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];

@@ -4,7 +4,7 @@ import type { AssetRequest } from "./assets.ts";
 import { Clock } from "./clock.ts";
 import { fieldOf, type Component } from "./component.ts";
 import { field as declare, type Field } from "./fields.ts";
-import { checked, Mistake, unknownName } from "./mistake.ts";
+import { checked, Mistake, unknownName } from "./validation.ts";
 import type { Entity } from "./store.ts";
 import { NO_ENTITY, perWorld, type World } from "./world.ts";
 

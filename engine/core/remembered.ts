@@ -1,7 +1,7 @@
 // Values that the browser keeps between visits.
 
 import type { Field } from "./fields.ts";
-import { checked } from "./mistake.ts";
+import { checked } from "./validation.ts";
 
 /**
  * A value that outlasts the page, such as a best time. Raise `version` to disregard what was stored before.

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import type { Reference } from "./fields.ts";
-import { oneOf, shape, type Place } from "./mistake.ts";
+import { oneOf, shape, type Place } from "./validation.ts";
 
 const keySchema = v.strictTuple(
   [v.number("A key starts with its time in seconds."), v.unknown()],

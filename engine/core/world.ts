@@ -4,9 +4,9 @@ import * as ecs from "bitecs";
 import type { Assets } from "./assets.ts";
 import { createClock } from "./clock.ts";
 import type { Component, Fields, FlatComponent, Values } from "./component.ts";
-import { descendsFrom } from "./family.ts";
+import { descendsFrom } from "./hierarchy.ts";
 import { combine, type Game } from "./game.ts";
-import { Mistake, unknownName } from "./mistake.ts";
+import { Mistake, unknownName } from "./validation.ts";
 import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type ChangeList, type Entity, type Store } from "./store.ts";
 
 /** bitECS never hands out this id, so it can mean "none". */

@@ -4,7 +4,7 @@ import { pictureRequest, type MaterialValues } from "../components/material.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
-import type { Batch } from "../systems/batch.ts";
+import type { Batch } from "../scene/batch.ts";
 import type { Scene } from "./scene.ts";
 import type { Primitive } from "./vertex-arrays.ts";
 

@@ -1,6 +1,6 @@
 // Every entity's world matrix in one texture, a page to a row, which instanced draws read by entity.
 
-import { MATRIX_FLOATS, PAGE_BITS, type Placements } from "../systems/transform.ts";
+import { MATRIX_FLOATS, PAGE_BITS, type Placements } from "../scene/transform.ts";
 import type { Device } from "./device.ts";
 import { samplerFor, type Sampled } from "./texture.ts";
 

@@ -2,8 +2,8 @@
 
 import type { GridGeometry, MeshGeometry } from "../geometry/geometry.ts";
 import { normalLines } from "../geometry/guides.ts";
-import { INSTANCE_FLOATS } from "../systems/batch.ts";
-import type { Run } from "../systems/culling.ts";
+import { INSTANCE_FLOATS } from "../scene/batch.ts";
+import type { Run } from "../scene/culling.ts";
 import type { Device } from "./device.ts";
 import { isInstanced } from "./features.ts";
 import type { Part } from "./part.ts";

@@ -1,8 +1,8 @@
 // One camera's drawing into one rectangle: opaque surfaces, then the sky, then blended surfaces.
 
 import type { Vec3 } from "../core/fields.ts";
-import type { Rect } from "../systems/camera.ts";
-import { runsBackToFront, visibleRun } from "../systems/culling.ts";
+import type { Rect } from "../scene/camera.ts";
+import { runsBackToFront, visibleRun } from "../scene/culling.ts";
 import type { Device } from "./device.ts";
 import type { Scene } from "./scene.ts";
 import { drawSky } from "./sky.ts";

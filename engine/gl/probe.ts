@@ -1,7 +1,7 @@
 // Reads one pixel's surface through the shaders that draw it, so that no formula needs a twin on the CPU.
 
 import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
-import type { Batch } from "../systems/batch.ts";
+import type { Batch } from "../scene/batch.ts";
 import type { Device } from "./device.ts";
 import type { Scene } from "./scene.ts";
 import { drawSurface } from "./surface.ts";

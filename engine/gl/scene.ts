@@ -4,10 +4,10 @@ import type { SkyValues } from "../components/sky.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Vec3 } from "../core/fields.ts";
 import type { CustomShader } from "../core/game.ts";
-import type { Batch } from "../systems/batch.ts";
-import type { View } from "../systems/camera.ts";
+import type { Batch } from "../scene/batch.ts";
+import type { View } from "../scene/camera.ts";
 import type { Lighting } from "../systems/lighting.ts";
-import type { Stage } from "../systems/stage.ts";
+import type { Stage } from "../terrain/placed-terrain.ts";
 
 export interface Scene {
   view: View;

@@ -2,11 +2,11 @@
 
 import type { MaterialValues } from "../components/material.ts";
 import type { Vec3, Vec4 } from "../core/fields.ts";
-import { unknownName } from "../core/mistake.ts";
+import { unknownName } from "../core/validation.ts";
 import { rampPicture } from "../geometry/ramp.ts";
 import { parts as engineParts } from "../parts.ts";
-import type { Batch } from "../systems/batch.ts";
-import type { Run } from "../systems/culling.ts";
+import type { Batch } from "../scene/batch.ts";
+import type { Run } from "../scene/culling.ts";
 import type { AirUniforms } from "./atmosphere.ts";
 import type { Device } from "./device.ts";
 import { definesFrom, isInstanced, lookOf, type Look } from "./features.ts";

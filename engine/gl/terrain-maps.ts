@@ -6,7 +6,7 @@ import { RADIANS } from "../core/angles.ts";
 import type { Vec2 } from "../core/fields.ts";
 import type { Lattice, TerrainGeometry } from "../geometry/geometry.ts";
 import type { Lamp } from "../systems/lighting.ts";
-import type { Stage } from "../systems/stage.ts";
+import type { Stage } from "../terrain/placed-terrain.ts";
 import { encodeSlope, lightMapOf } from "../terrain/horizons.ts";
 import { slopeMap } from "../terrain/slope-map.ts";
 import type { Device, Scope } from "./device.ts";

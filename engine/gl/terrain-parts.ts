@@ -3,10 +3,10 @@
 import { mat3, vec3, vec4, type mat4 } from "gl-matrix";
 import { toVec3, type Vec3, type Vec4 } from "../core/fields.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
-import type { View } from "../systems/camera.ts";
-import type { Run } from "../systems/culling.ts";
-import { placedTerrain, type Stage } from "../systems/stage.ts";
-import { contourIntervalOf } from "../terrain/levels.ts";
+import type { View } from "../scene/camera.ts";
+import type { Run } from "../scene/culling.ts";
+import { placedTerrain, type Stage } from "../terrain/placed-terrain.ts";
+import { contourIntervalOf } from "../scene/water-level.ts";
 import { paletteOf } from "../terrain/palettes.ts";
 import { groundPatch, wallPatch } from "../terrain/patch-mesh.ts";
 import { emptySelection, PATCH_FLOATS, selectPatches, type Vantage } from "../terrain/selection.ts";

@@ -1,7 +1,7 @@
 // What a level's key bindings come to.
 
 import { withinLimits, type Settings } from "../core/fields.ts";
-import { checked, unknownName } from "../core/mistake.ts";
+import { checked, unknownName } from "../core/validation.ts";
 import { property } from "../core/property.ts";
 import type { World } from "../core/world.ts";
 import type { Binding, Level } from "./schema.ts";

@@ -3,13 +3,13 @@
 import { settingsReferences, type Reference } from "../core/fields.ts";
 import type { AssetRequest } from "../core/assets.ts";
 import type { Component } from "../core/component.ts";
-import { checked, Mistake, within, type Place } from "../core/mistake.ts";
+import { checked, Mistake, within, type Place } from "../core/validation.ts";
 import { isOrphan, needsAfter, property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import type { Level, PanelItem } from "./schema.ts";
-import { MAX_NESTING, templateNamed, templateValues } from "./blueprint.ts";
+import { MAX_NESTING, templateNamed, templateValues } from "./prefab.ts";
 
 function valueReferences(
   path: string | undefined,

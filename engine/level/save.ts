@@ -2,14 +2,14 @@
 
 import { editedSettings } from "../core/edits.ts";
 import type { Settings } from "../core/fields.ts";
-import { checked, Mistake, unknownName } from "../core/mistake.ts";
+import { checked, Mistake, unknownName } from "../core/validation.ts";
 import { property } from "../core/property.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
-import { LONGEST_REPLAY_HOURS, playedInputs } from "../play/tape.ts";
-import { timelineOf } from "../play/timeline.ts";
-import { settleControls } from "../systems/controls.ts";
-import { playingReel, reelOf, type Reel } from "../systems/reel.ts";
+import { LONGEST_REPLAY_HOURS, playedInputs } from "../input/input-log.ts";
+import { timelineOf } from "../timestep/state.ts";
+import { settleControls } from "../controls/controls.ts";
+import { playingReel, reelOf, type Reel } from "../animation/reel.ts";
 import { checkReferences } from "./references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
 

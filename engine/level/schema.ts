@@ -2,10 +2,10 @@
 
 import * as v from "valibot";
 import { settingsSchema } from "../core/fields.ts";
-import { shape, unknownName } from "../core/mistake.ts";
+import { shape, unknownName } from "../core/validation.ts";
 import { trackSchema } from "../core/track.ts";
 import { CONTROLS } from "../input/controls.ts";
-import { DEFAULT_REEL } from "../systems/reel.ts";
+import { DEFAULT_REEL } from "../animation/reel.ts";
 
 export const LEVEL_VERSION = 1;
 export const MAX_LEVEL_CHARACTERS = 100_000_000;

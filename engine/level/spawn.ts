@@ -2,7 +2,7 @@
 
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, type World } from "../core/world.ts";
-import { blueprintOf, instantiate, type EntityDescription } from "./blueprint.ts";
+import { blueprintOf, instantiate, type EntityDescription } from "./prefab.ts";
 import { checkFamily } from "./references.ts";
 
 export type { EntityDescription };

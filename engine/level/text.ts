@@ -1,7 +1,7 @@
 // A level file's text: reading it as JSON, and finding a mistake's line and column in it.
 
 import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
-import type { Mistake } from "../core/mistake.ts";
+import type { Mistake } from "../core/validation.ts";
 import { MAX_LEVEL_CHARACTERS } from "./schema.ts";
 
 export interface LevelText {

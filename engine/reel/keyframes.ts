@@ -8,9 +8,9 @@ import type { Vec3 } from "../core/fields.ts";
 import { property, type Property } from "../core/property.ts";
 import type { Track } from "../core/track.ts";
 import type { World } from "../core/world.ts";
-import { controlledCamera, poseProperties } from "../systems/controls.ts";
-import type { Reel } from "../systems/reel.ts";
-import { worldMatrix } from "../systems/transform.ts";
+import { controlledCamera, poseProperties } from "../controls/controls.ts";
+import type { Reel } from "../animation/reel.ts";
+import { worldMatrix } from "../scene/transform.ts";
 import { groundOf } from "../terrain/ground.ts";
 import { fromRelative, toRelative } from "../terrain/relative.ts";
 

@@ -7,9 +7,9 @@ import { property, type Property } from "../core/property.ts";
 import type { Track } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import { inputOf } from "../input/input.ts";
-import { playedInputs } from "../play/tape.ts";
+import { playedInputs } from "../input/input-log.ts";
 import { animatedValue } from "../systems/animation.ts";
-import type { Reel } from "../systems/reel.ts";
+import type { Reel } from "../animation/reel.ts";
 import { cameraProperties, unmute } from "./keyframes.ts";
 import { thin } from "./thinning.ts";
 

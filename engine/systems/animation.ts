@@ -5,8 +5,8 @@ import { isMuted } from "../core/edits.ts";
 import { isOrphan, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
-import { bindTrack, type Channel } from "./channel.ts";
-import { playingReel } from "./reel.ts";
+import { bindTrack, type Channel } from "../animation/channel.ts";
+import { playingReel } from "../animation/reel.ts";
 
 interface Player {
   channels: Channel[];

@@ -5,7 +5,7 @@ import { Flight } from "../components/flight.ts";
 import type { Entity } from "../core/store.ts";
 import type { Track } from "../core/track.ts";
 import { perWorld, type World } from "../core/world.ts";
-import { planFlight } from "../terrain/flight-plan.ts";
+import { planFlight } from "../flight/plan.ts";
 import { groundOf } from "../terrain/ground.ts";
 
 const planned = perWorld(() => new Map<Entity, readonly unknown[]>());

@@ -7,8 +7,8 @@ import { heading, RADIANS } from "../core/angles.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
-import { daylightAt, type Daylight } from "./atmosphere.ts";
-import { worldPosition } from "./transform.ts";
+import { daylightAt, type Daylight } from "../render/daylight.ts";
+import { worldPosition } from "../scene/transform.ts";
 
 export const MAX_LIGHTS = 8;
 

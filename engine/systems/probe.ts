@@ -9,7 +9,7 @@ import { readSurface } from "../gl/probe.ts";
 import type { Scene } from "../gl/scene.ts";
 import { canvasTarget } from "../gl/target.ts";
 import { passesOf, withScene } from "./render.ts";
-import { worldMatrix } from "./transform.ts";
+import { worldMatrix } from "../scene/transform.ts";
 
 export interface Probe {
   entity: Entity;

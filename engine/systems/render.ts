@@ -12,11 +12,11 @@ import { drawPass } from "../gl/pass.ts";
 import type { Scene } from "../gl/scene.ts";
 import { beginTarget, type Target } from "../gl/target.ts";
 import { parts } from "../parts.ts";
-import { batchesOf } from "./batching.ts";
-import { activeCameras, viewOf, viewportOf, type Rect } from "./camera.ts";
-import { placeWorld } from "./frame.ts";
+import { batchesOf } from "../scene/batching.ts";
+import { activeCameras, viewOf, viewportOf, type Rect } from "../scene/camera.ts";
+import { placeWorld } from "./schedule.ts";
 import { lightingSystem } from "./lighting.ts";
-import { worldPosition } from "./transform.ts";
+import { worldPosition } from "../scene/transform.ts";
 
 export interface Pass {
   camera: Entity;

@@ -7,10 +7,10 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
-import { withGeometry } from "../systems/batch.ts";
-import { geometryOf } from "../systems/geometry.ts";
-import { transformSystem, worldMatrix } from "../systems/transform.ts";
-import { waterLevelOf } from "./levels.ts";
+import { withGeometry } from "../scene/batch.ts";
+import { geometryOf } from "../scene/geometry.ts";
+import { transformSystem, worldMatrix } from "../scene/transform.ts";
+import { waterLevelOf } from "../scene/water-level.ts";
 import { inverseOfPlacement } from "./placement.ts";
 
 export interface GroundHit {

@@ -2,9 +2,9 @@
 
 import type { MaterialValues } from "../components/material.ts";
 import { colorSchema } from "../core/fields.ts";
-import { checked } from "../core/mistake.ts";
+import { checked } from "../core/validation.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
-import { waterLevelOf } from "./levels.ts";
+import { waterLevelOf } from "../scene/water-level.ts";
 
 export interface Palette {
   /** Lowland, grass, forest, upland, rock and snow, then shallow and deep water, as shaders/landscape/palette.glsl reads them. */

@@ -7,7 +7,7 @@
 
 import type { Vec3 } from "../core/fields.ts";
 import { floats } from "../formats/list.ts";
-import { INSIDE, OUTSIDE, PARTLY, sideOf } from "../systems/culling.ts";
+import { INSIDE, OUTSIDE, PARTLY, sideOf } from "../scene/culling.ts";
 import { PATCH_CELLS } from "./fitting.ts";
 import type { Quadtree, Tier } from "./quadtree.ts";
 

@@ -1,7 +1,7 @@
 // `--assume NAME=VALUE`: corrections to what the load report says was assumed.
 
 import { Mesh } from "../../engine/components/mesh.ts";
-import { checked, Mistake } from "../../engine/core/mistake.ts";
+import { checked, Mistake } from "../../engine/core/validation.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 
 /** A number, two numbers as in 30x20 or 30,20, or a word. One cell size stands for both. */

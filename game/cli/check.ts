@@ -2,10 +2,10 @@
 
 import { basename } from "node:path";
 import type { World } from "../../engine/core/world.ts";
-import { templateValues } from "../../engine/level/blueprint.ts";
-import { buildWorld } from "../../engine/level/build.ts";
+import { templateValues } from "../../engine/level/prefab.ts";
+import { buildWorld } from "../../engine/load-level.ts";
 import { checkReferences, levelReferences } from "../../engine/level/references.ts";
-import { updateWorld } from "../../engine/systems/frame.ts";
+import { updateWorld } from "../../engine/systems/schedule.ts";
 import { games } from "../games.ts";
 import { filesOfLevel } from "../opening/companions.ts";
 import { isLevelText, unpackAll } from "../opening/sorting.ts";

@@ -6,7 +6,7 @@ import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node
 import { unescape } from "node:querystring";
 import type { ReadBytes } from "../../engine/core/assets.ts";
 import { checkLimit } from "../../engine/formats/limits.ts";
-import { SHIPPED } from "../../engine/level/fetching.ts";
+import { SHIPPED } from "../../engine/level/fetch.ts";
 import { MAX_LEVEL_CHARACTERS } from "../../engine/level/schema.ts";
 import { SITE } from "./site.ts";
 

@@ -4,7 +4,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readFile } from "../../engine/formats/read.ts";
-import { SHIPPED } from "../../engine/level/fetching.ts";
+import { SHIPPED } from "../../engine/level/fetch.ts";
 import { parseJson } from "../../engine/level/text.ts";
 import type { Launch } from "../launch.ts";
 import { correctionsFrom } from "./assume.ts";

@@ -3,11 +3,11 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { LevelHost } from "../../engine/engine.ts";
-import { buildWorld, emptyWorld } from "../../engine/level/build.ts";
-import { change } from "../../engine/level/changing.ts";
+import { buildWorld, emptyWorld } from "../../engine/load-level.ts";
+import { change } from "../../engine/apply-settings.ts";
 import { boundTo, effectOf } from "../../engine/level/keys.ts";
 import { EMPTY_LEVEL } from "../../engine/level/schema.ts";
-import { updateWorld } from "../../engine/systems/frame.ts";
+import { updateWorld } from "../../engine/systems/schedule.ts";
 import { games } from "../games.ts";
 import { openLaunch } from "../launch.ts";
 import { readBytes, readerFor, readLevelText } from "./disk.ts";

@@ -3,7 +3,7 @@
 import { Animator } from "../../engine/components/animator.ts";
 import { Controls } from "../../engine/components/controls.ts";
 import { property } from "../../engine/core/property.ts";
-import { controlledCamera, resetView } from "../../engine/systems/controls.ts";
+import { controlledCamera, resetView } from "../../engine/controls/controls.ts";
 import { html } from "../ui/dom.ts";
 import { say } from "../ui/messages.ts";
 import { inWords } from "../ui/words.ts";

@@ -4,7 +4,7 @@ import type { Settings } from "../../engine/core/fields.ts";
 import type { World } from "../../engine/core/world.ts";
 import type { EngineEvents } from "../../engine/engine.ts";
 import type { Level } from "../../engine/level/schema.ts";
-import { controlledCamera } from "../../engine/systems/controls.ts";
+import { controlledCamera } from "../../engine/controls/controls.ts";
 import type { Shell } from "../shell.ts";
 import { html } from "../ui/dom.ts";
 import type { IconName } from "../ui/icons.ts";

@@ -2,7 +2,7 @@
 
 import { Camera } from "../../engine/components/camera.ts";
 import type { Vec4 } from "../../engine/core/fields.ts";
-import { activeCameras } from "../../engine/systems/camera.ts";
+import { activeCameras } from "../../engine/scene/camera.ts";
 import { html } from "../ui/dom.ts";
 import { inWords } from "../ui/words.ts";
 import type { Hud } from "./hud.ts";

@@ -2,7 +2,7 @@
 
 import { Controls } from "../../engine/components/controls.ts";
 import { inputOf } from "../../engine/input/input.ts";
-import { controlledCamera } from "../../engine/systems/controls.ts";
+import { controlledCamera } from "../../engine/controls/controls.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Hud } from "./hud.ts";

@@ -3,7 +3,7 @@
 import { editedSettings } from "../../engine/core/edits.ts";
 import { perWorld, type World } from "../../engine/core/world.ts";
 import { textsIn } from "../../engine/level/save.ts";
-import { reelOf } from "../../engine/systems/reel.ts";
+import { reelOf } from "../../engine/animation/reel.ts";
 
 /** Data that may bring a file back, such as an undo history. Any text in it counts as an address. */
 export const claimsOf = perWorld(() => new Set<object>());

@@ -9,7 +9,7 @@ import { withinLimits } from "../../engine/core/fields.ts";
 import { property, type Property } from "../../engine/core/property.ts";
 import type { Entity } from "../../engine/core/store.ts";
 import type { World } from "../../engine/core/world.ts";
-import { checked } from "../../engine/core/mistake.ts";
+import { checked } from "../../engine/core/validation.ts";
 import type { Hud } from "../hud/hud.ts";
 import { inWords } from "../ui/words.ts";
 import { addChanging, type Group } from "./group.ts";

@@ -5,7 +5,7 @@ import { Pane } from "tweakpane";
 import { Animator } from "../../engine/components/animator.ts";
 import { editedSettings } from "../../engine/core/edits.ts";
 import { field } from "../../engine/core/fields.ts";
-import { resetView } from "../../engine/systems/controls.ts";
+import { resetView } from "../../engine/controls/controls.ts";
 import { pickFiles } from "../files/bringing.ts";
 import type { Hud } from "../hud/hud.ts";
 import { hasSound } from "../hud/sound.ts";

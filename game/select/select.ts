@@ -1,7 +1,7 @@
 // The level select: a card for each level that ships, and an invitation to bring a file.
 
 import "./select.css";
-import { fetchLevel } from "../../engine/level/fetching.ts";
+import { fetchLevel } from "../../engine/level/fetch.ts";
 import type { Level } from "../../engine/level/schema.ts";
 import { readJson } from "../../engine/level/reading.ts";
 import { isGameKey } from "../../engine/input/keyboard.ts";

@@ -6,7 +6,7 @@ import "./reel/cards.css";
 import "./reel/timeline.css";
 import "./sharing/sharing.css";
 import { Flight } from "../../engine/components/flight.ts";
-import { reelOf } from "../../engine/systems/reel.ts";
+import { reelOf } from "../../engine/animation/reel.ts";
 import type { Hud } from "../hud/hud.ts";
 import { say } from "../ui/messages.ts";
 import { showRecordDialog } from "./recording/dialog.ts";

@@ -2,7 +2,7 @@
 
 import { checkRecording, type RecordingSettings } from "../../../engine/capture/index.ts";
 import { isVideo, planRecording, type Format, type Plan } from "../../../engine/capture/plan.ts";
-import { reelOf } from "../../../engine/systems/reel.ts";
+import { reelOf } from "../../../engine/animation/reel.ts";
 import type { Hud } from "../../hud/hud.ts";
 import { showDialog } from "../../ui/dialog.ts";
 import { html, type Child } from "../../ui/dom.ts";

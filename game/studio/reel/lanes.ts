@@ -1,7 +1,7 @@
 // The timeline's rows of keyframes: one for the camera, and one for each other track. Each row is one Tab stop.
 
 import { keyTimes, reachable } from "../../../engine/reel/keyframes.ts";
-import type { Reel } from "../../../engine/systems/reel.ts";
+import type { Reel } from "../../../engine/animation/reel.ts";
 import { html } from "../../ui/dom.ts";
 import { brief, inWords } from "../../ui/words.ts";
 

@@ -5,9 +5,9 @@ import { edit, isMuted } from "../../../engine/core/edits.ts";
 import { property, type Property } from "../../../engine/core/property.ts";
 import type { World } from "../../../engine/core/world.ts";
 import { cameraProperties } from "../../../engine/reel/keyframes.ts";
-import { controlledCamera, settleControls } from "../../../engine/systems/controls.ts";
-import { updateWorld } from "../../../engine/systems/frame.ts";
-import { playingReel, reelOf, showReelAt, stopReel } from "../../../engine/systems/reel.ts";
+import { controlledCamera, settleControls } from "../../../engine/controls/controls.ts";
+import { updateWorld } from "../../../engine/systems/schedule.ts";
+import { playingReel, reelOf, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
 
 export function createPlayhead(world: World) {
   const camera = controlledCamera(world);

@@ -2,7 +2,7 @@
 
 import { property } from "../../../engine/core/property.ts";
 import * as keyframes from "../../../engine/reel/keyframes.ts";
-import { reelOf, type Reel } from "../../../engine/systems/reel.ts";
+import { reelOf, type Reel } from "../../../engine/animation/reel.ts";
 import type { Hud } from "../../hud/hud.ts";
 import { html } from "../../ui/dom.ts";
 import { closeButton, icon } from "../../ui/icons.ts";

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { settingsSchema } from "../../../engine/core/fields.ts";
-import { addressOf } from "../../../engine/level/fetching.ts";
+import { addressOf } from "../../../engine/level/fetch.ts";
 import { textsIn } from "../../../engine/level/save.ts";
 
 const LINK_VERSION = "1";

@@ -1,11 +1,11 @@
 // Opens a link's level, with its settings and reel.
 
 import type { LoadOptions } from "../../../engine/core/assets.ts";
-import { checked } from "../../../engine/core/mistake.ts";
+import { checked } from "../../../engine/core/validation.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { checkedReel } from "../../../engine/level/save.ts";
 import { LEVEL_VERSION, looseLevelSchema } from "../../../engine/level/schema.ts";
-import { setReel } from "../../../engine/systems/reel.ts";
+import { setReel } from "../../../engine/animation/reel.ts";
 import { unpackLink } from "./link.ts";
 
 export async function openLink(engine: Engine, text: string, options: LoadOptions): Promise<void> {

@@ -5,7 +5,7 @@ import type { World } from "../../../engine/core/world.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { decode } from "../../../engine/formats/decode.ts";
 import type { Role } from "../../../engine/formats/types.ts";
-import { templateValues } from "../../../engine/level/blueprint.ts";
+import { templateValues } from "../../../engine/level/prefab.ts";
 import { checkReferences, filesInUse, levelReferences } from "../../../engine/level/references.ts";
 import { savedLevel, textsIn } from "../../../engine/level/save.ts";
 import type { Level } from "../../../engine/level/schema.ts";

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { editAll } from "../../../engine/core/edits.ts";
 import { property } from "../../../engine/core/property.ts";
 import { animatedValue } from "../../../engine/systems/animation.ts";
-import { geometryOf } from "../../../engine/systems/geometry.ts";
-import { worldMatrix, worldPosition } from "../../../engine/systems/transform.ts";
+import { geometryOf } from "../../../engine/scene/geometry.ts";
+import { worldMatrix, worldPosition } from "../../../engine/scene/transform.ts";
 import { groundOf } from "../../../engine/terrain/ground.ts";
 import { goTo, openWorld, play, read, strides } from "./stepping.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { heightfieldFrom } from "../../../engine/formats/heightfield.ts";
-import { updateWorld } from "../../../engine/systems/frame.ts";
-import { reelOf, showReelAt, stopReel } from "../../../engine/systems/reel.ts";
+import { updateWorld } from "../../../engine/systems/schedule.ts";
+import { reelOf, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
 import { groundOf } from "../../../engine/terrain/ground.ts";
 import { openWorld, play, read } from "./stepping.ts";
 

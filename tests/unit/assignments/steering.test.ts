@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { editAll } from "../../../engine/core/edits.ts";
 import { inputOf } from "../../../engine/input/input.ts";
 import { savedSettings } from "../../../engine/level/save.ts";
-import { resetView } from "../../../engine/systems/controls.ts";
-import { worldMatrix } from "../../../engine/systems/transform.ts";
+import { resetView } from "../../../engine/controls/controls.ts";
+import { worldMatrix } from "../../../engine/scene/transform.ts";
 import { groundOf } from "../../../engine/terrain/ground.ts";
 import { openWorld, play, read, strides } from "./stepping.ts";
 

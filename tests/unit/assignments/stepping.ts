@@ -2,8 +2,8 @@
 
 import { readFile } from "node:fs/promises";
 import { property } from "../../../engine/core/property.ts";
-import { buildWorld } from "../../../engine/level/build.ts";
-import { updateWorld } from "../../../engine/systems/frame.ts";
+import { buildWorld } from "../../../engine/load-level.ts";
+import { updateWorld } from "../../../engine/systems/schedule.ts";
 
 const readBytes = (source) => readFile(source.replace("ridgeline:", "assets/"));
 // Nothing is drawn here, and pictures take long to decode.

@@ -2,8 +2,8 @@ import { Animator, spawn, Transform } from "ridgeline";
 import { describe, expect, test } from "vitest";
 import { editedSettings, resetEdits } from "../../../engine/core/edits.ts";
 import { blendCurve, stepCurve } from "../../../engine/core/track.ts";
-import { change } from "../../../engine/level/changing.ts";
-import { showReelAt, stopReel } from "../../../engine/systems/reel.ts";
+import { change } from "../../../engine/apply-settings.ts";
+import { showReelAt, stopReel } from "../../../engine/animation/reel.ts";
 import { simulate } from "./worlds.ts";
 
 const line = (path, from, to) => ({

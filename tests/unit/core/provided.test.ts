@@ -3,7 +3,7 @@
 import { heightfieldFrom } from "ridgeline";
 import { expect, test } from "vitest";
 import { Assets } from "../../../engine/core/assets.ts";
-import { geometryOf } from "../../../engine/systems/geometry.ts";
+import { geometryOf } from "../../../engine/scene/geometry.ts";
 import { simulate, TERRAIN } from "./worlds.ts";
 
 const ramp = (width, rise = 1) => {

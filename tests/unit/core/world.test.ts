@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { mat4, quat } from "gl-matrix";
 import { component, field, flatComponent, Material, Mesh, spawn, Transform, worldPosition } from "ridgeline";
 import { expect, test } from "vitest";
-import { batchesOf } from "../../../engine/systems/batching.ts";
-import { worldMatrix } from "../../../engine/systems/transform.ts";
+import { batchesOf } from "../../../engine/scene/batching.ts";
+import { worldMatrix } from "../../../engine/scene/transform.ts";
 import { simulate } from "./worlds.ts";
 
 const Speed = flatComponent("Speed", "", { value: field.number(3, "") });

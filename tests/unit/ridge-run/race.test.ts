@@ -1,7 +1,7 @@
 import { vec3 } from "gl-matrix";
 import { createSimulation, Hud, Transform } from "ridgeline";
 import { afterEach, expect, test } from "vitest";
-import { showReelAt } from "../../../engine/systems/reel.ts";
+import { showReelAt } from "../../../engine/animation/reel.ts";
 import { games } from "../../../game/games.ts";
 import { best } from "../../../game/ridge-run/best.ts";
 import { Glider, Race, Ring, Shard } from "../../../game/ridge-run/components.ts";

@@ -3,12 +3,12 @@ import { createSimulation } from "ridgeline";
 import { expect, test } from "vitest";
 import { editedSettings } from "../../../engine/core/edits.ts";
 import { blendCurve } from "../../../engine/core/track.ts";
-import { change } from "../../../engine/level/changing.ts";
+import { change } from "../../../engine/apply-settings.ts";
 import { checkedReel, savedLevel } from "../../../engine/level/save.ts";
 import { addKeyframe, reachable, withCameraTracks } from "../../../engine/reel/keyframes.ts";
 import { startTake } from "../../../engine/reel/take.ts";
 import { thin } from "../../../engine/reel/thinning.ts";
-import { reelOf, setReel, showReelAt } from "../../../engine/systems/reel.ts";
+import { reelOf, setReel, showReelAt } from "../../../engine/animation/reel.ts";
 import { games } from "../../../game/games.ts";
 import { heights, simulate, TERRAIN } from "../core/worlds.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Material, Transform, groundOf } from "../../../engine/index.ts";
-import { geometryOf } from "../../../engine/systems/geometry.ts";
+import { geometryOf } from "../../../engine/scene/geometry.ts";
 import { fieldOf, terrainWorld, wildField } from "./support.ts";
 
 const METRES = { cellSize: [1, 1], metresPerUnit: 1 };

@@ -1,0 +1,205 @@
+// Plans a film of a terrain from its heights alone. The plan is a loop of poses at even times.
+
+import { vec3 } from "gl-matrix";
+import { facing, heading, RADIANS } from "../core/angles.ts";
+import { toVec3, type Vec3 } from "../core/fields.ts";
+import { blendCurve } from "../core/track.ts";
+import { framing } from "./framing.ts";
+import type { Ground } from "../terrain/ground.ts";
+import { subjectOf, type Subject } from "./subject.ts";
+
+export type FlightStyle = "tour" | "orbit" | "low pass";
+
+export interface FlightPlan {
+  /** In film lengths: the film runs from 0 to 1, and the loop closes at `period`. */
+  times: number[];
+  period: number;
+  positions: Vec3[];
+  targets: Vec3[];
+  /** The sun's compass bearing. */
+  sun: number;
+}
+
+/** A pose as the subject sees it. */
+interface Shot {
+  time: number;
+  /** Degrees round the subject from the best side. */
+  turn: number;
+  /** In viewing distances. */
+  distance: number;
+  /** Degrees that the camera looks down. */
+  pitch: number;
+  /** From 0, on the subject, to 1, on the whole terrain. */
+  wide: number;
+}
+
+// prettier-ignore
+const SCRIPTS: Record<FlightStyle, { period: number; shots: Shot[] }> = {
+  tour: { period: 1.75, shots: [
+    { time: 0,    turn: -48, distance: 1,    pitch: 18, wide: 1 },
+    { time: 0.22, turn: -44, distance: 1.15, pitch: 15, wide: 0.5 },
+    { time: 0.45, turn: -30, distance: 1.15, pitch: 12, wide: 0.06 },
+    { time: 0.72, turn: 4,   distance: 0.95, pitch: 9,  wide: 0 },
+    { time: 1,    turn: 38,  distance: 0.85, pitch: 8,  wide: 0 },
+    { time: 1.3,  turn: 42,  distance: 1.2,  pitch: 17, wide: 0.4 },
+    { time: 1.55, turn: -15, distance: 1,    pitch: 20, wide: 0.95 },
+  ] },
+  orbit: { period: 2, shots: Array.from({ length: 5 }, (_, i) => ({ time: i / 2, turn: 90 * (i - 1), distance: 1.15, pitch: 15, wide: 0 })) },
+  "low pass": { period: 1.75, shots: [
+    { time: 0,    turn: -20, distance: 2,    pitch: -1, wide: 0 },
+    { time: 0.35, turn: -22, distance: 1.3,  pitch: -2, wide: 0 },
+    { time: 0.7,  turn: -4,  distance: 0.72, pitch: 0,  wide: 0 },
+    { time: 1,    turn: 48,  distance: 0.45, pitch: 7,  wide: 0 },
+    { time: 1.35, turn: 40,  distance: 1.3,  pitch: 12, wide: 0 },
+  ] },
+};
+
+/** How a wide opening is bent to suit a terrain: factors on the turn that it starts from, and on its width. */
+interface Opening {
+  swing: number;
+  breadth: number;
+}
+
+const AS_SCRIPTED: Opening = { swing: 1, breadth: 1 };
+const OPENINGS = [1, 0.6, 0.2, 1.4, 1.8].flatMap((swing) =>
+  [1, 0.85, 0.7, 0.55, 0.4, 0.25].map((breadth) => ({ swing, breadth })),
+);
+
+const KEYS_PER_FILM = 8;
+const CHECKS_PER_KEY = 24;
+/** Viewing distances kept between the camera and the ground. */
+const CLEARANCE = 0.045;
+/** Degrees from straight behind the camera to the sun, halfway round the subject. */
+const SIDE_LIGHT = 74;
+
+const mix = (from: Vec3, to: Vec3, share: number) => toVec3(vec3.lerp([], from, to, share));
+const away = (from: Vec3, pitch: number, yaw: number, distance: number) =>
+  toVec3(vec3.scaleAndAdd([], from, heading(-pitch, yaw), -distance));
+
+function bestOf<Choice>(choices: readonly Choice[], meritOf: (choice: Choice) => number): Choice {
+  const merits = choices.map(meritOf);
+  return choices[Math.max(0, merits.indexOf(Math.max(...merits)))];
+}
+
+/** Far enough to frame the subject, and for the data's samples not to show. */
+const viewingDistance = ({ radius, rise, size, grain }: Subject) =>
+  Math.max(1.6 * radius, 3.9 * rise, 0.17 * size, Math.min(0.9 * size, 130 * grain));
+
+/** From 0 for a mountain to 1 for relief that is slight beside the extent of the land. */
+const flatness = ({ rise, landSize }: Subject) => Math.max(0, 1 - rise / (0.02 * landSize));
+
+/** The yaw to look along, and which way to circle: 1 is anticlockwise from above, with the sun on the right. */
+interface Approach {
+  yaw: number;
+  hand: number;
+}
+
+/** The best has land behind the subject, and low ground inside the data in front of it and toward the sun. */
+function merit(ground: Ground, subject: Subject, { yaw, hand }: Approach): number {
+  const { summit, hinterland, rise, size } = subject;
+  const distance = viewingDistance(subject);
+  const dropAt = (turn: number, reach: number) => {
+    const [x, , z] = away(summit, 0, yaw + turn, reach * distance);
+    return ground.covers(x, z) ? (summit[1] - ground.heightAt(x, z)) / (rise || 1) : undefined;
+  };
+  let sum = 0;
+  for (let turn = -45; turn <= 45; turn += 15) {
+    for (const reach of [-4, -2.5, -1.2, 0.35, 0.7]) {
+      const drop = dropAt(turn, reach);
+      sum += drop === undefined ? -0.7 : reach > 0 ? 1.6 * (drop - 0.5) : -0.2 * drop;
+    }
+    // Coming in from outside the data, the camera would face its wall, so that had better be low.
+    const [x, , z] = away(summit, 0, yaw + turn, 1.3 * distance);
+    if (!ground.covers(x, z))
+      sum -= (6 * (ground.heightAt(x, z) - subject.centre[1])) / (summit[1] - subject.centre[1] || 1);
+    sum += 1.5 * (dropAt(hand * SIDE_LIGHT + turn / 2, 0.3) ?? 1);
+  }
+  const [, inward] = facing(hinterland[0] - summit[0], 0, hinterland[2] - summit[2]);
+  sum += (8 * vec3.distance(hinterland, summit) * Math.cos((yaw - inward) * RADIANS)) / size;
+  // Maps have taught everyone the view to the north, which matters most where the data is more map than mountain.
+  return sum + (1 + 30 * flatness(subject)) * Math.cos(yaw * RADIANS);
+}
+
+function bestApproach(ground: Ground, subject: Subject): Approach {
+  const approaches = Array.from({ length: 48 }, (_, index) => ({ yaw: 15 * (index >> 1), hand: index & 1 ? -1 : 1 }));
+  return bestOf(approaches, (approach) => merit(ground, subject, approach));
+}
+
+/** Raises the keys, each with its neighbours, until the curve through them clears the ground and sees the summit. */
+function lift(ground: Ground, subject: Subject, { times, period, positions }: FlightPlan): void {
+  const clearance = CLEARANCE * viewingDistance(subject);
+  const heightAt = (x: number, z: number) => ground.heightAt(x, z) + clearance;
+  const path = blendCurve(times, positions, period, true);
+  const checks = times.length * CHECKS_PER_KEY;
+  const floors = Array.from({ length: checks }, (_, check) => {
+    const position = toVec3(path((check * period) / checks));
+    const [x, , z] = position;
+    const nearby = [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ].map(([dx, dz]) => heightAt(x + dx * clearance, z + dz * clearance));
+    const sightLines = [0.1, 0.2, 0.35, 0.5].map((share) => {
+      const [overX, , overZ] = mix(position, subject.summit, share);
+      return (heightAt(overX, overZ) - share * subject.summit[1]) / (1 - share);
+    });
+    return Math.max(...nearby, ...sightLines);
+  });
+  for (let round = 0; round < 8 * times.length; round++) {
+    const heightOn = blendCurve(times, positions, period, true);
+    const gaps = floors.map((floor, check) => floor - heightOn((check * period) / checks)[1]);
+    const worst = Math.max(...gaps);
+    if (worst < clearance / 20) return;
+    const at = gaps.indexOf(worst) / CHECKS_PER_KEY;
+    positions.forEach(([x, y, z], key) => {
+      const keysApart = Math.min(Math.abs(key - at), times.length - Math.abs(key - at));
+      positions[key] = [x, y + worst * Math.exp(-((keysApart / 2.2) ** 2)), z];
+    });
+  }
+}
+
+export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
+  const found = subjectOf(ground);
+  const { rise, centre, landSize } = found;
+  const near = viewingDistance(found);
+  // From as far off as the land is wide, the land is the subject.
+  const afar = Math.max(0, Math.min(1, 2.5 * (near / landSize - 0.55)));
+  const summit = mix(found.summit, [centre[0], found.summit[1], centre[2]], afar);
+  const subject = { ...found, summit };
+  const { yaw, hand } = bestApproach(ground, subject);
+  const { period, shots } = SCRIPTS[style];
+  const shotAt = blendCurve(
+    shots.map(({ time }) => time),
+    shots.map(({ turn, distance, pitch, wide }) => [turn, distance, pitch, wide]),
+    period,
+    true,
+  );
+  // Aiming below the summit puts it in the upper third of the picture.
+  const close: Vec3 = [summit[0], summit[1] - (0.38 + 0.5 * afar) * rise, summit[2]];
+  const whole = mix(centre, close, 0.3);
+
+  function poseAt(time: number, { swing, breadth }: Opening): [position: Vec3, target: Vec3] {
+    const [scripted, distance, pitch, widest] = shotAt(time);
+    const [turn, wide] = [scripted * (scripted < 0 ? swing : 1), widest * breadth];
+    const target = mix(close, whole, Math.max(0, wide) ** 1.5);
+    const steeper = 11 * afar + 26 * flatness(subject) * (0.3 + 0.7 * wide);
+    const bearing = yaw + hand * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide);
+    // Distance eases by ratio, so the approach seems to keep one speed.
+    const range = distance * near * (Math.max(0.76 * landSize, (1.7 - 0.3 * afar) * near) / near) ** wide;
+    return [away(target, pitch + steeper, bearing, range), target];
+  }
+  const opening = bestOf(shots[0].wide > 0 ? OPENINGS : [AS_SCRIPTED], (each) => {
+    const strayed = 0.5 * (1 - each.breadth) + 0.1 * Math.abs(1 - each.swing);
+    return framing(ground, subject, ...poseAt(0, each)) - strayed;
+  });
+
+  const times = Array.from({ length: Math.round(period * KEYS_PER_FILM) }, (_, key) => key / KEYS_PER_FILM);
+  const poses = times.map((time) => poseAt(time, opening));
+  const [positions, targets] = [0, 1].map((part) => poses.map((pose) => pose[part]));
+  const plan: FlightPlan = { times, period, positions, targets, sun: 0 };
+  lift(ground, subject, plan);
+  plan.sun = (((180 - yaw - hand * SIDE_LIGHT) % 360) + 360) % 360;
+  return plan;
+}

@@ -1,0 +1,104 @@
+// Finds the most striking relief of a terrain, for a flight to be about.
+
+import { vec3 } from "gl-matrix";
+import { toVec3, type Vec3 } from "../core/fields.ts";
+import type { Ground } from "../terrain/ground.ts";
+import { blur } from "../terrain/terraces.ts";
+
+export interface Subject {
+  summit: Vec3;
+  /** How far the summit stands above its surroundings, and how far out they begin. */
+  rise: number;
+  radius: number;
+  /** The middle of the land, weighted by height: what to have behind the subject. */
+  hinterland: Vec3;
+  /** The middle and the breadth of the land, which may be far less than the terrain if it has a sea. */
+  centre: Vec3;
+  landSize: number;
+  /** Points round the edge of the data, clockwise from above. */
+  rim: Vec3[];
+  /** The terrain's longer side. */
+  size: number;
+  /** The distance between the file's samples. */
+  grain: number;
+}
+
+const SIDE = 96;
+/** Radii, in cells of that side, over which a summit is compared with its surroundings. */
+const SURROUNDINGS = 9;
+const [LEAST_RADIUS, MOST_RADIUS] = [0.07, 0.3];
+
+export function subjectOf({
+  lattice: { columns, rows, heights, subdivision = 1 },
+  toWorld,
+  displace,
+}: Ground): Subject {
+  const inWorld = (x: number, y: number, z: number) =>
+    toVec3(vec3.transformMat4([], [x * (columns - 1), y, z * (rows - 1)], toWorld));
+  const place = (cell: number) => [(cell % SIDE) / (SIDE - 1), Math.floor(cell / SIDE) / (SIDE - 1)];
+  const coarse = new Float32Array(SIDE * SIDE).map((_, cell) => {
+    const [x, z] = place(cell);
+    return displace(heights[Math.round(z * (rows - 1)) * columns + Math.round(x * (columns - 1))]);
+  });
+  const peaks = blur(coarse.slice(), SIDE, SIDE, 1);
+  const around = blur(blur(coarse.slice(), SIDE, SIDE, SURROUNDINGS), SIDE, SIDE, SURROUNDINGS);
+  const low = coarse.reduce((least, height) => Math.min(least, height));
+
+  // Striking is high and standing alone. A summit on the border is only half there.
+  const scores = peaks.map((height, cell) => {
+    const inside = Math.min(...place(cell).flatMap((along) => [along, 1 - along]));
+    return (height - around[cell] + 0.35 * (height - low) + 1e-9) * Math.min(1, 0.35 + 5 * inside);
+  });
+  const best = scores.reduce((top, score, cell) => (score > scores[top] ? cell : top), 0);
+  const points = Array.from(coarse, (height, cell) => inWorld(place(cell)[0], height, place(cell)[1]));
+  const size = Math.max(
+    vec3.distance(inWorld(0, 0, 0), inWorld(1, 0, 0)),
+    vec3.distance(inWorld(0, 0, 0), inWorld(0, 0, 1)),
+  );
+  const apart = (point: Vec3) => Math.hypot(point[0] - points[best][0], point[2] - points[best][2]) / size;
+  const summit = points
+    .filter((point) => apart(point) < 0.025)
+    .reduce((top, point) => (point[1] > top[1] ? point : top));
+  const nearby = points.filter((point) => apart(point) < MOST_RADIUS).map(([, y]) => y);
+  const rise = summit[1] - nearby.sort((a, b) => a - b)[Math.floor(nearby.length * 0.35)];
+
+  // The subject ends where the ground around it has, on average, come most of the way down.
+  let radius = LEAST_RADIUS;
+  for (; radius < MOST_RADIUS; radius += 0.01) {
+    const ring = points.filter((point) => Math.abs(apart(point) - radius) < 0.01);
+    if (ring.reduce((sum, point) => sum + point[1], 0) / ring.length < summit[1] - 0.72 * rise) break;
+  }
+
+  const weights = coarse.map((height) => height - low + 1e-9);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const hinterland = toVec3(
+    points.reduce<vec3>((sum, point, cell) => vec3.scaleAndAdd(sum, sum, point, weights[cell] / total), [0, 0, 0]),
+  );
+  // The middle nine tenths of the land, so that a stray islet does not widen the view.
+  const land = points.filter((_, cell) => coarse[cell] > low || coarse[best] === low);
+  const [[west, east], [north, south]] = [0, 2].map((axis) => {
+    const sorted = land.map((point) => point[axis]).sort((a, b) => a - b);
+    return [0.05, 0.95].map((share) => sorted[Math.floor(share * sorted.length)]);
+  });
+  const centre: Vec3 = [(west + east) / 2, inWorld(0.5, low, 0.5)[1], (north + south) / 2];
+  const landSize = Math.max(east - west, south - north) / 0.9;
+  // Each side's first cell, and the step along it.
+  const sides = [
+    [0, 1],
+    [SIDE - 1, SIDE],
+    [SIDE * SIDE - 1, -1],
+    [SIDE * (SIDE - 1), -SIDE],
+  ];
+  const rim = sides.flatMap(([first, step]) => Array.from({ length: SIDE - 1 }, (_, i) => points[first + i * step]));
+  return {
+    summit,
+    rise,
+    radius: radius * size,
+    hinterland,
+    centre,
+    landSize,
+    rim,
+    size,
+    grain: (size * subdivision) / Math.max(columns, rows),
+  };
+}

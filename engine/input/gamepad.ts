@@ -1,0 +1,28 @@
+// Gamepads send no events, so each live frame reads them.
+
+import { PAD_AXES, PAD_BUTTONS } from "./controls.ts";
+import type { Input } from "./input.ts";
+
+/** A stick at rest strays this far from its centre. */
+const DEAD_ZONE = 0.15;
+
+/** Returns whether there is one to keep reading. */
+export function pollGamepads(input: Input): boolean {
+  if (Object.keys(input.actions).length === 0) return false;
+  const { analog } = input;
+  for (const control of [...PAD_BUTTONS, ...PAD_AXES]) analog.delete(control);
+  const push = (control: string | undefined, amount: number) => {
+    if (!control || amount <= DEAD_ZONE) return;
+    analog.set(control, Math.max(analog.get(control) ?? 0, (amount - DEAD_ZONE) / (1 - DEAD_ZONE)));
+    // Several frames may pass between steps.
+    if (amount === 1) input.struck.add(control);
+    input.device = "gamepad";
+  };
+  // Browsers offer gamepads only to secure pages.
+  const pads = navigator.getGamepads?.() ?? [];
+  for (const pad of pads) {
+    pad?.buttons.forEach(({ value }, index) => push(PAD_BUTTONS[index], value));
+    pad?.axes.forEach((value, axis) => push(PAD_AXES[2 * axis + Number(value > 0)], Math.abs(value)));
+  }
+  return pads.some(Boolean);
+}

@@ -1,0 +1,129 @@
+// Descriptions of entities, which are the same in a level file and in code: checked once, then copied at will.
+
+import * as v from "valibot";
+import type { builtIn } from "../components/built-in.ts";
+import { Transform } from "../components/transform.ts";
+import { readValues, type Component, type Fields, type Inputs, type Values } from "../core/component.ts";
+import { textSchema } from "../core/fields.ts";
+import { checked, Mistake, unknownName, within } from "../core/validation.ts";
+import { MAX_ENTITIES, type Entity } from "../core/store.ts";
+import { perWorld, type World } from "../core/world.ts";
+
+type BuiltInInputs = { [Name in keyof typeof builtIn]?: Inputs<(typeof builtIn)[Name]["fields"]> };
+
+/** Each other key is a component's name, holding the fields that differ from the template's or the defaults. */
+export interface EntityDescription extends BuiltInInputs {
+  name?: string;
+  /** An entity, or its name. */
+  parent?: string | Entity;
+  /** One of the level's templates, to start from. */
+  template?: string;
+  /** Made with it, as its children. A child "wing" of "glider" is named "glider/wing". */
+  children?: readonly EntityDescription[];
+  [component: string]: unknown;
+}
+
+/** A description that has been checked, with its template laid under it. */
+export interface Blueprint {
+  name?: string;
+  values: Map<Component, Values<Fields>>;
+  children: Blueprint[];
+  /** Entities in all, and generations of them. */
+  size: number;
+  depth: number;
+}
+
+export const MAX_NESTING = 64;
+
+/** The keys of a description that are not components. */
+const STRUCTURE = ["name", "parent", "template", "children"];
+
+export const nameSchema = v.pipe(
+  v.string("A name is text in quotes."),
+  v.regex(/^[^.#][^.]*$/, 'A name is not empty, has no ".", and does not start with "#".'),
+  v.notValue("clock", '"clock" is reserved.'),
+);
+
+const templatesOf = perWorld(() => ({
+  described: new Map<string, unknown>(),
+  resolved: new Map<string, Blueprint | "resolving">(),
+}));
+
+/** Checks the templates, and makes them available to `spawn`. */
+export function addTemplates(world: World, templates: Readonly<Record<string, unknown>>): void {
+  for (const [name, description] of Object.entries(templates)) templatesOf(world).described.set(name, description);
+  for (const name of Object.keys(templates)) templateNamed(world, name);
+}
+
+/** The values that the templates, and their children, give to a component. */
+export function templateValues(world: World, type: Component): Values<Fields>[] {
+  const blueprints = new Set([...templatesOf(world).resolved.values()].filter((each) => each !== "resolving"));
+  for (const { children } of blueprints) for (const child of children) blueprints.add(child);
+  return [...blueprints].map(({ values }) => values.get(type)).filter((values) => values !== undefined);
+}
+
+export function templateNamed(world: World, name: string, nesting = 0): Blueprint {
+  const { described, resolved } = templatesOf(world);
+  const known = resolved.get(name);
+  if (known === "resolving") throw new Mistake(`The template "${name}" includes itself.`);
+  if (known) return known;
+  if (!described.has(name)) throw new Mistake(unknownName("template", name, described.keys()));
+  resolved.set(name, "resolving");
+  const blueprint = within(["templates", name], () => blueprintOf(world, described.get(name), nesting + 1), "root");
+  resolved.set(name, blueprint);
+  return blueprint;
+}
+
+export function blueprintOf(world: World, description: unknown, nesting = 0): Blueprint {
+  if (typeof description !== "object" || description === null || Array.isArray(description)) {
+    throw new Mistake("An entity is an object of components.");
+  }
+  const tooDeep = () =>
+    new Mistake(`Children and templates nest at most ${MAX_NESTING} deep. Use "parent" for longer chains.`);
+  if (nesting > MAX_NESTING) throw tooDeep();
+  const { name, template, children = [] } = description as EntityDescription;
+  const base =
+    template === undefined
+      ? undefined
+      : within(["template"], () => templateNamed(world, checked(textSchema, template), nesting));
+  if (!Array.isArray(children)) throw new Mistake("Expected a list of entities.", ["children"]);
+
+  const values = new Map(base?.values ?? [[Transform, Transform.defaults]]);
+  for (const [key, given] of Object.entries(description)) {
+    if (STRUCTURE.includes(key) || given === undefined) continue;
+    const type = world.components.get(key);
+    if (!type) throw new Mistake(unknownName("component", key, [...world.components.keys(), ...STRUCTURE]), [key]);
+    values.set(
+      type,
+      within([key], () => readValues(type, given, values.get(type))),
+    );
+  }
+  if (nesting > 0 && "parent" in description)
+    throw new Mistake('Only an entity in "entities" can name a parent.', ["parent"]);
+  const own = children.map((child, index) => within(["children", index], () => blueprintOf(world, child, nesting + 1)));
+  const all = [...(base?.children ?? []), ...own];
+  const size = all.reduce((sum, child) => sum + child.size, 1);
+  const depth = all.reduce((deepest, child) => Math.max(deepest, child.depth + 1), 0);
+  if (size > MAX_ENTITIES) throw new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`);
+  if (depth > MAX_NESTING) throw tooDeep();
+  return {
+    name: name === undefined ? undefined : checked(nameSchema, name, ["name"]),
+    values,
+    children: all,
+    size,
+    depth,
+  };
+}
+
+export function instantiate(world: World, { values, children }: Blueprint, name?: string): Entity {
+  const entity = world.create(name);
+  for (const [type, record] of values) world.add(entity, type, record);
+  try {
+    for (const child of children)
+      world.setParent(instantiate(world, child, name && child.name && `${name}/${child.name}`), entity);
+  } catch (error) {
+    world.discard(entity);
+    throw error;
+  }
+  return entity;
+}

@@ -1,0 +1,121 @@
+// From a level to a world of its own, with every file loaded. It needs no browser, and touches no running level.
+
+import { builtIn } from "./components/built-in.ts";
+import { Assets, type LoadOptions, type ReadBytes } from "./core/assets.ts";
+import { editAll } from "./core/edits.ts";
+import { settingsReferences, textSchema, type Settings } from "./core/fields.ts";
+import { combine, type Game, type GameOptions } from "./core/game.ts";
+import { checked, Mistake, unknownName, within } from "./core/validation.ts";
+import { MAX_ENTITIES } from "./core/store.ts";
+import { World } from "./core/world.ts";
+import type { DataByRole, Role } from "./formats/types.ts";
+import { inputOf } from "./input/input.ts";
+import { parts } from "./parts.ts";
+import { demandSystem } from "./systems/demand.ts";
+import { setReel } from "./animation/reel.ts";
+import { placeWorld } from "./systems/schedule.ts";
+import { checkCost, loadFiles } from "./scene/budget.ts";
+import { readJson } from "./level/reading.ts";
+import { checkFamily, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
+import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
+import { addTemplates, blueprintOf, instantiate, type EntityDescription } from "./level/prefab.ts";
+import type { LevelText } from "./level/text.ts";
+
+/** A level written in code: the same as a level file, with everything but the entities optional. */
+export interface LevelDescription extends Partial<Omit<Level, "entities" | "templates">> {
+  entities: readonly EntityDescription[];
+  templates?: Readonly<Record<string, EntityDescription>>;
+}
+
+export interface BuildOptions extends LoadOptions, GameOptions {
+  readBytes: ReadBytes;
+  /** Settings to make before any file is loaded, after the level's own edits. */
+  edits?: Settings;
+  /** Files that the user brought, by the address that the level or the edits use. */
+  files?: ReadonlyMap<string, Uint8Array>;
+  /** Heights, meshes and pictures that are already in memory, by address. */
+  data?: Readonly<Record<string, DataByRole[Role]>>;
+  /** What was played, in place of the level's own `played`. */
+  played?: Level["played"];
+  /** The largest texture that the device takes. */
+  maxSide?: number;
+}
+
+export interface Built {
+  world: World;
+  level: Level;
+}
+
+function populate(world: World, level: Level): void {
+  world.seed = level.seed ?? world.seed;
+  const actions = (inputOf(world).actions = level.actions ?? {});
+  const stray = Object.keys(level.reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
+  if (stray) throw new Mistake(unknownName("action", stray, Object.keys(actions)), ["reel", "inputs", stray]);
+  addTemplates(world, level.templates);
+  const tooMany = new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
+  if (level.entities.length > MAX_ENTITIES) throw tooMany;
+  const eachEntity = <Result>(work: (index: number) => Result) =>
+    level.entities.map((_, index) => within(["entities", index], () => work(index)));
+
+  const blueprints = eachEntity((index) => blueprintOf(world, level.entities[index]));
+  if (blueprints.reduce((sum, { size }) => sum + size, 0) > MAX_ENTITIES) throw tooMany;
+  const entities = eachEntity((index) => instantiate(world, blueprints[index], blueprints[index].name));
+
+  eachEntity((index) => checkFamily(world, entities[index]));
+  eachEntity((index) => {
+    const { parent } = level.entities[index] as EntityDescription;
+    if (parent !== undefined)
+      within(["parent"], () => world.setParent(entities[index], world.entity(checked(textSchema, parent))));
+  });
+  checkReferences(world, levelReferences(level));
+  setReel(world, level.reel);
+  editAll(world, level.edits);
+}
+
+export function emptyWorld(options: BuildOptions, modules: readonly Game[] = []): World {
+  return new World(Object.values(builtIn), new Assets(options.readBytes), combine([options, ...modules]));
+}
+
+/** Runs `work`, turning a Mistake into an error that says where in the level it is. */
+async function located<Result>(source: LevelText | LevelDescription, work: () => Result): Promise<Awaited<Result>> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    if ("text" in source) throw (await import("./level/text.ts")).locate(source, error);
+    throw new Error(`${error.at.join(".")}: ${error.message}`);
+  }
+}
+
+function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promise<Game[]> {
+  const unknown = uses.findIndex((name) => !Object.hasOwn(modules, name));
+  if (unknown >= 0) throw new Mistake(unknownName("module", uses[unknown], Object.keys(modules)), ["uses", unknown]);
+  return Promise.all([...new Set(uses)].map((name) => modules[name]()));
+}
+
+export async function buildWorld(source: LevelText | LevelDescription, options: BuildOptions): Promise<Built> {
+  const content = "text" in source ? await readJson(source) : { version: LEVEL_VERSION, ...source };
+  const level = await located(source, () => checked(looseLevelSchema, content));
+  const world = emptyWorld(options, await located(source, () => loadModules(level, options)));
+  const { assets } = world;
+  assets.maxSide = options.maxSide ?? assets.maxSide;
+  for (const [address, bytes] of options.files ?? []) assets.files.set(address, bytes);
+  for (const [address, data] of Object.entries(options.data ?? {})) assets.provide(address, data);
+
+  await located(source, () => populate(world, level));
+  checkReferences(world, settingsReferences(options.edits));
+  editAll(world, options.edits ?? {});
+  const failures: unknown[] = [];
+  assets.onError = (error) => failures.push(error);
+  demandSystem(world);
+  await located(source, () => (checkCost(world), loadFiles(world, filesInUse(world), options)));
+  // Placing meshes asks for the code that builds them, and what that places may ask for more.
+  for (let seen; seen !== assets.revision; await assets.settled()) {
+    seen = assets.revision;
+    await located(source, () => placeWorld(world));
+  }
+  if (failures.length > 0) throw failures[0];
+  assets.onError = console.error;
+  await parts.kit?.catchUp(world, options.played ?? level.played ?? {}, options);
+  return { world, level };
+}

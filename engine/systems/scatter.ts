@@ -1,0 +1,162 @@
+// Stands copies of a template on a terrain. They are placed again whenever the Scatter or the terrain changes.
+
+import { createNoise2D } from "simplex-noise";
+import { Material } from "../components/material.ts";
+import { Scatter } from "../components/scatter.ts";
+import { Transform } from "../components/transform.ts";
+import { RADIANS } from "../core/angles.ts";
+import type { ValuesOf } from "../core/component.ts";
+import { toVec3, type Vec3 } from "../core/fields.ts";
+import { seededRandom } from "../core/random.ts";
+import { MAX_ENTITIES, type Entity } from "../core/store.ts";
+import { perWorld, type World } from "../core/world.ts";
+import type { Lattice } from "../geometry/geometry.ts";
+import { blueprintOf, instantiate, templateNamed, type Blueprint } from "../level/prefab.ts";
+import { need } from "../scene/budget.ts";
+import { transformSystem, worldPosition } from "../scene/transform.ts";
+import { groundOf, type Ground } from "../terrain/ground.ts";
+
+type Settings = ValuesOf<typeof Scatter>;
+
+/** Places tried for each copy, before settling for fewer. */
+const TRIES = 12;
+/** Copies share this many materials. */
+const SHADES = 8;
+
+interface Planting {
+  /** What it was placed from. */
+  inputs: unknown[];
+  settings: Settings;
+  copies: { entity: Entity; birth: number }[];
+}
+
+const plantings = perWorld(() => new Map<Entity, Planting>());
+const ranges = new WeakMap<Lattice, [number, number]>();
+
+/** The y of the ground's lowest and highest points. */
+function heightRange({ lattice, displace, toWorld }: Ground): number[] {
+  if (!ranges.has(lattice)) {
+    let [low, high] = [Infinity, -Infinity];
+    for (const height of lattice.heights) {
+      if (height < low) low = height;
+      if (height > high) high = height;
+    }
+    ranges.set(lattice, [low, high]);
+  }
+  return ranges.get(lattice)!.map((height) => displace(height) * toWorld[5] + toWorld[13]);
+}
+
+/** Calls `plant` for each place that suits, with two random numbers that are that place's own. */
+function findPlaces(
+  ground: Ground,
+  centre: Vec3,
+  settings: Settings,
+  plant: (at: Vec3, size: number, turn: number) => void,
+) {
+  const { count, radius, heights, slopes, patches, seed } = settings;
+  const { toWorld: m, lattice } = ground;
+  // Copies of one template differ by where they are; the noise is the same for all, so that their groves join.
+  const random = seededRandom(radius > 0 ? seed + Math.round(centre[0] * 31 + centre[2] * 1009) : seed);
+  const noise = createNoise2D(seededRandom(seed));
+  const [low, high] = heightRange(ground);
+  const [levelest, steepest] = slopes.map((slope) => Math.cos(slope * RADIANS));
+  for (let tries = 0, planted = 0; planted < count && tries < count * TRIES; tries++) {
+    // prettier-ignore
+    const u = random(), v = random(), luck = random(), size = random(), turn = random();
+    const column = u * (lattice.columns - 1);
+    const row = v * (lattice.rows - 1);
+    const away = radius * Math.sqrt(u);
+    const x = radius > 0 ? centre[0] + away * Math.cos(2 * Math.PI * v) : m[0] * column + m[8] * row + m[12];
+    const z = radius > 0 ? centre[2] + away * Math.sin(2 * Math.PI * v) : m[2] * column + m[10] * row + m[14];
+    if (patches > 0 && noise(x / patches / 2, z / patches / 2) < luck * 0.6 - 0.1) continue;
+    if (radius > 0 && !ground.covers(x, z)) continue;
+    const y = ground.heightAt(x, z);
+    const share = high === low ? 0 : (y - low) / (high - low);
+    if (share < heights[0] - 1e-6 || share > heights[1] + 1e-6) continue;
+    const up = ground.normalAt(x, z)[1];
+    if (up > levelest + 1e-9 || up < steepest) continue;
+    plant([x, y, z], size, turn);
+    planted++;
+  }
+}
+
+const scatters = ({ values, children }: Blueprint): boolean => values.has(Scatter) || children.some(scatters);
+
+function shadesOf(blueprint: Blueprint, shade: number): Blueprint[] {
+  const material = (blueprint.values.get(Material) ?? Material.defaults) as ValuesOf<typeof Material>;
+  return Array.from({ length: SHADES }, (_, index) => {
+    const color = toVec3(material.color.map((channel) => channel * (1 - (shade * index) / (SHADES - 1))));
+    return { ...blueprint, values: new Map(blueprint.values).set(Material, { ...material, color }) };
+  });
+}
+
+function removeCopies(world: World, copies: Planting["copies"]): void {
+  for (const { entity, birth } of copies) if (world.births[entity] === birth) world.remove(entity);
+  world.flushRemovals();
+}
+
+function replant(world: World, planting: Planting, settings: Settings, ground: Ground, centre: Vec3): void {
+  const { copies } = planting;
+  const sameLook = settings.template === planting.settings.template && settings.shade === planting.settings.shade;
+  if (!sameLook) removeCopies(world, copies.splice(0));
+  planting.settings = settings;
+  const blueprint = blueprintOf(world, { template: settings.template });
+  if (scatters(blueprint)) throw new Error(`The template "${settings.template}" is scattered, so it cannot scatter.`);
+  const shades = shadesOf(blueprint, settings.shade);
+  const own = blueprint.values.get(Transform) as ValuesOf<typeof Transform>;
+  const { position, rotation, scale } = world.arrays(Transform);
+  const [smallest, largest] = settings.scales;
+  let count = 0;
+  findPlaces(ground, centre, settings, (at, size, turn) => {
+    if (count === copies.length) {
+      const made = instantiate(world, shades[count % SHADES]);
+      copies.push({ entity: made, birth: world.births[made] });
+    }
+    const { entity, birth } = copies[count++];
+    if (world.births[entity] !== birth) return;
+    const factor = smallest + size * (largest - smallest);
+    for (let axis = 0; axis < 3; axis++) {
+      position[3 * entity + axis] = at[axis] + own.position[axis] * factor;
+      scale[3 * entity + axis] = own.scale[axis] * factor;
+    }
+    rotation[3 * entity + 1] = 360 * turn;
+    world.touch(entity, Transform);
+  });
+  removeCopies(world, copies.splice(count));
+}
+
+function checkCopies(world: World): void {
+  let copies = 0;
+  for (const entity of world.query(Scatter)) {
+    const { template, count } = world.get(entity, Scatter);
+    if (template) copies += count * templateNamed(world, template).size;
+  }
+  need(copies, MAX_ENTITIES, "entities, with scattered copies");
+  world.changed(Scatter).clear();
+}
+
+export function scatterSystem(world: World): void {
+  if (world.changed(Scatter).count > 0) checkCopies(world);
+  const planted = plantings(world);
+  for (const [entity, { copies }] of planted) {
+    if (world.has(entity, Scatter)) continue;
+    removeCopies(world, copies);
+    planted.delete(entity);
+  }
+  const grounds = new Map<Entity | undefined, Ground | undefined>();
+  for (const entity of world.query(Scatter)) {
+    const settings = world.get(entity, Scatter);
+    const terrain = settings.template ? world.find(settings.over) : undefined;
+    if (terrain !== undefined && !grounds.has(terrain)) grounds.set(terrain, groundOf(world, terrain));
+    const ground = grounds.get(terrain);
+    transformSystem(world);
+    const centre = settings.radius > 0 ? worldPosition(world, entity) : toVec3([0, 0, 0]);
+    const shape = ground ? [ground.lattice, ground.displace(0.5), ground.displace(1), ...ground.toWorld] : [];
+    const inputs = [settings, centre[0], centre[2], !ground, ...shape];
+    const planting = planted.get(entity) ?? { inputs: [], settings, copies: [] };
+    if (inputs.every((input, i) => input === planting.inputs[i])) continue;
+    planted.set(entity, Object.assign(planting, { inputs }));
+    if (ground) replant(world, planting, settings, ground, centre);
+    else removeCopies(world, planting.copies.splice(0));
+  }
+}

@@ -1,0 +1,43 @@
+// A terrain as it stands in the world, and the one that the rest of the scene is staged on.
+
+import { mat4 } from "gl-matrix";
+import type { MaterialValues } from "../components/material.ts";
+import { toVec3, type Vec3 } from "../core/fields.ts";
+import type { TerrainGeometry } from "../geometry/geometry.ts";
+import { levelsOf, type Levels } from "../scene/water-level.ts";
+import { inverseOfPlacement } from "./placement.ts";
+import type { Batch } from "../scene/batch.ts";
+
+export interface Stage extends Levels {
+  geometry: TerrainGeometry;
+  material: MaterialValues;
+  tint: number[];
+  /** From (column, height, row) to the world, and back. */
+  toWorld: mat4;
+  toLattice: mat4;
+  /** World units for each column, unit of height and row. */
+  scale: Vec3;
+  /** Its longer side, in the world. */
+  size: number;
+}
+
+export function placedTerrain(
+  geometry: TerrainGeometry,
+  batch: Batch,
+  slot: number,
+  instances = batch.instances,
+): Stage {
+  const { material } = batch;
+  const { model: toWorld, tint } = batch.single(slot, instances);
+  const toLattice = inverseOfPlacement(toWorld);
+  const scale = toVec3(mat4.getScaling([], toWorld));
+  const size = Math.max(scale[0] * geometry.max[0], scale[2] * geometry.max[2]);
+  return { geometry, material, tint, toWorld, toLattice, scale, size, ...levelsOf(geometry, material) };
+}
+
+export function stageOf(batches: readonly Batch[]): Stage | undefined {
+  const terrains = batches.flatMap((batch) =>
+    batch.geometry.kind === "terrain" ? [placedTerrain(batch.geometry, batch, 0)] : [],
+  );
+  return terrains.sort((a, b) => b.size - a.size)[0];
+}
