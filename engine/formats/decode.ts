@@ -1,4 +1,5 @@
 // readFile without blocking the page: in a browser, a file that would take long is read by a worker of its own.
+import { loadProjection } from "../geo/crs.ts";
 import { headers } from "./pictures/headers.ts";
 import { namedError, readFile } from "./read.ts";
 import { sniff } from "./sniff.ts";
@@ -28,6 +29,9 @@ export async function decode(name: string, bytes: Uint8Array, options: DecodeOpt
   options.signal?.throwIfAborted();
   const read = typeof Worker !== "undefined" && isSlow(name, bytes, options.as) ? readInWorker : readFile;
   const reading = await read(name, bytes, options);
+  // A worker loaded it for its own thread only.
+  const crs = reading.data.kind !== "mesh" && reading.data.georeference?.crs;
+  if (crs) await loadProjection(crs);
   options.signal?.throwIfAborted();
   return reading;
 }

@@ -1,14 +1,16 @@
 // Makes a heightfield, with its statistics, from a grid of numbers.
 import type { Heightfield } from "./types.ts";
 
-export type HeightfieldExtras = Partial<Pick<Heightfield, "cellSize" | "metresPerUnit" | "white" | "colors">>;
+export type HeightfieldExtras = Partial<
+  Pick<Heightfield, "cellSize" | "metresPerUnit" | "white" | "colors" | "georeference">
+>;
 
 /** `heights` runs row by row from the north-west, with NaN for no data. A Float32Array is kept, not copied. */
 export function heightfieldFrom(
   width: number,
   height: number,
   heights: ArrayLike<number>,
-  { cellSize = null, metresPerUnit = null, white = null, colors }: HeightfieldExtras = {},
+  { cellSize = null, metresPerUnit = null, white = null, colors, georeference }: HeightfieldExtras = {},
 ): Heightfield {
   if (heights.length !== width * height) {
     throw new Error(`a ${width} x ${height} heightfield needs ${width * height} heights, not ${heights.length}`);
@@ -25,6 +27,7 @@ export function heightfieldFrom(
     white,
   };
   if (colors) field.colors = colors;
+  if (georeference) field.georeference = georeference;
   return field;
 }
 

@@ -1,4 +1,5 @@
 // Changes the resolution of a heightfield or a picture.
+import { regrid } from "../geo/georeference.ts";
 import { heightfieldFrom } from "./heightfield.ts";
 import { checkGridSize } from "./limits.ts";
 import type { Heightfield, Pixels } from "./types.ts";
@@ -27,12 +28,11 @@ export function resample(field: Heightfield, width: number, height: number): Hei
     }
   });
   const stretch = (from: number, to: number) => Math.max(1, from - 1) / Math.max(1, to - 1);
+  const [stepX, stepY] = [stretch(field.width, width), stretch(field.height, height)];
   return heightfieldFrom(width, height, heights, {
     ...field,
-    cellSize: field.cellSize && [
-      field.cellSize[0] * stretch(field.width, width),
-      field.cellSize[1] * stretch(field.height, height),
-    ],
+    cellSize: field.cellSize && [field.cellSize[0] * stepX, field.cellSize[1] * stepY],
+    georeference: field.georeference && regrid(field.georeference, [0, 0], [stepX, stepY]),
     colors: field.colors && resamplePixels(field.colors, width, height),
   });
 }
@@ -47,7 +47,10 @@ export function resamplePixels(pixels: Pixels, width: number, height: number): P
     blendRows(pixels.data, down, sums);
     for (let i = 0; i < width * 4; i++) data[y * width * 4 + i] = blend(sums, across[i >> 2], 4, i & 3) + 0.5;
   });
-  return { kind: "pixels", width, height, data };
+  const [stepX, stepY] = [pixels.width / width, pixels.height / height];
+  const georeference =
+    pixels.georeference && regrid(pixels.georeference, [(stepX - 1) / 2, (stepY - 1) / 2], [stepX, stepY]);
+  return { kind: "pixels", width, height, data, georeference };
 }
 
 function gridTaps(from: number, to: number): Taps[] {

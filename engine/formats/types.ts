@@ -1,4 +1,5 @@
 // What files become. Plain data, so that it crosses from a worker and means the same in Node and the browser.
+import type { Georeference } from "../geo/georeference.ts";
 
 /** A picture as 8-bit RGBA. Row 0 is the top. */
 export interface Pixels {
@@ -6,6 +7,8 @@ export interface Pixels {
   width: number;
   height: number;
   data: Uint8Array;
+  /** Where it lies, if its file says. */
+  georeference?: Georeference;
 }
 
 /** A grid of heights in the file's own values. Row 0 is north and column 0 is west. */
@@ -29,6 +32,8 @@ export interface Heightfield {
   white: number | null;
   /** The picture's own colours, when the heights are the luma of a colour picture. */
   colors?: Pixels;
+  /** Where it lies, if its file says. */
+  georeference?: Georeference;
 }
 
 /** Indexed triangles, or points when there are no indices. */

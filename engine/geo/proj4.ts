@@ -1,0 +1,41 @@
+// Everything that needs proj4, which is loaded on first use.
+
+import proj4 from "proj4";
+import type { Crs, Point, Projection } from "./crs.ts";
+import { WGS84_ELLIPSOID } from "./place.ts";
+
+/** What proj4 parses from a definition, and leaves out of its types. */
+interface Parsed {
+  projName: string;
+  a: number;
+  b: number;
+  to_meter?: number;
+}
+
+/** The system that a PROJ string or WKT defines, and the metres in its unit. Throws if proj4 does not support it. */
+export function parseCrs(name: string, definition: string): { crs: Crs; metresPerUnit: number } {
+  const { projName, a, b, to_meter = 1 } = new proj4.Proj(definition) as unknown as Parsed;
+  const crs: Crs = { name, definition, geographic: projName === "longlat" };
+  if (Math.abs(a / WGS84_ELLIPSOID[0] - 1) > 0.01) crs.planet = [a, b];
+  return { crs, metresPerUnit: crs.geographic ? 1 : to_meter };
+}
+
+export function createProjection({ definition, planet }: Crs): Projection {
+  const converter = proj4(planet ? `+proj=longlat +a=${planet[0]} +b=${planet[1]}` : "WGS84", definition!);
+  function convert(direction: "forward" | "inverse", point: Point): Point {
+    // Outside their domain, some projections throw and others give null.
+    try {
+      const [x, y] = converter[direction](point);
+      return [x ?? NaN, y ?? NaN];
+    } catch {
+      return [NaN, NaN];
+    }
+  }
+  return {
+    forward: ({ lat, lon }) => convert("forward", [lon, lat]),
+    inverse(point) {
+      const [lon, lat] = convert("inverse", point);
+      return { lat, lon };
+    },
+  };
+}
