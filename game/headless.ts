@@ -1,10 +1,7 @@
-// The page that `ridgeline shot` and `ridgeline record` drive: the engine, held still, with no interface.
+// The page that `ridgeline shot` and `ridgeline record` drive: the engine, paused, with no interface.
 
-import type { Chunk } from "../engine/capture/outputs.ts";
-import type { RecordingSettings } from "../engine/capture/plan.ts";
+import type { Chunk, Frame, RecordingProgress, RecordingSettings, StillOptions } from "../engine/capture/index.ts";
 import { checkRecording, record, recordStill } from "../engine/capture/recorder.ts";
-import type { RecordingProgress, StillOptions } from "../engine/capture/recorder.ts";
-import type { Frame } from "../engine/capture/shooting.ts";
 import { fileNameOf } from "../engine/core/assets.ts";
 import { createEngine } from "../engine/engine.ts";
 import { describe, reportLines } from "../engine/formats/report.ts";
@@ -17,18 +14,18 @@ const engine = createEngine({ canvas: document.querySelector("canvas")!, antiali
 engine.hold();
 
 async function send(body: Blob, position: number): Promise<void> {
-  const answer = await fetch(launchUrl(`output/${position}`), { method: "POST", body });
-  if (!answer.ok) throw new Error(await answer.text());
+  const response = await fetch(launchUrl(`output/${position}`), { method: "POST", body });
+  if (!response.ok) throw new Error(await response.text());
 }
 
 function loadReport(): string[] {
   const { assets } = engine.world;
-  const brought = filesInUse(engine.world).filter(({ source }) => assets.files.has(source));
-  const reports = brought.map((request) => describe(fileNameOf(request.source), assets.reading(request)!));
+  const userFiles = filesInUse(engine.world).filter(({ source }) => assets.files.has(source));
+  const reports = userFiles.map((request) => describe(fileNameOf(request.source), assets.reading(request)!));
   return [...new Set(reports.map((report) => reportLines(report).join("\n  ")))];
 }
 
-const studio = {
+const recorder = {
   /** Opens the input, and gives the load report of each data file. */
   async open() {
     await launch(engine);
@@ -36,7 +33,7 @@ const studio = {
   },
   check: (settings: RecordingSettings) => checkRecording(engine, settings),
   shot: async (options: StillOptions) => send(await recordStill(engine, options), 0),
-  /** Each piece is sent with its place: a frame's number, or a position in the one file. */
+  /** Each piece is sent with a frame's number, or with its position in the file. */
   async record(settings: RecordingSettings, asFrames: boolean) {
     const eachFrame = ({ bytes, index }: Frame) => send(new Blob([bytes]), index);
     const write = ({ data, position }: Chunk) => send(new Blob([data]), position);
@@ -44,12 +41,12 @@ const studio = {
     await record(engine, asFrames ? eachFrame : new WritableStream({ write }), { ...settings, onProgress });
   },
 };
-window.studio = studio;
+window.recorder = recorder;
 
 declare global {
   interface Window {
-    studio: typeof studio;
-    /** The command line's, when it has a terminal. */
+    recorder: typeof recorder;
+    /** Provided by the command line when it has a terminal. */
     showProgress?: (progress: RecordingProgress) => void;
   }
 }

@@ -39,7 +39,7 @@ interface Routes {
 }
 
 /** JSON, where a list needs no brackets and a word needs no quotes, since shells make both awkward. */
-function typedValue({ world }: LevelHost, path: string, text: string): unknown {
+function parseValue({ world }: LevelHost, path: string, text: string): unknown {
   const { kind, initial } = property(world, path).field;
   if (["text", "file", "choice", "entity"].includes(kind)) return /^".*"$/.test(text) ? text.slice(1, -1) : text;
   for (const json of [text, `[${text}]`]) {
@@ -59,19 +59,19 @@ function correctHeights(engine: LevelHost, corrections: Corrections): Promise<vo
 }
 
 export async function launch(engine: LevelHost, options: LoadOptions = {}): Promise<void> {
-  const answer = await fetch(launchUrl("launch.json"));
-  if (!answer.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
+  const response = await fetch(launchUrl("launch.json"));
+  if (!response.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
   const routes: Routes = {
     addressOf: (route) => launchUrl(route).href,
     bytesOf: ({ name, route }) => fetchBytes(launchUrl(route), fileNameOf(name), {}),
   };
-  await openLaunch(engine, (await answer.json()) as Launch, routes, options);
+  await openLaunch(engine, (await response.json()) as Launch, routes, options);
 }
 
-export async function openLaunch(engine: LevelHost, asked: Launch, routes: Routes, options: LoadOptions = {}) {
-  const { level: given, corrections, keys, settings } = asked;
+export async function openLaunch(engine: LevelHost, request: Launch, routes: Routes, options: LoadOptions = {}) {
+  const { level: given, corrections, keys, settings } = request;
   const read = async (file: ServedFile) => ({ name: file.name, slot: file.slot, bytes: await routes.bytesOf(file) });
-  const [files, named] = await Promise.all([asked.files, asked.named].map((list) => Promise.all(list.map(read))));
+  const [files, named] = await Promise.all([request.files, request.named].map((list) => Promise.all(list.map(read))));
   const level = given && ("id" in given ? given.id : routes.addressOf(given.route));
 
   if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections });
@@ -81,7 +81,7 @@ export async function openLaunch(engine: LevelHost, asked: Launch, routes: Route
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
   const values = Object.entries(settings).map(([path, text]) => {
     try {
-      const value = typedValue(engine, path, text);
+      const value = parseValue(engine, path, text);
       assignment(engine.world, path, value);
       return [path, value];
     } catch (cause) {

@@ -1,11 +1,11 @@
-// The recorder's public face. Its code is fetched on first use, so a page that never records does not pay for it.
+// The recorder's public API. Its code is fetched on first use, so a page that never records does not pay for it.
 
 import type * as Recorder from "./recorder.ts";
 
 export type { Chunk, FrameSink, Output } from "./outputs.ts";
 export type { Plan as RecordingPlan, RecordingSettings } from "./plan.ts";
 export type { RecordingProgress, RecordOptions, StillOptions } from "./recorder.ts";
-export type { Frame } from "./shooting.ts";
+export type { Frame } from "./frames.ts";
 
 const load = () => import("./recorder.ts");
 

@@ -1,8 +1,8 @@
 // Where a recording goes: a stream that holds one file, or a function that takes each frame.
 
-import type { Frame } from "./shooting.ts";
+import type { Frame } from "./frames.ts";
 
-/** Bytes for a place in a file. The stream of a file handle's `createWritable()` takes these as they are. */
+/** Bytes for a position in a file. The stream of a file handle's `createWritable()` takes these as they are. */
 export interface Chunk {
   type: "write";
   data: Uint8Array<ArrayBuffer>;

@@ -10,8 +10,8 @@ export const YUV_COLOR_SPACE = {
 
 const OPAQUE = 0xff000000;
 
-/** Turns the picture upright in place. Blending leaves alpha below 1, which the screen ignores, so this does too. */
-export function makeUpright(pixels: Uint32Array, width: number): void {
+/** Flips the rows in place, and sets alpha to 1: blending lowers it, but the screen ignores it. */
+export function flipRows(pixels: Uint32Array, width: number): void {
   for (let top = 0, bottom = pixels.length - width; top <= bottom; top += width, bottom -= width) {
     for (let x = 0; x < width; x++) {
       const above = pixels[top + x];

@@ -27,13 +27,13 @@ export interface RecordingSettings {
 }
 
 export interface Plan extends Required<Omit<RecordingSettings, "seconds">> {
-  /** In a frame's name. It follows from the reel and the rate alone, so every range of one recording agrees. */
+  /** The digits in a frame's name. They follow from the reel and the rate alone, so every range of one recording agrees. */
   digits: number;
 }
 
 export const MAX_SIDE = 4096;
 const MAX_FRAMES = 10_000_000;
-const HAND_IN_FRAMES = 300;
+const DEFAULT_PICTURE_FRAMES = 300;
 const PICTURE_DEFAULTS = { width: 1280, height: 720, fps: 15, quality: 0.92 };
 const VIDEO_DEFAULTS = { width: 1920, height: 1080, fps: 30, quality: 0.8 };
 
@@ -42,11 +42,12 @@ export const isVideo = (format: Format): format is "mp4" | "webm" => format === 
 export const frameName = ({ format, digits }: Plan, index: number): string =>
   `${String(index).padStart(digits, "0")}.${format === "jpeg" ? "jpg" : format}`;
 
-function need(holds: boolean, message: string): void {
-  if (!holds) throw new Error(message);
+function ensure(condition: boolean, message: string): void {
+  if (!condition) throw new Error(message);
 }
 
-const isWhole = (value: number, min: number, max: number) => Number.isInteger(value) && value >= min && value <= max;
+const isIntegerIn = (value: number, min: number, max: number) =>
+  Number.isInteger(value) && value >= min && value <= max;
 
 /** Throws if the settings cannot work on any device. */
 export function planRecording(settings: RecordingSettings, reelSeconds: number): Plan {
@@ -55,29 +56,29 @@ export function planRecording(settings: RecordingSettings, reelSeconds: number):
   const defaults = isVideo(format) ? VIDEO_DEFAULTS : PICTURE_DEFAULTS;
   const { width = defaults.width, height = defaults.height, fps = defaults.fps, quality = defaults.quality } = settings;
 
-  need(
-    isWhole(width, 1, MAX_SIDE) && isWhole(height, 1, MAX_SIDE),
+  ensure(
+    isIntegerIn(width, 1, MAX_SIDE) && isIntegerIn(height, 1, MAX_SIDE),
     `Each side is a whole number of pixels from 1 to ${MAX_SIDE}, so ${width}x${height} cannot be recorded.`,
   );
   const even = [width, height].map((side) => Math.max(2, side - (side % 2))).join("x");
-  need(
+  ensure(
     format !== "mp4" || even === `${width}x${height}`,
     `MP4 needs an even width and height. ${even} would work, and so would ${width}x${height} as WebM, JPEG or PNG.`,
   );
-  need(fps >= 0.01 && fps <= 1000, `The frame rate is from 0.01 to 1000 frames a second, not ${fps}.`);
-  need([1, 2, 4].includes(supersample), `Supersampling is 1, 2 or 4, not ${supersample}.`);
-  need(quality >= 0 && quality <= 1, `The quality is from 0 to 1, not ${quality}.`);
-  need(isWhole(start, 0, MAX_FRAMES), `The first frame is a whole number from 0 to ${MAX_FRAMES}, not ${start}.`);
-  need(seconds === undefined || settings.frames === undefined, "Give the length in frames or in seconds, not both.");
-  need(seconds === undefined || seconds > 0, `The length is more than 0 seconds, not ${seconds}.`);
+  ensure(fps >= 0.01 && fps <= 1000, `The frame rate is from 0.01 to 1000 frames a second, not ${fps}.`);
+  ensure([1, 2, 4].includes(supersample), `Supersampling is 1, 2 or 4, not ${supersample}.`);
+  ensure(quality >= 0 && quality <= 1, `The quality is from 0 to 1, not ${quality}.`);
+  ensure(isIntegerIn(start, 0, MAX_FRAMES), `The first frame is a whole number from 0 to ${MAX_FRAMES}, not ${start}.`);
+  ensure(seconds === undefined || settings.frames === undefined, "Give the length in frames or in seconds, not both.");
+  ensure(seconds === undefined || seconds > 0, `The length is more than 0 seconds, not ${seconds}.`);
 
   const framesIn = (length: number) => Math.max(1, Math.round(length * fps));
-  const end = isVideo(format) || settings.fps !== undefined ? framesIn(reelSeconds) : HAND_IN_FRAMES;
+  const end = isVideo(format) || settings.fps !== undefined ? framesIn(reelSeconds) : DEFAULT_PICTURE_FRAMES;
   const given = seconds === undefined ? settings.frames : framesIn(seconds);
-  need(given !== undefined || start < end, `The last frame is ${end - 1}. To start at ${start}, also give a length.`);
+  ensure(given !== undefined || start < end, `The last frame is ${end - 1}. To start at ${start}, also give a length.`);
   const frames = given ?? end - start;
-  need(
-    isWhole(frames, 1, MAX_FRAMES),
+  ensure(
+    isIntegerIn(frames, 1, MAX_FRAMES),
     `The length is a whole number of frames from 1 to ${MAX_FRAMES}, not ${frames}.`,
   );
 

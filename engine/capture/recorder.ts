@@ -8,13 +8,13 @@ import { maxFilmSide } from "../gl/film.ts";
 import { reelOf, showReelAt, stopReel } from "../animation/reel.ts";
 import { blobOutput, type Chunk, type Output } from "./outputs.ts";
 import { isVideo, planRecording, type Plan, type RecordingSettings } from "./plan.ts";
-import { loadReelFiles, shootFrames, type Frame } from "./shooting.ts";
+import { loadReelFiles, renderFrames, type Frame } from "./frames.ts";
 
 export interface RecordingProgress {
   /** Frames finished, of `frames`. */
   done: number;
   frames: number;
-  /** Undefined until there is a pace to go by. */
+  /** Undefined until two frames have been timed. */
   secondsLeft?: number;
   /** The latest, for a preview. Its bytes are a picture file, or for video I420 planes. */
   frame?: Frame;
@@ -35,11 +35,10 @@ export interface StillOptions extends Omit<RecordOptions, "fps" | "start" | "fra
   reel?: boolean;
 }
 
-const MAX_ZIP_ENTRIES = 65_535;
-/** Time left follows the pace of this many of the latest frames. */
-const PACE_FRAMES = 100;
+/** The time left is estimated from this many of the latest frames. */
+const TIMING_WINDOW = 100;
 
-/** Waits for the level that was last asked for. If that fails, the running one is still whole. */
+/** Waits for the level that was last asked for. If that fails, the running one is recorded. */
 async function levelSettled(engine: Engine): Promise<void> {
   for (let awaited; awaited !== engine.ready;) await (awaited = engine.ready).catch(() => {});
 }
@@ -49,12 +48,12 @@ export async function checkRecording(engine: Engine, settings: RecordingSettings
   await levelSettled(engine);
   const plan = planRecording(settings, reelOf(engine.world).seconds);
   const { width, height, supersample } = plan;
-  const most = maxFilmSide(engine.gl);
-  if (Math.max(width, height) * supersample > most) {
-    const fitting = [2, 1].find((less) => Math.max(width, height) * less <= most);
+  const maxSide = maxFilmSide(engine.gl);
+  if (Math.max(width, height) * supersample > maxSide) {
+    const fitting = [2, 1].find((factor) => Math.max(width, height) * factor <= maxSide);
     const advice = fitting ? `Supersampling ${fitting} would work.` : "Choose a smaller size.";
     throw new Error(
-      `This device draws at most ${most} pixels a side, not ${width * supersample}x${height * supersample}. ${advice}`,
+      `This device draws at most ${maxSide} pixels a side, not ${width * supersample}x${height * supersample}. ${advice}`,
     );
   }
   if (isVideo(plan.format)) await (await import("./video.ts")).chooseCodec(plan);
@@ -66,12 +65,17 @@ async function* reelFrames(engine: Engine, plan: Plan, { signal, onProgress }: R
   const times: number[] = [];
   await loadReelFiles(engine.world, signal);
   onProgress?.({ done: 0, frames });
-  for await (const frame of shootFrames({ engine, plan, signal, pose: (world, i) => showReelAt(world, i / fps) })) {
+  for await (const frame of renderFrames({ engine, plan, signal, pose: (world, i) => showReelAt(world, i / fps) })) {
     yield frame;
-    if (times.push(performance.now()) > PACE_FRAMES) times.shift();
+    if (times.push(performance.now()) > TIMING_WINDOW) times.shift();
     const done = frame.index + 1 - start;
-    const pace = (times[times.length - 1] - times[0]) / 1000 / (times.length - 1);
-    onProgress?.({ done, frames, frame, secondsLeft: times.length > 1 ? pace * (frames - done) : undefined });
+    const secondsPerFrame = (times[times.length - 1] - times[0]) / 1000 / (times.length - 1);
+    onProgress?.({
+      done,
+      frames,
+      frame,
+      secondsLeft: times.length > 1 ? secondsPerFrame * (frames - done) : undefined,
+    });
     signal?.throwIfAborted();
   }
 }
@@ -79,9 +83,7 @@ async function* reelFrames(engine: Engine, plan: Plan, { signal, onProgress }: R
 async function writeFile(frames: AsyncGenerator<Frame>, plan: Plan, write: (chunk: Chunk) => Promise<void>) {
   try {
     if (isVideo(plan.format)) return await (await import("./video.ts")).writeVideo(frames, plan, write);
-    if (plan.frames > MAX_ZIP_ENTRIES)
-      throw new Error(`A zip holds at most ${MAX_ZIP_ENTRIES} frames. A folder or a video would work.`);
-    await (await import("./zip.ts")).writeZip(frames, write);
+    await (await import("./zip.ts")).writeZip(frames, plan, write);
   } finally {
     await frames.return(undefined);
   }
@@ -128,6 +130,6 @@ export async function recordStill(engine: Engine, options: StillOptions = {}): P
     world.clock.time = time;
   }
   const parts: BlobPart[] = [];
-  for await (const { bytes } of shootFrames({ engine, plan, pose, signal })) parts.push(bytes);
+  for await (const { bytes } of renderFrames({ engine, plan, pose, signal })) parts.push(bytes);
   return new Blob(parts, { type: `image/${format}` });
 }

@@ -14,7 +14,7 @@ import {
 import type { Chunk } from "./outputs.ts";
 import { YUV_COLOR_SPACE } from "./pixels.ts";
 import type { Plan } from "./plan.ts";
-import type { Frame } from "./shooting.ts";
+import type { Frame } from "./frames.ts";
 import { tagAsBt709 } from "./vp9.ts";
 
 /** Best first. An MP4 of any other codec would not play where people expect an MP4 to. */
@@ -22,7 +22,7 @@ const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"
 const CHUNK_BYTES = 4 << 20;
 const [MIN_BITRATE, MAX_BITRATE] = [250_000, 150_000_000];
 
-/** The library's own levels suit camera footage at 30 frames a second, and smear fine terrain and clear skies. */
+/** mediabunny's quality presets suit camera footage at 30 frames a second, and smear fine terrain and clear skies. */
 function qualityOf({ width, height, fps, quality }: Plan): Quality {
   const bitsPerPixel = 0.02 * 32 ** quality;
   // Frames that are closer in time differ less.
@@ -56,7 +56,7 @@ export async function chooseCodec(plan: Plan): Promise<VideoCodec> {
 export async function writeVideo(frames: AsyncIterable<Frame>, plan: Plan, write: (chunk: Chunk) => Promise<void>) {
   const { width, height, fps, start } = plan;
   const output = new Output({
-    // Room for the index is kept at the front, so the film streams without having been held in memory.
+    // Room for the index is kept at the front, so the video streams without having been held in memory.
     format: plan.format === "mp4" ? new Mp4OutputFormat({ fastStart: "reserve" }) : new WebMOutputFormat(),
     target: new StreamTarget(new WritableStream({ write }), { chunked: true, chunkSize: CHUNK_BYTES }),
   });

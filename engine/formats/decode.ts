@@ -4,7 +4,7 @@ import { headers } from "./pictures/headers.ts";
 import { namedError, readFile } from "./read.ts";
 import { sniff } from "./sniff.ts";
 import type { DataByRole, Heightfield, MeshData, Reading, ReadOptions, Role } from "./types.ts";
-import type { FromWorker, ToWorker } from "./worker.ts";
+import type { ReaderWorker } from "./worker.ts";
 
 export interface DecodeOptions<As extends Role = Role> extends ReadOptions<As> {
   /** Aborting rejects with the signal's reason, and stops a worker at once. */
@@ -51,30 +51,23 @@ function isSlow(name: string, bytes: Uint8Array, role?: Role): boolean {
 }
 
 async function readInWorker(name: string, bytes: Uint8Array, options: DecodeOptions): Promise<Reading> {
-  const { as, corrections, maxSide, onProgress, sibling, signal } = options;
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  const send = (message: ToWorker, transfer: Transferable[] = []) => worker.postMessage(message, transfer);
-  const finished = new AbortController();
+  const { onProgress, sibling, signal, ...settings } = options;
+  const [{ proxy, transfer }, { connect }] = await Promise.all([import("comlink"), import("./remote-worker.ts")]);
+  const worker = connect<ReaderWorker>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+  const done = new AbortController();
+  signal?.addEventListener("abort", () => worker.terminate(signal.reason), { signal: done.signal });
+  // Progress travels on a channel of its own, so some may arrive after the result.
+  const progress = proxy((fraction: number) => (done.signal.aborted ? undefined : onProgress?.(fraction)));
   try {
-    return await new Promise((resolve, reject) => {
-      signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
-      worker.onerror = (event) => reject(namedError(name, event.message ?? "the reader could not be loaded"));
-      worker.onmessage = ({ data: message }: MessageEvent<FromWorker>) => {
-        if ("reading" in message) resolve(message.reading);
-        else if ("error" in message) reject(new Error(message.error));
-        else if ("progress" in message) onProgress?.(message.progress);
-        else {
-          sibling!(message.wanted).then(
-            (found) => send({ found }),
-            (error: unknown) => send({ notFound: error instanceof Error ? error.message : String(error) }),
-          );
-        }
-      };
-      const copy = new Uint8Array(bytes);
-      send({ name, bytes: copy, options: { as, corrections, maxSide }, hasSiblings: !!sibling }, [copy.buffer]);
-    });
+    signal?.throwIfAborted();
+    const copy = new Uint8Array(bytes);
+    return await worker.call((read) =>
+      read(name, transfer(copy, [copy.buffer]), settings, progress, sibling && proxy(sibling)),
+    );
+  } catch (cause) {
+    throw signal?.aborted || (cause as Error).message.startsWith(name) ? cause : namedError(name, cause);
   } finally {
-    finished.abort();
+    done.abort();
     worker.terminate();
   }
 }

@@ -1,4 +1,4 @@
-// Reads files from disk, and keeps a level or a model to the files that are its own.
+// Reads files from disk, and confines a level's or a model's references to its own folder.
 
 import { realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -54,9 +54,9 @@ export async function readLevelText(path: string): Promise<string> {
 
 export const isDataFile = (address: string): boolean => DATA_FILE.test(extname(address));
 
-function isOpenlyInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return !isAbsolute(route) && !route.split(sep).some((step) => step.startsWith("."));
+function isInsideAndNotHidden(folder: string, path: string): boolean {
+  const inner = relative(folder, path);
+  return !isAbsolute(inner) && !inner.split(sep).some((step) => step.startsWith("."));
 }
 
 function realPath(path: string): string | undefined {
@@ -71,16 +71,16 @@ function realPath(path: string): string | undefined {
  * The path of a file that a level or a model in `folder` names. Those are untrusted, so it must be a data file, not
  * hidden, and inside `folder` or one of `allowed`, both as written and once links are resolved. It may not exist.
  */
-export function ownFile(folder: string, address: string, allowed: readonly string[] = []): string {
+export function resolveReference(folder: string, address: string, allowed: readonly string[] = []): string {
   const refuse = (reason: string) => new Error(`${address}: ${reason}.`);
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(address))
     throw refuse("the command line reads only files that are named relative to the level or model");
   const path = resolve(folder, unescape(address).replaceAll("\\", "/"));
   const roots = [folder, ...allowed].map((root) => resolve(root));
   const outside = refuse("it is hidden, or outside the folder of the file that names it. --allow FOLDER adds a folder");
-  if (!roots.some((root) => isOpenlyInside(root, path))) throw outside;
+  if (!roots.some((root) => isInsideAndNotHidden(root, path))) throw outside;
   const real = realPath(path);
-  if (real && !roots.some((root) => isOpenlyInside(realPath(root) ?? root, real))) throw outside;
+  if (real && !roots.some((root) => isInsideAndNotHidden(realPath(root) ?? root, real))) throw outside;
   if (!isDataFile(real ?? path)) throw refuse("its extension is not that of heights, a picture, a mesh or a sound");
   return path;
 }
@@ -89,8 +89,8 @@ export function ownFile(folder: string, address: string, allowed: readonly strin
 export function readerFor(level?: string, allow?: readonly string[]): ReadBytes {
   return async (source) => {
     if (source.startsWith(SHIPPED))
-      return readBytes(ownFile(join(SITE, "assets"), source.slice(SHIPPED.length)), source);
+      return readBytes(resolveReference(join(SITE, "assets"), source.slice(SHIPPED.length)), source);
     if (level === undefined) throw fileError(source, { code: "ENOENT" });
-    return readBytes(ownFile(dirname(level), source, allow), source);
+    return readBytes(resolveReference(dirname(level), source, allow), source);
   };
 }

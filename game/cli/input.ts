@@ -8,7 +8,7 @@ import { SHIPPED } from "../../engine/level/fetch.ts";
 import { parseJson } from "../../engine/level/text.ts";
 import type { Launch } from "../launch.ts";
 import { correctionsFrom } from "./assume.ts";
-import { checkReadable, isDataFile, ownFile, readBytes, readLevelText } from "./disk.ts";
+import { checkReadable, isDataFile, resolveReference, readBytes, readLevelText } from "./disk.ts";
 import { levelFileOf } from "./site.ts";
 
 export interface InputFlags {
@@ -27,13 +27,13 @@ export interface Input {
 }
 
 /** Fields of a level that are for people to read. */
-const PROSE = ["$schema", "title", "summary", "label", "help", "name"];
+const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name"];
 
 function addressesIn(value: unknown, found = new Set<string>()): Set<string> {
   if (typeof value === "string" && isDataFile(value) && !value.startsWith(SHIPPED)) found.add(value);
   if (typeof value !== "object" || value === null) return found;
   for (const [key, inner] of Object.entries(value))
-    if (typeof inner !== "string" || !PROSE.includes(key)) addressesIn(inner, found);
+    if (typeof inner !== "string" || !TEXT_FIELDS.includes(key)) addressesIn(inner, found);
   return found;
 }
 
@@ -45,7 +45,7 @@ async function companionsOf(path: string, allow?: string[]): Promise<Map<string,
   const { buffer, byteOffset, length } = bytes;
   if (!["mtllib", '"uri"'].some((word) => Buffer.from(buffer, byteOffset, length).includes(word))) return found;
   const sibling = async (name: string) => {
-    const own = ownFile(dirname(path), name, allow);
+    const own = resolveReference(dirname(path), name, allow);
     const content = await readBytes(own, name);
     found.set(name, own);
     return content;
@@ -71,7 +71,7 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
     if (levelFileOf(path)) return { id: path };
     const text = await readLevelText(path);
     for (const address of addressesIn(parseJson({ name: path, text }))) {
-      const own = ownFile(dirname(path), address, allow);
+      const own = resolveReference(dirname(path), address, allow);
       if (isFile(own)) for (const each of [own, ...(await companionsOf(own, allow)).values()]) serve(each);
     }
     return { route: serve(path) };

@@ -3,7 +3,7 @@
 import { dirname } from "node:path";
 import { readFile } from "../../engine/formats/read.ts";
 import { describe, reportLines } from "../../engine/formats/report.ts";
-import { ownFile, readBytes } from "./disk.ts";
+import { resolveReference, readBytes } from "./disk.ts";
 
 export interface InspectFlags {
   json?: boolean;
@@ -15,7 +15,7 @@ export async function inspect(files: string[], { json, assume, allow }: InspectF
   const corrections = assume && (await import("./assume.ts")).correctionsFrom(assume);
   for (const file of files) {
     try {
-      const sibling = async (name: string) => readBytes(ownFile(dirname(file), name, allow), name);
+      const sibling = async (name: string) => readBytes(resolveReference(dirname(file), name, allow), name);
       const report = describe(file, await readFile(file, await readBytes(file), { corrections, sibling }));
       console.log(json ? JSON.stringify(report) : reportLines(report).join("\n  "));
     } catch (cause) {

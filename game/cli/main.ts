@@ -3,7 +3,7 @@
 
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
-import { list, number, pairs, port, size } from "./values.ts";
+import { list, number, pairs, port, size } from "./option-parsers.ts";
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ridgeline ${line}`).join("\n")}`;
 
@@ -30,7 +30,7 @@ const allow = new Option(
   "let a level or model read data files from here too (repeatable)",
 ).argParser(list);
 
-function opening(name: string, description: string, isDefault = false): Command {
+function inputCommand(name: string, description: string, isDefault = false): Command {
   return program
     .command(name, { isDefault })
     .description(description)
@@ -45,8 +45,8 @@ function opening(name: string, description: string, isDefault = false): Command 
     .optionsGroup("Options:");
 }
 
-function filming(name: string, description: string, output: string, sizes: string): Command {
-  return opening(name, description)
+function captureCommand(name: string, description: string, output: string, sizes: string): Command {
+  return inputCommand(name, description)
     .requiredOption("-o, --output <path>", output)
     .option("--overwrite", "replace an earlier output")
     .option("--size <WxH>", `up to 4096 a side (default: ${sizes})`, size)
@@ -56,7 +56,7 @@ function filming(name: string, description: string, output: string, sizes: strin
     .option("--software", "draw without the GPU");
 }
 
-opening("play", "serve the game on this machine and open it (the default)", true)
+inputCommand("play", "serve the game on this machine and open it (the default)", true)
   // A misspelt or missing command arrives here, as an input.
   .configureOutput({
     outputError: (text, write) =>
@@ -67,7 +67,7 @@ opening("play", "serve the game on this machine and open it (the default)", true
   .addHelpText("after", examples("oregon", "heights.png colours.jpg", "play my-level.json --port 8000 --no-open"))
   .action(async (inputs, flags) => (await import("./play.ts")).play(inputs, flags));
 
-filming("shot", "save one frame, with no interface in it", "a .png or .jpg", "1280x720")
+captureCommand("shot", "save one frame, with no interface in it", "a .png or .jpg", "1280x720")
   .option("--time <seconds>", "the scene's time (default: 0)", number)
   .option("--reel", "the frame that a recording has at that time")
   .addHelpText(
@@ -78,9 +78,14 @@ filming("shot", "save one frame, with no interface in it", "a .png or .jpg", "12
       "shot reflection --set object.Material.shading=phong -o phong.png",
     ),
   )
-  .action(async (inputs, flags) => (await import("./filming.ts")).shot(inputs, flags));
+  .action(async (inputs, flags) => (await import("./capture.ts")).shot(inputs, flags));
 
-filming("record", "record a level's demo reel", "a folder, or a .zip, .mp4 or .webm", "1280x720; video 1920x1080")
+captureCommand(
+  "record",
+  "record a level's demo reel",
+  "a folder, or a .zip, .mp4 or .webm",
+  "1280x720; video 1920x1080",
+)
   .option("--fps <n>", "frames a second (default: 15; video 30)", number)
   .option("--frames <n>", "how many (default: 300; the whole reel for video or with --fps)", number)
   .option("--seconds <s>", "the length in seconds instead", number)
@@ -95,7 +100,7 @@ filming("record", "record a level's demo reel", "a folder, or a .zip, .mp4 or .w
       "record oregon -o frames --start 150 --frames 150",
     ),
   )
-  .action(async (inputs, flags) => (await import("./filming.ts")).record(inputs, flags));
+  .action(async (inputs, flags) => (await import("./capture.ts")).record(inputs, flags));
 
 program
   .command("inspect")
@@ -115,7 +120,7 @@ program
   .addHelpText("after", examples("check my-level.json", "check levels/*.json --allow assets"))
   .action(async (levels, flags) => (await import("./check.ts")).check(levels, flags));
 
-// A reader such as `head` may leave early.
+// A consumer such as `head` may close the pipe early.
 process.stdout.on("error", () => {});
 
 await program.parseAsync().catch((error: Error) => {

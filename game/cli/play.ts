@@ -51,7 +51,7 @@ function openBrowser(url: string): void {
 
 export async function play(inputs: string[], flags: PlayFlags): Promise<void> {
   const input = await gatherInput(inputs, flags);
-  if (!isPlain(input)) await (await import("./rehearsal.ts")).rehearse(input, flags.allow);
+  if (!isPlain(input)) await (await import("./dry-run.ts")).dryRun(input, flags.allow);
   const { url, token } = await listen(input, flags.port);
   const address = url + queryFor(input, token);
   console.log(`Ridgeline is at ${address}\nPress Ctrl-C to stop.`);

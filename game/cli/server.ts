@@ -1,4 +1,4 @@
-// Serves the game and one input's files on loopback. The input sits behind a secret, out of other local users' reach.
+// Serves the game and one input's files on loopback. The input's URLs hold a token that other local users lack.
 
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
@@ -16,8 +16,8 @@ export interface Server {
   /** Ends in a slash. */
   url: string;
   token: string;
-  /** Takes a piece of a recording and its place. Until this is set, nothing can be posted. */
-  receive?: (bytes: Uint8Array, place: number) => void;
+  /** Takes a piece of a recording and its position. Until this is set, nothing can be posted. */
+  receive?: (bytes: Uint8Array, position: number) => void;
   close(): void;
 }
 
@@ -34,7 +34,7 @@ const HEADERS = new Map([
   ["Cache-Control", "no-cache"],
 ]);
 
-function answer(response: ServerResponse, status: number, text = ""): void {
+function respond(response: ServerResponse, status: number, text = ""): void {
   response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(text);
 }
 
@@ -47,31 +47,31 @@ async function sendFile(response: ServerResponse, path: string): Promise<void> {
 /** Port 0 takes any that is free. */
 export async function serve({ launch, served }: Input, port = 0): Promise<Server> {
   const token = randomBytes(16).toString("hex");
-  // It lists the site once, and answers only for what it listed.
+  // sirv lists the site once, and serves only what it listed.
   const sendSite = sirv(SITE, { etag: true });
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(HEADERS);
-    // A foreign name that resolves to this machine is how a web page would reach in.
+    // Refuse other host names, which a web page could use for DNS rebinding.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? ""))
-      return answer(response, 403, "Ridgeline answers only to 127.0.0.1 and localhost.");
+      return respond(response, 403, "Ridgeline answers only to 127.0.0.1 and localhost.");
     const [path] = (request.url ?? "").split("?");
     const prefix = `/launch/${token}/`;
     const route = path.startsWith(prefix) ? unescape(path.slice(prefix.length)) : "";
-    const place = /^output\/(\d+)$/.exec(route)?.[1];
-    if (request.method === "POST" && place && server.receive) {
-      server.receive(await buffer(request), Number(place));
-      return answer(response, 204);
+    const position = /^output\/(\d+)$/.exec(route)?.[1];
+    if (request.method === "POST" && position && server.receive) {
+      server.receive(await buffer(request), Number(position));
+      return respond(response, 204);
     }
-    if (request.method !== "GET" && request.method !== "HEAD") return answer(response, 405);
-    if (route === "launch.json") return answer(response, 200, JSON.stringify(launch));
+    if (request.method !== "GET" && request.method !== "HEAD") return respond(response, 405);
+    if (route === "launch.json") return respond(response, 200, JSON.stringify(launch));
     const file = served.get(route);
-    return file ? sendFile(response, file) : sendSite(request, response, () => answer(response, 404, "Not found."));
+    return file ? sendFile(response, file) : sendSite(request, response, () => respond(response, 404, "Not found."));
   }
 
   const http = createServer((request, response) => {
     handle(request, response).catch(({ message }: Error) =>
-      response.headersSent ? response.destroy() : answer(response, 500, message),
+      response.headersSent ? response.destroy() : respond(response, 500, message),
     );
   });
   // Slow frames leave the connection idle, and closing it could race with the next one.

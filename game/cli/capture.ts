@@ -9,7 +9,7 @@ import { gatherInput, type Input, type InputFlags } from "./input.ts";
 import { duration, showProgress } from "./progress.ts";
 import { serve, type Server } from "./server.ts";
 
-export interface FilmingFlags extends InputFlags, Omit<RecordingSettings, "width" | "height"> {
+export interface CaptureFlags extends InputFlags, Omit<RecordingSettings, "width" | "height"> {
   output: string;
   size?: [width: number, height: number];
   overwrite?: boolean;
@@ -20,10 +20,10 @@ export interface FilmingFlags extends InputFlags, Omit<RecordingSettings, "width
 
 const PICTURES: Record<string, "png" | "jpeg" | undefined> = { ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg" };
 const VIDEOS: Record<string, Format | undefined> = { ".mp4": "mp4", ".webm": "webm" };
-/** Such a name is surely not meant as a folder. */
+/** An output with one of these extensions is not meant as a folder. */
 const OTHER_MEDIA = /\.(png|jpe?g|gif|webp|avif|tiff?|bmp|mov|m4v|mkv|avi|mpe?g|wmv|ogv|tar|t?gz|7z|rar)$/i;
 
-/** Exiting ends the browser and removes what was partly written. */
+/** Exiting runs the handlers that close the browser and remove partial output. */
 function stopOnSignals(): void {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => {
@@ -42,21 +42,21 @@ function plainError(cause: Error): Error {
   return new Error(died ? "The browser stopped, perhaps for lack of memory. Nothing was saved." : message, { cause });
 }
 
-async function inStudio<Result>(
+async function withHeadlessPage<Result>(
   input: Input,
-  flags: FilmingFlags,
+  flags: CaptureFlags,
   work: (page: Page, server: Server, renderer: string) => Promise<Result>,
 ) {
   const { browser, page } = await (await import("./headless-browser.ts")).openHeadless(flags.software);
   const server = await serve(input);
   try {
     if (process.stderr.isTTY) await page.exposeFunction("showProgress", showProgress);
-    let fault: Error | undefined;
-    page.once("pageerror", (error) => (fault = error));
+    let pageError: Error | undefined;
+    page.once("pageerror", (error) => (pageError = error));
     await page.goto(`${server.url}headless.html?launch=${server.token}`, { timeout: 0 });
-    if (!(await page.evaluate(() => "studio" in window)))
-      throw fault ?? new Error("The game did not start in the browser.");
-    const { reports, renderer } = await page.evaluate(() => window.studio.open());
+    if (!(await page.evaluate(() => "recorder" in window)))
+      throw pageError ?? new Error("The game did not start in the browser.");
+    const { reports, renderer } = await page.evaluate(() => window.recorder.open());
     for (const report of reports) console.log(report);
     return await work(page, server, /swiftshader/i.test(renderer) ? "the software renderer" : renderer);
   } catch (error) {
@@ -68,35 +68,35 @@ async function inStudio<Result>(
   }
 }
 
-function pictureSettings({ size, antialias, supersample, quality }: FilmingFlags) {
+function pictureSettings({ size, antialias, supersample, quality }: CaptureFlags) {
   return { width: size?.[0], height: size?.[1], antialias, supersample, quality };
 }
 
-async function filmedInput(inputs: string[], flags: FilmingFlags): Promise<Input> {
+async function captureInput(inputs: string[], flags: CaptureFlags): Promise<Input> {
   stopOnSignals();
   const input = await gatherInput(inputs, flags);
   if (input.launch.level ?? input.launch.files[0]) return input;
   throw new Error("Name a level, such as oregon, a level file or data files.");
 }
 
-export async function shot(inputs: string[], flags: FilmingFlags): Promise<void> {
+export async function shot(inputs: string[], flags: CaptureFlags): Promise<void> {
   const { output, time = 0, reel } = flags;
   const format = PICTURES[extname(output).toLowerCase()];
   if (!format) throw new Error(`${output}: a shot's name ends in .png or .jpg.`);
   if (time < 0) throw new Error(`--time is 0 or more seconds, not ${time}.`);
   const options = { ...pictureSettings(flags), format, time, reel };
   const { width, height } = planRecording(options, 1);
-  const input = await filmedInput(inputs, flags);
+  const input = await captureInput(inputs, flags);
   const destination = fileDestination(output, flags.overwrite);
-  await inStudio(input, flags, async (page, server) => {
+  await withHeadlessPage(input, flags, async (page, server) => {
     server.receive = destination.write;
-    await page.evaluate((still) => window.studio.shot(still), options);
+    await page.evaluate((still) => window.recorder.shot(still), options);
   });
   destination.finish();
   console.log(`Saved ${output}: ${width}x${height}.`);
 }
 
-function recordingSettings(flags: FilmingFlags): RecordingSettings {
+function recordingSettings(flags: CaptureFlags): RecordingSettings {
   const { output, fps, frames, seconds, start } = flags;
   if (OTHER_MEDIA.test(output))
     throw new Error(
@@ -105,25 +105,25 @@ function recordingSettings(flags: FilmingFlags): RecordingSettings {
   const video = /[/\\]$/.test(output) ? undefined : VIDEOS[extname(output).toLowerCase()];
   if (video && flags.format) throw new Error(`--format is for frames, and ${output} is a video.`);
   const settings = { ...pictureSettings(flags), format: video ?? flags.format, fps, frames, seconds, start };
-  // The reel's length is not known yet, but every other mistake can be told before a browser starts.
+  // The reel's length is not known yet, but every other error can be reported before a browser starts.
   planRecording({ ...settings, frames: frames ?? (seconds === undefined ? 1 : undefined) }, 1);
   return settings;
 }
 
-export async function record(inputs: string[], flags: FilmingFlags): Promise<void> {
+export async function record(inputs: string[], flags: CaptureFlags): Promise<void> {
   const { output, overwrite } = flags;
   const began = performance.now();
   const settings = recordingSettings(flags);
-  const input = await filmedInput(inputs, flags);
+  const input = await captureInput(inputs, flags);
   const asFrames = !isVideo(settings.format ?? "jpeg") && !/\.zip$/i.test(output);
   const file = asFrames ? undefined : fileDestination(output, overwrite);
-  const written = await inStudio(input, flags, async (page, server, renderer) => {
-    const plan = await page.evaluate((asked) => window.studio.check(asked), settings);
+  const written = await withHeadlessPage(input, flags, async (page, server, renderer) => {
+    const plan = await page.evaluate((asked) => window.recorder.check(asked), settings);
     const destination = file ?? folderDestination(output, plan, { range: flags.start !== undefined, overwrite });
     const { frames, width, height, fps } = plan;
     console.log(`Recording ${frames} frames of ${width}x${height} at ${fps} a second, on ${renderer}.`);
     server.receive = destination.write;
-    await page.evaluate(([asked, each]) => window.studio.record(asked, each), [settings, asFrames] as const);
+    await page.evaluate(([asked, each]) => window.recorder.record(asked, each), [settings, asFrames] as const);
     return destination;
   });
   showProgress();

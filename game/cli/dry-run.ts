@@ -1,4 +1,4 @@
-// Opens an input as the page will, but with no browser, so that a mistake is told where the command was typed.
+// Opens an input as the page will, but with no browser, so that errors appear in the terminal.
 
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,10 +14,10 @@ import { readBytes, readerFor, readLevelText } from "./disk.ts";
 import type { Input } from "./input.ts";
 import { levelFileOf } from "./site.ts";
 
-/** Data is reduced to this many samples a side, since only its reading can fail. */
+/** Data is reduced to this many samples a side, since only reading it can fail. */
 const MAX_SIDE = 256;
 
-/** It knows a level by its id or its path. */
+/** A stand-in for the engine, which loads levels by id or path. */
 function hostOnDisk(allow?: string[]): LevelHost {
   const host: LevelHost = {
     world: emptyWorld({ readBytes: readerFor() }),
@@ -35,7 +35,7 @@ function hostOnDisk(allow?: string[]): LevelHost {
   return host;
 }
 
-export async function rehearse({ launch, served }: Input, allow?: string[]): Promise<void> {
+export async function dryRun({ launch, served }: Input, allow?: string[]): Promise<void> {
   await openLaunch(hostOnDisk(allow), launch, {
     addressOf: (route) => fileURLToPath(`file://${route.slice(route.indexOf("/"))}`),
     bytesOf: ({ route }) => readBytes(served.get(decodeURIComponent(route))!),

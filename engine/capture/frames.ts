@@ -9,7 +9,7 @@ import type { Target } from "../gl/target.ts";
 import { loadFiles } from "../scene/budget.ts";
 import { checkReferences } from "../level/references.ts";
 import { playingReel, reelOf, showReelAt, stopReel } from "../animation/reel.ts";
-import { hireDevelopers, type Developers } from "./developers.ts";
+import { createEncoderPool, type EncoderPool } from "./encoder-pool.ts";
 import { frameName, type Plan } from "./plan.ts";
 
 export interface Frame {
@@ -19,29 +19,29 @@ export interface Frame {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-export interface Shoot {
+export interface FrameJob {
   engine: Engine;
   plan: Plan;
-  /** Sets the world to a frame. */
+  /** Puts the world into the state that a frame shows. */
   pose(this: void, world: World, index: number): void;
   signal?: AbortSignal;
 }
 
 const RESTORE_SECONDS = 30;
-/** A frame that loses the context this many times running is itself the cause. */
+/** Give up on a frame that loses the context this many times in a row. */
 const MAX_LOSSES = 3;
 
 function contextRestored({ canvas, gl }: Engine, signal?: AbortSignal): Promise<void> | undefined {
   if (!gl.isContextLost()) return undefined;
-  const patience = AbortSignal.any([AbortSignal.timeout(RESTORE_SECONDS * 1000), ...(signal ? [signal] : [])]);
+  const deadline = AbortSignal.any([AbortSignal.timeout(RESTORE_SECONDS * 1000), ...(signal ? [signal] : [])]);
   return new Promise((resolve, reject) => {
-    canvas.addEventListener("webglcontextrestored", () => resolve(), { once: true, signal: patience });
-    patience.onabort = () =>
+    canvas.addEventListener("webglcontextrestored", () => resolve(), { once: true, signal: deadline });
+    deadline.onabort = () =>
       reject(signal?.aborted ? signal.reason : new Error("The graphics device was lost, and did not come back."));
   });
 }
 
-/** Drawing may ask for a file that nothing announced. The frame then waits for it, and fails if it does. */
+/** Drawing may request a file that was not preloaded. The frame waits for it, and fails if the file does. */
 async function drawLoaded(engine: Engine, target: Target): Promise<void> {
   const { assets } = engine.world;
   const { onError } = assets;
@@ -59,7 +59,7 @@ async function drawLoaded(engine: Engine, target: Target): Promise<void> {
 }
 
 /** The frames from `first` on, until the end or until the context is lost. */
-async function* roll({ engine, plan, pose, signal }: Shoot, developers: Developers, first: number) {
+async function* renderUntilLoss({ engine, plan, pose, signal }: FrameJob, encoders: EncoderPool, first: number) {
   const { world, gl, canvas } = engine;
   const end = plan.start + plan.frames;
   const film = createFilm(gl, plan);
@@ -70,8 +70,8 @@ async function* roll({ engine, plan, pose, signal }: Shoot, developers: Develope
   };
   const isLost = () => wasLost || gl.isContextLost();
   canvas.addEventListener("webglcontextlost", lose);
-  const developing: Promise<Frame["bytes"]>[] = [];
-  let exposed: ReturnType<typeof film.expose> | undefined;
+  const encoding: Promise<Frame["bytes"]>[] = [];
+  let readback: ReturnType<typeof film.expose> | undefined;
   try {
     for (let drawn = first, index = first; index < end && !isLost(); drawn++) {
       signal?.throwIfAborted();
@@ -81,15 +81,15 @@ async function* roll({ engine, plan, pose, signal }: Shoot, developers: Develope
         await drawLoaded(engine, film.target);
       }
       if (isLost()) return;
-      const previous = exposed;
-      exposed = drawn < end ? film.expose() : undefined;
-      if (previous) developing.push(developers.develop(previous));
-      // A failure is heard when that frame's turn comes.
-      developing.at(-1)?.catch(() => {});
-      if (exposed && developing.length < developers.capacity) continue;
+      const previous = readback;
+      readback = drawn < end ? film.expose() : undefined;
+      if (previous) encoding.push(encoders.encode(previous));
+      // A failure is thrown when that frame is awaited below.
+      encoding.at(-1)?.catch(() => {});
+      if (readback && encoding.length < encoders.capacity) continue;
 
-      const bytes = await developing.shift()!;
-      // News of a loss comes late, so no frame that was under way is trusted.
+      const bytes = await encoding.shift()!;
+      // A context loss is reported late, so every frame in flight is discarded.
       if (isLost()) return;
       yield { index, name: frameName(plan, index++), bytes };
     }
@@ -101,23 +101,23 @@ async function* roll({ engine, plan, pose, signal }: Shoot, developers: Develope
   }
 }
 
-const shooting = new WeakSet<Engine>();
+const recording = new WeakSet<Engine>();
 
-/** Live play is held until the last frame has been taken or the caller stops, and then goes on as it was. */
-export async function* shootFrames(shoot: Shoot): AsyncGenerator<Frame> {
-  const { engine, plan, signal } = shoot;
-  if (shooting.has(engine)) throw new Error("A recording is already under way.");
+/** Live play is paused until the last frame or until the caller stops, and then resumes as it was. */
+export async function* renderFrames(job: FrameJob): AsyncGenerator<Frame> {
+  const { engine, plan, signal } = job;
+  if (recording.has(engine)) throw new Error("A recording is already under way.");
   const { world } = engine;
-  const developers = hireDevelopers(plan);
+  const encoders = createEncoderPool(plan);
   const [clock, previewed] = [{ ...world.clock }, playingReel(world)?.time];
   const release = engine.hold();
-  shooting.add(engine);
+  recording.add(engine);
   try {
     for (let next = plan.start, losses = 0; next < plan.start + plan.frames; losses++) {
       if (losses === MAX_LOSSES) throw new Error("The graphics device keeps failing. Try a smaller size.");
       signal?.throwIfAborted();
       await contextRestored(engine, signal);
-      for await (const frame of roll(shoot, await developers, next)) {
+      for await (const frame of renderUntilLoss(job, await encoders, next)) {
         [next, losses] = [frame.index + 1, 0];
         yield frame;
       }
@@ -126,9 +126,9 @@ export async function* shootFrames(shoot: Shoot): AsyncGenerator<Frame> {
     if (previewed === undefined) stopReel(world);
     else showReelAt(world, previewed);
     Object.assign(world.clock, clock);
-    shooting.delete(engine);
+    recording.delete(engine);
     release();
-    (await developers).dismiss();
+    (await encoders).terminate();
   }
 }
 

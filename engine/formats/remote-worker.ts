@@ -1,0 +1,24 @@
+// Calls into a worker through comlink, adding what comlink lacks: calls reject if the worker fails or is terminated.
+import { wrap, type Remote } from "comlink";
+
+export function connect<Api>(worker: Worker) {
+  const api = wrap<Api>(worker);
+  const pending = new Set<(reason: unknown) => void>();
+  let failure: { reason: unknown } | undefined;
+  function terminate(reason: unknown = new Error("the worker was stopped")): void {
+    worker.terminate();
+    failure ??= { reason };
+    for (const reject of pending) reject(reason);
+  }
+  worker.onerror = ({ message }) => terminate(new Error(message || "the worker could not be loaded"));
+
+  const call = <Result>(invoke: (api: Remote<Api>) => Promise<Result>) =>
+    new Promise<Result>((resolve, reject) => {
+      if (failure) return reject(failure.reason);
+      pending.add(reject);
+      void invoke(api)
+        .then(resolve, reject)
+        .finally(() => pending.delete(reject));
+    });
+  return { call, terminate };
+}
