@@ -2,7 +2,7 @@
 
 import type { Component } from "../engine/core/component.ts";
 import type { Field } from "../engine/core/fields.ts";
-import { hex } from "../game/ui/words.ts";
+import { hex } from "../game/player/ui/format.ts";
 
 const code = (value: unknown) => `\`${JSON.stringify(value)}\``;
 const rounded = (value: number) => Number(value.toPrecision(7));

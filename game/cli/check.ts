@@ -7,8 +7,8 @@ import { buildWorld } from "../../engine/load-level.ts";
 import { checkReferences, levelReferences } from "../../engine/level/references.ts";
 import { updateWorld } from "../../engine/systems/schedule.ts";
 import { games } from "../games.ts";
-import { filesOfLevel } from "../opening/companions.ts";
-import { isLevelText, unpackAll } from "../opening/sorting.ts";
+import { filesOfLevel } from "../import/companions.ts";
+import { isLevelText, unpackAll } from "../import/classify.ts";
 import { readBytes, readerFor, readLevelText } from "./disk.ts";
 import { levelFileOf } from "./site.ts";
 

@@ -9,7 +9,7 @@ import { boundTo, effectOf } from "../../engine/level/keys.ts";
 import { EMPTY_LEVEL } from "../../engine/level/schema.ts";
 import { updateWorld } from "../../engine/systems/schedule.ts";
 import { games } from "../games.ts";
-import { openLaunch } from "../launch.ts";
+import { openLaunch } from "../import/launch.ts";
 import { readBytes, readerFor, readLevelText } from "./disk.ts";
 import type { Input } from "./input.ts";
 import { levelFileOf } from "./site.ts";

@@ -1,7 +1,7 @@
 // The small controls that the studio's screens share.
 
-import { html, type Child } from "../ui/dom.ts";
-import { icon, type IconName } from "../ui/icons.ts";
+import { html, type Child } from "../player/ui/dom.ts";
+import { icon, type IconName } from "../player/ui/icons.ts";
 
 export const button = (label: string, onclick: () => unknown, kind = "secondary"): HTMLButtonElement =>
   html("button", { type: "button", class: kind, onclick }, label);

@@ -7,13 +7,13 @@ import "./reel/timeline.css";
 import "./sharing/sharing.css";
 import { Flight } from "../../engine/components/flight.ts";
 import { reelOf } from "../../engine/animation/reel.ts";
-import type { Hud } from "../hud/hud.ts";
-import { say } from "../ui/messages.ts";
+import type { Hud } from "../player/level-ui/level-ui.ts";
+import { say } from "../player/ui/messages.ts";
 import { showRecordDialog } from "./recording/dialog.ts";
 import { makeFilm, saveStill } from "./recording/job.ts";
 import { createHistory } from "./reel/history.ts";
 import { offerDraft } from "./reel/offer.ts";
-import { showTake } from "./reel/taking.ts";
+import { showTake } from "./reel/take.ts";
 import { showTimeline } from "./reel/timeline.ts";
 import { showShareDialog } from "./sharing/dialog.ts";
 

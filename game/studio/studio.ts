@@ -1,9 +1,9 @@
 // The film-making actions of a level. The code behind each loads when it is first used.
 
 import { Flight } from "../../engine/components/flight.ts";
-import type { Hud } from "../hud/hud.ts";
-import { html } from "../ui/dom.ts";
-import { complain } from "../ui/messages.ts";
+import type { Hud } from "../player/level-ui/level-ui.ts";
+import { html } from "../player/ui/dom.ts";
+import { complain } from "../player/ui/messages.ts";
 import { hasDrafts } from "./reel/drafts.ts";
 import type { Studio } from "./session.ts";
 

@@ -3,10 +3,10 @@
 import { checkRecording, type RecordingSettings } from "../../../engine/capture/index.ts";
 import { isVideo, planRecording, type Format, type Plan } from "../../../engine/capture/plan.ts";
 import { reelOf } from "../../../engine/animation/reel.ts";
-import type { Hud } from "../../hud/hud.ts";
-import { showDialog } from "../../ui/dialog.ts";
-import { html, type Child } from "../../ui/dom.ts";
-import { brief } from "../../ui/words.ts";
+import type { Hud } from "../../player/level-ui/level-ui.ts";
+import { showDialog } from "../../player/ui/dialog.ts";
+import { html, type Child } from "../../player/ui/dom.ts";
+import { brief } from "../../player/ui/format.ts";
 import { button, field, numberInput } from "../controls.ts";
 import { canPickFolder, likelyBytes, streamsToDisk } from "./destinations.ts";
 import { bytesInWords, startRecording } from "./job.ts";

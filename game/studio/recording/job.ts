@@ -2,11 +2,11 @@
 
 import { checkRecording, record, recordStill, type RecordingProgress } from "../../../engine/capture/index.ts";
 import { isVideo, MAX_SIDE, type Plan } from "../../../engine/capture/plan.ts";
-import type { Hud } from "../../hud/hud.ts";
-import { showDialog } from "../../ui/dialog.ts";
-import { html, prefersStillness } from "../../ui/dom.ts";
-import { complain, say } from "../../ui/messages.ts";
-import { brief } from "../../ui/words.ts";
+import type { Hud } from "../../player/level-ui/level-ui.ts";
+import { showDialog } from "../../player/ui/dialog.ts";
+import { html, prefersStillness } from "../../player/ui/dom.ts";
+import { complain, say } from "../../player/ui/messages.ts";
+import { brief } from "../../player/ui/format.ts";
 import { button, minutes } from "../controls.ts";
 import { baseName, download } from "../download.ts";
 import { fileDestination, folderDestination, type Destination } from "./destinations.ts";

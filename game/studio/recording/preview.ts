@@ -3,7 +3,7 @@
 import type { Frame } from "../../../engine/capture/index.ts";
 import { YUV_COLOR_SPACE } from "../../../engine/capture/pixels.ts";
 import { isVideo, type Plan } from "../../../engine/capture/plan.ts";
-import { html } from "../../ui/dom.ts";
+import { html } from "../../player/ui/dom.ts";
 
 const LONGEST_SIDE = 960;
 /** Decoding every frame would slow the recording. */

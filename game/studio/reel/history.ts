@@ -4,8 +4,8 @@ import { edit, editedSettings } from "../../../engine/core/edits.ts";
 import { property } from "../../../engine/core/property.ts";
 import { unmute } from "../../../engine/reel/keyframes.ts";
 import { reelOf, setReel, type Reel } from "../../../engine/animation/reel.ts";
-import type { Hud } from "../../hud/hud.ts";
-import { claimsOf } from "../../opening/claims.ts";
+import type { Hud } from "../../player/level-ui/level-ui.ts";
+import { claimsOf } from "../../import/retained-files.ts";
 import { dropDraft, keepDraft } from "./drafts.ts";
 
 interface Step {

@@ -2,8 +2,8 @@
 
 import { keyTimes, reachable } from "../../../engine/reel/keyframes.ts";
 import type { Reel } from "../../../engine/animation/reel.ts";
-import { html } from "../../ui/dom.ts";
-import { brief, inWords } from "../../ui/words.ts";
+import { html } from "../../player/ui/dom.ts";
+import { brief, inWords } from "../../player/ui/format.ts";
 
 export interface Keyframe {
   paths: readonly string[];

@@ -3,10 +3,10 @@
 import { property } from "../../../engine/core/property.ts";
 import { checkedReel } from "../../../engine/level/save.ts";
 import { unmute } from "../../../engine/reel/keyframes.ts";
-import type { Hud } from "../../hud/hud.ts";
-import { html } from "../../ui/dom.ts";
-import { closeButton } from "../../ui/icons.ts";
-import { complain } from "../../ui/messages.ts";
+import type { Hud } from "../../player/level-ui/level-ui.ts";
+import { html } from "../../player/ui/dom.ts";
+import { closeButton } from "../../player/ui/icons.ts";
+import { complain } from "../../player/ui/messages.ts";
 import { button } from "../controls.ts";
 import { draftsOf, dropDraft } from "./drafts.ts";
 import type { History } from "./history.ts";

@@ -3,11 +3,11 @@
 import { property } from "../../../engine/core/property.ts";
 import * as keyframes from "../../../engine/reel/keyframes.ts";
 import { reelOf, type Reel } from "../../../engine/animation/reel.ts";
-import type { Hud } from "../../hud/hud.ts";
-import { html } from "../../ui/dom.ts";
-import { closeButton, icon } from "../../ui/icons.ts";
-import { say } from "../../ui/messages.ts";
-import { brief } from "../../ui/words.ts";
+import type { Hud } from "../../player/level-ui/level-ui.ts";
+import { html } from "../../player/ui/dom.ts";
+import { closeButton, icon } from "../../player/ui/icons.ts";
+import { say } from "../../player/ui/messages.ts";
+import { brief } from "../../player/ui/format.ts";
 import { button, field, numberInput, tool } from "../controls.ts";
 import type { History } from "./history.ts";
 import { lanes, type Keyframe } from "./lanes.ts";

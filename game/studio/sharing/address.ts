@@ -1,7 +1,7 @@
 // A link lives in the address's fragment, which no server sees. The code that reads it loads only when there is one.
 
 import type { Engine } from "../../../engine/engine.ts";
-import { withProgress } from "../../progress.ts";
+import { withProgress } from "../../player/progress.ts";
 
 export const LINK_MARK = "#link=";
 

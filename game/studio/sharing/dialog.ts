@@ -1,9 +1,9 @@
 // The ways to keep the level as it stands: a file, a link, or a picture.
 
-import type { Hud } from "../../hud/hud.ts";
-import { showDialog } from "../../ui/dialog.ts";
-import { html, type Child } from "../../ui/dom.ts";
-import { complain, say } from "../../ui/messages.ts";
+import type { Hud } from "../../player/level-ui/level-ui.ts";
+import { showDialog } from "../../player/ui/dialog.ts";
+import { html, type Child } from "../../player/ui/dom.ts";
+import { complain, say } from "../../player/ui/messages.ts";
 import { button } from "../controls.ts";
 import { download } from "../download.ts";
 import { saveStill } from "../recording/job.ts";

@@ -1,0 +1,52 @@
+// The page that `ridgeline shot` and `ridgeline record` drive: the engine, paused, with no interface.
+
+import type { Chunk, Frame, RecordingProgress, RecordingSettings, StillOptions } from "../../engine/capture/index.ts";
+import { checkRecording, record, recordStill } from "../../engine/capture/recorder.ts";
+import { fileNameOf } from "../../engine/core/assets.ts";
+import { createEngine } from "../../engine/engine.ts";
+import { describe, reportLines } from "../../engine/formats/report.ts";
+import { rendererName } from "../../engine/gl/film.ts";
+import { filesInUse } from "../../engine/level/references.ts";
+import { games } from "../games.ts";
+import { launch, launchUrl } from "../import/launch.ts";
+
+const engine = createEngine({ canvas: document.querySelector("canvas")!, antialias: false, ...games });
+engine.hold();
+
+async function send(body: Blob, position: number): Promise<void> {
+  const response = await fetch(launchUrl(`output/${position}`), { method: "POST", body });
+  if (!response.ok) throw new Error(await response.text());
+}
+
+function loadReport(): string[] {
+  const { assets } = engine.world;
+  const userFiles = filesInUse(engine.world).filter(({ source }) => assets.files.has(source));
+  const reports = userFiles.map((request) => describe(fileNameOf(request.source), assets.reading(request)!));
+  return [...new Set(reports.map((report) => reportLines(report).join("\n  ")))];
+}
+
+const recorder = {
+  /** Opens the input, and gives the load report of each data file. */
+  async open() {
+    await launch(engine);
+    return { reports: loadReport(), renderer: rendererName(engine.gl) };
+  },
+  check: (settings: RecordingSettings) => checkRecording(engine, settings),
+  shot: async (options: StillOptions) => send(await recordStill(engine, options), 0),
+  /** Each piece is sent with a frame's number, or with its position in the file. */
+  async record(settings: RecordingSettings, asFrames: boolean) {
+    const eachFrame = ({ bytes, index }: Frame) => send(new Blob([bytes]), index);
+    const write = ({ data, position }: Chunk) => send(new Blob([data]), position);
+    const onProgress = (progress: RecordingProgress) => window.showProgress?.({ ...progress, frame: undefined });
+    await record(engine, asFrames ? eachFrame : new WritableStream({ write }), { ...settings, onProgress });
+  },
+};
+window.recorder = recorder;
+
+declare global {
+  interface Window {
+    recorder: typeof recorder;
+    /** Provided by the command line when it has a terminal. */
+    showProgress?: (progress: RecordingProgress) => void;
+  }
+}

@@ -1,0 +1,92 @@
+// Opens, in the page, what the command line was given. `?launch=TOKEN` says where its server keeps that.
+
+import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
+import { assignment, property } from "../../engine/core/property.ts";
+import type { LevelHost } from "../../engine/engine.ts";
+import type { Corrections } from "../../engine/formats/types.ts";
+import { fetchBytes } from "../../engine/level/fetch.ts";
+import { correctionOf } from "./slots.ts";
+import { openFiles } from "./open-files.ts";
+
+interface ServedFile {
+  name: string;
+  /** Relative to the launch folder. */
+  route: string;
+  slot?: string;
+}
+
+export interface Launch {
+  level?: { id: string } | { route: string };
+  files: ServedFile[];
+  /** Files that `settings` name. */
+  named: ServedFile[];
+  corrections?: Corrections;
+  keys: string[];
+  /** Values as they were typed. */
+  settings: Record<string, string>;
+}
+
+export const launchUrl = (route: string): URL =>
+  new URL(
+    `launch/${encodeURIComponent(new URLSearchParams(location.search).get("launch") ?? "")}/${route}`,
+    document.baseURI,
+  );
+
+/** How a launch's routes are reached: from the page, or by the command line itself. */
+interface Routes {
+  addressOf(this: void, route: string): string;
+  bytesOf(this: void, file: ServedFile): Promise<Uint8Array>;
+}
+
+/** JSON, where a list needs no brackets and a word needs no quotes, since shells make both awkward. */
+function parseValue({ world }: LevelHost, path: string, text: string): unknown {
+  const { kind, initial } = property(world, path).field;
+  if (["text", "file", "choice", "entity"].includes(kind)) return /^".*"$/.test(text) ? text.slice(1, -1) : text;
+  for (const json of [text, `[${text}]`]) {
+    try {
+      return JSON.parse(json);
+    } catch {
+      continue;
+    }
+  }
+  return kind === "data" && Array.isArray(initial) ? text.split(",") : text;
+}
+
+function correctHeights(engine: LevelHost, corrections: Corrections): Promise<void> {
+  const [path] = correctionOf(engine.level.slots.heights?.path ?? "") ?? [];
+  if (!path) throw new Error(`--assume corrects heights, and ${engine.level.title} has no slot for them.`);
+  return engine.apply({ [path]: corrections });
+}
+
+export async function launch(engine: LevelHost, options: LoadOptions = {}): Promise<void> {
+  const response = await fetch(launchUrl("launch.json"));
+  if (!response.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
+  const routes: Routes = {
+    addressOf: (route) => launchUrl(route).href,
+    bytesOf: ({ name, route }) => fetchBytes(launchUrl(route), fileNameOf(name), {}),
+  };
+  await openLaunch(engine, (await response.json()) as Launch, routes, options);
+}
+
+export async function openLaunch(engine: LevelHost, request: Launch, routes: Routes, options: LoadOptions = {}) {
+  const { level: given, corrections, keys, settings } = request;
+  const read = async (file: ServedFile) => ({ name: file.name, slot: file.slot, bytes: await routes.bytesOf(file) });
+  const [files, named] = await Promise.all([request.files, request.named].map((list) => Promise.all(list.map(read))));
+  const level = given && ("id" in given ? given.id : routes.addressOf(given.route));
+
+  if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections });
+  else if (level) await engine.load(level, options);
+  if (files.length === 0 && corrections) await correctHeights(engine, corrections);
+  for (const key of keys) await engine.press(key === "Space" ? " " : key);
+  for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
+  const values = Object.entries(settings).map(([path, text]) => {
+    try {
+      const value = parseValue(engine, path, text);
+      assignment(engine.world, path, value);
+      return [path, value];
+    } catch (cause) {
+      throw new Error(`--set ${path}: ${(cause as Error).message}`, { cause });
+    }
+  });
+  if (values.length > 0) await engine.apply(Object.fromEntries(values));
+}

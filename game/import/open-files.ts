@@ -1,0 +1,111 @@
+// Opens the user's files: into the running level's slots, into the level that is their home, or as a level.
+
+import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
+import type { Settings } from "../../engine/core/fields.ts";
+import type { LevelHost } from "../../engine/engine.ts";
+import type { Corrections } from "../../engine/formats/types.ts";
+import { LEVELS } from "../levels.ts";
+import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
+import { fillSlots, slotAddress } from "./slots.ts";
+import { claimedFiles } from "./retained-files.ts";
+import { planFiles, type Plan } from "./plan.ts";
+import { identifyAll, isLevelText, unpackAll } from "./classify.ts";
+import { fetchedStage, runningStage, writtenStage } from "./target-level.ts";
+
+export type { BroughtFile };
+
+export interface OpenOptions extends LoadOptions {
+  /** The id or URL of the level to put the files into. */
+  level?: string;
+  /** Settings to make along with the files. */
+  edits?: Settings;
+  /** For the heights. */
+  corrections?: Corrections;
+}
+
+/** Each opening has a folder of its own, so that a file never meets what was read from an earlier one of its name. */
+const SLOT_FOLDER = /^(files\/\d+\/)[^/]+\//;
+const filling = new Set<string>();
+let openings = 0;
+
+function newFolder(taken: readonly string[]): string {
+  const folder = `files/${++openings}/`;
+  return taken.some((address) => address.startsWith(folder)) ? newFolder(taken) : folder;
+}
+
+function addressed(folder: string, files: readonly BroughtFile[], { slots }: Plan): Map<string, Uint8Array> {
+  const found = new Map<string, Uint8Array>();
+  for (const [slot, names] of Object.entries(slots)) {
+    for (const file of files.filter((each) => names.includes(each.name) && (each.slot ?? slot) === slot)) {
+      const address = slotAddress(folder, slot, file.name);
+      for (const [at, { bytes }] of companionsOf(address, file, files).set(address, file)) found.set(at, bytes);
+    }
+  }
+  return found;
+}
+
+/** Runs `change` with the files in place, then frees those that no slot holds and nothing claims. */
+async function withFiles(
+  engine: LevelHost,
+  folder: string,
+  files: Map<string, Uint8Array>,
+  change: () => Promise<void>,
+) {
+  const { world } = engine;
+  const { assets } = world;
+  const { slots, own, now } = runningStage(engine);
+  filling.add(folder);
+  for (const [address, bytes] of files) assets.files.set(address, bytes);
+  try {
+    await change();
+  } finally {
+    filling.delete(folder);
+    const held = Object.values(slots).flatMap(({ path }) => [own(path), now(path)].flat());
+    held.push(...claimedFiles(world));
+    const kept = new Set(held.map((address) => SLOT_FOLDER.exec(String(address))?.[0]));
+    for (const address of assets.files.keys()) {
+      const owner = SLOT_FOLDER.exec(address);
+      if (owner && !kept.has(owner[0]) && !filling.has(owner[1])) assets.files.delete(address);
+    }
+  }
+}
+
+/** If it fails or is cancelled, the running level and its files are as they were. */
+export async function openFiles(engine: LevelHost, brought: readonly BroughtFile[], options: OpenOptions = {}) {
+  const { edits, corrections, signal, onProgress } = options;
+  if (brought.length === 0) throw new Error("There is no file to open.");
+  const all = await unpackAll(brought);
+  const levelFile = all.find(isLevelText) ?? (all.length === 1 && /\.json$/i.test(all[0].name) ? all[0] : undefined);
+  const text = levelFile && { name: fileNameOf(levelFile.name), text: new TextDecoder().decode(levelFile.bytes) };
+  const levelFiles = text ? filesOfLevel(text.text, all) : new Map<string, Uint8Array>();
+  const named = new Set([levelFile?.bytes, ...levelFiles.values()]);
+  const data = await identifyAll(all.filter(({ bytes, slot }) => slot || !named.has(bytes)));
+  signal?.throwIfAborted();
+  const stray = data.find(({ kind }) => kind === "level");
+  if (stray && !text) throw new Error(`${stray.name}: a level's name ends in .json, and it lists "entities".`);
+
+  let source = text ?? options.level;
+  const stageOf = async () =>
+    typeof source === "string"
+      ? fetchedStage(engine, source, { signal })
+      : source
+        ? await writtenStage(engine, source)
+        : runningStage(engine);
+  let stage = await stageOf();
+  const loose = data.filter(({ kind, slot }) => slot || (kind !== "level" && kind !== "companion"));
+  if (text && (loose.length === 0 || Object.keys(stage.slots).length === 0))
+    return engine.load(text, { files: levelFiles, edits, signal, onProgress });
+
+  const plan = planFiles(text ? loose : data, Object.keys(stage.slots));
+  const { home } = plan;
+  if (home && !source) {
+    source = LEVELS.find(({ homeOf }) => homeOf.includes(home))?.id;
+    stage = await stageOf();
+  }
+  const folder = newFolder([...levelFiles.keys(), ...engine.world.assets.files.keys()]);
+  const settings = { ...fillSlots(plan, stage, folder, corrections), ...edits };
+  const files = addressed(folder, data, plan);
+  signal?.throwIfAborted();
+  if (!source) return withFiles(engine, folder, files, () => engine.apply(settings, { signal, onProgress }));
+  return engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, signal, onProgress });
+}

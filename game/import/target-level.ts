@@ -1,0 +1,34 @@
+// What filling slots needs to know of a level: the running one, or one that is not loaded yet.
+
+import type { LoadOptions } from "../../engine/core/assets.ts";
+import { property } from "../../engine/core/property.ts";
+import type { LevelHost } from "../../engine/engine.ts";
+import type { Level } from "../../engine/level/schema.ts";
+import type { EntityDescription } from "../../engine/level/spawn.ts";
+import { readJson } from "../../engine/level/reading.ts";
+import type { LevelText } from "../../engine/level/text.ts";
+import type { Stage } from "./slots.ts";
+
+export function runningStage({ level, world }: LevelHost): Stage {
+  return {
+    title: level.title,
+    slots: level.slots,
+    own: (path) => property(world, path).original,
+    now: (path) => property(world, path).read(),
+  };
+}
+
+/** It reads the text unchecked; loading the level then reports any mistake. */
+export async function writtenStage({ world }: LevelHost, file: LevelText): Promise<Stage> {
+  const { title = file.name, slots = {}, entities = [], edits = {} } = ((await readJson(file)) ?? {}) as Partial<Level>;
+  const own = (path: string) => {
+    const [name, type, key] = path.split(".");
+    const entity = (entities as EntityDescription[]).find((each) => each.name === name);
+    return (entity?.[type] as Record<string, unknown> | undefined)?.[key] ?? world.componentNamed(type).defaults[key];
+  };
+  return { title, slots, own, now: (path) => edits[path] ?? own(path) };
+}
+
+export async function fetchedStage(engine: LevelHost, idOrUrl: string, options: LoadOptions): Promise<Stage> {
+  return writtenStage(engine, await engine.readLevel(idOrUrl, options));
+}

@@ -1,0 +1,86 @@
+// Takes files from a drop or the picker to the engine, with progress, and says what went wrong.
+
+import type { Engine } from "../../../engine/engine.ts";
+import type { Corrections } from "../../../engine/formats/types.ts";
+import { checkLimit } from "../../../engine/formats/limits.ts";
+import type { Hud } from "../level-ui/level-ui.ts";
+import type { BroughtFile } from "../../import/companions.ts";
+import { withProgress } from "../progress.ts";
+import { html } from "../ui/dom.ts";
+import { complain, dismissError } from "../ui/messages.ts";
+import { correctionForm } from "./corrections.ts";
+
+/** A file, or a dropped folder. */
+export type Brought = File | FileSystemEntry;
+
+interface Named {
+  name: string;
+  file: File;
+}
+
+const MAX_FILES = 1000;
+
+/** Appends the files in it to `found`. */
+async function gather(item: Brought, found: Named[], signal?: AbortSignal): Promise<void> {
+  signal?.throwIfAborted();
+  if (found.length >= MAX_FILES) throw new Error(`At most ${MAX_FILES} files can be opened together.`);
+  if (item instanceof File) return void found.push({ name: item.name, file: item });
+  if (item.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (item as FileSystemFileEntry).file(resolve, reject));
+    return void found.push({ name: item.fullPath.slice(1), file });
+  }
+  const reader = (item as FileSystemDirectoryEntry).createReader();
+  const nextBatch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
+    for (const entry of batch) if (!entry.name.startsWith(".")) await gather(entry, found, signal);
+  }
+}
+
+async function readAll(items: readonly Brought[], slot?: string, signal?: AbortSignal): Promise<BroughtFile[]> {
+  const found: Named[] = [];
+  for (const item of items) await gather(item, found, signal);
+  const files: BroughtFile[] = [];
+  let total = 0;
+  for (const { name, file } of found) {
+    try {
+      checkLimit("bytes", (total += file.size));
+      files.push({ name, slot, bytes: new Uint8Array(await file.arrayBuffer()) });
+    } catch (cause) {
+      throw new Error(`${name}: ${(cause as Error).message}`, { cause });
+    }
+  }
+  return files;
+}
+
+export async function openBrought(engine: Engine, items: readonly Brought[], slot?: string, corrections?: Corrections) {
+  if (items.length === 0) return;
+  const label = `Opening ${items.length === 1 ? items[0].name : `${items.length} files`}`;
+  try {
+    const opened = await withProgress(label, async (options) => {
+      const [{ openFiles }, files] = await Promise.all([
+        import("../../import/open-files.ts"),
+        readAll(items, slot, options.signal),
+      ]);
+      await openFiles(engine, files, { ...options, corrections });
+    });
+    if (opened) dismissError();
+  } catch (error) {
+    const retry = (given: Corrections) => void openBrought(engine, items, slot, given);
+    complain(error, correctionForm(String(error), corrections ?? {}, retry));
+  }
+}
+
+/** Held, because some browsers drop an input that nothing refers to while its picker is open. */
+let picker: HTMLInputElement | undefined;
+
+export function pickFiles(open: (files: File[]) => unknown): void {
+  // Once it has closed, its listeners must not keep a past level alive.
+  const closed = () => (picker = undefined);
+  const chosen = () => (open([...picker!.files!]), closed());
+  picker = html("input", { type: "file", multiple: true, onchange: chosen, oncancel: closed });
+  picker.click();
+}
+
+export function fileOpening({ actions, open }: Hud): void {
+  actions.push({ label: "Open a file", key: "o", icon: "open", run: () => pickFiles(open) });
+}

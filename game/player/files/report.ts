@@ -1,0 +1,174 @@
+// The load report: what each of the level's files held and what was assumed, with a field to correct each assumption.
+
+import { mat4 } from "gl-matrix";
+import { Mesh, sourceRequest } from "../../../engine/components/mesh.ts";
+import { pictureRequest } from "../../../engine/components/material.ts";
+import { fileNameOf } from "../../../engine/core/assets.ts";
+import { property } from "../../../engine/core/property.ts";
+import type { Entity } from "../../../engine/core/store.ts";
+import type { World } from "../../../engine/core/world.ts";
+import { describe, factLines } from "../../../engine/formats/report.ts";
+import type { Corrections, Heightfield, Reading } from "../../../engine/formats/types.ts";
+import { proportions } from "../../../engine/geometry/proportions.ts";
+import type { Slot } from "../../../engine/level/schema.ts";
+import { geometryOf } from "../../../engine/scene/geometry.ts";
+import { worldMatrix } from "../../../engine/scene/transform.ts";
+import type { Hud } from "../level-ui/level-ui.ts";
+import { correctionOf } from "../../import/slots.ts";
+import { withProgress } from "../progress.ts";
+import { html, type Child } from "../ui/dom.ts";
+import { closeButton } from "../ui/icons.ts";
+import { complain, dismissError } from "../ui/messages.ts";
+import { brief } from "../ui/format.ts";
+import { correctionField, withCorrection } from "./corrections.ts";
+
+type Correct = (path: string, value: unknown) => void;
+
+/** In a window of fewer pixels than this, the assumptions and the panel together would cover most of the terrain. */
+const UNFOLDED_FROM = 1700;
+
+/** Measuring a large mesh takes a while. */
+const measured = new WeakMap<Reading, string[]>();
+
+/** How much the entity's Transform, and those above it, stretch its height. */
+function stretchOf(world: World, entity: Entity): number {
+  const [across, up] = mat4.getScaling([], worldMatrix(world, entity)) as number[];
+  return Number((up / across).toPrecision(6));
+}
+
+function facts(source: string, reading: Reading): Child[] {
+  const name = fileNameOf(source);
+  if (!measured.has(reading)) measured.set(reading, factLines(describe(name, reading)));
+  const [heading, ...lines] = measured.get(reading)!;
+  return [html("h2", {}, name), ...[heading.slice(`${name}: `.length), ...lines].map((line) => html("p", {}, line))];
+}
+
+function scaleLine(world: World, entity: Entity, field: Heightfield): Child {
+  const geometry = geometryOf(world, entity);
+  const { exaggeration } =
+    geometry?.kind === "terrain" ? geometry : proportions(field, field.max - field.min || 1, world.get(entity, Mesh));
+  if (exaggeration === null) return html("p", {}, "Its true proportions are unknown, so the level chooses the relief.");
+  const times = brief(exaggeration * stretchOf(world, entity), 3);
+  return html("p", {}, times === "1" ? "Drawn in true proportion." : `Drawn ${times} times steeper than life.`);
+}
+
+function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
+  const { entity } = property(world, path);
+  const mesh = world.get(entity, Mesh);
+  const request = sourceRequest(mesh);
+  const reading = request && world.assets.reading(request);
+  if (!reading) return [];
+
+  const field = ([key, value]: [string, Corrections[keyof Corrections]]) =>
+    correctionField(key as keyof Corrections, value, (name, given) =>
+      correct(path, withCorrection(mesh.assume, name, given)),
+    );
+  const rows = reading.assumptions.map(({ text, used }) =>
+    html("li", {}, html("p", {}, text), ...Object.entries(used).map(field)),
+  );
+  return [
+    ...facts(mesh.source, reading),
+    reading.data.kind === "heightfield" && scaleLine(world, entity, reading.data),
+    rows.length > 0 &&
+      html(
+        "details",
+        { open: innerWidth >= UNFOLDED_FROM },
+        html("summary", { class: "caption" }, `What was assumed (${rows.length})`),
+        html("ul", {}, ...rows),
+      ),
+  ];
+}
+
+function pictureEntry({ engine, world }: Hud, { path, label }: Slot, correct: Correct): Child[] {
+  const sources = [engine.get(path)].flat() as string[];
+  const reading = world.assets.files.has(sources[0]) && world.assets.reading(pictureRequest(sources[0]));
+  if (!reading) return [];
+  const [flip] = correctionOf(path) ?? [];
+  const onchange = ({ target }: Event) => correct(path, (target as HTMLInputElement).checked);
+  return [
+    ...facts(sources[0], reading),
+    html(
+      "p",
+      {},
+      `In use as ${label.toLowerCase()}${sources.length > 1 ? `, with ${sources.length - 1} more faces` : ""}.`,
+    ),
+    ...reading.assumptions.map(({ text }) => html("p", {}, text)),
+    flip &&
+      html(
+        "label",
+        { class: "field" },
+        html("input", { type: "checkbox", name: "upsideDown", checked: !!engine.get(flip), onchange }),
+        "Stored upside down",
+      ),
+  ];
+}
+
+export function loadReport(hud: Hud): void {
+  const { engine, world, level, regions, actions, escapes, watch } = hud;
+  const slots = Object.values(level.slots);
+  if (slots.length === 0) return;
+  const body = html("div");
+  const card = html(
+    "section",
+    { class: "report plate", "aria-label": "Load report", hidden: true },
+    closeButton(close),
+    body,
+  );
+  regions.cards.append(card);
+
+  const correct: Correct = (path, value) => {
+    dismissError();
+    withProgress("Reading it again", (options) => engine.apply({ [correctionOf(path)![0]]: value }, options))
+      .catch(complain)
+      .finally(fill);
+  };
+
+  function fill() {
+    if (card.hidden) return;
+    const focused = body.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    const unfolded = body.querySelector("details")?.open;
+    const entries = slots.map((slot) =>
+      (property(world, slot.path).type === Mesh ? meshEntry : pictureEntry)(hud, slot, correct),
+    );
+    body.replaceChildren(...entries.filter(({ length }) => length > 0).map((entry) => html("article", {}, ...entry)));
+    if (unfolded !== undefined) body.querySelector("details")?.toggleAttribute("open", unfolded);
+    if (focused) body.querySelector<HTMLElement>(`[name=${focused}]`)?.focus();
+  }
+
+  function show(open: boolean): void {
+    if (!open && card.contains(document.activeElement)) engine.canvas.focus();
+    card.hidden = !open;
+    fill();
+  }
+
+  function close(): boolean {
+    const open = !card.hidden;
+    show(false);
+    return open;
+  }
+
+  // It opens by itself for each file that the user brings.
+  let seen: unknown[] = [];
+  const held = () => slots.flatMap(({ path }) => engine.get(path)) as string[];
+  watch(
+    () => held().join(),
+    () => {
+      show(!card.hidden || held().some((source) => world.assets.files.has(source) && !seen.includes(source)));
+      seen = held();
+    },
+  );
+  const described = ({ path }: Slot) => {
+    const { entity, type } = property(world, path);
+    return type === Mesh
+      ? [world.get(entity, Mesh), stretchOf(world, entity)]
+      : engine.get(correctionOf(path)?.[0] ?? path);
+  };
+  watch(() => card.hidden || JSON.stringify([world.assets.revision, slots.map(described)]), fill);
+  actions.push({
+    label: "Load report",
+    icon: "report",
+    pressed: () => !card.hidden,
+    run: () => show(Boolean(card.hidden)),
+  });
+  escapes.push(close);
+}

@@ -1,0 +1,66 @@
+// The camera's mode, the Object / Camera switch, and resetting the view.
+
+import { Animator } from "../../../engine/components/animator.ts";
+import { Controls } from "../../../engine/components/controls.ts";
+import { property } from "../../../engine/core/property.ts";
+import { controlledCamera, resetView } from "../../../engine/controls/controls.ts";
+import { html } from "../ui/dom.ts";
+import { say } from "../ui/messages.ts";
+import { inWords } from "../ui/format.ts";
+import type { Hud } from "./level-ui.ts";
+
+const TIPS: Record<string, string> = {
+  auto: "The level’s own flight",
+  orbit: "Drag to circle the scene",
+  fly: "W A S D to fly, drag to look",
+  camera: "Dragging moves the camera",
+  object: "Dragging moves the object",
+};
+
+function segments({ engine, watch, change }: Hud, label: string, path: string, options: string[]): HTMLElement {
+  const buttons = options.map((option) =>
+    html(
+      "button",
+      { type: "button", class: "tool", "data-tip": TIPS[option], onclick: () => change({ [path]: option }) },
+      inWords(option),
+    ),
+  );
+  watch(
+    () => engine.get(path),
+    (value) => buttons.forEach((button, i) => (button.ariaPressed = String(options[i] === value))),
+  );
+  return html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
+}
+
+export function cameraControls(hud: Hud): void {
+  const { world, explorable, regions, actions, watch, change } = hud;
+  const camera = controlledCamera(world);
+  if (camera === undefined) return;
+  const [mode, drag] = ["mode", "drag"].map((key) => property(world, `Controls.${key}`, camera));
+  const fliesItself = mode.original === "auto" || world.has(camera, Animator);
+  const modes = fliesItself ? ["auto", "orbit", "fly"] : ["orbit", "fly"];
+
+  regions.camera.append(segments(hud, "Camera mode", mode.path, modes));
+  if (world.get(camera, Controls).object)
+    regions.camera.append(segments(hud, "Dragging moves", drag.path, ["object", "camera"]));
+
+  // A game's camera is its own until the game is paused.
+  watch(
+    () => explorable || world.clock.paused || mode.read() !== "auto",
+    (free) => (regions.camera.hidden = !free),
+  );
+
+  function nextMode() {
+    const next = modes[(modes.indexOf(mode.read() as string) + 1) % modes.length];
+    void change({ [mode.path]: next });
+    say(`Camera: ${next}`);
+  }
+  function reset() {
+    resetView(world);
+    say("View reset");
+  }
+  actions.push(
+    { label: "Next camera mode", key: "c", run: nextMode },
+    { label: "Reset the view", key: "r", icon: "reset", place: regions.camera, run: reset },
+  );
+}

@@ -1,0 +1,118 @@
+// The frame around a running level, and what a feature uses to take part. All of it goes when the level does.
+
+import type { Settings } from "../../../engine/core/fields.ts";
+import type { World } from "../../../engine/core/world.ts";
+import type { EngineEvents } from "../../../engine/engine.ts";
+import type { Level } from "../../../engine/level/schema.ts";
+import { controlledCamera } from "../../../engine/controls/controls.ts";
+import type { Shell } from "../shell.ts";
+import { html } from "../ui/dom.ts";
+import type { IconName } from "../ui/icons.ts";
+import { complain } from "../ui/messages.ts";
+
+/** Something that the user can do: a toolbar button if it has an icon, a shortcut and a line of help if it has a key. */
+export interface Action {
+  label: string;
+  icon?: IconName | (() => IconName);
+  key?: string;
+  /** Where its button goes; among the tools by default. */
+  place?: HTMLElement;
+  /** It stays in the toolbar on a phone, where the other tools fold into a menu. */
+  chief?: boolean;
+  /** Makes the button a toggle. */
+  pressed?(this: void): boolean;
+  run(this: void): unknown;
+}
+
+export interface Hud extends Shell {
+  world: World;
+  level: Level;
+  /** It is a scene to look around in, rather than a game. */
+  explorable: boolean;
+  /** Aborts when the level goes. */
+  signal: AbortSignal;
+  regions: ReturnType<typeof createRegions>;
+  /** Read once every feature has been added. */
+  actions: Action[];
+  /** Esc tries these in order, until one returns that it closed something. */
+  escapes: (() => boolean)[];
+  on<Name extends keyof EngineEvents>(this: void, name: Name, listener: (detail: EngineEvents[Name]) => void): void;
+  /** Calls `show` now, and after each frame or edit in which `read` gives something new. */
+  watch<Value>(this: void, read: () => Value, show: (value: Value) => void): void;
+  /** Makes the user's edits, and shows the message if they are refused. */
+  change(this: void, settings: Settings): Promise<void>;
+}
+
+export type Feature = (hud: Hud) => void;
+
+function createRegions() {
+  return {
+    /** Covers the canvas exactly, beneath the rest. */
+    scene: html("div", { class: "over-scene" }),
+    title: html("div", { class: "bar title plate" }),
+    tools: html("div", { class: "bar tools plate", role: "group", "aria-label": "Tools" }),
+    camera: html("div", { class: "bar camera plate", role: "group", "aria-label": "View" }),
+    /** A column of cards on the left. */
+    cards: html("div", { class: "cards" }),
+    panel: html("aside", { class: "panel plate", "aria-label": "Panel", hidden: true }),
+    thumbs: html("div", { class: "thumbs" }),
+    /** The bottom edge. Whatever is put here pushes the rest up. */
+    dock: html("div", { class: "dock" }),
+  };
+}
+
+export function createHud(shell: Shell, signal: AbortSignal): Hud {
+  const { engine } = shell;
+  const regions = createRegions();
+  const { scene, title, tools, ...rest } = regions;
+  const root = html("div", { class: "hud" }, scene, html("header", {}, title, tools), ...Object.values(rest));
+  engine.canvas.after(root);
+  signal.addEventListener("abort", () => root.remove());
+
+  // After the mouse has worked a control, the keys belong to the scene again.
+  let byPointer = false;
+  root.addEventListener("pointerdown", () => (byPointer = true));
+  root.addEventListener("keydown", () => (byPointer = false));
+  const yieldFocus = (selector: string) => () => {
+    const focused = document.activeElement;
+    if (byPointer && root.contains(focused) && focused?.matches(selector)) engine.canvas.focus();
+  };
+  root.addEventListener("click", yieldFocus("button, summary, [role=slider], [type=checkbox], [type=range]"), true);
+  root.addEventListener("change", yieldFocus("select, [type=checkbox]"));
+
+  const on: Hud["on"] = (name, listener) => {
+    // Code that loads on first use may arrive after its level has gone.
+    if (!signal.aborted) signal.addEventListener("abort", engine.on(name, listener));
+  };
+  const watchers: (() => void)[] = [];
+  const look = () => watchers.forEach((watcher) => watcher());
+  on("frame", look);
+  on("edit", look);
+
+  return {
+    ...shell,
+    world: engine.world,
+    level: engine.level,
+    explorable: controlledCamera(engine.world) !== undefined && !engine.level.actions,
+    signal,
+    regions,
+    actions: [],
+    escapes: [],
+    on,
+    watch(read, show) {
+      let shown = read();
+      show(shown);
+      watchers.push(() => {
+        const value = read();
+        if (value !== shown) show((shown = value));
+      });
+    },
+    async change(settings) {
+      try {
+        await engine.apply(settings);
+      } catch (error) {
+        if (!signal.aborted) complain(error);
+      }
+    },
+  };
+}

@@ -1,0 +1,27 @@
+// A phone has room for only the chief tools. This menu names the rest, and the styles show it in their place.
+
+import { html } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import type { Action, Hud } from "./level-ui.ts";
+
+export function moreTools({ actions, regions, escapes }: Hud): void {
+  const menu = html("div", { class: "menu plate", popover: "auto", onbeforetoggle: fill });
+  const button = html("button", { type: "button", class: "tool more", "aria-label": "More tools" }, icon("more"));
+  button.popoverTargetElement = menu;
+  regions.tools.append(button, menu);
+
+  function row({ label, icon: drawn, pressed, run }: Action) {
+    const choose = () => (menu.hidePopover(), run());
+    return html(
+      "button",
+      { type: "button", class: "tool", "aria-pressed": pressed && String(pressed()), onclick: choose },
+      drawn && icon(typeof drawn === "string" ? drawn : drawn()),
+      label,
+    );
+  }
+  function fill({ newState }: ToggleEvent) {
+    if (newState === "open")
+      menu.replaceChildren(...actions.filter(({ icon, place, chief }) => icon && !place && !chief).map(row));
+  }
+  escapes.unshift(() => menu.matches(":popover-open") && !menu.togglePopover(false));
+}

@@ -1,0 +1,80 @@
+// The split view's switch, its divider, and a label for each side.
+
+import { Camera } from "../../../engine/components/camera.ts";
+import { Split } from "../../../engine/components/split.ts";
+import type { Entity } from "../../../engine/core/store.ts";
+import type { World } from "../../../engine/core/world.ts";
+import type { Level } from "../../../engine/level/schema.ts";
+import { html } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import { inWords, valueInWords } from "../ui/format.ts";
+import type { Hud } from "./level-ui.ts";
+import { overViewport } from "./insets.ts";
+
+const KEY_STEPS: Record<string, number | undefined> = {
+  ArrowLeft: -0.02,
+  ArrowDown: -0.02,
+  ArrowRight: 0.02,
+  ArrowUp: 0.02,
+  PageDown: -0.1,
+  PageUp: 0.1,
+  Home: -1,
+  End: 1,
+};
+
+export const splitCamera = (world: World): Entity | undefined => world.query(Camera, Split)[0];
+
+/** In the level's own words, where its panel has some. */
+function sideLabel({ panel }: Level, path: string, value: unknown): string {
+  const control = panel.flatMap((item) => [item, ...(item.items ?? [])]).find((item) => item.path === path);
+  const option = Object.entries(control?.options ?? {}).find(([, each]) => each === value);
+  return `${control?.label ?? inWords(path.split(".").slice(2).join(" ") || path)}: ${option?.[0] ?? valueInWords(value)}`;
+}
+
+export function splitView({ world, level, regions, actions, watch, change }: Hud): void {
+  const camera = splitCamera(world);
+  if (camera === undefined) return;
+  const split = () => world.get(camera, Split);
+  const set = (key: string, value: unknown) => change({ [`${world.nameOf(camera)}.Split.${key}`]: value });
+  const moveTo = (share: number) => set("divider", Math.round(1000 * Math.max(0, Math.min(1, share))) / 1000);
+
+  const [left, right] = ["left", "right"].map((side) => html("span", { class: `side ${side} plate` }));
+  const handle = html(
+    "div",
+    { class: "handle", role: "slider", tabindex: 0, "aria-label": "Divider" },
+    icon("sideways"),
+  );
+  const divider = html("div", { class: "divider" }, left, handle, right);
+  const area = html("div", { class: "split" }, divider);
+  regions.scene.append(area);
+
+  divider.addEventListener("pointerdown", ({ pointerId }) => divider.setPointerCapture(pointerId));
+  divider.addEventListener("pointermove", ({ pointerId, clientX }) => {
+    if (!divider.hasPointerCapture(pointerId)) return;
+    const { x, width } = area.getBoundingClientRect();
+    void moveTo((clientX - x) / width);
+  });
+  handle.addEventListener("keydown", (event) => {
+    const step = KEY_STEPS[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    void moveTo(split().divider + step);
+  });
+
+  watch(split, ({ enabled, divider: share, compare }) => {
+    area.hidden = !enabled || !compare;
+    area.style.cssText = overViewport(world.get(camera, Camera).viewport);
+    divider.style.left = `${100 * share}%`;
+    handle.ariaValueNow = String(Math.round(100 * share));
+    if (!compare) return;
+    left.textContent = sideLabel(level, compare.path, compare.left);
+    right.textContent = sideLabel(level, compare.path, compare.right);
+  });
+  actions.push({
+    label: "Split view",
+    key: "v",
+    icon: "split",
+    pressed: () => split().enabled,
+    run: () => set("enabled", !split().enabled),
+  });
+}

@@ -1,0 +1,43 @@
+// Offers the actions, as buttons and as keys.
+
+import { inputOf, isActionKey } from "../../../engine/input/input.ts";
+import { isGameKey } from "../../../engine/input/keyboard.ts";
+import { bindingFor } from "../../../engine/level/keys.ts";
+import { html } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import { keyInWords } from "../ui/format.ts";
+import type { Action, Hud } from "./level-ui.ts";
+
+export function toolbar({ actions, regions, watch }: Hud): void {
+  for (const { label, icon: drawn, key, place = regions.tools, chief, pressed, run } of actions) {
+    if (!drawn) continue;
+    const button = html("button", {
+      type: "button",
+      class: chief ? "tool chief" : "tool",
+      "aria-label": label,
+      "aria-keyshortcuts": key,
+      "data-tip": key ? `${label}  ·  ${keyInWords(key)}` : label,
+      onclick: run,
+    });
+    watch(typeof drawn === "string" ? () => drawn : drawn, (name) => button.replaceChildren(icon(name)));
+    if (pressed) watch(pressed, (down) => (button.ariaPressed = String(down)));
+    place.append(button);
+  }
+}
+
+/** The actions whose keys the level has not taken for itself. */
+export const keyedActions = ({ actions, level, world }: Hud): Action[] =>
+  actions.filter(
+    ({ key }) => key && !bindingFor(level, key) && !isActionKey(inputOf(world), `Key${key.toUpperCase()}`),
+  );
+
+export function shortcuts(hud: Hud): void {
+  function keyDown(event: KeyboardEvent) {
+    if (event.defaultPrevented || event.repeat || !isGameKey(event)) return;
+    const action = keyedActions(hud).find(({ key }) => key === event.key.toLowerCase());
+    if (!action) return;
+    event.preventDefault();
+    action.run();
+  }
+  addEventListener("keydown", keyDown, { signal: hud.signal });
+}

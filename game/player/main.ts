@@ -1,0 +1,49 @@
+// The player's entry point. It gets the first frame on screen; the interface loads after it.
+
+import { createEngine, type Engine } from "../../engine/engine.ts";
+import { games } from "../games.ts";
+import { withProgress } from "./progress.ts";
+import { followLink, hasLink } from "../studio/sharing/address.ts";
+
+/** Loads what the address asks for, if anything. */
+async function begin(engine: Engine, address: URLSearchParams): Promise<unknown> {
+  if (address.has("launch"))
+    return withProgress("Loading", async (options) => (await import("../import/launch.ts")).launch(engine, options));
+  if (hasLink()) return followLink(engine);
+  const level = address.get("level");
+  return level && withProgress("Loading", (options) => engine.load(level, options));
+}
+
+function start(engine: Engine): void {
+  Object.assign(window, { ridgeline: engine });
+  const address = new URLSearchParams(location.search);
+  const begun = begin(engine, address);
+  if (address.has("bare")) return;
+  const shell = Promise.allSettled([begun])
+    .then(() => import("./shell.ts"))
+    .then(({ startShell }) => startShell(engine, begun));
+
+  // A drop must be read during its event, which may come before the interface has loaded.
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    const dropped = [...event.dataTransfer!.items].flatMap((item) => {
+      const entry = item.webkitGetAsEntry();
+      return (entry?.isDirectory ? entry : item.getAsFile()) ?? [];
+    });
+    const slot = (event.target as HTMLElement).dataset?.slot;
+    void shell.then(({ open }) => open(dropped, slot));
+  });
+}
+
+const canvas = document.querySelector("canvas")!;
+let engine: Engine | undefined;
+try {
+  engine = createEngine({ canvas, ...games });
+} catch (error) {
+  if (canvas.getContext("webgl2")) throw error;
+  document.querySelector<HTMLElement>("#no-webgl")!.hidden = false;
+}
+if (engine) start(engine);

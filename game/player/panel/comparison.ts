@@ -1,0 +1,94 @@
+// Chooses what the split view compares: any property that is read while drawing, and a value for each side.
+
+import { Light } from "../../../engine/components/light.ts";
+import { Material } from "../../../engine/components/material.ts";
+import { Sky } from "../../../engine/components/sky.ts";
+import { Split } from "../../../engine/components/split.ts";
+import type { Component } from "../../../engine/core/component.ts";
+import { withinLimits } from "../../../engine/core/fields.ts";
+import { property, type Property } from "../../../engine/core/property.ts";
+import type { Entity } from "../../../engine/core/store.ts";
+import type { World } from "../../../engine/core/world.ts";
+import { checked } from "../../../engine/core/validation.ts";
+import type { Hud } from "../level-ui/level-ui.ts";
+import { inWords } from "../ui/format.ts";
+import { addChanging, type Group } from "./group.ts";
+import { addList, addWidget } from "./widgets.ts";
+
+const DRAW_TIME: Component[] = [Material, Light, Sky];
+const MAX_LISTED = 50;
+
+const comparable = (world: World, entity: Entity): Property[] =>
+  DRAW_TIME.filter((type) => world.has(entity, type)).flatMap((type) =>
+    Object.keys(type.fields).map((key) => property(world, `${type.name}.${key}`, entity)),
+  );
+
+/** The present value on the left, and one that differs from it on the right. */
+function contrast(target: Property) {
+  const { path, field } = target;
+  const left = target.read();
+  const [low, high] = field.range ?? [field.min ?? 0, field.max ?? 1];
+  let right = left;
+  if (field.kind === "toggle") right = !left;
+  if (field.kind === "color") right = (left as number[]).map((channel) => 1 - channel / 2);
+  if (field.kind === "number") right = withinLimits(field, left === high ? (low + high) / 2 : high);
+  if (field.options) right = field.options.find((option) => option !== left);
+  return { path, left, right };
+}
+
+export function addComparison(hud: Hud, group: Group, camera: Entity): void {
+  const { world, change } = hud;
+  const prefix = `${world.nameOf(camera)}.Split`;
+  const compared = () => world.get(camera, Split).compare;
+  const target = () => (compared() ? property(world, compared()!.path, camera) : undefined);
+  const compare = (value: unknown) => change({ [`${prefix}.compare`]: value, [`${prefix}.enabled`]: true });
+  const entities = [...new Set(DRAW_TIME.flatMap((type) => world.query(type).slice(0, MAX_LISTED)))];
+
+  function addPicker<Item>(
+    into: Group,
+    label: string,
+    items: Item[],
+    name: (item: Item) => string,
+    now: () => Item | undefined,
+    pick: (item: Item) => Property,
+  ) {
+    const chosen = () => (items.includes(now()!) ? items.indexOf(now()!) : (target()?.path ?? "Choose"));
+    addList(into, { label, names: items.map(name), chosen, choose: (i) => compare(contrast(pick(items[i]))) });
+  }
+
+  addPicker(
+    group,
+    "Entity",
+    entities,
+    (entity) => world.nameOf(entity),
+    () => target()?.entity,
+    (entity) => comparable(world, entity)[0],
+  );
+  addChanging(
+    group,
+    () => target()?.entity,
+    (ofEntity) => {
+      const entity = target()?.entity;
+      if (entity === undefined) return;
+      addPicker(
+        ofEntity,
+        "Property",
+        comparable(world, entity),
+        ({ key }) => inWords(key),
+        target,
+        (each) => each,
+      );
+      addChanging(ofEntity, target, (sides) => {
+        const { field } = target()!;
+        for (const side of ["left", "right"] as const) {
+          addWidget(sides, {
+            label: inWords(side),
+            field,
+            read: () => checked(field.schema, compared()?.[side]),
+            write: (value) => compare({ ...compared(), [side]: value }),
+          });
+        }
+      });
+    },
+  );
+}

@@ -1,0 +1,85 @@
+// Every entity and every field. Only a page of names and one entity's widgets exist at a time, so size does not matter.
+
+import { Transform } from "../../../engine/components/transform.ts";
+import type { Entity } from "../../../engine/core/store.ts";
+import type { World } from "../../../engine/core/world.ts";
+import { grouped } from "../../../engine/formats/limits.ts";
+import type { Hud } from "../level-ui/level-ui.ts";
+import { html } from "../ui/dom.ts";
+import { inWords } from "../ui/format.ts";
+import { addChanging, addElement, addGroup, refresh, type Group } from "./group.ts";
+import { addProperty } from "./properties.ts";
+
+const PAGE = 100;
+
+/** The entities whose name holds the text, or that have the component that it names. An exact name comes first. */
+export function matching(world: World, text: string): readonly Entity[] {
+  const all = world.query(Transform);
+  const wanted = text.trim().toLowerCase();
+  if (!wanted) return all;
+  const type = [...world.components.values()].find(({ name }) => name.toLowerCase() === wanted);
+  const exact = world.find(text.trim());
+  const others = all.filter(
+    (entity) =>
+      entity !== exact && (world.nameOf(entity).toLowerCase().includes(wanted) || (type && world.has(entity, type))),
+  );
+  return exact === undefined ? others : [exact, ...others];
+}
+
+export function addInspector(hud: Hud, group: Group): void {
+  const { world } = hud;
+  const search = html("input", {
+    type: "search",
+    placeholder: "Name, #id or component",
+    "aria-label": "Find an entity",
+  });
+  const list = html("select", { size: 6, "aria-label": "Entity" });
+  const count = html("p");
+  addElement(group, html("div", { class: "inspector" }, search, list, count));
+
+  let selected: { entity: Entity; generation: number } | undefined;
+  const select = (entity?: Entity) =>
+    (selected = entity === undefined ? undefined : { entity, generation: world.generations[entity] });
+  const living = () =>
+    selected && world.generations[selected.entity] === selected.generation ? selected.entity : undefined;
+
+  let listed: readonly Entity[] | undefined;
+  function fill(selectFirst: boolean) {
+    listed = world.query(Transform);
+    const found = matching(world, search.value);
+    if (selectFirst) select(found[0]);
+    list.replaceChildren(
+      ...found
+        .slice(0, PAGE)
+        .map((entity) => html("option", { value: entity, selected: entity === living() }, world.nameOf(entity))),
+    );
+    count.textContent =
+      found.length > PAGE
+        ? `The first ${PAGE} of ${grouped(found.length)}. Search to find the rest.`
+        : found.length > 0
+          ? ""
+          : "No entity matches.";
+  }
+  search.addEventListener("input", () => {
+    fill(true);
+    refresh(group);
+  });
+  list.addEventListener("change", () => select(Number(list.value)));
+  // A list that is being pointed at keeps still while entities come and go.
+  group.rows.push(() => listed !== world.query(Transform) && !list.matches(":hover, :focus") && fill(false));
+  fill(true);
+
+  const components = (entity: Entity) => [...world.components.values()].filter((type) => world.has(entity, type));
+  const shape = (entity = living()) =>
+    entity !== undefined && [entity, selected?.generation, ...components(entity).map(({ name }) => name)].join();
+  addChanging(group, shape, (widgets) => {
+    const entity = living();
+    if (entity === undefined) return;
+    for (const type of components(entity)) {
+      addGroup(widgets, type.name, type === Transform, (folder) => {
+        for (const key of Object.keys(type.fields))
+          addProperty(hud, folder, `${world.nameOf(entity)}.${type.name}.${key}`, { label: inWords(key) });
+      });
+    }
+  });
+}

@@ -1,0 +1,168 @@
+// A widget for any field. Tweakpane is given copies and no limits, so nothing that it rounds or clamps is written back.
+
+import type { BladeApi, BindingParams, ListBladeApi } from "tweakpane";
+import { withinLimits, type Field, type Vec2, type Vec3 } from "../../../engine/core/fields.ts";
+import { html } from "../ui/dom.ts";
+import { complain } from "../ui/messages.ts";
+import { brief, hex } from "../ui/format.ts";
+import type { Group } from "./group.ts";
+
+export interface Control {
+  label: string;
+  field: Field<unknown, unknown>;
+  read(this: void): unknown;
+  /** `element` names the one part of a vector that was changed, if it was only one. */
+  write(this: void, value: unknown, element?: string): unknown;
+  /** What the slider covers, in place of the field's own range. */
+  range?: Vec2;
+  /** The slider starts over at the end of its range. */
+  cyclic?: boolean;
+}
+
+/** How a value goes to tweakpane and comes back. */
+interface Adapter {
+  params?: BindingParams;
+  show(value: unknown): unknown;
+  take(shown: unknown): unknown;
+}
+
+const same = (value: unknown) => value;
+const elementsOf = ({ initial }: Control["field"]) => ["x", "y", "z", "w"].slice(0, (initial as number[]).length);
+
+function adapterFor({ field, range = field.range }: Control): Adapter {
+  const step = field.integer ? 1 : range ? 10 ** Math.round(Math.log10((range[1] - range[0]) / 100)) : 0.1;
+  const numeric = { format: (value: number) => brief(value), keyScale: step, pointerScale: step / 4 };
+  if (field.kind === "number")
+    return { params: numeric, show: same, take: (shown) => withinLimits(field, shown as number) };
+  if (field.kind === "data")
+    return {
+      params: { view: "text" },
+      show: (value) => JSON.stringify(value),
+      take: (shown) => JSON.parse(shown as string),
+    };
+  if (field.kind === "toggle") return { show: same, take: same };
+  if (field.kind === "color") return { params: { picker: "inline" }, show: (value) => hex(value as Vec3), take: same };
+  if (field.kind !== "vector") return { params: { view: "text" }, show: same, take: same };
+  const names = elementsOf(field);
+  return {
+    params: { ...numeric, format: (value: number) => brief(value, 4), picker: "inline" },
+    show: (value) => Object.fromEntries(names.map((name, i) => [name, (value as number[])[i]])),
+    take: (shown) => names.map((name) => withinLimits(field, (shown as Record<string, number>)[name])),
+  };
+}
+
+function describe({ element }: BladeApi, label: string, help = ""): void {
+  element.title = help;
+  const inputs = [...element.querySelectorAll("input, select")].filter((input) => !input.closest(".tp-colpv"));
+  inputs.forEach((input, i) => (input.ariaLabel = inputs.length > 1 ? `${label} ${"xyzw"[i]}` : label));
+  for (const button of element.querySelectorAll("button")) button.ariaLabel = `Pick ${label}`;
+}
+
+/** The browser's own slider, which shows a value beyond its ends without changing it. */
+function addSlider(
+  group: Group,
+  { element }: BladeApi,
+  { label, field, read, write, range: given, cyclic }: Control,
+): void {
+  const limited = field.min !== undefined && field.max !== undefined && field.max - field.min <= 360;
+  const range = given ?? field.range ?? (limited ? [field.min!, field.max!] : undefined);
+  if (!range) return;
+  const [min, max] = range;
+  const slider = html("input", {
+    type: "range",
+    min,
+    max,
+    step: field.integer ? 1 : "any",
+    "aria-label": `${label} slider`,
+  });
+  slider.addEventListener("input", () => write(withinLimits(field, Number(slider.valueAsNumber.toPrecision(3)))));
+  element.querySelector(".tp-lblv_v")!.prepend(slider);
+  element.classList.add("sliding");
+  let shown: unknown;
+  group.rows.push(() => {
+    const value = read() as number;
+    if (value === shown) return;
+    shown = value;
+    slider.valueAsNumber = cyclic && value > max ? value % max : value;
+    slider.style.setProperty("--filled", `${(100 * (slider.valueAsNumber - min)) / (max - min)}%`);
+  });
+}
+
+export interface List {
+  label: string;
+  help?: string;
+  names: readonly string[];
+  /** The index of the name that holds now, or the words for a state that is not listed. */
+  chosen(this: void): number | string;
+  choose(this: void, index: number): unknown;
+}
+
+export function addList(group: Group, { label, help, names, chosen, choose }: List): void {
+  const options = names.map((text, value) => ({ text, value }));
+  const list = group.folder.addBlade({ view: "list", label, options, value: 0 }) as ListBladeApi<number>;
+  describe(list, label, help);
+  let shown: number | string | undefined;
+  let refreshing = false;
+  list.on("change", ({ value }) => {
+    if (refreshing || value < 0) return;
+    shown = undefined;
+    choose(value);
+  });
+  group.rows.push(() => {
+    const now = chosen();
+    if (now === shown) return;
+    refreshing = true;
+    list.options = typeof now === "string" ? [...options, { text: now, value: -1 }] : options;
+    list.value = typeof now === "string" ? -1 : now;
+    shown = now;
+    refreshing = false;
+  });
+}
+
+export function addWidget(group: Group, control: Control): void {
+  const { field, read, write } = control;
+  const label = field.unit ? `${control.label} (${field.unit})` : control.label;
+  const { options: names, help } = field;
+  if (names)
+    return addList(group, {
+      label,
+      help,
+      names,
+      chosen: () => names.indexOf(read() as string),
+      choose: (i) => write(names[i]),
+    });
+
+  const adapter = adapterFor(control);
+  let shown = read();
+  const copy = { value: adapter.show(shown) };
+  const binding = group.folder.addBinding(copy, "value", { label, ...adapter.params });
+  describe(binding, label, help);
+  if (field.kind === "number") addSlider(group, binding, control);
+
+  let [refreshing, changed] = [false, false];
+  binding.on("change", ({ value: entered }) => {
+    if (refreshing) return;
+    changed = true;
+    try {
+      const value = adapter.take(entered);
+      const parts =
+        field.kind === "vector"
+          ? elementsOf(field).filter((_, i) => (value as number[])[i] !== (shown as number[])[i])
+          : [];
+      write(value, parts.length === 1 ? parts[0] : undefined);
+    } catch (error) {
+      complain(`${label}: ${(error as Error).message}`);
+    }
+  });
+  group.rows.push(() => {
+    const value = read();
+    const steady = value === shown || (field.kind !== "data" && String(value) === String(shown));
+    // A moving value would overwrite what is being typed, or the selection that is about to be typed over.
+    const editing = !changed && binding.element.querySelector("[type=text]:focus");
+    if (editing || (steady && !changed)) return;
+    [refreshing, changed, shown] = [true, false, value];
+    copy.value = adapter.show(value);
+    binding.refresh();
+    refreshing = false;
+  });
+}

@@ -1,0 +1,31 @@
+// The progress bar, for one task at a time.
+
+import type { LoadOptions } from "../../engine/core/assets.ts";
+
+const box = document.querySelector<HTMLElement>("#progress")!;
+const [label, cancel, bar] = box.children as unknown as [HTMLElement, HTMLElement, HTMLProgressElement];
+let current: AbortController | undefined;
+
+export const cancelTask = (): void => current?.abort();
+export const isBusy = (): boolean => !box.hidden;
+cancel.onclick = cancelTask;
+
+/** A new task cancels the last. Resolves to whether the work ran to its end; cancelling is not a failure. */
+export async function withProgress(text: string, work: (options: LoadOptions) => Promise<void>): Promise<boolean> {
+  cancelTask();
+  const task = (current = new AbortController());
+  const { signal } = task;
+  label.textContent = text;
+  bar.value = 0;
+  box.hidden = false;
+  signal.onabort = () => (box.hidden = true);
+  try {
+    await work({ signal, onProgress: (fraction) => signal.aborted || (bar.value = fraction) });
+    return true;
+  } catch (error) {
+    if (signal.aborted || (error as Error).name === "AbortError") return false;
+    throw error;
+  } finally {
+    if (current === task) box.hidden = true;
+  }
+}

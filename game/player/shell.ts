@@ -1,0 +1,45 @@
+// The interface. It follows the engine: whatever loads a level, the right screen appears around it.
+
+import "./ui/theme.css";
+import type { Engine } from "../../engine/engine.ts";
+import { openBrought, type Brought } from "./files/file-input.ts";
+import { showDropTargets } from "./files/drop-targets.ts";
+import { showLevel } from "./level-ui/features.ts";
+import { createNavigation, type Navigation } from "./navigation.ts";
+import { showSelect } from "./select/select.ts";
+import { clearMessages, complain, say } from "./ui/messages.ts";
+
+/** What every screen can ask for. */
+export interface Shell extends Navigation {
+  engine: Engine;
+  open(this: void, files: readonly Brought[], slot?: string): Promise<void>;
+}
+
+/** `begun` is the first load, which has ended by now. */
+export function startShell(engine: Engine, begun: Promise<unknown>): Shell {
+  const shell: Shell = {
+    engine,
+    ...createNavigation(engine),
+    open: (files, slot) => openBrought(engine, files, slot),
+  };
+
+  let screen: AbortController | undefined;
+  function show() {
+    screen?.abort();
+    screen = new AbortController();
+    clearMessages();
+    const inLevel = shell.inLevel();
+    document.title = inLevel ? `${engine.level.title} · Ridgeline` : "Ridgeline";
+    engine.canvas.inert = !inLevel;
+    (inLevel ? showLevel : showSelect)(shell, screen.signal);
+  }
+
+  show();
+  engine.on("level", show);
+  engine.on("note", say);
+  engine.on("error", complain);
+  begun.catch(complain);
+  showDropTargets(engine);
+  if (import.meta.hot) void import("./hot-reload.ts").then(({ reloadOnSave }) => reloadOnSave(engine));
+  return shell;
+}

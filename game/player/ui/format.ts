@@ -1,0 +1,42 @@
+// Names and values as people read them.
+
+import { fileNameOf } from "../../../engine/core/assets.ts";
+
+/** "textureFilter" becomes "Texture filter". */
+export function inWords(name: string): string {
+  const words = name.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** At most that many significant digits, but never fewer than the whole part has. */
+export function brief(value: number, digits = 5): string {
+  return String(Math.abs(value) >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
+}
+
+export const hex = (color: readonly number[]): string =>
+  `#${color
+    .map((channel) =>
+      Math.round(255 * channel)
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
+
+export function valueInWords(value: unknown): string {
+  if (typeof value === "boolean") return value ? "on" : "off";
+  if (typeof value === "number") return brief(value);
+  if (typeof value === "string") return fileNameOf(value) || "none";
+  return Array.isArray(value) ? value.map(valueInWords).join(", ") || "none" : "Custom";
+}
+
+const KEY_NAMES: Record<string, string | undefined> = {
+  " ": "Space",
+  Escape: "Esc",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  "-": "−",
+};
+
+export const keyInWords = (key: string): string => KEY_NAMES[key] ?? inWords(key);

@@ -1,0 +1,51 @@
+// A take under way: its light and its clock. However it ends, it becomes the reel.
+
+import { startTake } from "../../../engine/reel/take.ts";
+import type { Hud } from "../../player/level-ui/level-ui.ts";
+import { claimsOf } from "../../import/retained-files.ts";
+import { html } from "../../player/ui/dom.ts";
+import { button, minutes } from "../controls.ts";
+import type { History } from "./history.ts";
+
+const MAX_SECONDS = 600;
+
+/** Returns the function that ends it. `onEnded` is not called if the level or the page went. */
+export function showTake({ engine, world, regions, signal }: Hud, history: History, onEnded: () => void): () => void {
+  const take = startTake(world);
+  const time = html("span", { role: "timer" }, minutes(0));
+  const bar = html("div", { class: "taking plate" }, html("i"), "Take", time, button("End the take", end, "primary"));
+  const running = new AbortController();
+  // Any file that shows during the take may become one of its keys.
+  const shown: string[] = [];
+  const noteFiles = () => shown.push(...[...world.assets.files.keys()].filter((address) => !shown.includes(address)));
+  claimsOf(world).add(shown);
+  noteFiles();
+
+  function keep(): void {
+    running.abort();
+    bar.remove();
+    history.commit(take.bake);
+    claimsOf(world).delete(shown);
+  }
+
+  function end(): void {
+    keep();
+    onEnded();
+  }
+
+  const unsubscribe = engine.on("frame", ({ seconds }) => {
+    take.note(seconds);
+    world.wake();
+    noteFiles();
+    if (time.textContent !== minutes(take.seconds())) time.textContent = minutes(take.seconds());
+    if (take.seconds() >= MAX_SECONDS) end();
+  });
+  running.signal.addEventListener("abort", unsubscribe);
+  signal.addEventListener("abort", keep, { signal: running.signal });
+  addEventListener("pagehide", keep, { signal: running.signal });
+  addEventListener("beforeunload", (event) => event.preventDefault(), { signal: running.signal });
+  regions.dock.append(bar);
+  world.wake();
+  engine.canvas.focus();
+  return end;
+}
