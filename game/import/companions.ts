@@ -3,7 +3,7 @@
 import { fileNameOf } from "../../engine/core/assets.ts";
 import { extensionOf } from "../../engine/formats/sniff.ts";
 
-export interface BroughtFile {
+export interface InputFile {
   /** It may begin with folders, divided by forward slashes. */
   name: string;
   bytes: Uint8Array;
@@ -31,15 +31,15 @@ const stepsOf = (path: string) =>
     .reverse();
 
 /** The file whose path ends most like this one, if any has its name. */
-function nearest(path: string, files: readonly BroughtFile[]): BroughtFile | undefined {
+function nearest(path: string, files: readonly InputFile[]): InputFile | undefined {
   const wanted = stepsOf(path);
-  const likeness = ({ name }: BroughtFile) => [...stepsOf(name), "/"].findIndex((step, i) => step !== wanted[i]);
+  const likeness = ({ name }: InputFile) => [...stepsOf(name), "/"].findIndex((step, i) => step !== wanted[i]);
   return files.filter((file) => likeness(file) > 0).sort((a, b) => likeness(b) - likeness(a))[0];
 }
 
 /** The files that the one at `address` needs, and that those need, by the address that its reader will ask for. */
-export function companionsOf(address: string, file: BroughtFile, files: readonly BroughtFile[]) {
-  const found = new Map<string, BroughtFile>();
+export function companionsOf(address: string, file: InputFile, files: readonly InputFile[]) {
+  const found = new Map<string, InputFile>();
   const mentions = MENTIONS[extensionOf(fileNameOf(address))];
   const others = files.filter((other) => other !== file);
   if (!mentions || others.length === 0) return found;
@@ -54,7 +54,7 @@ export function companionsOf(address: string, file: BroughtFile, files: readonly
 }
 
 /** The files that a level's text names, by the address that it uses. */
-export function filesOfLevel(text: string, files: readonly BroughtFile[]): Map<string, Uint8Array> {
+export function filesOfLevel(text: string, files: readonly InputFile[]): Map<string, Uint8Array> {
   const found = new Map<string, Uint8Array>();
   for (const quoted of new Set(text.match(QUOTED_PATH))) {
     const address = JSON.parse(quoted) as string;

@@ -5,14 +5,14 @@ import type { Settings } from "../../engine/core/fields.ts";
 import type { LevelHost } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import { LEVELS } from "../levels.ts";
-import { companionsOf, filesOfLevel, type BroughtFile } from "./companions.ts";
+import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./slots.ts";
-import { claimedFiles } from "./retained-files.ts";
-import { planFiles, type Plan } from "./plan.ts";
+import { retainedFiles } from "./retained-files.ts";
+import { planFiles, type SlotPlan } from "./plan.ts";
 import { identifyAll, isLevelText, unpackAll } from "./classify.ts";
-import { fetchedStage, runningStage, writtenStage } from "./target-level.ts";
+import { fetchedTarget, runningTarget, textTarget } from "./target-level.ts";
 
-export type { BroughtFile };
+export type { InputFile };
 
 export interface OpenOptions extends LoadOptions {
   /** The id or URL of the level to put the files into. */
@@ -33,7 +33,7 @@ function newFolder(taken: readonly string[]): string {
   return taken.some((address) => address.startsWith(folder)) ? newFolder(taken) : folder;
 }
 
-function addressed(folder: string, files: readonly BroughtFile[], { slots }: Plan): Map<string, Uint8Array> {
+function addressed(folder: string, files: readonly InputFile[], { slots }: SlotPlan): Map<string, Uint8Array> {
   const found = new Map<string, Uint8Array>();
   for (const [slot, names] of Object.entries(slots)) {
     for (const file of files.filter((each) => names.includes(each.name) && (each.slot ?? slot) === slot)) {
@@ -53,7 +53,7 @@ async function withFiles(
 ) {
   const { world } = engine;
   const { assets } = world;
-  const { slots, own, now } = runningStage(engine);
+  const { slots, own, now } = runningTarget(engine);
   filling.add(folder);
   for (const [address, bytes] of files) assets.files.set(address, bytes);
   try {
@@ -61,7 +61,7 @@ async function withFiles(
   } finally {
     filling.delete(folder);
     const held = Object.values(slots).flatMap(({ path }) => [own(path), now(path)].flat());
-    held.push(...claimedFiles(world));
+    held.push(...retainedFiles(world));
     const kept = new Set(held.map((address) => SLOT_FOLDER.exec(String(address))?.[0]));
     for (const address of assets.files.keys()) {
       const owner = SLOT_FOLDER.exec(address);
@@ -71,7 +71,7 @@ async function withFiles(
 }
 
 /** If it fails or is cancelled, the running level and its files are as they were. */
-export async function openFiles(engine: LevelHost, brought: readonly BroughtFile[], options: OpenOptions = {}) {
+export async function openFiles(engine: LevelHost, brought: readonly InputFile[], options: OpenOptions = {}) {
   const { edits, corrections, signal, onProgress } = options;
   if (brought.length === 0) throw new Error("There is no file to open.");
   const all = await unpackAll(brought);
@@ -85,25 +85,25 @@ export async function openFiles(engine: LevelHost, brought: readonly BroughtFile
   if (stray && !text) throw new Error(`${stray.name}: a level's name ends in .json, and it lists "entities".`);
 
   let source = text ?? options.level;
-  const stageOf = async () =>
+  const targetOf = async () =>
     typeof source === "string"
-      ? fetchedStage(engine, source, { signal })
+      ? fetchedTarget(engine, source, { signal })
       : source
-        ? await writtenStage(engine, source)
-        : runningStage(engine);
-  let stage = await stageOf();
+        ? await textTarget(engine, source)
+        : runningTarget(engine);
+  let target = await targetOf();
   const loose = data.filter(({ kind, slot }) => slot || (kind !== "level" && kind !== "companion"));
-  if (text && (loose.length === 0 || Object.keys(stage.slots).length === 0))
+  if (text && (loose.length === 0 || Object.keys(target.slots).length === 0))
     return engine.load(text, { files: levelFiles, edits, signal, onProgress });
 
-  const plan = planFiles(text ? loose : data, Object.keys(stage.slots));
+  const plan = planFiles(text ? loose : data, Object.keys(target.slots));
   const { home } = plan;
   if (home && !source) {
     source = LEVELS.find(({ homeOf }) => homeOf.includes(home))?.id;
-    stage = await stageOf();
+    target = await targetOf();
   }
   const folder = newFolder([...levelFiles.keys(), ...engine.world.assets.files.keys()]);
-  const settings = { ...fillSlots(plan, stage, folder, corrections), ...edits };
+  const settings = { ...fillSlots(plan, target, folder, corrections), ...edits };
   const files = addressed(folder, data, plan);
   signal?.throwIfAborted();
   if (!source) return withFiles(engine, folder, files, () => engine.apply(settings, { signal, onProgress }));

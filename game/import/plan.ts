@@ -11,7 +11,7 @@ export interface KnownFile extends Identity {
   slot?: string;
 }
 
-export interface Plan {
+export interface SlotPlan {
   /** File names by slot: one each, or six for a sky's faces. */
   slots: Record<string, string[]>;
   /** The kind of level to open them in, unless they fit the slots on offer. */
@@ -62,7 +62,7 @@ function namesFor(slot: string, files: readonly KnownFile[]): string[] {
 }
 
 /** `offered` names the slots of the level that is open or was asked for. */
-export function planFiles(files: readonly KnownFile[], offered: readonly string[]): Plan {
+export function planFiles(files: readonly KnownFile[], offered: readonly string[]): SlotPlan {
   const assigned = assignSlots(files, offered);
   if (assigned.size === 0)
     throw new Error(`${fileNameOf(files[0].name)}: it only serves another file. Open the two together.`);

@@ -6,7 +6,7 @@ import { textsIn } from "../../engine/level/save.ts";
 import { reelOf } from "../../engine/animation/reel.ts";
 
 /** Data that may bring a file back, such as an undo history. Any text in it counts as an address. */
-export const claimsOf = perWorld(() => new Set<object>());
+export const fileHolders = perWorld(() => new Set<object>());
 
-export const claimedFiles = (world: World): string[] =>
-  textsIn([editedSettings(world), reelOf(world).tracks, ...claimsOf(world)]);
+export const retainedFiles = (world: World): string[] =>
+  textsIn([editedSettings(world), reelOf(world).tracks, ...fileHolders(world)]);

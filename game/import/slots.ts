@@ -4,10 +4,10 @@ import { fileNameOf } from "../../engine/core/assets.ts";
 import type { Settings } from "../../engine/core/fields.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import type { Level, Slot } from "../../engine/level/schema.ts";
-import type { Plan } from "./plan.ts";
+import type { SlotPlan } from "./plan.ts";
 
 /** The level that takes the files. */
-export interface Stage extends Pick<Level, "title" | "slots"> {
+export interface TargetLevel extends Pick<Level, "title" | "slots"> {
   /** The value at a path in the level's file, and as it stands. */
   own(this: void, path: string): unknown;
   now(this: void, path: string): unknown;
@@ -31,8 +31,8 @@ export function correctionOf(path: string): [path: string, neutral: unknown] | u
   return described && [`${entity}.${described[0]}`, described[1]];
 }
 
-function undrape({ path, set = {} }: Slot, { own, now }: Stage): Settings {
-  const shows = (read: Stage["now"]) =>
+function undrape({ path, set = {} }: Slot, { own, now }: TargetLevel): Settings {
+  const shows = (read: TargetLevel["now"]) =>
     !!read(path) && Object.entries(set).every(([key, value]) => JSON.stringify(read(key)) === JSON.stringify(value));
   const restored = Object.fromEntries(Object.keys(shows(now) ? set : {}).map((key) => [key, own(key)]));
   // A picture that the level opens with is of the level's own terrain.
@@ -40,28 +40,28 @@ function undrape({ path, set = {} }: Slot, { own, now }: Stage): Settings {
 }
 
 /** `folder` begins the address of each file. `corrections` are for the heights. */
-export function fillSlots(plan: Plan, stage: Stage, folder: string, corrections?: Corrections): Settings {
+export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, corrections?: Corrections): Settings {
   const settings: Record<string, unknown> = {};
   for (const [name, files] of Object.entries(plan.slots)) {
-    if (Object.hasOwn(stage.slots, name)) continue;
-    const names = Object.keys(stage.slots);
+    if (Object.hasOwn(target.slots, name)) continue;
+    const names = Object.keys(target.slots);
     const advice = names.length > 0 ? `Its slots are ${names.join(", ")}.` : "It takes no files.";
-    throw new Error(`${fileNameOf(files[0])}: ${stage.title} has no "${name}" slot. ${advice}`);
+    throw new Error(`${fileNameOf(files[0])}: ${target.title} has no "${name}" slot. ${advice}`);
   }
 
   const [heights] = plan.slots.heights ?? [];
-  const resaved = heights && fileNameOf(heights) === fileNameOf(String(stage.now(stage.slots.heights.path)));
+  const resaved = heights && fileNameOf(heights) === fileNameOf(String(target.now(target.slots.heights.path)));
   if (heights && !resaved && !plan.sameGround) {
-    for (const name of DRAPES) if (stage.slots[name]) Object.assign(settings, undrape(stage.slots[name], stage));
+    for (const name of DRAPES) if (target.slots[name]) Object.assign(settings, undrape(target.slots[name], target));
   }
 
   for (const [name, files] of Object.entries(plan.slots)) {
-    const { path, set = {} } = stage.slots[name];
+    const { path, set = {} } = target.slots[name];
     const addresses = files.map((file) => slotAddress(folder, name, file));
     const correction = correctionOf(path);
     if (correction) settings[correction[0]] = (name === "heights" && corrections) || correction[1];
     // A setting that already holds is not made, since an edit would mute the reel's track for it.
-    const needed = Object.entries(set).filter(([key, value]) => key in settings || stage.now(key) !== value);
+    const needed = Object.entries(set).filter(([key, value]) => key in settings || target.now(key) !== value);
     Object.assign(settings, Object.fromEntries(needed), { [path]: name === "sky" ? addresses : addresses[0] });
   }
   return settings;

@@ -7,9 +7,9 @@ import type { Level } from "../../engine/level/schema.ts";
 import type { EntityDescription } from "../../engine/level/spawn.ts";
 import { readJson } from "../../engine/level/reading.ts";
 import type { LevelText } from "../../engine/level/text.ts";
-import type { Stage } from "./slots.ts";
+import type { TargetLevel } from "./slots.ts";
 
-export function runningStage({ level, world }: LevelHost): Stage {
+export function runningTarget({ level, world }: LevelHost): TargetLevel {
   return {
     title: level.title,
     slots: level.slots,
@@ -19,7 +19,7 @@ export function runningStage({ level, world }: LevelHost): Stage {
 }
 
 /** It reads the text unchecked; loading the level then reports any mistake. */
-export async function writtenStage({ world }: LevelHost, file: LevelText): Promise<Stage> {
+export async function textTarget({ world }: LevelHost, file: LevelText): Promise<TargetLevel> {
   const { title = file.name, slots = {}, entities = [], edits = {} } = ((await readJson(file)) ?? {}) as Partial<Level>;
   const own = (path: string) => {
     const [name, type, key] = path.split(".");
@@ -29,6 +29,6 @@ export async function writtenStage({ world }: LevelHost, file: LevelText): Promi
   return { title, slots, own, now: (path) => edits[path] ?? own(path) };
 }
 
-export async function fetchedStage(engine: LevelHost, idOrUrl: string, options: LoadOptions): Promise<Stage> {
-  return writtenStage(engine, await engine.readLevel(idOrUrl, options));
+export async function fetchedTarget(engine: LevelHost, idOrUrl: string, options: LoadOptions): Promise<TargetLevel> {
+  return textTarget(engine, await engine.readLevel(idOrUrl, options));
 }

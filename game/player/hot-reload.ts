@@ -2,7 +2,7 @@
 
 import { editedSettings } from "../../engine/core/edits.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { complain, say } from "./ui/messages.ts";
+import { showError, showNote } from "./ui/messages.ts";
 
 async function reload(engine: Engine): Promise<void> {
   const { world, level, source } = engine;
@@ -20,7 +20,7 @@ async function reload(engine: Engine): Promise<void> {
     await engine.load(source, { files });
     await Promise.allSettled(Object.entries(edits).map(async ([path, value]) => engine.set(path, value)));
   }
-  say("Level reloaded");
+  showNote("Level reloaded");
 }
 
 export function reloadOnSave(engine: Engine): void {
@@ -28,6 +28,6 @@ export function reloadOnSave(engine: Engine): void {
     const { source } = engine;
     const saved = file.replaceAll("\\", "/");
     if (typeof source === "string" && (saved.endsWith(`/${source}.json`) || source.endsWith(saved)))
-      reload(engine).catch(complain);
+      reload(engine).catch(showError);
   });
 }

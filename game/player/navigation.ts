@@ -3,7 +3,7 @@
 import type { Engine, LevelSource } from "../../engine/engine.ts";
 import { withProgress } from "./progress.ts";
 import { followLink, hasLink } from "../studio/sharing/address.ts";
-import { complain } from "./ui/messages.ts";
+import { showError } from "./ui/messages.ts";
 
 export interface Navigation {
   /** False on the level select. */
@@ -37,12 +37,12 @@ export function createNavigation(engine: Engine): Navigation {
   async function go(level?: string, title = "the level") {
     await withProgress(level ? `Loading ${title}` : "Leaving", (options) =>
       engine.load(level ?? NO_LEVEL, options),
-    ).catch(complain);
+    ).catch(showError);
   }
 
   engine.on("level", () => record(engine.ready === retracing ? "replaceState" : "pushState"));
   addEventListener("popstate", () => {
-    if (hasLink()) return void followLink(engine).catch(complain);
+    if (hasLink()) return void followLink(engine).catch(showError);
     const loading = go(addressedLevel());
     const ready = (retracing = engine.ready);
     // If that level fails, the address returns to the one that still runs.

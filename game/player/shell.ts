@@ -2,17 +2,17 @@
 
 import "./ui/theme.css";
 import type { Engine } from "../../engine/engine.ts";
-import { openBrought, type Brought } from "./files/file-input.ts";
+import { openInputs, type FileInput } from "./files/file-input.ts";
 import { showDropTargets } from "./files/drop-targets.ts";
 import { showLevel } from "./level-ui/features.ts";
 import { createNavigation, type Navigation } from "./navigation.ts";
 import { showSelect } from "./select/select.ts";
-import { clearMessages, complain, say } from "./ui/messages.ts";
+import { clearMessages, showError, showNote } from "./ui/messages.ts";
 
 /** What every screen can ask for. */
 export interface Shell extends Navigation {
   engine: Engine;
-  open(this: void, files: readonly Brought[], slot?: string): Promise<void>;
+  open(this: void, files: readonly FileInput[], slot?: string): Promise<void>;
 }
 
 /** `begun` is the first load, which has ended by now. */
@@ -20,7 +20,7 @@ export function startShell(engine: Engine, begun: Promise<unknown>): Shell {
   const shell: Shell = {
     engine,
     ...createNavigation(engine),
-    open: (files, slot) => openBrought(engine, files, slot),
+    open: (files, slot) => openInputs(engine, files, slot),
   };
 
   let screen: AbortController | undefined;
@@ -36,9 +36,9 @@ export function startShell(engine: Engine, begun: Promise<unknown>): Shell {
 
   show();
   engine.on("level", show);
-  engine.on("note", say);
-  engine.on("error", complain);
-  begun.catch(complain);
+  engine.on("note", showNote);
+  engine.on("error", showError);
+  begun.catch(showError);
   showDropTargets(engine);
   if (import.meta.hot) void import("./hot-reload.ts").then(({ reloadOnSave }) => reloadOnSave(engine));
   return shell;

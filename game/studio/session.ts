@@ -7,8 +7,8 @@ import "./reel/timeline.css";
 import "./sharing/sharing.css";
 import { Flight } from "../../engine/components/flight.ts";
 import { reelOf } from "../../engine/animation/reel.ts";
-import type { Hud } from "../player/level-ui/level-ui.ts";
-import { say } from "../player/ui/messages.ts";
+import type { LevelUi } from "../player/level-ui/level-ui.ts";
+import { showNote } from "../player/ui/messages.ts";
 import { showRecordDialog } from "./recording/dialog.ts";
 import { makeFilm, saveStill } from "./recording/job.ts";
 import { createHistory } from "./reel/history.ts";
@@ -19,9 +19,9 @@ import { showShareDialog } from "./sharing/dialog.ts";
 
 export type Studio = ReturnType<typeof createStudio>;
 
-export function createStudio(hud: Hud) {
-  const { engine, world, level } = hud;
-  const history = createHistory(hud);
+export function createStudio(ui: LevelUi) {
+  const { engine, world, level } = ui;
+  const history = createHistory(ui);
   let timeline: ReturnType<typeof showTimeline> | undefined;
   let endTake: (() => void) | undefined;
 
@@ -34,16 +34,16 @@ export function createStudio(hud: Hud) {
 
   function edit(): void {
     if (endTake) return endTake();
-    if (!closeTimeline()) timeline = showTimeline(hud, history, { record, take, close: closeTimeline });
+    if (!closeTimeline()) timeline = showTimeline(ui, history, { record, take, close: closeTimeline });
   }
 
   function take(): void {
     if (endTake) return endTake();
     closeTimeline();
-    endTake = showTake(hud, history, () => {
+    endTake = showTake(ui, history, () => {
       endTake = undefined;
       edit();
-      say("The take is now the reel. Record it, or undo.");
+      showNote("The take is now the reel. Record it, or undo.");
     });
   }
 
@@ -55,16 +55,16 @@ export function createStudio(hud: Hud) {
 
   function record(): void {
     settle();
-    showRecordDialog(hud, { edit, take });
+    showRecordDialog(ui, { edit, take });
   }
 
-  const offer = () => offerDraft(hud, history, () => timeline ?? edit());
+  const offer = () => offerDraft(ui, history, () => timeline ?? edit());
 
   // Keys that were set over one terrain could lead through the next, which has a flight planned for it.
   const { heights } = level.slots;
   if (heights && world.query(Flight).length > 0) {
     let terrain = engine.get(heights.path);
-    hud.on("edit", () => {
+    ui.on("edit", () => {
       if (terrain === engine.get(heights.path)) return;
       terrain = engine.get(heights.path);
       settle();
@@ -74,15 +74,15 @@ export function createStudio(hud: Hud) {
     });
   }
 
-  hud.escapes.unshift(() => (endTake ? (endTake(), true) : closeTimeline()));
+  ui.escapes.unshift(() => (endTake ? (endTake(), true) : closeTimeline()));
   return {
     isEditing: () => !!timeline,
     edit,
     take,
     record,
-    film: () => (settle(), makeFilm(hud)),
-    share: () => (settle(), showShareDialog(hud, history)),
-    still: () => saveStill(hud),
+    film: () => (settle(), makeFilm(ui)),
+    share: () => (settle(), showShareDialog(ui, history)),
+    still: () => saveStill(ui),
     offerDraft: offer,
   };
 }

@@ -1,23 +1,23 @@
 // The film-making actions of a level. The code behind each loads when it is first used.
 
 import { Flight } from "../../engine/components/flight.ts";
-import type { Hud } from "../player/level-ui/level-ui.ts";
+import type { LevelUi } from "../player/level-ui/level-ui.ts";
 import { html } from "../player/ui/dom.ts";
-import { complain } from "../player/ui/messages.ts";
+import { showError } from "../player/ui/messages.ts";
 import { hasDrafts } from "./reel/drafts.ts";
 import type { Studio } from "./session.ts";
 
-export function studio(hud: Hud): void {
-  const { world, level, regions, actions, signal } = hud;
+export function studio(ui: LevelUi): void {
+  const { world, level, regions, actions, signal } = ui;
   let loading: Promise<Studio> | undefined;
   let loaded: Studio | undefined;
   const use = (name: Exclude<keyof Studio, "isEditing">) => () =>
-    (loading ??= import("./session.ts").then(({ createStudio }) => (loaded = createStudio(hud))))
+    (loading ??= import("./session.ts").then(({ createStudio }) => (loaded = createStudio(ui))))
       .then((each) => signal.aborted || each[name]())
-      .catch(complain);
+      .catch(showError);
 
   actions.push(
-    { label: "Record", key: "y", icon: "record", chief: true, run: use("record") },
+    { label: "Record", key: "y", icon: "record", pinned: true, run: use("record") },
     { label: "Edit the reel", key: "z", icon: "timeline", pressed: () => !!loaded?.isEditing(), run: use("edit") },
     { label: "Start or end a take", key: ".", run: use("take") },
     { label: "Save a still", key: "k", run: use("still") },

@@ -34,7 +34,7 @@ async function open(level = SMALL) {
   await page.route("**/levels/small.json", (route) => route.fulfill({ json: level }));
   await page.goto("./?level=small");
   await page.addScriptTag({ url: apiScript(), type: "module" });
-  await page.locator(".hud").waitFor({ state: "attached" });
+  await page.locator(".level-ui").waitFor({ state: "attached" });
   return page;
 }
 const dozes = (page) => expect.poll(() => page.evaluate(() => pass(3))).toBe(false);

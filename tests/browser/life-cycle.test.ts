@@ -13,7 +13,7 @@ async function openWith(script, level, options = TINY) {
   await page.addInitScript(script);
   await page.route("**/levels/small.json", (route) => route.fulfill({ json: level }));
   await page.goto("./?level=small");
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   return page;
 }
 

@@ -31,7 +31,7 @@ const keysOf = (reel) => Object.fromEntries(reel.tracks.map(({ path, keys }) => 
 async function dropped(name) {
   const page = await openPlayer("", VIEW);
   await drop(page, { [name]: fixture(name) });
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   return page;
 }
 
@@ -47,7 +47,7 @@ test.each(["level.json", "terrain.zip", "model.zip"])("%s keeps its edits, reel 
 test.each(["reel", "flyover"])("the link to a %s keeps its edits and reel", async (name) => {
   const { edits, reel } = JSON.parse(inflateSync(Buffer.from(links[name].split("#link=1.")[1], "base64url")));
   const page = await openPlayer(links[name], VIEW);
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   await expectEdits(page, edits);
   expect(keysOf(unpack((await saveLevel(page)).bytes).level.reel)).toMatchObject(keysOf(reel));
 });
@@ -57,7 +57,7 @@ test.each([
   ["linked", () => openPlayer(links.run, VIEW)],
 ])("a %s run replays to the same time", async (_, open) => {
   const page = await open();
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   await page.evaluate(() => window.ridgeline.renderAt(101));
   expect(await get(page, "glider.Race.phase")).toBe("finished");
   expect(await get(page, "glider.Race.time")).toBeCloseTo(98.529312, 5);
@@ -68,7 +68,7 @@ async function withStorage(level) {
   await page.goto("tests/browser/page/index.html");
   await page.evaluate((items) => void Object.assign(localStorage, items), storage);
   await page.goto(`./?level=${level}`);
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   return page;
 }
 

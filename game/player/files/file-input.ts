@@ -3,15 +3,15 @@
 import type { Engine } from "../../../engine/engine.ts";
 import type { Corrections } from "../../../engine/formats/types.ts";
 import { checkLimit } from "../../../engine/formats/limits.ts";
-import type { Hud } from "../level-ui/level-ui.ts";
-import type { BroughtFile } from "../../import/companions.ts";
+import type { LevelUi } from "../level-ui/level-ui.ts";
+import type { InputFile } from "../../import/companions.ts";
 import { withProgress } from "../progress.ts";
 import { html } from "../ui/dom.ts";
-import { complain, dismissError } from "../ui/messages.ts";
+import { showError, dismissError } from "../ui/messages.ts";
 import { correctionForm } from "./corrections.ts";
 
 /** A file, or a dropped folder. */
-export type Brought = File | FileSystemEntry;
+export type FileInput = File | FileSystemEntry;
 
 interface Named {
   name: string;
@@ -21,7 +21,7 @@ interface Named {
 const MAX_FILES = 1000;
 
 /** Appends the files in it to `found`. */
-async function gather(item: Brought, found: Named[], signal?: AbortSignal): Promise<void> {
+async function gather(item: FileInput, found: Named[], signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();
   if (found.length >= MAX_FILES) throw new Error(`At most ${MAX_FILES} files can be opened together.`);
   if (item instanceof File) return void found.push({ name: item.name, file: item });
@@ -36,10 +36,10 @@ async function gather(item: Brought, found: Named[], signal?: AbortSignal): Prom
   }
 }
 
-async function readAll(items: readonly Brought[], slot?: string, signal?: AbortSignal): Promise<BroughtFile[]> {
+async function readAll(items: readonly FileInput[], slot?: string, signal?: AbortSignal): Promise<InputFile[]> {
   const found: Named[] = [];
   for (const item of items) await gather(item, found, signal);
-  const files: BroughtFile[] = [];
+  const files: InputFile[] = [];
   let total = 0;
   for (const { name, file } of found) {
     try {
@@ -52,7 +52,12 @@ async function readAll(items: readonly Brought[], slot?: string, signal?: AbortS
   return files;
 }
 
-export async function openBrought(engine: Engine, items: readonly Brought[], slot?: string, corrections?: Corrections) {
+export async function openInputs(
+  engine: Engine,
+  items: readonly FileInput[],
+  slot?: string,
+  corrections?: Corrections,
+) {
   if (items.length === 0) return;
   const label = `Opening ${items.length === 1 ? items[0].name : `${items.length} files`}`;
   try {
@@ -65,8 +70,8 @@ export async function openBrought(engine: Engine, items: readonly Brought[], slo
     });
     if (opened) dismissError();
   } catch (error) {
-    const retry = (given: Corrections) => void openBrought(engine, items, slot, given);
-    complain(error, correctionForm(String(error), corrections ?? {}, retry));
+    const retry = (given: Corrections) => void openInputs(engine, items, slot, given);
+    showError(error, correctionForm(String(error), corrections ?? {}, retry));
   }
 }
 
@@ -81,6 +86,6 @@ export function pickFiles(open: (files: File[]) => unknown): void {
   picker.click();
 }
 
-export function fileOpening({ actions, open }: Hud): void {
+export function openFileButton({ actions, open }: LevelUi): void {
   actions.push({ label: "Open a file", key: "o", icon: "open", run: () => pickFiles(open) });
 }

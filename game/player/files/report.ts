@@ -13,13 +13,13 @@ import { proportions } from "../../../engine/geometry/proportions.ts";
 import type { Slot } from "../../../engine/level/schema.ts";
 import { geometryOf } from "../../../engine/scene/geometry.ts";
 import { worldMatrix } from "../../../engine/scene/transform.ts";
-import type { Hud } from "../level-ui/level-ui.ts";
+import type { LevelUi } from "../level-ui/level-ui.ts";
 import { correctionOf } from "../../import/slots.ts";
 import { withProgress } from "../progress.ts";
 import { html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
-import { complain, dismissError } from "../ui/messages.ts";
-import { brief } from "../ui/format.ts";
+import { showError, dismissError } from "../ui/messages.ts";
+import { formatNumber } from "../ui/format.ts";
 import { correctionField, withCorrection } from "./corrections.ts";
 
 type Correct = (path: string, value: unknown) => void;
@@ -48,11 +48,11 @@ function scaleLine(world: World, entity: Entity, field: Heightfield): Child {
   const { exaggeration } =
     geometry?.kind === "terrain" ? geometry : proportions(field, field.max - field.min || 1, world.get(entity, Mesh));
   if (exaggeration === null) return html("p", {}, "Its true proportions are unknown, so the level chooses the relief.");
-  const times = brief(exaggeration * stretchOf(world, entity), 3);
+  const times = formatNumber(exaggeration * stretchOf(world, entity), 3);
   return html("p", {}, times === "1" ? "Drawn in true proportion." : `Drawn ${times} times steeper than life.`);
 }
 
-function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
+function meshEntry({ world }: LevelUi, { path }: Slot, correct: Correct): Child[] {
   const { entity } = property(world, path);
   const mesh = world.get(entity, Mesh);
   const request = sourceRequest(mesh);
@@ -79,7 +79,7 @@ function meshEntry({ world }: Hud, { path }: Slot, correct: Correct): Child[] {
   ];
 }
 
-function pictureEntry({ engine, world }: Hud, { path, label }: Slot, correct: Correct): Child[] {
+function pictureEntry({ engine, world }: LevelUi, { path, label }: Slot, correct: Correct): Child[] {
   const sources = [engine.get(path)].flat() as string[];
   const reading = world.assets.files.has(sources[0]) && world.assets.reading(pictureRequest(sources[0]));
   if (!reading) return [];
@@ -103,8 +103,8 @@ function pictureEntry({ engine, world }: Hud, { path, label }: Slot, correct: Co
   ];
 }
 
-export function loadReport(hud: Hud): void {
-  const { engine, world, level, regions, actions, escapes, watch } = hud;
+export function loadReport(ui: LevelUi): void {
+  const { engine, world, level, regions, actions, escapes, watch } = ui;
   const slots = Object.values(level.slots);
   if (slots.length === 0) return;
   const body = html("div");
@@ -119,7 +119,7 @@ export function loadReport(hud: Hud): void {
   const correct: Correct = (path, value) => {
     dismissError();
     withProgress("Reading it again", (options) => engine.apply({ [correctionOf(path)![0]]: value }, options))
-      .catch(complain)
+      .catch(showError)
       .finally(fill);
   };
 
@@ -128,7 +128,7 @@ export function loadReport(hud: Hud): void {
     const focused = body.contains(document.activeElement) && document.activeElement?.getAttribute("name");
     const unfolded = body.querySelector("details")?.open;
     const entries = slots.map((slot) =>
-      (property(world, slot.path).type === Mesh ? meshEntry : pictureEntry)(hud, slot, correct),
+      (property(world, slot.path).type === Mesh ? meshEntry : pictureEntry)(ui, slot, correct),
     );
     body.replaceChildren(...entries.filter(({ length }) => length > 0).map((entry) => html("article", {}, ...entry)));
     if (unfolded !== undefined) body.querySelector("details")?.toggleAttribute("open", unfolded);

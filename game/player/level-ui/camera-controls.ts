@@ -5,9 +5,9 @@ import { Controls } from "../../../engine/components/controls.ts";
 import { property } from "../../../engine/core/property.ts";
 import { controlledCamera, resetView } from "../../../engine/controls/controls.ts";
 import { html } from "../ui/dom.ts";
-import { say } from "../ui/messages.ts";
-import { inWords } from "../ui/format.ts";
-import type { Hud } from "./level-ui.ts";
+import { showNote } from "../ui/messages.ts";
+import { humanize } from "../ui/format.ts";
+import type { LevelUi } from "./level-ui.ts";
 
 const TIPS: Record<string, string> = {
   auto: "The level’s own flight",
@@ -17,12 +17,12 @@ const TIPS: Record<string, string> = {
   object: "Dragging moves the object",
 };
 
-function segments({ engine, watch, change }: Hud, label: string, path: string, options: string[]): HTMLElement {
+function segments({ engine, watch, change }: LevelUi, label: string, path: string, options: string[]): HTMLElement {
   const buttons = options.map((option) =>
     html(
       "button",
       { type: "button", class: "tool", "data-tip": TIPS[option], onclick: () => change({ [path]: option }) },
-      inWords(option),
+      humanize(option),
     ),
   );
   watch(
@@ -32,17 +32,17 @@ function segments({ engine, watch, change }: Hud, label: string, path: string, o
   return html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
 }
 
-export function cameraControls(hud: Hud): void {
-  const { world, explorable, regions, actions, watch, change } = hud;
+export function cameraControls(ui: LevelUi): void {
+  const { world, explorable, regions, actions, watch, change } = ui;
   const camera = controlledCamera(world);
   if (camera === undefined) return;
   const [mode, drag] = ["mode", "drag"].map((key) => property(world, `Controls.${key}`, camera));
   const fliesItself = mode.original === "auto" || world.has(camera, Animator);
   const modes = fliesItself ? ["auto", "orbit", "fly"] : ["orbit", "fly"];
 
-  regions.camera.append(segments(hud, "Camera mode", mode.path, modes));
+  regions.camera.append(segments(ui, "Camera mode", mode.path, modes));
   if (world.get(camera, Controls).object)
-    regions.camera.append(segments(hud, "Dragging moves", drag.path, ["object", "camera"]));
+    regions.camera.append(segments(ui, "Dragging moves", drag.path, ["object", "camera"]));
 
   // A game's camera is its own until the game is paused.
   watch(
@@ -53,11 +53,11 @@ export function cameraControls(hud: Hud): void {
   function nextMode() {
     const next = modes[(modes.indexOf(mode.read() as string) + 1) % modes.length];
     void change({ [mode.path]: next });
-    say(`Camera: ${next}`);
+    showNote(`Camera: ${next}`);
   }
   function reset() {
     resetView(world);
-    say("View reset");
+    showNote("View reset");
   }
   actions.push(
     { label: "Next camera mode", key: "c", run: nextMode },

@@ -3,10 +3,10 @@
 import { isGameKey } from "../../../engine/input/keyboard.ts";
 import { cancelTask, isBusy } from "../progress.ts";
 import { html } from "../ui/dom.ts";
-import { dismissError, say } from "../ui/messages.ts";
-import type { Hud } from "./level-ui.ts";
+import { dismissError, showNote } from "../ui/messages.ts";
+import type { LevelUi } from "./level-ui.ts";
 
-export function leaving({ engine, level, regions, actions, escapes, go, signal }: Hud): void {
+export function exitControls({ engine, level, regions, actions, escapes, go, signal }: LevelUi): void {
   regions.title.append(html("h1", {}, level.title));
   actions.push({ label: "All levels", icon: "back", place: regions.title, run: () => go() });
 
@@ -17,13 +17,13 @@ export function leaving({ engine, level, regions, actions, escapes, go, signal }
     else if (!isGameKey(event)) engine.canvas.focus();
     else if (!dismissError() && !escapes.some((close) => close())) {
       // The engine takes focus from the scene.
-      return event.target === engine.canvas ? say("Esc again to leave, or Tab to the controls") : void go();
+      return event.target === engine.canvas ? showNote("Esc again to leave, or Tab to the controls") : void go();
     }
     event.stopPropagation();
   }
   addEventListener("keydown", keyDown, { signal, capture: true });
 
   // The scene has no focus ring, which would frame every picture, so arriving by Tab is announced.
-  const announce = ({ key, shiftKey }: KeyboardEvent) => key === "Tab" && shiftKey && say("Keys go to the scene");
+  const announce = ({ key, shiftKey }: KeyboardEvent) => key === "Tab" && shiftKey && showNote("Keys go to the scene");
   engine.canvas.addEventListener("keyup", announce, { signal });
 }

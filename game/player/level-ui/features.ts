@@ -2,48 +2,48 @@
 
 import "./level-ui.css";
 import "./instruments.css";
-import { fileOpening } from "../files/file-input.ts";
+import { openFileButton } from "../files/file-input.ts";
 import { loadReport } from "../files/report.ts";
 import type { Shell } from "../shell.ts";
 import { studio } from "../../studio/studio.ts";
 import { cameraControls } from "./camera-controls.ts";
 import { graphs } from "./graphs.ts";
 import { help } from "./help.ts";
-import { createHud, type Feature } from "./level-ui.ts";
+import { createLevelUi, type Feature } from "./level-ui.ts";
 import { insetFrames } from "./insets.ts";
-import { leaving } from "./exit.ts";
-import { moreTools } from "./overflow-menu.ts";
-import { panelSwitch } from "./panel-toggle.ts";
-import { pausing } from "./pause.ts";
-import { probing } from "./probe.ts";
-import { muting } from "./mute.ts";
+import { exitControls } from "./exit.ts";
+import { overflowMenu } from "./overflow-menu.ts";
+import { panelToggle } from "./panel-toggle.ts";
+import { pauseButton } from "./pause.ts";
+import { probeCard } from "./probe.ts";
+import { muteButton } from "./mute.ts";
 import { splitView } from "./split.ts";
-import { touchStick } from "./touch-sticks.ts";
+import { touchSticks } from "./touch-sticks.ts";
 import { shortcuts, toolbar } from "./toolbar.ts";
 
 const FEATURES: Feature[] = [
   cameraControls,
-  touchStick,
-  pausing,
-  muting,
+  touchSticks,
+  pauseButton,
+  muteButton,
   splitView,
   insetFrames,
-  probing,
+  probeCard,
   studio,
-  fileOpening,
+  openFileButton,
   loadReport,
   graphs,
   help,
-  panelSwitch,
-  leaving,
+  panelToggle,
+  exitControls,
   // These three offer the actions of all the rest.
   toolbar,
-  moreTools,
+  overflowMenu,
   shortcuts,
 ];
 
 export function showLevel(shell: Shell, signal: AbortSignal): void {
-  const hud = createHud(shell, signal);
-  for (const feature of FEATURES) feature(hud);
+  const ui = createLevelUi(shell, signal);
+  for (const feature of FEATURES) feature(ui);
   shell.engine.canvas.focus();
 }

@@ -6,9 +6,9 @@ import { property } from "../../../engine/core/property.ts";
 import type { Entity } from "../../../engine/core/store.ts";
 import type { World } from "../../../engine/core/world.ts";
 import { animatedValue } from "../../../engine/systems/animation.ts";
-import { html, isRoomy, svg } from "../ui/dom.ts";
-import { brief } from "../ui/format.ts";
-import type { Hud } from "./level-ui.ts";
+import { html, isLargeScreen, svg } from "../ui/dom.ts";
+import { formatNumber } from "../ui/format.ts";
+import type { LevelUi } from "./level-ui.ts";
 
 type Series = ValuesOf<typeof Graph>["series"][number];
 
@@ -51,7 +51,7 @@ function graphCard(world: World, entity: Entity) {
   const [from, to] = [html("span"), html("span")];
   const element = html(
     "details",
-    { class: "graph plate", open: isRoomy() },
+    { class: "graph plate", open: isLargeScreen() },
     html("summary", { class: "caption" }, title || world.nameOf(entity)),
     ...plots.map((each) => each.element),
     html("p", { class: "axis" }, from, to),
@@ -65,7 +65,7 @@ function graphCard(world: World, entity: Entity) {
     if (paused || tracedAt < start || Math.abs(time - tracedAt) > RETRACE_SECONDS) {
       tracedAt = time;
       for (const { trace } of plots) trace(start);
-      [from.textContent, to.textContent] = [start, start + seconds].map((time) => `${brief(time)} s`);
+      [from.textContent, to.textContent] = [start, start + seconds].map((time) => `${formatNumber(time)} s`);
     }
     for (const { point } of plots) point((time - start) / seconds);
   }
@@ -73,7 +73,7 @@ function graphCard(world: World, entity: Entity) {
   return { element, update };
 }
 
-export function graphs({ world, regions, watch, on }: Hud): void {
+export function graphs({ world, regions, watch, on }: LevelUi): void {
   const holder = html("div", { class: "graphs" });
   regions.cards.append(holder);
   let cards: ReturnType<typeof graphCard>[] = [];

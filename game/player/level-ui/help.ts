@@ -4,15 +4,15 @@ import type { Level } from "../../../engine/level/schema.ts";
 import { controlledCamera } from "../../../engine/controls/controls.ts";
 import { showDialog } from "../ui/dialog.ts";
 import { definitions, html, type Child } from "../ui/dom.ts";
-import { say } from "../ui/messages.ts";
-import { keyInWords } from "../ui/format.ts";
-import type { Hud } from "./level-ui.ts";
+import { showNote } from "../ui/messages.ts";
+import { formatKey } from "../ui/format.ts";
+import type { LevelUi } from "./level-ui.ts";
 import { keyedActions } from "./toolbar.ts";
 
 type Row = readonly [Child, string];
 
 const keys = (...names: string[]) =>
-  html("span", { class: "keys" }, ...names.map((name) => html("kbd", {}, keyInWords(name))));
+  html("span", { class: "keys" }, ...names.map((name) => html("kbd", {}, formatKey(name))));
 const byTouch = () => matchMedia("(pointer: coarse)").matches;
 
 const MOUSE_ON_OBJECTS: Row[] = [
@@ -64,14 +64,14 @@ function section(heading: string, rows: readonly Row[]): Child {
   return rows.length > 0 && html("section", {}, html("h3", {}, heading), definitions(rows));
 }
 
-function showHelp(hud: Hud): void {
-  const { level, world, signal, explorable } = hud;
+function showHelp(ui: LevelUi): void {
+  const { level, world, signal, explorable } = ui;
   // An object lists digits first and in order; a keyboard has 0 after 9.
   const rank = ([key]: [string, unknown]) => (key === "0" ? 10 : /^\d$/.test(key) ? Number(key) : 11);
   const own = Object.entries(level.keys)
     .sort((a, b) => rank(a) - rank(b))
     .map(([key, { help, also = [] }]): Row => [keys(key, ...also), help]);
-  const players = keyedActions(hud).map(({ key, label }): Row => [keys(key!), label]);
+  const players = keyedActions(ui).map(({ key, label }): Row => [keys(key!), label]);
   const moving = section(
     explorable ? "Moving" : "While paused",
     controlledCamera(world) === undefined ? [] : (byTouch() ? touchRows : mouseRows)(explorable),
@@ -102,9 +102,9 @@ function showHelp(hud: Hud): void {
 
 let hinted = false;
 
-export function help(hud: Hud): void {
-  hud.actions.push({ label: "Help", key: "?", icon: "help", run: () => showHelp(hud) });
-  if (hinted || !hud.explorable) return;
+export function help(ui: LevelUi): void {
+  ui.actions.push({ label: "Help", key: "?", icon: "help", run: () => showHelp(ui) });
+  if (hinted || !ui.explorable) return;
   hinted = true;
-  say(byTouch() ? "Drag to turn, pinch to zoom" : "Drag to turn, scroll to zoom, and press ? for the keys");
+  showNote(byTouch() ? "Drag to turn, pinch to zoom" : "Drag to turn, scroll to zoom, and press ? for the keys");
 }

@@ -4,20 +4,20 @@ import { Camera } from "../../../engine/components/camera.ts";
 import type { Vec4 } from "../../../engine/core/fields.ts";
 import { activeCameras } from "../../../engine/scene/camera.ts";
 import { html } from "../ui/dom.ts";
-import { inWords } from "../ui/format.ts";
-import type { Hud } from "./level-ui.ts";
+import { humanize } from "../ui/format.ts";
+import type { LevelUi } from "./level-ui.ts";
 
 /** The style that lays an element over a viewport. */
 export const overViewport = ([left, bottom, width, height]: Vec4): string =>
   `left: ${100 * left}%; bottom: ${100 * bottom}%; width: ${100 * width}%; height: ${100 * height}%`;
 
-export function insetFrames({ world, regions, watch }: Hud): void {
+export function insetFrames({ world, regions, watch }: LevelUi): void {
   const frames = html("div");
   regions.scene.append(frames);
   const insets = () => activeCameras(world).slice(1);
   const label = (camera: number) => {
     const parent = world.parents[camera];
-    return parent ? `From the ${world.nameOf(parent)}` : inWords(world.nameOf(camera));
+    return parent ? `From the ${world.nameOf(parent)}` : humanize(world.nameOf(camera));
   };
   watch(
     () =>

@@ -8,7 +8,7 @@ import { controlledCamera } from "../../../engine/controls/controls.ts";
 import type { Shell } from "../shell.ts";
 import { html } from "../ui/dom.ts";
 import type { IconName } from "../ui/icons.ts";
-import { complain } from "../ui/messages.ts";
+import { showError } from "../ui/messages.ts";
 
 /** Something that the user can do: a toolbar button if it has an icon, a shortcut and a line of help if it has a key. */
 export interface Action {
@@ -18,13 +18,13 @@ export interface Action {
   /** Where its button goes; among the tools by default. */
   place?: HTMLElement;
   /** It stays in the toolbar on a phone, where the other tools fold into a menu. */
-  chief?: boolean;
+  pinned?: boolean;
   /** Makes the button a toggle. */
   pressed?(this: void): boolean;
   run(this: void): unknown;
 }
 
-export interface Hud extends Shell {
+export interface LevelUi extends Shell {
   world: World;
   level: Level;
   /** It is a scene to look around in, rather than a game. */
@@ -43,7 +43,7 @@ export interface Hud extends Shell {
   change(this: void, settings: Settings): Promise<void>;
 }
 
-export type Feature = (hud: Hud) => void;
+export type Feature = (ui: LevelUi) => void;
 
 function createRegions() {
   return {
@@ -61,11 +61,11 @@ function createRegions() {
   };
 }
 
-export function createHud(shell: Shell, signal: AbortSignal): Hud {
+export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
   const { engine } = shell;
   const regions = createRegions();
   const { scene, title, tools, ...rest } = regions;
-  const root = html("div", { class: "hud" }, scene, html("header", {}, title, tools), ...Object.values(rest));
+  const root = html("div", { class: "level-ui" }, scene, html("header", {}, title, tools), ...Object.values(rest));
   engine.canvas.after(root);
   signal.addEventListener("abort", () => root.remove());
 
@@ -80,7 +80,7 @@ export function createHud(shell: Shell, signal: AbortSignal): Hud {
   root.addEventListener("click", yieldFocus("button, summary, [role=slider], [type=checkbox], [type=range]"), true);
   root.addEventListener("change", yieldFocus("select, [type=checkbox]"));
 
-  const on: Hud["on"] = (name, listener) => {
+  const on: LevelUi["on"] = (name, listener) => {
     // Code that loads on first use may arrive after its level has gone.
     if (!signal.aborted) signal.addEventListener("abort", engine.on(name, listener));
   };
@@ -111,7 +111,7 @@ export function createHud(shell: Shell, signal: AbortSignal): Hud {
       try {
         await engine.apply(settings);
       } catch (error) {
-        if (!signal.aborted) complain(error);
+        if (!signal.aborted) showError(error);
       }
     },
   };

@@ -1,10 +1,10 @@
-// A phone has room for only the chief tools. This menu names the rest, and the styles show it in their place.
+// A phone has room for only the pinned tools. This menu names the rest, and the styles show it in their place.
 
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
-import type { Action, Hud } from "./level-ui.ts";
+import type { Action, LevelUi } from "./level-ui.ts";
 
-export function moreTools({ actions, regions, escapes }: Hud): void {
+export function overflowMenu({ actions, regions, escapes }: LevelUi): void {
   const menu = html("div", { class: "menu plate", popover: "auto", onbeforetoggle: fill });
   const button = html("button", { type: "button", class: "tool more", "aria-label": "More tools" }, icon("more"));
   button.popoverTargetElement = menu;
@@ -21,7 +21,7 @@ export function moreTools({ actions, regions, escapes }: Hud): void {
   }
   function fill({ newState }: ToggleEvent) {
     if (newState === "open")
-      menu.replaceChildren(...actions.filter(({ icon, place, chief }) => icon && !place && !chief).map(row));
+      menu.replaceChildren(...actions.filter(({ icon, place, pinned }) => icon && !place && !pinned).map(row));
   }
   escapes.unshift(() => menu.matches(":popover-open") && !menu.togglePopover(false));
 }

@@ -1,14 +1,14 @@
 // Shows and hides the panel. Its code loads when it first opens.
 
-import { isRoomy } from "../ui/dom.ts";
-import { complain } from "../ui/messages.ts";
-import type { Hud } from "./level-ui.ts";
+import { isLargeScreen } from "../ui/dom.ts";
+import { showError } from "../ui/messages.ts";
+import type { LevelUi } from "./level-ui.ts";
 
 /** What the user last chose, which holds for the other levels that can be explored. A game always starts clear. */
 let chosen: boolean | undefined;
 
-export function panelSwitch(hud: Hud): void {
-  const { engine, explorable, regions, actions, signal } = hud;
+export function panelToggle(ui: LevelUi): void {
+  const { engine, explorable, regions, actions, signal } = ui;
   const { panel } = regions;
   let built: Promise<unknown> | undefined;
 
@@ -16,13 +16,13 @@ export function panelSwitch(hud: Hud): void {
     if (panel.contains(document.activeElement)) engine.canvas.focus();
     panel.hidden = !open;
     if (open)
-      built ??= import("../panel/panel.ts").then(({ buildPanel }) => signal.aborted || buildPanel(hud)).catch(complain);
+      built ??= import("../panel/panel.ts").then(({ buildPanel }) => signal.aborted || buildPanel(ui)).catch(showError);
   }
   function toggle() {
     show(Boolean(panel.hidden));
-    if (explorable && isRoomy()) chosen = !panel.hidden;
+    if (explorable && isLargeScreen()) chosen = !panel.hidden;
   }
 
-  show(explorable && isRoomy() && (chosen ?? true));
-  actions.push({ label: "Panel", key: "h", icon: "panel", chief: true, pressed: () => !panel.hidden, run: toggle });
+  show(explorable && isLargeScreen() && (chosen ?? true));
+  actions.push({ label: "Panel", key: "h", icon: "panel", pinned: true, pressed: () => !panel.hidden, run: toggle });
 }

@@ -1,22 +1,22 @@
 // Pausing scene time, in every level.
 
 import { Animator } from "../../../engine/components/animator.ts";
-import { prefersStillness } from "../ui/dom.ts";
-import { say } from "../ui/messages.ts";
-import type { Hud } from "./level-ui.ts";
+import { prefersReducedMotion } from "../ui/dom.ts";
+import { showNote } from "../ui/messages.ts";
+import type { LevelUi } from "./level-ui.ts";
 
-export function pausing({ world, explorable, actions, change }: Hud): void {
+export function pauseButton({ world, explorable, actions, change }: LevelUi): void {
   const { clock } = world;
   const movesUnasked = explorable && !clock.paused && world.query(Animator).length > 0;
-  if (movesUnasked && prefersStillness())
-    void change({ "clock.paused": true }).then(() => say("Paused, since you prefer reduced motion"));
+  if (movesUnasked && prefersReducedMotion())
+    void change({ "clock.paused": true }).then(() => showNote("Paused, since you prefer reduced motion"));
 
   actions.push({
     label: "Pause",
     key: "p",
-    chief: true,
+    pinned: true,
     icon: () => (clock.paused ? "play" : "pause"),
     pressed: () => clock.paused,
-    run: () => change({ "clock.paused": !clock.paused }).then(() => say(`Pause: ${clock.paused ? "on" : "off"}`)),
+    run: () => change({ "clock.paused": !clock.paused }).then(() => showNote(`Pause: ${clock.paused ? "on" : "off"}`)),
   });
 }

@@ -10,8 +10,8 @@ import type { Probe } from "../../../engine/systems/probe.ts";
 import { worldMatrix } from "../../../engine/scene/transform.ts";
 import { definitions, html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
-import { brief, inWords } from "../ui/format.ts";
-import type { Hud } from "./level-ui.ts";
+import { formatNumber, humanize } from "../ui/format.ts";
+import type { LevelUi } from "./level-ui.ts";
 
 /** A point in an entity's own space, so that it follows the entity, seen through one camera. */
 interface Pin {
@@ -33,7 +33,7 @@ const numbers = (values: readonly number[], format: (value: number) => string) =
   html("span", { class: "numbers" }, ...values.map((value) => html("span", {}, `${format(value)} `)));
 // Adding zero turns -0 into 0.
 const fixed = (value: number) => (Number(value.toFixed(4)) + 0).toFixed(4);
-const measured = (value: number) => (Math.abs(value) < 10 ? fixed(value) : brief(value));
+const measured = (value: number) => (Math.abs(value) < 10 ? fixed(value) : formatNumber(value));
 
 function readout(world: World, { entity, position, local, height, normal, localNormal, uv, color }: Probe) {
   const bytes = color.map((channel) => Math.round(255 * Math.max(0, Math.min(1, channel))));
@@ -49,7 +49,7 @@ function readout(world: World, { entity, position, local, height, normal, localN
   return definitions(rows);
 }
 
-export function probing({ engine, world, regions, escapes, on, explorable }: Hud): void {
+export function probeCard({ engine, world, regions, escapes, on, explorable }: LevelUi): void {
   if (!explorable) return;
   const { canvas } = engine;
   const marker = html("i", { class: "marker" });
@@ -106,7 +106,7 @@ export function probing({ engine, world, regions, escapes, on, explorable }: Hud
     if (!undo || camera === undefined) return void close();
     pin = { entity: found.entity, camera, point: toVec3(vec3.transformMat4([], found.position, undo)) };
     card.replaceChildren(
-      html("header", {}, html("h3", {}, inWords(world.nameOf(found.entity))), closeButton(close)),
+      html("header", {}, html("h3", {}, humanize(world.nameOf(found.entity))), closeButton(close)),
       readout(world, found),
     );
     follow();

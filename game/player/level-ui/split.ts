@@ -7,8 +7,8 @@ import type { World } from "../../../engine/core/world.ts";
 import type { Level } from "../../../engine/level/schema.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
-import { inWords, valueInWords } from "../ui/format.ts";
-import type { Hud } from "./level-ui.ts";
+import { humanize, formatValue } from "../ui/format.ts";
+import type { LevelUi } from "./level-ui.ts";
 import { overViewport } from "./insets.ts";
 
 const KEY_STEPS: Record<string, number | undefined> = {
@@ -28,10 +28,10 @@ export const splitCamera = (world: World): Entity | undefined => world.query(Cam
 function sideLabel({ panel }: Level, path: string, value: unknown): string {
   const control = panel.flatMap((item) => [item, ...(item.items ?? [])]).find((item) => item.path === path);
   const option = Object.entries(control?.options ?? {}).find(([, each]) => each === value);
-  return `${control?.label ?? inWords(path.split(".").slice(2).join(" ") || path)}: ${option?.[0] ?? valueInWords(value)}`;
+  return `${control?.label ?? humanize(path.split(".").slice(2).join(" ") || path)}: ${option?.[0] ?? formatValue(value)}`;
 }
 
-export function splitView({ world, level, regions, actions, watch, change }: Hud): void {
+export function splitView({ world, level, regions, actions, watch, change }: LevelUi): void {
   const camera = splitCamera(world);
   if (camera === undefined) return;
   const split = () => world.get(camera, Split);

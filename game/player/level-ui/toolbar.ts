@@ -5,18 +5,18 @@ import { isGameKey } from "../../../engine/input/keyboard.ts";
 import { bindingFor } from "../../../engine/level/keys.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
-import { keyInWords } from "../ui/format.ts";
-import type { Action, Hud } from "./level-ui.ts";
+import { formatKey } from "../ui/format.ts";
+import type { Action, LevelUi } from "./level-ui.ts";
 
-export function toolbar({ actions, regions, watch }: Hud): void {
-  for (const { label, icon: drawn, key, place = regions.tools, chief, pressed, run } of actions) {
+export function toolbar({ actions, regions, watch }: LevelUi): void {
+  for (const { label, icon: drawn, key, place = regions.tools, pinned, pressed, run } of actions) {
     if (!drawn) continue;
     const button = html("button", {
       type: "button",
-      class: chief ? "tool chief" : "tool",
+      class: pinned ? "tool pinned" : "tool",
       "aria-label": label,
       "aria-keyshortcuts": key,
-      "data-tip": key ? `${label}  ·  ${keyInWords(key)}` : label,
+      "data-tip": key ? `${label}  ·  ${formatKey(key)}` : label,
       onclick: run,
     });
     watch(typeof drawn === "string" ? () => drawn : drawn, (name) => button.replaceChildren(icon(name)));
@@ -26,18 +26,18 @@ export function toolbar({ actions, regions, watch }: Hud): void {
 }
 
 /** The actions whose keys the level has not taken for itself. */
-export const keyedActions = ({ actions, level, world }: Hud): Action[] =>
+export const keyedActions = ({ actions, level, world }: LevelUi): Action[] =>
   actions.filter(
     ({ key }) => key && !bindingFor(level, key) && !isActionKey(inputOf(world), `Key${key.toUpperCase()}`),
   );
 
-export function shortcuts(hud: Hud): void {
+export function shortcuts(ui: LevelUi): void {
   function keyDown(event: KeyboardEvent) {
     if (event.defaultPrevented || event.repeat || !isGameKey(event)) return;
-    const action = keyedActions(hud).find(({ key }) => key === event.key.toLowerCase());
+    const action = keyedActions(ui).find(({ key }) => key === event.key.toLowerCase());
     if (!action) return;
     event.preventDefault();
     action.run();
   }
-  addEventListener("keydown", keyDown, { signal: hud.signal });
+  addEventListener("keydown", keyDown, { signal: ui.signal });
 }

@@ -5,7 +5,7 @@ import { inputOf } from "../../../engine/input/input.ts";
 import { controlledCamera } from "../../../engine/controls/controls.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
-import type { Hud } from "./level-ui.ts";
+import type { LevelUi } from "./level-ui.ts";
 
 /** How far the knob travels, in pixels. */
 const REACH = 36;
@@ -35,7 +35,7 @@ function pad(name: string, push: (right: number, up: number) => void, ...marks: 
   return element;
 }
 
-export function touchStick({ world, regions: { thumbs }, watch }: Hud): void {
+export function touchSticks({ world, regions: { thumbs }, watch }: LevelUi): void {
   const camera = controlledCamera(world);
   if (camera === undefined) return;
   const input = inputOf(world);

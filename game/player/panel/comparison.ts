@@ -10,8 +10,8 @@ import { property, type Property } from "../../../engine/core/property.ts";
 import type { Entity } from "../../../engine/core/store.ts";
 import type { World } from "../../../engine/core/world.ts";
 import { checked } from "../../../engine/core/validation.ts";
-import type { Hud } from "../level-ui/level-ui.ts";
-import { inWords } from "../ui/format.ts";
+import type { LevelUi } from "../level-ui/level-ui.ts";
+import { humanize } from "../ui/format.ts";
 import { addChanging, type Group } from "./group.ts";
 import { addList, addWidget } from "./widgets.ts";
 
@@ -36,8 +36,8 @@ function contrast(target: Property) {
   return { path, left, right };
 }
 
-export function addComparison(hud: Hud, group: Group, camera: Entity): void {
-  const { world, change } = hud;
+export function addComparison(ui: LevelUi, group: Group, camera: Entity): void {
+  const { world, change } = ui;
   const prefix = `${world.nameOf(camera)}.Split`;
   const compared = () => world.get(camera, Split).compare;
   const target = () => (compared() ? property(world, compared()!.path, camera) : undefined);
@@ -74,7 +74,7 @@ export function addComparison(hud: Hud, group: Group, camera: Entity): void {
         ofEntity,
         "Property",
         comparable(world, entity),
-        ({ key }) => inWords(key),
+        ({ key }) => humanize(key),
         target,
         (each) => each,
       );
@@ -82,7 +82,7 @@ export function addComparison(hud: Hud, group: Group, camera: Entity): void {
         const { field } = target()!;
         for (const side of ["left", "right"] as const) {
           addWidget(sides, {
-            label: inWords(side),
+            label: humanize(side),
             field,
             read: () => checked(field.schema, compared()?.[side]),
             write: (value) => compare({ ...compared(), [side]: value }),

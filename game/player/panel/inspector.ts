@@ -4,9 +4,9 @@ import { Transform } from "../../../engine/components/transform.ts";
 import type { Entity } from "../../../engine/core/store.ts";
 import type { World } from "../../../engine/core/world.ts";
 import { grouped } from "../../../engine/formats/limits.ts";
-import type { Hud } from "../level-ui/level-ui.ts";
+import type { LevelUi } from "../level-ui/level-ui.ts";
 import { html } from "../ui/dom.ts";
-import { inWords } from "../ui/format.ts";
+import { humanize } from "../ui/format.ts";
 import { addChanging, addElement, addGroup, refresh, type Group } from "./group.ts";
 import { addProperty } from "./properties.ts";
 
@@ -26,8 +26,8 @@ export function matching(world: World, text: string): readonly Entity[] {
   return exact === undefined ? others : [exact, ...others];
 }
 
-export function addInspector(hud: Hud, group: Group): void {
-  const { world } = hud;
+export function addInspector(ui: LevelUi, group: Group): void {
+  const { world } = ui;
   const search = html("input", {
     type: "search",
     placeholder: "Name, #id or component",
@@ -78,7 +78,7 @@ export function addInspector(hud: Hud, group: Group): void {
     for (const type of components(entity)) {
       addGroup(widgets, type.name, type === Transform, (folder) => {
         for (const key of Object.keys(type.fields))
-          addProperty(hud, folder, `${world.nameOf(entity)}.${type.name}.${key}`, { label: inWords(key) });
+          addProperty(ui, folder, `${world.nameOf(entity)}.${type.name}.${key}`, { label: humanize(key) });
       });
     }
   });

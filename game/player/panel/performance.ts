@@ -1,7 +1,7 @@
 // What frames cost: a graph of their times, and the renderer's counts.
 
 import { grouped } from "../../../engine/formats/limits.ts";
-import type { Hud } from "../level-ui/level-ui.ts";
+import type { LevelUi } from "../level-ui/level-ui.ts";
 import { definitions, html, svg } from "../ui/dom.ts";
 import { addElement, type Group } from "./group.ts";
 
@@ -10,7 +10,7 @@ const FRAMES = 120;
 const LEAST_TOP_MS = 2000 / 60;
 const RESTING_AFTER_SECONDS = 0.5;
 
-export function addPerformance({ engine, on }: Hud, group: Group): void {
+export function addPerformance({ engine, on }: LevelUi, group: Group): void {
   const times: number[] = [];
   let [lastDrawn, restedFor, cpu] = [false, 0, 0];
   // What a frame cost shows in the wait for the next.

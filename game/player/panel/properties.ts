@@ -4,56 +4,56 @@ import type { Settings } from "../../../engine/core/fields.ts";
 import { property } from "../../../engine/core/property.ts";
 import { holds } from "../../../engine/level/keys.ts";
 import type { PanelItem } from "../../../engine/level/schema.ts";
-import type { Hud } from "../level-ui/level-ui.ts";
+import type { LevelUi } from "../level-ui/level-ui.ts";
 import { correctionOf } from "../../import/slots.ts";
 import { withProgress } from "../progress.ts";
-import { complain } from "../ui/messages.ts";
-import { valueInWords } from "../ui/format.ts";
+import { showError } from "../ui/messages.ts";
+import { formatValue } from "../ui/format.ts";
 import { addGroup, type Group } from "./group.ts";
 import { addList, addWidget, type Control } from "./widgets.ts";
 
 /** A new file does not inherit the corrections to the last, and shows progress while it loads. */
-function choose({ engine, world, change }: Hud, settings: Settings): Promise<unknown> {
+function choose({ engine, world, change }: LevelUi, settings: Settings): Promise<unknown> {
   const paths = Object.keys(settings);
   const neutral = paths.map(correctionOf).filter((correction) => correction !== undefined);
   const all = { ...Object.fromEntries(neutral), ...settings };
   if (neutral.length === 0 && paths.every((path) => property(world, path).field.kind !== "file")) return change(all);
-  return withProgress("Loading", (options) => engine.apply(all, options)).catch(complain);
+  return withProgress("Loading", (options) => engine.apply(all, options)).catch(showError);
 }
 
 export function addProperty(
-  hud: Hud,
+  ui: LevelUi,
   group: Group,
   path: string,
   look: Pick<Control, "label" | "range" | "cyclic">,
 ): void {
-  const target = property(hud.world, path);
+  const target = property(ui.world, path);
   addWidget(group, {
     ...look,
     field: target.field,
     read: () => target.read(),
     write: (value, element) =>
       choose(
-        hud,
+        ui,
         element ? { [`${path}.${element}`]: (value as number[])["xyzw".indexOf(element)] } : { [path]: value },
       ),
   });
 }
 
-export function addLevelControl(hud: Hud, group: Group, item: PanelItem): void {
-  const { world } = hud;
+export function addLevelControl(ui: LevelUi, group: Group, item: PanelItem): void {
+  const { world } = ui;
   const { label, path, range, options, choices, items, open = false } = item;
   if (items)
-    return void addGroup(group, label, open, (folder) => items.forEach((each) => addLevelControl(hud, folder, each)));
+    return void addGroup(group, label, open, (folder) => items.forEach((each) => addLevelControl(ui, folder, each)));
   const picks = Object.entries(choices ?? {});
   if (path)
     picks.push(...Object.entries(options ?? {}).map(([name, value]): [string, Settings] => [name, { [path]: value }]));
-  if (picks.length === 0) return path ? addProperty(hud, group, path, { label, range }) : undefined;
+  if (picks.length === 0) return path ? addProperty(ui, group, path, { label, range }) : undefined;
 
   const unlisted = () => {
     const values = Object.keys(picks[0][1]).map((key) => property(world, key).read());
     const brought = values.flat().find((value) => world.assets.files.has(value as string));
-    return brought ? valueInWords(brought) : path && typeof values[0] !== "object" ? valueInWords(values[0]) : "Custom";
+    return brought ? formatValue(brought) : path && typeof values[0] !== "object" ? formatValue(values[0]) : "Custom";
   };
   // The choice that is loading stays shown until it has arrived or failed.
   let awaited: number | undefined;
@@ -69,7 +69,7 @@ export function addLevelControl(hud: Hud, group: Group, item: PanelItem): void {
     },
     async choose(index) {
       awaited = index;
-      await choose(hud, picks[index][1]);
+      await choose(ui, picks[index][1]);
       if (awaited === index) awaited = undefined;
     },
   });

@@ -3,8 +3,8 @@
 import type { BladeApi, BindingParams, ListBladeApi } from "tweakpane";
 import { withinLimits, type Field, type Vec2, type Vec3 } from "../../../engine/core/fields.ts";
 import { html } from "../ui/dom.ts";
-import { complain } from "../ui/messages.ts";
-import { brief, hex } from "../ui/format.ts";
+import { showError } from "../ui/messages.ts";
+import { formatNumber, hex } from "../ui/format.ts";
 import type { Group } from "./group.ts";
 
 export interface Control {
@@ -31,7 +31,7 @@ const elementsOf = ({ initial }: Control["field"]) => ["x", "y", "z", "w"].slice
 
 function adapterFor({ field, range = field.range }: Control): Adapter {
   const step = field.integer ? 1 : range ? 10 ** Math.round(Math.log10((range[1] - range[0]) / 100)) : 0.1;
-  const numeric = { format: (value: number) => brief(value), keyScale: step, pointerScale: step / 4 };
+  const numeric = { format: (value: number) => formatNumber(value), keyScale: step, pointerScale: step / 4 };
   if (field.kind === "number")
     return { params: numeric, show: same, take: (shown) => withinLimits(field, shown as number) };
   if (field.kind === "data")
@@ -45,7 +45,7 @@ function adapterFor({ field, range = field.range }: Control): Adapter {
   if (field.kind !== "vector") return { params: { view: "text" }, show: same, take: same };
   const names = elementsOf(field);
   return {
-    params: { ...numeric, format: (value: number) => brief(value, 4), picker: "inline" },
+    params: { ...numeric, format: (value: number) => formatNumber(value, 4), picker: "inline" },
     show: (value) => Object.fromEntries(names.map((name, i) => [name, (value as number[])[i]])),
     take: (shown) => names.map((name) => withinLimits(field, (shown as Record<string, number>)[name])),
   };
@@ -151,7 +151,7 @@ export function addWidget(group: Group, control: Control): void {
           : [];
       write(value, parts.length === 1 ? parts[0] : undefined);
     } catch (error) {
-      complain(`${label}: ${(error as Error).message}`);
+      showError(`${label}: ${(error as Error).message}`);
     }
   });
   group.rows.push(() => {

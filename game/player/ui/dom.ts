@@ -30,6 +30,6 @@ export const definitions = (rows: readonly (readonly [Child, Child])[]): HTMLEle
   html("dl", {}, ...rows.flatMap(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]));
 
 /** Whether there is room for the panel and the cards beside the scene. The styles use the same width. */
-export const isRoomy = (): boolean => matchMedia("(min-width: 761px) and (min-height: 480px)").matches;
+export const isLargeScreen = (): boolean => matchMedia("(min-width: 761px) and (min-height: 480px)").matches;
 
-export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

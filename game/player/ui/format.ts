@@ -3,13 +3,13 @@
 import { fileNameOf } from "../../../engine/core/assets.ts";
 
 /** "textureFilter" becomes "Texture filter". */
-export function inWords(name: string): string {
+export function humanize(name: string): string {
   const words = name.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** At most that many significant digits, but never fewer than the whole part has. */
-export function brief(value: number, digits = 5): string {
+export function formatNumber(value: number, digits = 5): string {
   return String(Math.abs(value) >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
@@ -22,11 +22,11 @@ export const hex = (color: readonly number[]): string =>
     )
     .join("")}`;
 
-export function valueInWords(value: unknown): string {
+export function formatValue(value: unknown): string {
   if (typeof value === "boolean") return value ? "on" : "off";
-  if (typeof value === "number") return brief(value);
+  if (typeof value === "number") return formatNumber(value);
   if (typeof value === "string") return fileNameOf(value) || "none";
-  return Array.isArray(value) ? value.map(valueInWords).join(", ") || "none" : "Custom";
+  return Array.isArray(value) ? value.map(formatValue).join(", ") || "none" : "Custom";
 }
 
 const KEY_NAMES: Record<string, string | undefined> = {
@@ -39,4 +39,4 @@ const KEY_NAMES: Record<string, string | undefined> = {
   "-": "−",
 };
 
-export const keyInWords = (key: string): string => KEY_NAMES[key] ?? inWords(key);
+export const formatKey = (key: string): string => KEY_NAMES[key] ?? humanize(key);

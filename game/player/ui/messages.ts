@@ -11,14 +11,14 @@ const errors = html("div", { role: "alert" });
 document.body.append(html("div", { class: "messages" }, errors, notes));
 let fading: number | undefined;
 
-export function say(text: string): void {
+export function showNote(text: string): void {
   notes.replaceChildren(html("p", { class: "note plate" }, text));
   clearTimeout(fading);
   fading = window.setTimeout(() => notes.replaceChildren(), NOTE_MS + MS_PER_LETTER * text.length);
 }
 
 /** `remedy` is something that the user can do about it on the spot. */
-export function complain(error: unknown, remedy?: Child): void {
+export function showError(error: unknown, remedy?: Child): void {
   const text = error instanceof Error ? error.message : String(error);
   errors.replaceChildren(html("div", { class: "error plate" }, html("p", {}, text), closeButton(dismissError), remedy));
 }

@@ -3,13 +3,13 @@
 import { checkRecording, type RecordingSettings } from "../../../engine/capture/index.ts";
 import { isVideo, planRecording, type Format, type Plan } from "../../../engine/capture/plan.ts";
 import { reelOf } from "../../../engine/animation/reel.ts";
-import type { Hud } from "../../player/level-ui/level-ui.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
-import { brief } from "../../player/ui/format.ts";
+import { formatNumber } from "../../player/ui/format.ts";
 import { button, field, numberInput } from "../controls.ts";
 import { canPickFolder, likelyBytes, streamsToDisk } from "./destinations.ts";
-import { bytesInWords, startRecording } from "./job.ts";
+import { formatBytes, startRecording } from "./job.ts";
 
 const FORMATS: Record<Format, [name: string, use: string]> = {
   jpeg: ["JPEG", "Hand-in frames"],
@@ -47,8 +47,8 @@ const formatChoice = ([value, [name, use]]: [string, string[]]) =>
 /** What the user last recorded with, for this visit. The length belongs to a level's reel, so it is left out. */
 let last: RecordingSettings = {};
 
-export function showRecordDialog(hud: Hud, studio: { edit(): void; take(): void }): void {
-  const { engine, world, level, signal } = hud;
+export function showRecordDialog(ui: LevelUi, studio: { edit(): void; take(): void }): void {
+  const { engine, world, level, signal } = ui;
   const reel = reelOf(world);
   const [width, height, fps, seconds] = ["Width", "Height", "Frame rate", "Length"].map((name) => numberInput(name));
   const size = select("Size", SIZES);
@@ -71,7 +71,7 @@ export function showRecordDialog(hud: Hud, studio: { edit(): void; take(): void 
       { class: "rows" },
       ...row("Size", size, width, "×", height),
       ...row("Rate", field(fps, "frames a second")),
-      ...row("Length", field(seconds, `seconds, of a reel of ${brief(reel.seconds, 4)}`)),
+      ...row("Length", field(seconds, `seconds, of a reel of ${formatNumber(reel.seconds, 4)}`)),
       ...row("Supersampling", supersample),
       ...placeRow,
     ),
@@ -115,7 +115,7 @@ export function showRecordDialog(hud: Hud, studio: { edit(): void; take(): void 
 
   function describe(plan: Plan): string {
     const where = !intoFolder(plan) && streamsToDisk(plan) ? " It is written to disk as it goes." : "";
-    return `${plan.frames} ${plan.frames === 1 ? "frame" : "frames"}, roughly ${bytesInWords(likelyBytes(plan))}.${where}`;
+    return `${plan.frames} ${plan.frames === 1 ? "frame" : "frames"}, roughly ${formatBytes(likelyBytes(plan))}.${where}`;
   }
 
   let checking: Promise<Plan | Error>;
@@ -149,7 +149,7 @@ export function showRecordDialog(hud: Hud, studio: { edit(): void; take(): void 
     if (plan instanceof Error || !dialog.open) return;
     last = settings();
     dialog.close();
-    await startRecording(hud, plan, intoFolder(plan));
+    await startRecording(ui, plan, intoFolder(plan));
   }
 
   fill(last);

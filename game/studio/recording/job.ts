@@ -2,24 +2,24 @@
 
 import { checkRecording, record, recordStill, type RecordingProgress } from "../../../engine/capture/index.ts";
 import { isVideo, MAX_SIDE, type Plan } from "../../../engine/capture/plan.ts";
-import type { Hud } from "../../player/level-ui/level-ui.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
-import { html, prefersStillness } from "../../player/ui/dom.ts";
-import { complain, say } from "../../player/ui/messages.ts";
-import { brief } from "../../player/ui/format.ts";
+import { html, prefersReducedMotion } from "../../player/ui/dom.ts";
+import { showError, showNote } from "../../player/ui/messages.ts";
+import { formatNumber } from "../../player/ui/format.ts";
 import { button, minutes } from "../controls.ts";
 import { baseName, download } from "../download.ts";
 import { fileDestination, folderDestination, type Destination } from "./destinations.ts";
 import { createPreview } from "./preview.ts";
 
-export const bytesInWords = (bytes: number): string =>
+export const formatBytes = (bytes: number): string =>
   bytes >= 1e9
-    ? `${brief(bytes / 1e9, 2)} GB`
+    ? `${formatNumber(bytes / 1e9, 2)} GB`
     : bytes >= 1e6
-      ? `${brief(bytes / 1e6, 2)} MB`
-      : `${brief(bytes / 1e3, 2)} kB`;
+      ? `${formatNumber(bytes / 1e6, 2)} MB`
+      : `${formatNumber(bytes / 1e3, 2)} kB`;
 
-function showProgress({ signal }: Hud, plan: Plan) {
+function showProgress({ signal }: LevelUi, plan: Plan) {
   const preview = createPreview(plan);
   const screen = html("div", { class: "screen" }, preview.canvas);
   const bar = html("progress", { max: plan.frames, value: 0, "aria-label": "Frames recorded" });
@@ -41,13 +41,13 @@ function showProgress({ signal }: Hud, plan: Plan) {
   function finish(name: string, blob?: Blob): void {
     dialog.querySelector("h2")!.textContent = dialog.ariaLabel = "Recorded";
     status.textContent = `Saved ${name}`;
-    left.textContent = blob ? bytesInWords(blob.size) : "";
+    left.textContent = blob ? formatBytes(blob.size) : "";
     const done = button("Done", () => dialog.close(), "primary");
     leave.replaceWith(...(blob ? [button("Save again", () => download(name, blob))] : []), done);
     done.focus();
     if (!blob || !isVideo(plan.format)) return;
     const src = URL.createObjectURL(blob);
-    const autoplay = !prefersStillness();
+    const autoplay = !prefersReducedMotion();
     screen.replaceChildren(
       Object.assign(html("video", { src, autoplay, controls: true, loop: true }), { muted: true }),
     );
@@ -56,21 +56,21 @@ function showProgress({ signal }: Hud, plan: Plan) {
   return { dialog, update, finish };
 }
 
-async function run(hud: Hud, plan: Plan, destination: Destination): Promise<void> {
-  const { dialog, update, finish } = showProgress(hud, plan);
+async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<void> {
+  const { dialog, update, finish } = showProgress(ui, plan);
   const job = new AbortController();
   const { signal } = job;
   // The scene rests behind the result too, which leaves the machine to the film.
-  const release = hud.engine.hold();
+  const release = ui.engine.hold();
   dialog.addEventListener("close", () => (job.abort(), release()));
   const warn = (event: Event) => event.preventDefault();
   addEventListener("beforeunload", warn);
   try {
-    await record(hud.engine, destination.output, { ...plan, signal, onProgress: update });
+    await record(ui.engine, destination.output, { ...plan, signal, onProgress: update });
     finish(destination.name, destination.finish?.());
   } catch (error) {
-    if (signal.aborted) say("Recording cancelled");
-    else complain(error);
+    if (signal.aborted) showNote("Recording cancelled");
+    else showError(error);
     dialog.close();
     await destination.discard?.();
   } finally {
@@ -78,30 +78,30 @@ async function run(hud: Hud, plan: Plan, destination: Destination): Promise<void
   }
 }
 
-export async function startRecording(hud: Hud, plan: Plan, intoFolder = false): Promise<void> {
+export async function startRecording(ui: LevelUi, plan: Plan, intoFolder = false): Promise<void> {
   // A double click asks twice.
   if (document.querySelector(".job[open]")) return;
-  const base = baseName(hud.engine);
+  const base = baseName(ui.engine);
   try {
-    await run(hud, plan, await (intoFolder ? folderDestination(base) : fileDestination(base, plan)));
+    await run(ui, plan, await (intoFolder ? folderDestination(base) : fileDestination(base, plan)));
   } catch (error) {
     // Closing the browser's picker is no failure.
-    if ((error as Error).name !== "AbortError") complain(error);
+    if ((error as Error).name !== "AbortError") showError(error);
   }
 }
 
 /** A video with every setting at its default. */
-export async function makeFilm(hud: Hud): Promise<void> {
-  const planFor = (format: "mp4" | "webm") => checkRecording(hud.engine, { format });
-  await startRecording(hud, await planFor("mp4").catch(() => planFor("webm")));
+export async function makeFilm(ui: LevelUi): Promise<void> {
+  const planFor = (format: "mp4" | "webm") => checkRecording(ui.engine, { format });
+  await startRecording(ui, await planFor("mp4").catch(() => planFor("webm")));
 }
 
 /** The scene as it stands, framed as on screen, at the screen's full resolution. */
-export async function saveStill({ engine }: Hud): Promise<void> {
+export async function saveStill({ engine }: LevelUi): Promise<void> {
   const { clientWidth, clientHeight } = engine.canvas;
   const scale = Math.min(devicePixelRatio, MAX_SIDE / Math.max(clientWidth, clientHeight));
   const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * scale));
   const name = `${baseName(engine)}.png`;
   download(name, await recordStill(engine, { width, height }));
-  say(`Saved ${name}`);
+  showNote(`Saved ${name}`);
 }

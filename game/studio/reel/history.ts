@@ -4,8 +4,8 @@ import { edit, editedSettings } from "../../../engine/core/edits.ts";
 import { property } from "../../../engine/core/property.ts";
 import { unmute } from "../../../engine/reel/keyframes.ts";
 import { reelOf, setReel, type Reel } from "../../../engine/animation/reel.ts";
-import type { Hud } from "../../player/level-ui/level-ui.ts";
-import { claimsOf } from "../../import/retained-files.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
+import { fileHolders } from "../../import/retained-files.ts";
 import { dropDraft, keepDraft } from "./drafts.ts";
 
 interface Step {
@@ -16,13 +16,13 @@ interface Step {
 
 export type History = ReturnType<typeof createHistory>;
 
-export function createHistory({ world, level }: Hud) {
+export function createHistory({ world, level }: LevelUi) {
   let id = Date.now();
   const steps: Step[] = [{ reel: reelOf(world), absorbed: [] }];
   const events = new EventTarget();
   let saved = reelOf(world);
   let at = 0;
-  claimsOf(world).add(steps);
+  fileHolders(world).add(steps);
 
   function show(reel: Reel): void {
     events.dispatchEvent(new Event("changing"));

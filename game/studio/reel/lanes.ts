@@ -3,7 +3,7 @@
 import { keyTimes, reachable } from "../../../engine/reel/keyframes.ts";
 import type { Reel } from "../../../engine/animation/reel.ts";
 import { html } from "../../player/ui/dom.ts";
-import { brief, inWords } from "../../player/ui/format.ts";
+import { formatNumber, humanize } from "../../player/ui/format.ts";
 
 export interface Keyframe {
   paths: readonly string[];
@@ -24,7 +24,7 @@ const DRAG_PIXELS = 4;
 
 function labelOf(path: string): string {
   const [entity, , ...field] = path.split(".");
-  return entity === "clock" ? "Scene time" : `${inWords(field.join(" "))} of ${entity}`;
+  return entity === "clock" ? "Scene time" : `${humanize(field.join(" "))} of ${entity}`;
 }
 
 function draggable(mark: HTMLElement, keyframe: Keyframe, { reel, select, move }: LaneOptions): void {
@@ -58,7 +58,7 @@ function lane(label: string, paths: readonly string[], options: LaneOptions): HT
     const mark = html("button", {
       type: "button",
       class: "key",
-      "aria-label": `${label} at ${brief(time, 4)} s`,
+      "aria-label": `${label} at ${formatNumber(time, 4)} s`,
       "aria-pressed": String(index === current),
       tabindex: index === Math.max(0, current) ? 0 : -1,
       onkeydown,

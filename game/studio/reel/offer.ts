@@ -3,16 +3,16 @@
 import { property } from "../../../engine/core/property.ts";
 import { checkedReel } from "../../../engine/level/save.ts";
 import { unmute } from "../../../engine/reel/keyframes.ts";
-import type { Hud } from "../../player/level-ui/level-ui.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { closeButton } from "../../player/ui/icons.ts";
-import { complain } from "../../player/ui/messages.ts";
+import { showError } from "../../player/ui/messages.ts";
 import { button } from "../controls.ts";
 import { draftsOf, dropDraft } from "./drafts.ts";
 import type { History } from "./history.ts";
 
-export function offerDraft(hud: Hud, history: History, onRestored: () => void): void {
-  const { engine, world, level, regions } = hud;
+export function offerDraft(ui: LevelUi, history: History, onRestored: () => void): void {
+  const { engine, world, level, regions } = ui;
   const draft = draftsOf(level.title).find(({ id }) => id !== history.draftId());
   regions.cards.querySelector(".draft")?.remove();
   if (!draft) return;
@@ -29,7 +29,7 @@ export function offerDraft(hud: Hud, history: History, onRestored: () => void): 
       const targets = reel.tracks.map(({ path }) => property(world, path)).filter(({ type }) => type.name !== "clock");
       history.commit(() => (unmute(world, targets), reel));
     } catch (error) {
-      return complain(`That reel does not fit this level. ${(error as Error).message}`);
+      return showError(`That reel does not fit this level. ${(error as Error).message}`);
     }
     dropDraft(id);
     close();
@@ -39,7 +39,7 @@ export function offerDraft(hud: Hud, history: History, onRestored: () => void): 
   function discard(): void {
     dropDraft(id);
     close();
-    offerDraft(hud, history, onRestored);
+    offerDraft(ui, history, onRestored);
   }
 
   const when = new Date(id).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

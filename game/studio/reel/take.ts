@@ -1,8 +1,8 @@
 // A take under way: its light and its clock. However it ends, it becomes the reel.
 
 import { startTake } from "../../../engine/reel/take.ts";
-import type { Hud } from "../../player/level-ui/level-ui.ts";
-import { claimsOf } from "../../import/retained-files.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
+import { fileHolders } from "../../import/retained-files.ts";
 import { html } from "../../player/ui/dom.ts";
 import { button, minutes } from "../controls.ts";
 import type { History } from "./history.ts";
@@ -10,7 +10,11 @@ import type { History } from "./history.ts";
 const MAX_SECONDS = 600;
 
 /** Returns the function that ends it. `onEnded` is not called if the level or the page went. */
-export function showTake({ engine, world, regions, signal }: Hud, history: History, onEnded: () => void): () => void {
+export function showTake(
+  { engine, world, regions, signal }: LevelUi,
+  history: History,
+  onEnded: () => void,
+): () => void {
   const take = startTake(world);
   const time = html("span", { role: "timer" }, minutes(0));
   const bar = html("div", { class: "taking plate" }, html("i"), "Take", time, button("End the take", end, "primary"));
@@ -18,14 +22,14 @@ export function showTake({ engine, world, regions, signal }: Hud, history: Histo
   // Any file that shows during the take may become one of its keys.
   const shown: string[] = [];
   const noteFiles = () => shown.push(...[...world.assets.files.keys()].filter((address) => !shown.includes(address)));
-  claimsOf(world).add(shown);
+  fileHolders(world).add(shown);
   noteFiles();
 
   function keep(): void {
     running.abort();
     bar.remove();
     history.commit(take.bake);
-    claimsOf(world).delete(shown);
+    fileHolders(world).delete(shown);
   }
 
   function end(): void {

@@ -3,11 +3,11 @@
 import { property } from "../../../engine/core/property.ts";
 import * as keyframes from "../../../engine/reel/keyframes.ts";
 import { reelOf, type Reel } from "../../../engine/animation/reel.ts";
-import type { Hud } from "../../player/level-ui/level-ui.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { closeButton, icon } from "../../player/ui/icons.ts";
-import { say } from "../../player/ui/messages.ts";
-import { brief } from "../../player/ui/format.ts";
+import { showNote } from "../../player/ui/messages.ts";
+import { formatNumber } from "../../player/ui/format.ts";
 import { button, field, numberInput, tool } from "../controls.ts";
 import type { History } from "./history.ts";
 import { lanes, type Keyframe } from "./lanes.ts";
@@ -15,10 +15,14 @@ import { createPlayhead } from "./playhead.ts";
 
 const [SHORTEST, LONGEST] = [0.1, 86_400];
 
-export function showTimeline(hud: Hud, history: History, studio: Record<"record" | "take" | "close", () => unknown>) {
-  const { engine, world, level, regions } = hud;
+export function showTimeline(
+  ui: LevelUi,
+  history: History,
+  studio: Record<"record" | "take" | "close", () => unknown>,
+) {
+  const { engine, world, level, regions } = ui;
   const open = new AbortController();
-  const signal = AbortSignal.any([open.signal, hud.signal]);
+  const signal = AbortSignal.any([open.signal, ui.signal]);
   const playhead = createPlayhead(world);
   const camera = keyframes.cameraProperties(world).map(({ path }) => path);
   const reel = () => keyframes.withCameraTracks(world, reelOf(world));
@@ -82,7 +86,7 @@ export function showTimeline(hud: Hud, history: History, studio: Record<"record"
     const muted = playhead.muted().map(({ path }) => path);
     rows.replaceChildren(...lanes({ reel: reel(), camera, muted, selected, select, move }));
     const mark = selectedMark();
-    [scrubber.max, length.value] = [String(seconds), brief(seconds, 6)];
+    [scrubber.max, length.value] = [String(seconds), formatNumber(seconds, 6)];
     [undo.disabled, redo.disabled, deleteButton.disabled] = [!history.canUndo(), !history.canRedo(), !mark];
     revert.disabled = reelOf(world) === level.reel;
     if (inRows || (root.contains(focused) && focused!.matches(":disabled"))) (mark ?? scrubber).focus();
@@ -111,7 +115,7 @@ export function showTimeline(hud: Hud, history: History, studio: Record<"record"
     const keyed = keyframes.addKeyframe(world, reel(), paths, time);
     const targets = paths.map((path) => property(world, path));
     change(() => (keyframes.unmute(world, targets), keyed), { paths: camera, time });
-    say(`Keyframe at ${brief(time, 4)} s`);
+    showNote(`Keyframe at ${formatNumber(time, 4)} s`);
   }
 
   function move({ paths, time }: Keyframe, wanted: number): void {
@@ -129,7 +133,7 @@ export function showTimeline(hud: Hud, history: History, studio: Record<"record"
     const seconds = length.valueAsNumber;
     if (seconds >= SHORTEST && seconds <= LONGEST)
       return change(() => keyframes.withLength(reel(), seconds, stretch.checked));
-    say(`A reel lasts from ${SHORTEST} to ${LONGEST} seconds`);
+    showNote(`A reel lasts from ${SHORTEST} to ${LONGEST} seconds`);
     draw();
   }
 

@@ -1,9 +1,9 @@
 // The ways to keep the level as it stands: a file, a link, or a picture.
 
-import type { Hud } from "../../player/level-ui/level-ui.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
-import { complain, say } from "../../player/ui/messages.ts";
+import { showError, showNote } from "../../player/ui/messages.ts";
 import { button } from "../controls.ts";
 import { download } from "../download.ts";
 import { saveStill } from "../recording/job.ts";
@@ -14,15 +14,15 @@ import { savedFile } from "./saving.ts";
 const way = (action: HTMLElement, text: string, ...more: Child[]) =>
   html("section", { class: "way" }, html("p", {}, text), action, ...more);
 
-export function showShareDialog(hud: Hud, history: History): void {
-  const { engine, signal } = hud;
-  const closing = (action: () => Promise<void>) => () => (dialog.close(), action().catch(complain));
+export function showShareDialog(ui: LevelUi, history: History): void {
+  const { engine, signal } = ui;
+  const closing = (action: () => Promise<void>) => () => (dialog.close(), action().catch(showError));
 
   async function save(): Promise<void> {
     const file = await savedFile(engine);
     download(file.name, file);
     history.markSaved();
-    say(`Saved ${file.name}`);
+    showNote(`Saved ${file.name}`);
   }
 
   const address: HTMLInputElement = html("input", {
@@ -44,7 +44,7 @@ export function showShareDialog(hud: Hud, history: History): void {
   const saveButton = Object.assign(button("Save level", closing(save), "primary"), { autofocus: true });
   const stillButton = button(
     "Save still",
-    closing(() => saveStill(hud)),
+    closing(() => saveStill(ui)),
   );
 
   const dialog = showDialog(

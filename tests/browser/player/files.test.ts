@@ -104,11 +104,11 @@ test("files find their home from the moment that the page is ready, and a level 
 
   const level = (title) => JSON.stringify({ ...SMALL, title, edits: { "terrain.Mesh.source": "../data/hill.csv" } });
   await drop(page, { "mine.json": level("Loose"), "hill.csv": grid(8) });
-  await expect.poll(textOf(page, ".hud h1, .report")).toMatch(/Loose.*1 to 8/s);
+  await expect.poll(textOf(page, ".level-ui h1, .report")).toMatch(/Loose.*1 to 8/s);
   await drop(page, {
     "mine.zip": zipSync({ "levels/mine.json": Buffer.from(level("Zipped")), "data/hill.csv": Buffer.from(grid(11)) }),
   });
-  await expect.poll(textOf(page, ".hud h1, .report")).toMatch(/Zipped.*1 to 11/s);
+  await expect.poll(textOf(page, ".level-ui h1, .report")).toMatch(/Zipped.*1 to 11/s);
 });
 
 test("a flat picture stays flat in a browser that adds noise to canvas reads", async () => {

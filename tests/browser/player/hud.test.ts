@@ -141,7 +141,7 @@ test("a level with no Controls has no camera bar, probe or open panel; a still o
   await expect.poll(textOf(page, ".performance")).toContain("at rest");
   const changes = await page.evaluate(async () => {
     let count = 0;
-    new MutationObserver((records) => (count += records.length)).observe(document.querySelector(".hud"), {
+    new MutationObserver((records) => (count += records.length)).observe(document.querySelector(".level-ui"), {
       subtree: true,
       childList: true,
       attributes: true,

@@ -98,7 +98,7 @@ test("a game's own component is edited in the inspector, and saved", async () =>
   const { name, bytes } = await saveLevel(page);
   await page.evaluate(() => ridgeline.load({ entities: [] }));
   await drop(page, { [name]: bytes });
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   expect([await get(page, "terrain.Fuel.litres"), await get(page, "terrain.Drift.knots")]).toEqual([7.5, -3]);
 });
 

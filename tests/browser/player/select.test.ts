@@ -29,7 +29,7 @@ test("keys open a level, Back and Forward retrace it, and Esc leaves the scene b
   await page.goBack();
   await expect.poll(textOf(page, ".card:focus h2")).toBe("bezier");
   await page.goForward();
-  await expect.poll(textOf(page, ".hud h1")).toBe("bezier");
+  await expect.poll(textOf(page, ".level-ui h1")).toBe("bezier");
 
   await page.keyboard.press("Escape");
   expect(await page.evaluate(() => [document.activeElement.tagName, document.title])).toEqual([
@@ -63,7 +63,7 @@ test("nothing of the interface is fetched before the first frame", async () => {
   await frames(page, 3);
   expect(scripts).toEqual([]);
   await route.continue();
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   expect(scripts).not.toEqual([]);
 });
 
@@ -85,6 +85,6 @@ test("markup in a level's words is shown as text", async () => {
   });
   await expect.poll(textOf(page, ".panel")).toContain(markup);
   await page.keyboard.press("?");
-  expect(await textOf(page, ".hud h1, dialog h2, dialog dd")()).toContain([markup, markup, markup].join());
+  expect(await textOf(page, ".level-ui h1, dialog h2, dialog dd")()).toContain([markup, markup, markup].join());
   expect(await page.locator("img").count()).toBe(0);
 });

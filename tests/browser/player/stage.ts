@@ -42,7 +42,7 @@ export async function openSmall(changes = {}, options = ROOMY) {
   const page = await newPage(options);
   await page.route("**/levels/small.json", (route) => route.fulfill({ json: { ...SMALL, ...changes } }));
   await page.goto("./?level=small");
-  await page.locator(".hud").waitFor();
+  await page.locator(".level-ui").waitFor();
   return page;
 }
 

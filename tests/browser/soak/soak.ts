@@ -58,7 +58,7 @@ export async function soak({ seed, steps, levels, slowly = false }) {
   }
   await page.goto(`./?level=${levels[0]}`);
   await page.addScriptTag({ url: apiScript(), type: "module" });
-  await page.locator(".hud").waitFor({ state: "attached" });
+  await page.locator(".level-ui").waitFor({ state: "attached" });
   await page.evaluate(() => {
     window.reported = [];
     ridgeline.on("error", ({ stack }) => reported.push(stack));

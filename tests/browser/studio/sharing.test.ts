@@ -30,7 +30,7 @@ async function customise(page) {
 async function reopening(page, act) {
   await page.evaluate(() => void (window.left = window.ridgeline.world));
   await act();
-  await page.waitForFunction(() => window.ridgeline?.world !== window.left && document.querySelector(".hud"));
+  await page.waitForFunction(() => window.ridgeline?.world !== window.left && document.querySelector(".level-ui"));
 }
 
 async function linkOf(page) {

@@ -80,8 +80,8 @@ describe("fillSlots", () => {
   const [SOURCE, TEXTURE, MODE] = ["t.Mesh.source", "t.Material.texture", "t.Material.textureMode"];
   function fill(files, own, edits = {}, corrections) {
     const slots = { heights: { path: SOURCE }, texture: { path: TEXTURE, set: { [MODE]: "modulate" } } };
-    const stage = { title: "Test", slots, own: (path) => own[path], now: (path) => edits[path] ?? own[path] };
-    return fillSlots(planFiles(files, Object.keys(slots)), stage, "f/", corrections);
+    const target = { title: "Test", slots, own: (path) => own[path], now: (path) => edits[path] ?? own[path] };
+    return fillSlots(planFiles(files, Object.keys(slots)), target, "f/", corrections);
   }
   const bare = { [SOURCE]: "own.png", [TEXTURE]: "map.jpg", [MODE]: "none" };
   const draped = { ...bare, [MODE]: "modulate" };
