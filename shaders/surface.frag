@@ -12,6 +12,7 @@
 #ifdef ATMOSPHERE
 #include "atmosphere.glsl"
 #endif
+uniform sampler2D picture;
 #ifdef TERRAIN
 #include "terrain.glsl"
 #endif
@@ -22,7 +23,6 @@
 #ifndef INSTANCED
 uniform vec4 tint;
 #endif
-uniform sampler2D picture;
 uniform float glow;
 uniform vec3 slopeScale;  // from the geometry's units to true ones, with the height factor in y
 
@@ -95,7 +95,7 @@ void main() {
   sunShare = vSunShare;
 #endif
 
-#if defined(COLOR_RAMP) && defined(PIXEL_HEIGHT) && !defined(WALL)
+#if defined(COLOR_RAMP) && defined(PIXEL_HEIGHT) && !defined(TERRAIN)
   color.rgb *= asLight(ramped(vHeight));
 #elif defined(COLOR_NORMAL)
   color.rgb = 0.5 + 0.5 * normal;

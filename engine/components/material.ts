@@ -33,7 +33,9 @@ export const Material = component(
       "`[height, colour]` stops, from the lowest point at 0 to the highest at 1.",
     ),
     colors: field.file("A picture that colours each vertex."),
-    texture: field.file("A picture laid over the surface. Without one, a model's own is used."),
+    texture: field.file(
+      "A picture laid over the surface. Without one, a model's own is used. On a terrain it covers the `landscape` or `ramp` colours, which show where it is transparent.",
+    ),
     textureMode: field.choice(
       ["modulate", "replace", "none"],
       "Multiplies the texel by colour and shade, shows it alone, or leaves it out.",

@@ -16,6 +16,18 @@ export interface Look {
   texture?: Pixels;
 }
 
+const GROUND_COLORS = ["landscape", "ramp", "plain"];
+const opaque = new WeakMap<Pixels, boolean>();
+
+function isOpaque(picture: Pixels): boolean {
+  if (!opaque.has(picture)) {
+    let alpha = 3;
+    while (alpha < picture.data.length && picture.data[alpha] === 255) alpha += 4;
+    opaque.set(picture, alpha >= picture.data.length);
+  }
+  return opaque.get(picture)!;
+}
+
 const hasNormals = ({ mesh, smoothed }: MeshGeometry) => !!(mesh.normals ?? smoothed);
 
 function coloring(
@@ -62,9 +74,12 @@ export function lookOf(batch: Batch, { assets, lighting }: Scene, everything: bo
   const terrain = geometry.kind === "terrain";
   const primitive = mesh?.indices.length === 0 ? "points" : material.draw;
   const faces = primitive === "triangles";
-  const { by, colors } = coloring(geometry, material, assets);
   const picture = () => (material.texture ? assets.find(pictureRequest(material.texture)) : mesh?.texture);
   const texture = material.textureMode === "none" ? undefined : picture();
+  const { by: beneath, colors } = coloring(geometry, material, assets);
+  // A drape covers a terrain's ground colours, which show only where it is transparent.
+  const draped = terrain && texture && material.textureMode === "modulate" && GROUND_COLORS.includes(beneath);
+  const by = draped && isOpaque(texture) ? "plain" : beneath;
 
   const shading = shadingOf(geometry, material, faces);
   const faceted = faces && (material.faceted || shading === "overhead");
@@ -79,7 +94,7 @@ export function lookOf(batch: Batch, { assets, lighting }: Scene, everything: bo
     POINTS: primitive === "points",
     [`COLOR_${by.toUpperCase()}`]: true,
     [`SHADE_${shading.toUpperCase()}`]: true,
-    [`TEXTURE_${material.textureMode.toUpperCase()}`]: texture,
+    [draped && !isOpaque(texture) ? "TEXTURE_DRAPE" : `TEXTURE_${material.textureMode.toUpperCase()}`]: texture,
     FACETED: faceted && normals,
     SPECULAR: material.specular > 0,
     GLOW: material.glow > 0,

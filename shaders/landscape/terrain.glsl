@@ -65,8 +65,16 @@ Ground groundHere() {
 #ifdef SHADOWS
   sunShare = sunAbove(light.r);
 #endif
-#ifdef COLOR_LANDSCAPE
+  vec2 trueTilt = tilt;
+#if defined(COLOR_LANDSCAPE)
   ground.color = landscape(vLocal * detailScale, altitude, light.g, tilt);
+#elif defined(COLOR_RAMP)
+  ground.color = asLight(ramped(vHeight));
+#endif
+#ifdef TEXTURE_DRAPE
+  vec4 drape = texture(picture, vec2(vUv.x, 1.0 - vUv.y));
+  ground.color = mix(ground.color, asLight(drape.rgb), drape.a);
+  tilt = mix(tilt, trueTilt, drape.a);
 #endif
 #ifdef CONTOURS
   float ink = max(0.5 * contour(height, contourInterval, 0.9), 0.8 * contour(height, 5.0 * contourInterval, 1.5));

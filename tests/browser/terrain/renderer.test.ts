@@ -1,3 +1,4 @@
+import { encode } from "fast-png";
 import { expect, test } from "vitest";
 import { fieldOf, wildField } from "../../unit/terrain/support.ts";
 import { apply, openEngine } from "../support/pages.ts";
@@ -195,4 +196,36 @@ test("the full look takes under 10 GPU bytes a sample, and a plain one pays for 
     "terrain.Material.occlusion": 0,
   });
   expect(await bytesPerSample()).toBeLessThan(7.5);
+});
+
+test("a drape covers the ground colours of every look, and they show where it is transparent", async () => {
+  const drape = (westAlpha) =>
+    encode({ width: 2, height: 1, data: Uint8Array.of(150, 110, 70, westAlpha, 150, 110, 70, 255) });
+  const page = await openEngine("flyover", {
+    viewport: { width: 64, height: 64 },
+    files: { "opaque.png": drape(255), "half.png": drape(0) },
+    edits: {
+      "terrain.Mesh.source": "ridgeline:terrain/crestone.png",
+      "terrain.Material.textureFilter": "nearest",
+      "camera.Transform.position": [0, 900, 1],
+      "camera.Camera.target": [0, 0, 0],
+    },
+  });
+  const westAndEast = async (texture, settings = {}) => {
+    await apply(page, { "terrain.Material.texture": texture, ...settings });
+    return page.evaluate(() => [0.3, 0.7].map((x) => window.ridgeline.probe(x, 0.5).color));
+  };
+  const near = (colors) => colors.map((color) => color.map((part) => expect.closeTo(part, 2)));
+  for (const look of "450") {
+    await page.evaluate((key) => window.ridgeline.press(key), look);
+    const [bare, opaque, half] = [
+      await westAndEast(""),
+      await westAndEast("opaque.png"),
+      await westAndEast("half.png"),
+    ];
+    const alone = await westAndEast("opaque.png", { "terrain.Material.colorBy": "plain" });
+    expect(opaque).toEqual(near(alone));
+    expect(half).toEqual(near([bare[0], alone[1]]));
+    expect(bare).not.toEqual(near(alone));
+  }
 });
