@@ -10,7 +10,7 @@ import type { World } from "./core/world.ts";
 import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
 import { startFrames } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
-import type { Target } from "./gl/target.ts";
+import type { RenderTarget } from "./gl/render-target.ts";
 import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
@@ -151,7 +151,7 @@ export class Engine {
   }
 
   /** Draws the world as it stands, at full quality, on the canvas or into a target. */
-  render(target?: Target): void {
+  render(target?: RenderTarget): void {
     settleControls(this.world);
     updateWorld(this.world, 0);
     this.#screen.draw(this.world, target);

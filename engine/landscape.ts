@@ -2,8 +2,8 @@
 
 import "./gl/landscape-shaders.ts";
 
-export { airBindings, backdropBindings } from "./gl/atmosphere.ts";
-export { shadowBindings, terrainParts } from "./gl/terrain-parts.ts";
+export { airBindings, backdropBindings } from "./render/landscape/atmosphere.ts";
+export { shadowBindings, terrainParts } from "./render/landscape/terrain-draws.ts";
 export { flightSystem } from "./systems/flight.ts";
-export { stageOf } from "./terrain/placed-terrain.ts";
-export { terrainGeometry } from "./terrain/terrain-geometry.ts";
+export { largestTerrain } from "./terrain/placed-terrain.ts";
+export { terrainGeometry } from "./geometry/terrain/terrain-geometry.ts";

@@ -3,8 +3,8 @@
 import type { World } from "./core/world.ts";
 import { createDevice, type Device } from "./gl/device.ts";
 import { library } from "./gl/shader-source.ts";
-import { canvasTarget, type Target } from "./gl/target.ts";
-import { Pacer } from "./render/dynamic-resolution.ts";
+import { canvasTarget, type RenderTarget } from "./gl/render-target.ts";
+import { DynamicResolution } from "./render/dynamic-resolution.ts";
 import { batchesOf } from "./scene/batching.ts";
 import { renderSystem } from "./systems/render.ts";
 
@@ -14,7 +14,7 @@ const MAX_PIXEL_RATIO = 2;
 export class Screen {
   readonly device: Device;
   readonly #canvas: HTMLCanvasElement;
-  readonly #pacer = new Pacer();
+  readonly #resolution = new DynamicResolution();
   /** What the canvas shows now. */
   #shown = { state: "", scale: 1, world: undefined as World | undefined };
 
@@ -43,7 +43,7 @@ export class Screen {
   }
 
   /** Draws into a target, or on the canvas at `scale` times its full resolution. */
-  draw(world: World, target?: Target, scale = 1): void {
+  draw(world: World, target?: RenderTarget, scale = 1): void {
     const { gl } = this.device;
     if (gl.isContextLost()) return;
     if (target) return renderSystem(world, this.device, target, world.game.shaders);
@@ -60,7 +60,7 @@ export class Screen {
   refresh(world: World, seconds: number): boolean {
     if (this.device.gl.isContextLost()) return false;
     const changed = !this.#shows(world);
-    const scale = this.#pacer.scaleAfter(seconds, changed);
+    const scale = this.#resolution.scaleAfter(seconds, changed);
     if (!changed && scale <= this.#shown.scale) return false;
     this.draw(world, undefined, scale);
     return true;

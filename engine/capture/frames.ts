@@ -4,8 +4,8 @@
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import type { Engine } from "../engine.ts";
-import { createFilm } from "../gl/film.ts";
-import type { Target } from "../gl/target.ts";
+import { createCaptureTarget } from "../gl/capture-target.ts";
+import type { RenderTarget } from "../gl/render-target.ts";
 import { loadFiles } from "../scene/budget.ts";
 import { checkReferences } from "../level/references.ts";
 import { playingReel, reelOf, showReelAt, stopReel } from "../animation/reel.ts";
@@ -42,7 +42,7 @@ function contextRestored({ canvas, gl }: Engine, signal?: AbortSignal): Promise<
 }
 
 /** Drawing may request a file that was not preloaded. The frame waits for it, and fails if the file does. */
-async function drawLoaded(engine: Engine, target: Target): Promise<void> {
+async function drawLoaded(engine: Engine, target: RenderTarget): Promise<void> {
   const { assets } = engine.world;
   const { onError } = assets;
   const failures: unknown[] = [];
@@ -62,27 +62,27 @@ async function drawLoaded(engine: Engine, target: Target): Promise<void> {
 async function* renderUntilLoss({ engine, plan, pose, signal }: FrameJob, encoders: EncoderPool, first: number) {
   const { world, gl, canvas } = engine;
   const end = plan.start + plan.frames;
-  const film = createFilm(gl, plan);
+  const capture = createCaptureTarget(gl, plan);
   let wasLost = false;
   const lose = () => {
     wasLost = true;
-    film.release();
+    capture.release();
   };
   const isLost = () => wasLost || gl.isContextLost();
   canvas.addEventListener("webglcontextlost", lose);
   const encoding: Promise<Frame["bytes"]>[] = [];
-  let readback: ReturnType<typeof film.expose> | undefined;
+  let readback: ReturnType<typeof capture.startReadback> | undefined;
   try {
     for (let drawn = first, index = first; index < end && !isLost(); drawn++) {
       signal?.throwIfAborted();
       if (engine.world !== world) throw new Error("The level changed, so the recording stopped.");
       if (drawn < end) {
         pose(world, drawn);
-        await drawLoaded(engine, film.target);
+        await drawLoaded(engine, capture.target);
       }
       if (isLost()) return;
       const previous = readback;
-      readback = drawn < end ? film.expose() : undefined;
+      readback = drawn < end ? capture.startReadback() : undefined;
       if (previous) encoding.push(encoders.encode(previous));
       // A failure is thrown when that frame is awaited below.
       encoding.at(-1)?.catch(() => {});
@@ -97,7 +97,7 @@ async function* renderUntilLoss({ engine, plan, pose, signal }: FrameJob, encode
     if (!isLost() || signal?.aborted) throw error;
   } finally {
     canvas.removeEventListener("webglcontextlost", lose);
-    film.release();
+    capture.release();
   }
 }
 

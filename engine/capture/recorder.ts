@@ -4,7 +4,7 @@ import { Clock } from "../core/clock.ts";
 import { checked } from "../core/validation.ts";
 import type { World } from "../core/world.ts";
 import type { Engine } from "../engine.ts";
-import { maxFilmSide } from "../gl/film.ts";
+import { maxCaptureSide } from "../gl/capture-target.ts";
 import { reelOf, showReelAt, stopReel } from "../animation/reel.ts";
 import { blobOutput, type Chunk, type Output } from "./outputs.ts";
 import { isVideo, planRecording, type Plan, type RecordingSettings } from "./plan.ts";
@@ -48,7 +48,7 @@ export async function checkRecording(engine: Engine, settings: RecordingSettings
   await levelSettled(engine);
   const plan = planRecording(settings, reelOf(engine.world).seconds);
   const { width, height, supersample } = plan;
-  const maxSide = maxFilmSide(engine.gl);
+  const maxSide = maxCaptureSide(engine.gl);
   if (Math.max(width, height) * supersample > maxSide) {
     const fitting = [2, 1].find((factor) => Math.max(width, height) * factor <= maxSide);
     const advice = fitting ? `Supersampling ${fitting} would work.` : "Choose a smaller size.";

@@ -3,7 +3,7 @@
 import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Ground } from "../terrain/ground.ts";
-import { blur } from "../terrain/terraces.ts";
+import { blur } from "../geometry/terrain/dequantize.ts";
 
 export interface Subject {
   summit: Vec3;

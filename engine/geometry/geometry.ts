@@ -2,8 +2,8 @@
 
 import type { Vec3 } from "../core/fields.ts";
 import type { MeshData, Pixels } from "../formats/types.ts";
-import type { Quadtree } from "../terrain/quadtree.ts";
-import type { Survey } from "../terrain/survey.ts";
+import type { Quadtree } from "./terrain/quadtree.ts";
+import type { TerrainStatistics } from "./terrain/statistics.ts";
 import type { Lines } from "./bezier.ts";
 
 export interface Box {
@@ -51,7 +51,7 @@ export interface GridGeometry extends Placed {
 }
 
 /** Heights in the file's own values, drawn at the detail that each view needs. */
-export interface TerrainGeometry extends Placed, Survey, Quadtree {
+export interface TerrainGeometry extends Placed, TerrainStatistics, Quadtree {
   kind: "terrain";
   lattice: Lattice;
   /** The distance between rows over that between columns. */
@@ -65,7 +65,7 @@ export interface TerrainGeometry extends Placed, Survey, Quadtree {
 
 export type Geometry = MeshGeometry | GridGeometry | TerrainGeometry;
 
-export function boxAround(positions: Float32Array): Box {
+export function boundingBox(positions: Float32Array): Box {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (let axis = 0; axis < 3; axis++) {
@@ -83,7 +83,7 @@ export function boxAround(positions: Float32Array): Box {
 /** A mesh at its own size and place, times `scale`. */
 export function meshGeometry(mesh: MeshData, scale = 1): MeshGeometry {
   const placed = { scale: [scale, scale, scale], offset: [0, 0, 0], heightBase: 0, heightSpan: 1 } as const;
-  return { kind: "mesh", mesh, ...boxAround(mesh.positions), ...placed };
+  return { kind: "mesh", mesh, ...boundingBox(mesh.positions), ...placed };
 }
 
 /** Centres a mesh and fits it in a sphere of that diameter, so that it stays in view however it turns. */

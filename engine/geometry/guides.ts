@@ -3,14 +3,14 @@
 import type { MeshData } from "../formats/types.ts";
 import type { Lines } from "./bezier.ts";
 import type { Lattice, MeshGeometry } from "./geometry.ts";
-import { counting } from "./lattice.ts";
+import { sequentialIndices } from "./lattice.ts";
 
 /** More normals than this over a landscape would hide it. */
 const MOST_ON_A_LATTICE = 2500;
 
 /** Every vertex of a model, or evenly spaced rows and columns of a lattice. */
 function markedVertices(mesh: MeshData, lattice?: Lattice): Uint32Array {
-  const all = counting(mesh.normals ? mesh.positions.length / 3 : 0);
+  const all = sequentialIndices(mesh.normals ? mesh.positions.length / 3 : 0);
   if (!lattice) return all;
   const { columns } = lattice;
   const stride = Math.ceil(Math.sqrt(all.length / MOST_ON_A_LATTICE));
@@ -28,5 +28,5 @@ export function normalLines(geometry: MeshGeometry): Lines {
     const from = 3 * vertices[Math.floor(at / 6)] + (at % 3);
     return mesh.positions[from] + (at % 6 < 3 ? 0 : length * mesh.normals![from]);
   });
-  return { positions, edges: counting(vertices.length * 2) };
+  return { positions, edges: sequentialIndices(vertices.length * 2) };
 }

@@ -1,7 +1,7 @@
 // Connects a row-major lattice of vertices. Columns run east (+X) and rows run south (+Z).
 
 /** Every index below `count`, in order. */
-export const counting = (count: number): Uint32Array => new Uint32Array(count).map((_, index) => index);
+export const sequentialIndices = (count: number): Uint32Array => new Uint32Array(count).map((_, index) => index);
 
 /** Cells go down narrow bands, so that the vertices of the row above are still in the GPU's cache. */
 const BAND = 4;

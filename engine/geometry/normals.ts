@@ -1,7 +1,7 @@
 // Vertex normals for meshes that come without them. A vertex that no face gives a direction points up.
 import type { MeshData } from "../formats/types.ts";
 import { nextCorner, NONE, previousCorner } from "./edges.ts";
-import { connectSurface } from "./surface.ts";
+import { connectSurface } from "./topology.ts";
 
 /** The unit normal of each triangle, or zero where it has no area. Also fills in the angle at each corner, if asked. */
 function faceNormals(positions: Float32Array, indices: Uint32Array, angles?: Float32Array): Float32Array {

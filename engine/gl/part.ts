@@ -1,7 +1,7 @@
 // One draw of a surface. Most surfaces are one part; wire, guides and a terrain's walls add more.
 
 import type { Vec3 } from "../core/fields.ts";
-import type { Drawable, Instances } from "./vertex-arrays.ts";
+import type { Drawable, Instances } from "./vertex-array.ts";
 
 /** What a feature adds to a program: the defines that turn it on, and the uniforms that it then reads. */
 export interface Bindings<Uniforms> {

@@ -10,7 +10,7 @@ const WORTHWHILE = 0.9;
 const REST_SECONDS = 0.25;
 const PATIENCE_SECONDS = 15;
 
-export class Pacer {
+export class DynamicResolution {
   #step = 0;
   #window: number[] = [];
   #restedFor = 0;

@@ -12,7 +12,7 @@ import { MATRIX_FLOATS, matrixOf, type Placements } from "./transform.ts";
 export const INSTANCE_FLOATS = 5;
 
 /** From a geometry's own units to the world. It overwrites the entity's matrix. */
-export const withGeometry = (matrix: mat4, { offset, scale }: Geometry): mat4 =>
+export const applyGeometryTransform = (matrix: mat4, { offset, scale }: Geometry): mat4 =>
   mat4.scale(matrix, mat4.translate(matrix, matrix, offset), scale);
 
 export class Batch {
@@ -78,13 +78,16 @@ export class Batch {
   }
 
   /** The matrix and colour of one of `instances`, or of a culled copy of them. */
-  single(slot: number, instances = this.instances): { model: mat4; tint: number[] } {
+  instance(slot: number, instances = this.instances): { model: mat4; tint: number[] } {
     const [red, green, blue, opacity, entity] = instances.subarray(slot * INSTANCE_FLOATS);
-    return { model: withGeometry(matrixOf(this.placements, entity), this.geometry), tint: [red, green, blue, opacity] };
+    return {
+      model: applyGeometryTransform(matrixOf(this.placements, entity), this.geometry),
+      tint: [red, green, blue, opacity],
+    };
   }
 
   /** Finds `box`: exactly for a lone entity, and from their origins and the largest stretch for many. */
-  bound(): void {
+  updateBounds(): void {
     const { entities, box, centre, halfSize } = this;
     const { matrices: m, stretches } = this.placements;
     // prettier-ignore

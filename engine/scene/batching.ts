@@ -74,7 +74,7 @@ export function batchingSystem(world: World): void {
   meshes.clear();
   materials.clear();
 
-  for (const batch of state.batches) if (batch.moved) batch.bound();
+  for (const batch of state.batches) if (batch.moved) batch.updateBounds();
 }
 
 /** Half the diagonal of the box around everything that is drawn, or 1 if nothing is. */

@@ -5,22 +5,22 @@ import { INSTANCE_FLOATS, type Batch } from "./batch.ts";
 import type { View } from "./camera.ts";
 import { MATRIX_FLOATS } from "./transform.ts";
 
-export const [OUTSIDE, PARTLY, INSIDE] = [0, 1, 2];
+export const [OUTSIDE, INTERSECTING, INSIDE] = [0, 1, 2];
 
 /** Where a box, given as a centre and a half-extent, lies with respect to the planes. */
-export function sideOf(planes: Float64Array, box: Float64Array): number {
+export function frustumTest(planes: Float64Array, box: Float64Array): number {
   let side = INSIDE;
   for (let p = 0; p < planes.length; p += 4) {
     const distance = planes[p] * box[0] + planes[p + 1] * box[1] + planes[p + 2] * box[2] + planes[p + 3];
     const reach = Math.abs(planes[p]) * box[3] + Math.abs(planes[p + 1]) * box[4] + Math.abs(planes[p + 2]) * box[5];
     if (distance < -reach) return OUTSIDE;
-    if (distance < reach) side = PARTLY;
+    if (distance < reach) side = INTERSECTING;
   }
   return side;
 }
 
 /** Some of a batch's instances. `instances` is the batch's own array when they are all there, in order. */
-export interface Run {
+export interface InstanceRange {
   batch: Batch;
   instances: Float32Array<ArrayBuffer>;
   count: number;
@@ -42,7 +42,7 @@ function copyInstance(from: Float32Array, slot: number, to: Float32Array, place:
 /** The slots of the instances that may be in view. A ball around each is tested, if the batch's box leaves doubt. */
 function visibleSlots({ entities, box, radius, placements }: Batch, planes: Float64Array): Uint32Array {
   const { matrices, stretches } = placements;
-  if (sideOf(planes, box) === OUTSIDE) return slots.subarray(0, 0);
+  if (frustumTest(planes, box) === OUTSIDE) return slots.subarray(0, 0);
   let count = 0;
   for (let slot = 0; slot < entities.length; slot++) {
     const at = entities[slot] * MATRIX_FLOATS;
@@ -56,9 +56,9 @@ function visibleSlots({ entities, box, radius, placements }: Batch, planes: Floa
   return slots.subarray(0, count);
 }
 
-export function visibleRun(batch: Batch, { planes }: View): Run {
+export function visibleRange(batch: Batch, { planes }: View): InstanceRange {
   const all = { batch, instances: batch.instances, count: batch.entities.length };
-  if (sideOf(planes, batch.box) === INSIDE) return all;
+  if (frustumTest(planes, batch.box) === INSIDE) return all;
   const visible = visibleSlots(batch, planes);
   if (visible.length === 0 || visible.length === all.count) return { ...all, count: visible.length };
   const instances = room(visible.length);
@@ -67,7 +67,7 @@ export function visibleRun(batch: Batch, { planes }: View): Run {
 }
 
 /** The visible instances of blended batches, farthest first, in as few runs as that order allows. */
-export function* runsBackToFront(batches: readonly Batch[], { planes, back }: View): Generator<Run> {
+export function* rangesBackToFront(batches: readonly Batch[], { planes, back }: View): Generator<InstanceRange> {
   const visible: { batch: Batch; slot: number; nearness: number }[] = [];
   for (const batch of batches) {
     const { entities, centre, placements } = batch;

@@ -10,7 +10,7 @@ import type { Box, Geometry } from "../geometry/geometry.ts";
 import { gridGeometry } from "../geometry/grid.ts";
 import { checkCost } from "./budget.ts";
 import { demand } from "../parts.ts";
-import { levelsOf } from "./water-level.ts";
+import { waterAndBaseOf } from "./water-level.ts";
 
 function build(world: World, mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
   checkCost(world);
@@ -59,7 +59,7 @@ export function geometryOf(world: World, entity: Entity): Geometry | undefined {
 export function drawnBox(geometry: Geometry, material: MaterialValues): Box {
   const { kind, min, max } = geometry;
   if (kind === "mesh") return { min, max };
-  if (kind === "terrain") return { min: [min[0], levelsOf(geometry, material).base, min[2]], max };
+  if (kind === "terrain") return { min: [min[0], waterAndBaseOf(geometry, material).base, min[2]], max };
   return {
     min: [min[0], displacedHeight(material, min[1]), min[2]],
     max: [max[0], displacedHeight(material, max[1]), max[2]],

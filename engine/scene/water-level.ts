@@ -33,7 +33,7 @@ export interface Levels {
   base: number;
 }
 
-export function levelsOf(geometry: TerrainGeometry, material: MaterialValues): Levels {
+export function waterAndBaseOf(geometry: TerrainGeometry, material: MaterialValues): Levels {
   const { min, max, scale, walls } = geometry;
   const thickness = walls ? (0.006 * Math.max(max[0] * scale[0], max[2] * scale[2])) / scale[1] : 0;
   const water = waterLevelOf(geometry, material);

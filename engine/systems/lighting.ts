@@ -12,7 +12,7 @@ import { worldPosition } from "../scene/transform.ts";
 
 export const MAX_LIGHTS = 8;
 
-export interface Lamp {
+export interface PunctualLight {
   /** A point light's position, or the unit direction toward a directional one. */
   place: Vec3;
   color: Vec3;
@@ -23,14 +23,14 @@ export interface Lamp {
 export interface Lighting {
   ambient: Vec3;
   /** Suns first. */
-  directional: Lamp[];
-  point: Lamp[];
+  directional: PunctualLight[];
+  point: PunctualLight[];
   /** Present under an atmosphere. */
   daylight?: Daylight;
 }
 
 /** A level with no Light at all gets these, so that a first scene is not black. An atmosphere always has a sun. */
-const DEFAULT_SUN: Lamp = {
+const DEFAULT_SUN: PunctualLight = {
   place: heading(Light.defaults.elevation + 16, -Light.defaults.azimuth),
   color: [1, 1, 1],
   range: 0,

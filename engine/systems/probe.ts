@@ -5,9 +5,9 @@ import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
-import { readSurface } from "../gl/probe.ts";
-import type { Scene } from "../gl/scene.ts";
-import { canvasTarget } from "../gl/target.ts";
+import { readSurface } from "../render/passes/picking.ts";
+import type { Scene } from "../render/frame.ts";
+import { canvasTarget } from "../gl/render-target.ts";
 import { passesOf, withScene } from "./render.ts";
 import { worldMatrix } from "../scene/transform.ts";
 

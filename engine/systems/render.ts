@@ -8,9 +8,9 @@ import { assignment } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
-import { drawPass } from "../gl/pass.ts";
-import type { Scene } from "../gl/scene.ts";
-import { beginTarget, type Target } from "../gl/target.ts";
+import { drawPass } from "../render/passes/index.ts";
+import type { Scene } from "../render/frame.ts";
+import { beginTarget, type RenderTarget } from "../gl/render-target.ts";
 import { parts } from "../parts.ts";
 import { batchesOf } from "../scene/batching.ts";
 import { activeCameras, viewOf, viewportOf, type Rect } from "../scene/camera.ts";
@@ -26,7 +26,7 @@ export interface Pass {
   overrides: Settings;
 }
 
-export function passesOf(world: World, { width, height }: Target): Pass[] {
+export function passesOf(world: World, { width, height }: RenderTarget): Pass[] {
   return activeCameras(world).flatMap((camera) => {
     const viewport = viewportOf(world, camera, width, height);
     const { overrides } = world.get(camera, Camera);
@@ -60,7 +60,7 @@ export function withScene<Result>(
       batches: batchesOf(world),
       lighting: lightingSystem(world),
       sky: sky === undefined ? undefined : { values: world.get(sky, Sky), centre: worldPosition(world, sky) },
-      stage: parts.landscape?.stageOf(batchesOf(world)),
+      stage: parts.landscape?.largestTerrain(batchesOf(world)),
       assets: world.assets,
       shaders,
     });
@@ -70,7 +70,7 @@ export function withScene<Result>(
   }
 }
 
-export function renderSystem(world: World, device: Device, target: Target, shaders: Scene["shaders"]): void {
+export function renderSystem(world: World, device: Device, target: RenderTarget, shaders: Scene["shaders"]): void {
   const passes = passesOf(world, target);
   device.beginFrame();
   beginTarget(

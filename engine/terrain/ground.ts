@@ -7,11 +7,11 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
-import { withGeometry } from "../scene/batch.ts";
+import { applyGeometryTransform } from "../scene/batch.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { transformSystem, worldMatrix } from "../scene/transform.ts";
 import { waterLevelOf } from "../scene/water-level.ts";
-import { inverseOfPlacement } from "./placement.ts";
+import { invertModelMatrix } from "./placement.ts";
 
 export interface GroundHit {
   position: Vec3;
@@ -37,8 +37,8 @@ export class Ground {
     this.lattice = lattice;
     this.displace = displace;
     this.#range = [displace(min[1]), displace(max[1])];
-    this.toWorld = mat4.scale(placed, withGeometry(placed, geometry), [lattice.step, 1, lattice.step]);
-    this.toLattice = inverseOfPlacement(this.toWorld);
+    this.toWorld = mat4.scale(placed, applyGeometryTransform(placed, geometry), [lattice.step, 1, lattice.step]);
+    this.toLattice = invertModelMatrix(this.toWorld);
   }
 
   /** Whether a point of the world lies over or under the data. */

@@ -91,7 +91,7 @@ export class LightMap {
   }
 
   /** `east` and `south` are a horizontal direction toward the sun. */
-  faceSun(east: number, south: number): void {
+  bakeHorizon(east: number, south: number): void {
     const angle = Math.atan2(east, south).toFixed(4);
     if (angle === this.#bearing) return;
     this.#bearing = angle;
@@ -100,7 +100,7 @@ export class LightMap {
     for (let at = 0; at < rises.length; at++) this.data[2 * at] = (255 * encodeSlope(rises[at] * perStep) + 0.5) | 0;
   }
 
-  occlude(): void {
+  bakeOcclusion(): void {
     if (this.#occluded) return;
     this.#occluded = true;
     const rises = this.#rises;

@@ -3,7 +3,7 @@
 
 import type { MeshData } from "../formats/types.ts";
 import { latticeLines, latticeTriangles } from "../geometry/lattice.ts";
-import { PATCH_CELLS } from "./fitting.ts";
+import { PATCH_CELLS } from "../geometry/terrain/decimate.ts";
 
 const SIDE = PATCH_CELLS + 1;
 

@@ -4,11 +4,11 @@ import { mat4 } from "gl-matrix";
 import type { MaterialValues } from "../components/material.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
-import { levelsOf, type Levels } from "../scene/water-level.ts";
-import { inverseOfPlacement } from "./placement.ts";
+import { waterAndBaseOf, type Levels } from "../scene/water-level.ts";
+import { invertModelMatrix } from "./placement.ts";
 import type { Batch } from "../scene/batch.ts";
 
-export interface Stage extends Levels {
+export interface PlacedTerrain extends Levels {
   geometry: TerrainGeometry;
   material: MaterialValues;
   tint: number[];
@@ -26,16 +26,16 @@ export function placedTerrain(
   batch: Batch,
   slot: number,
   instances = batch.instances,
-): Stage {
+): PlacedTerrain {
   const { material } = batch;
-  const { model: toWorld, tint } = batch.single(slot, instances);
-  const toLattice = inverseOfPlacement(toWorld);
+  const { model: toWorld, tint } = batch.instance(slot, instances);
+  const toLattice = invertModelMatrix(toWorld);
   const scale = toVec3(mat4.getScaling([], toWorld));
   const size = Math.max(scale[0] * geometry.max[0], scale[2] * geometry.max[2]);
-  return { geometry, material, tint, toWorld, toLattice, scale, size, ...levelsOf(geometry, material) };
+  return { geometry, material, tint, toWorld, toLattice, scale, size, ...waterAndBaseOf(geometry, material) };
 }
 
-export function stageOf(batches: readonly Batch[]): Stage | undefined {
+export function largestTerrain(batches: readonly Batch[]): PlacedTerrain | undefined {
   const terrains = batches.flatMap((batch) =>
     batch.geometry.kind === "terrain" ? [placedTerrain(batch.geometry, batch, 0)] : [],
   );

@@ -7,9 +7,9 @@
 
 import type { Vec3 } from "../core/fields.ts";
 import { floats } from "../formats/list.ts";
-import { INSIDE, OUTSIDE, PARTLY, sideOf } from "../scene/culling.ts";
-import { PATCH_CELLS } from "./fitting.ts";
-import type { Quadtree, Tier } from "./quadtree.ts";
+import { INSIDE, OUTSIDE, INTERSECTING, frustumTest } from "../scene/culling.ts";
+import { PATCH_CELLS } from "../geometry/terrain/decimate.ts";
+import type { Quadtree, LodLevel } from "../geometry/terrain/quadtree.ts";
 
 /** Column, row, stride and morph, then the morphs of the west, east, north and south edges. 1 is the parent's shape. */
 export const PATCH_FLOATS = 8;
@@ -19,7 +19,7 @@ const MORPH_SPAN = 1.11;
 /** However rough the data, cells are not split below this many tolerances across, so cost follows the screen. */
 const SMALLEST_CELL = 4;
 
-export interface Vantage {
+export interface LodView {
   /** In (column, height, row). */
   eye: Vec3;
   /** For an orthographic view, the one distance that everything is seen at. */
@@ -38,15 +38,15 @@ export interface Vantage {
 }
 
 function nestedReaches(
-  tiers: readonly Tier[],
-  { scale: [wide, tall, deep], pixelsPerRadian, tolerance }: Vantage,
+  levels: readonly LodLevel[],
+  { scale: [wide, tall, deep], pixelsPerRadian, tolerance }: LodView,
 ): Float32Array[] {
-  const reaches = tiers.map(({ error }) => new Float32Array(error.length));
-  for (let level = 1; level < tiers.length; level++) {
-    const { across, low, high, error } = tiers[level];
+  const reaches = levels.map(({ error }) => new Float32Array(error.length));
+  for (let level = 1; level < levels.length; level++) {
+    const { across, low, high, error } = levels[level];
     const size = PATCH_CELLS << level;
     const finest = (Math.max(wide, deep) * (1 << (level - 1))) / SMALLEST_CELL;
-    const above = tiers[level + 1];
+    const above = levels[level + 1];
     for (let at = 0; at < error.length; at++) {
       const own = (pixelsPerRadian * Math.min(finest, error[at] * tall)) / tolerance;
       const reach = (reaches[level][at] = Math.max(reaches[level][at], own));
@@ -70,31 +70,31 @@ function nestedReaches(
 }
 
 /** A few for each terrain, since insets and split views differ. */
-const remembered = new WeakMap<readonly Tier[], Map<string, Float32Array[]>>();
+const remembered = new WeakMap<readonly LodLevel[], Map<string, Float32Array[]>>();
 const REMEMBERED = 4;
 
-function reachesFor(tiers: readonly Tier[], vantage: Vantage): Float32Array[] {
-  const known = remembered.get(tiers) ?? new Map<string, Float32Array[]>();
-  const key = [...vantage.scale, vantage.pixelsPerRadian, vantage.tolerance].map((part) => part.toPrecision(6)).join();
-  const reaches = known.get(key) ?? nestedReaches(tiers, vantage);
+function reachesFor(levels: readonly LodLevel[], lodView: LodView): Float32Array[] {
+  const known = remembered.get(levels) ?? new Map<string, Float32Array[]>();
+  const key = [...lodView.scale, lodView.pixelsPerRadian, lodView.tolerance].map((part) => part.toPrecision(6)).join();
+  const reaches = known.get(key) ?? nestedReaches(levels, lodView);
   if (!known.has(key) && known.size >= REMEMBERED) known.clear();
-  remembered.set(tiers, known.set(key, reaches));
+  remembered.set(levels, known.set(key, reaches));
   return reaches;
 }
 
 /** PATCH_FLOATS for each patch. `border` holds those of them that lie on the border of the data. */
 export const emptySelection = () => ({ patches: floats(), border: floats() });
 
-export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): ReturnType<typeof emptySelection> {
-  const { eye, scale, planes, base, water } = vantage;
-  const reaches = reachesFor(tiers, vantage);
+export function selectPatches({ levels, maxResidual }: Quadtree, lodView: LodView): ReturnType<typeof emptySelection> {
+  const { eye, scale, planes, base, water } = lodView;
+  const reaches = reachesFor(levels, lodView);
   const selection = emptySelection();
   const patch = new Float32Array(PATCH_FLOATS);
   const box = new Float64Array(6);
 
   /** From 0, not split, to 1, split and done morphing. What lies off the data holds nothing back. */
   function openness(level: number, x: number, z: number): number {
-    const tier = tiers[level];
+    const tier = levels[level];
     if (!tier || x < 0 || z < 0 || x >= tier.across || z >= tier.down) return 1;
     const at = z * tier.across + x;
     const reach = reaches[level][at];
@@ -103,17 +103,17 @@ export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): 
     const east = Math.max(0, x * size - eye[0], eye[0] - (x + 1) * size) * scale[0];
     const up = Math.max(0, tier.low[at] - eye[1], eye[1] - tier.high[at]) * scale[1];
     const south = Math.max(0, z * size - eye[2], eye[2] - (z + 1) * size) * scale[2];
-    const distance = vantage.distance ?? Math.sqrt(east * east + up * up + south * south);
+    const distance = lodView.distance ?? Math.sqrt(east * east + up * up + south * south);
     return Math.max(0, Math.min(1, (1 - distance / reach) / (1 - 1 / MORPH_SPAN)));
   }
 
   function visit(level: number, x: number, z: number, parentOpenness: number, parentSide: number): void {
-    const { across, down, low, high } = tiers[level];
+    const { across, down, low, high } = levels[level];
     if (x >= across || z >= down) return;
     const size = PATCH_CELLS << level;
     const onBorder = x === 0 || z === 0 || x === across - 1 || z === down - 1;
-    // A morphing patch has its parent's lifts.
-    const lift = mostLift * (2 << level);
+    // A morphing patch has its parent's residuals.
+    const lift = maxResidual * (2 << level);
     const bottom = onBorder ? base : Math.max(water, low[z * across + x] - lift);
     const top = Math.max(water, high[z * across + x] + lift);
     box[0] = (x + 0.5) * size;
@@ -121,7 +121,7 @@ export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): 
     box[2] = (z + 0.5) * size;
     box[3] = box[5] = size / 2;
     box[4] = (top - bottom) / 2;
-    const side = parentSide === INSIDE ? INSIDE : sideOf(planes, box);
+    const side = parentSide === INSIDE ? INSIDE : frustumTest(planes, box);
     if (side === OUTSIDE) return;
 
     const open = openness(level, x, z);
@@ -144,6 +144,6 @@ export function selectPatches({ tiers, mostLift }: Quadtree, vantage: Vantage): 
     }
   }
 
-  visit(tiers.length - 1, 0, 0, 1, PARTLY);
+  visit(levels.length - 1, 0, 0, 1, INTERSECTING);
   return selection;
 }

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { chromium, type Browser, type Page } from "playwright-core";
-import { rendererName } from "../../engine/gl/film.ts";
+import { rendererName } from "../../engine/gl/capture-target.ts";
 import { findBrowser } from "./find-browser.ts";
 
 const NO_BROWSER =

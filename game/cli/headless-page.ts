@@ -5,7 +5,7 @@ import { checkRecording, record, recordStill } from "../../engine/capture/record
 import { fileNameOf } from "../../engine/core/assets.ts";
 import { createEngine } from "../../engine/engine.ts";
 import { describe, reportLines } from "../../engine/formats/report.ts";
-import { rendererName } from "../../engine/gl/film.ts";
+import { rendererName } from "../../engine/gl/capture-target.ts";
 import { filesInUse } from "../../engine/level/references.ts";
 import { games } from "../games.ts";
 import { launch, launchUrl } from "../import/launch.ts";

@@ -4,7 +4,7 @@ import { Camera } from "ridgeline";
 import { pictureRequest } from "../../../engine/components/material.ts";
 import { latticeTriangles } from "../../../engine/geometry/lattice.ts";
 import { rampPicture } from "../../../engine/geometry/ramp.ts";
-import { lookOf } from "../../../engine/gl/features.ts";
+import { lookOf } from "../../../engine/render/variant.ts";
 import { passesOf, withScene } from "../../../engine/systems/render.ts";
 
 /** What shaders/grid.glsl does on every frame. The peer gets it done once. */
@@ -59,7 +59,7 @@ function surfaceOf(batch, scene) {
     uvs: texture && mesh.uvs.map(windowed),
     colors: by === "COLOR_PLAIN" ? undefined : vertexColors(mesh, material, by),
     slopeScale: geometry.scale.map((scale, axis) => (axis === 1 ? scale * material.heightFactor : scale)),
-    instances: entities.map((_, i) => batch.single(i)),
+    instances: entities.map((_, i) => batch.instance(i)),
     defines,
     texture,
     material,

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groundPatch } from "../../../engine/terrain/patch-mesh.ts";
-import { PATCH_CELLS } from "../../../engine/terrain/fitting.ts";
-import { buildQuadtree } from "../../../engine/terrain/quadtree.ts";
+import { PATCH_CELLS } from "../../../engine/geometry/terrain/decimate.ts";
+import { buildQuadtree } from "../../../engine/geometry/terrain/quadtree.ts";
 import { PATCH_FLOATS, selectPatches } from "../../../engine/terrain/selection.ts";
 import { fieldOf, latticeOf, wildField } from "./support.ts";
 
-const vantage = (eye, more = {}) => ({
+const lodView = (eye, more = {}) => ({
   eye,
   scale: [1, 1, 1],
   pixelsPerRadian: 60,
@@ -27,16 +27,16 @@ function patchesFor(tree, view) {
 }
 
 /** The triangles that shaders/landscape/patch.glsl would make. */
-function trianglesOf({ columns, rows, heights, lifts, mostLift }, patches) {
+function trianglesOf({ columns, rows, heights, residuals, maxResidual }, patches) {
   const { positions, indices } = groundPatch();
   return patches.flatMap(([column, row, stride, morph, west, east, north, south]) => {
     const sample = (u, v, step) => {
       const wanted = [column + u * stride, row + v * stride];
       const [x, z] = [Math.min(wanted[0], columns - 1), Math.min(wanted[1], rows - 1)];
-      const map = lifts[Math.log2(step) - 1];
+      const map = residuals[Math.log2(step) - 1];
       const at =
         map && Math.min(wanted[1] / step, map.rows - 1) * map.columns + Math.min(wanted[0] / step, map.columns - 1);
-      return [x, heights[z * columns + x] + (map ? (mostLift * step * map.data[at]) / 127 : 0), z];
+      return [x, heights[z * columns + x] + (map ? (maxResidual * step * map.data[at]) / 127 : 0), z];
     };
     const vertices = Array.from({ length: positions.length / 3 }, (_, vertex) => {
       const [u, v] = [positions[3 * vertex], positions[3 * vertex + 2]];
@@ -62,7 +62,7 @@ test("patches cover data of any size exactly once, and every inner edge is share
   fc.assert(
     fc.property(side, side, along, along, fc.nat(), (columns, rows, x, z, seed) => {
       const tree = treeOf(latticeOf(wildField(columns, rows, seed)));
-      const triangles = trianglesOf(tree, patchesFor(tree, vantage([x * columns, 25, z * rows])));
+      const triangles = trianglesOf(tree, patchesFor(tree, lodView([x * columns, 25, z * rows])));
       expect(triangles.reduce((sum, triangle) => sum + Math.abs(area(triangle)), 0)).toBeCloseTo(
         (columns - 1) * (rows - 1),
         3,
@@ -92,7 +92,7 @@ test("patches cover data of any size exactly once, and every inner edge is share
 
 test("the surface does not jump when the set of patches changes", () => {
   const tree = treeOf(latticeOf(wildField(200, 130, 3)));
-  const at = (x) => patchesFor(tree, vantage([x, 30, 50]));
+  const at = (x) => patchesFor(tree, lodView([x, 30, 50]));
   const names = (x) =>
     at(x)
       .map((patch) => patch.slice(0, 3).join())
@@ -127,9 +127,9 @@ test("the surface does not jump when the set of patches changes", () => {
 
 test("flat ground is one patch, and a tight tolerance reaches every sample", () => {
   const flat = treeOf(latticeOf(fieldOf(513, 513, () => 7)));
-  expect(patchesFor(flat, vantage([100, 8, 100]))).toHaveLength(1);
+  expect(patchesFor(flat, lodView([100, 8, 100]))).toHaveLength(1);
   const rough = treeOf(latticeOf(fieldOf(65, 65, (x, z) => (x * 7 + z * 13) % 5)));
-  const strides = patchesFor(rough, vantage([30, 10, 30], { pixelsPerRadian: 2000, tolerance: 0.1 })).map(
+  const strides = patchesFor(rough, lodView([30, 10, 30], { pixelsPerRadian: 2000, tolerance: 0.1 })).map(
     ([, , stride]) => stride,
   );
   expect(strides).toEqual(Array((64 / PATCH_CELLS) ** 2).fill(1));
@@ -137,10 +137,10 @@ test("flat ground is one patch, and a tight tolerance reaches every sample", () 
 
 test("patches come nearest first, and only from inside the frustum", () => {
   const tree = treeOf(latticeOf(wildField(257, 257, 1)));
-  const all = patchesFor(tree, vantage([250, 40, 250]));
+  const all = patchesFor(tree, lodView([250, 40, 250]));
   const [column, row, stride] = all[0];
   expect([column + stride * PATCH_CELLS, row + stride * PATCH_CELLS]).toEqual([256, 256]);
-  const east = patchesFor(tree, vantage([250, 40, 250], { planes: Float64Array.of(1, 0, 0, -200) }));
+  const east = patchesFor(tree, lodView([250, 40, 250], { planes: Float64Array.of(1, 0, 0, -200) }));
   expect(east).toEqual(all.filter(([x, , step]) => x + step * PATCH_CELLS >= 200));
 });
 
@@ -155,5 +155,5 @@ test("fitted heights miss rolling ground by less than its own samples do", () =>
         return y - height(x, z);
       }),
     );
-  expect(miss(trianglesOf(tree, patches))).toBeLessThan(0.5 * miss(trianglesOf({ ...tree, mostLift: 0 }, patches)));
+  expect(miss(trianglesOf(tree, patches))).toBeLessThan(0.5 * miss(trianglesOf({ ...tree, maxResidual: 0 }, patches)));
 });

@@ -1,12 +1,12 @@
 // Reads one pixel's surface through the shaders that draw it, so that no formula needs a twin on the CPU.
 
-import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
-import type { Batch } from "../scene/batch.ts";
-import type { Device } from "./device.ts";
-import type { Scene } from "./scene.ts";
-import { drawSurface } from "./surface.ts";
-import { createTarget } from "./target.ts";
-import { writeViewBlock } from "./view-block.ts";
+import { toVec3, type Vec2, type Vec3 } from "../../core/fields.ts";
+import type { Batch } from "../../scene/batch.ts";
+import type { Device } from "../../gl/device.ts";
+import type { Scene } from "../frame.ts";
+import { drawSurface } from "../draw-batch.ts";
+import { createRenderTarget } from "../../gl/render-target.ts";
+import { writeViewBlock } from "../view-block.ts";
 
 export interface PixelReading {
   batch: Batch;
@@ -24,7 +24,7 @@ export function readSurface(device: Device, scene: Scene, x: number, y: number):
   const { viewport } = scene.view;
   // Floats travel as their bits, since every device can draw to integers.
   const target = device.copyOf(scene.assets, "probe", (scope) =>
-    createTarget(scope, { width: 1, height: 1, format: gl.RGBA32UI, outputs: 4 }),
+    createRenderTarget(scope, { width: 1, height: 1, format: gl.RGBA32UI, outputs: 4 }),
   );
   gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
   gl.viewport(viewport.x - x, viewport.y - y, viewport.width, viewport.height);

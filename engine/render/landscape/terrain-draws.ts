@@ -1,23 +1,23 @@
 // The draws of a terrain: its patches as instances of one small mesh, then its walls.
 
 import { mat3, vec3, vec4, type mat4 } from "gl-matrix";
-import { toVec3, type Vec3, type Vec4 } from "../core/fields.ts";
-import type { TerrainGeometry } from "../geometry/geometry.ts";
-import type { View } from "../scene/camera.ts";
-import type { Run } from "../scene/culling.ts";
-import { placedTerrain, type Stage } from "../terrain/placed-terrain.ts";
-import { contourIntervalOf } from "../scene/water-level.ts";
-import { paletteOf } from "../terrain/palettes.ts";
-import { groundPatch, wallPatch } from "../terrain/patch-mesh.ts";
-import { emptySelection, PATCH_FLOATS, selectPatches, type Vantage } from "../terrain/selection.ts";
+import { toVec3, type Vec3, type Vec4 } from "../../core/fields.ts";
+import type { TerrainGeometry } from "../../geometry/geometry.ts";
+import type { View } from "../../scene/camera.ts";
+import type { InstanceRange } from "../../scene/culling.ts";
+import { placedTerrain, type PlacedTerrain } from "../../terrain/placed-terrain.ts";
+import { contourIntervalOf } from "../../scene/water-level.ts";
+import { paletteOf } from "../../terrain/palettes.ts";
+import { groundPatch, wallPatch } from "../../terrain/patch-mesh.ts";
+import { emptySelection, PATCH_FLOATS, selectPatches, type LodView } from "../../terrain/selection.ts";
 import { floorOf, noiseTexture } from "./atmosphere.ts";
-import type { Device } from "./device.ts";
-import { definesFrom } from "./features.ts";
-import type { Bindings, Part } from "./part.ts";
-import type { Scene } from "./scene.ts";
-import { heightTexture, liftTexture, lightUniforms, slopeTexture, type LightUniforms } from "./terrain-maps.ts";
-import type { Sampled } from "./texture.ts";
-import { meshDrawable, type Primitive } from "./vertex-arrays.ts";
+import type { Device } from "../../gl/device.ts";
+import { definesFrom } from "../variant.ts";
+import type { Bindings, Part } from "../../gl/part.ts";
+import type { Scene } from "../frame.ts";
+import { heightTexture, liftTexture, lightUniforms, slopeTexture, type LightUniforms } from "./terrain-textures.ts";
+import type { Sampled } from "../../gl/texture.ts";
+import { meshDrawable, type Primitive } from "../../gl/vertex-array.ts";
 
 export interface TerrainUniforms extends LightUniforms {
   model: mat4;
@@ -45,7 +45,7 @@ export interface TerrainUniforms extends LightUniforms {
 
 let meshes: { ground: ReturnType<typeof groundPatch>; wall: ReturnType<typeof wallPatch> } | undefined;
 
-function vantageOf({ geometry, toWorld, toLattice, scale, base, water }: Stage, view: View): Vantage {
+function lodViewOf({ geometry, toWorld, toLattice, scale, base, water }: PlacedTerrain, view: View): LodView {
   const planes = view.planes.map((_, at) =>
     [0, 1, 2, 3].reduce((sum, row) => sum + view.planes[at - (at & 3) + row] * toWorld[4 * (at & 3) + row], 0),
   );
@@ -63,9 +63,9 @@ function vantageOf({ geometry, toWorld, toLattice, scale, base, water }: Stage, 
 
 const shadowingSun = ({ lighting }: Scene) => (lighting.directional[0]?.shadows ? lighting.directional[0] : undefined);
 
-function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<TerrainUniforms> {
+function groundBindings(device: Device, scene: Scene, terrain: PlacedTerrain): Bindings<TerrainUniforms> {
   const { geometry, material, tint, toWorld, toLattice, base, water } = terrain;
-  const { steepSlope, mostLift, aspect, max } = geometry;
+  const { steepSlope, maxResidual, aspect, max } = geometry;
   const { perspective, eye, back } = scene.view;
   const sun = shadowingSun(scene);
   const landscape = material.colorBy === "landscape";
@@ -94,7 +94,7 @@ function groundBindings(device: Device, scene: Scene, terrain: Stage): Bindings<
       tint,
       heights: heightTexture(device, geometry),
       lifts: liftTexture(device, geometry),
-      mostLift,
+      mostLift: maxResidual,
       slopes: slopeTexture(device, geometry),
       steepSlope,
       latticeEye: vec4.transformMat4([], perspective ? [...eye, 1] : [...back, 0], toLattice),
@@ -116,7 +116,7 @@ export function terrainParts(
   device: Device,
   scene: Scene,
   geometry: TerrainGeometry,
-  run: Run,
+  run: InstanceRange,
   primitive: Primitive,
 ): Part<TerrainUniforms>[] {
   const { material } = run.batch;
@@ -125,7 +125,7 @@ export function terrainParts(
   return Array.from({ length: Math.max(1, run.count) }, (_, slot) =>
     placedTerrain(geometry, run.batch, slot, run.instances),
   ).flatMap((terrain) => {
-    const selection = run.count > 0 ? selectPatches(geometry, vantageOf(terrain, scene.view)) : emptySelection();
+    const selection = run.count > 0 ? selectPatches(geometry, lodViewOf(terrain, scene.view)) : emptySelection();
     const [patches, border] = [selection.patches, selection.border].map(({ values, length }) => ({
       data: values,
       floats: PATCH_FLOATS,

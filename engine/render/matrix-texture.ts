@@ -1,8 +1,8 @@
 // Every entity's world matrix in one texture, a page to a row, which instanced draws read by entity.
 
 import { MATRIX_FLOATS, PAGE_BITS, type Placements } from "../scene/transform.ts";
-import type { Device } from "./device.ts";
-import { samplerFor, type Sampled } from "./texture.ts";
+import type { Device } from "../gl/device.ts";
+import { samplerFor, type Sampled } from "../gl/texture.ts";
 
 const PAGE_FLOATS = MATRIX_FLOATS << PAGE_BITS;
 

@@ -2,14 +2,14 @@
 
 import type { Scope } from "./device.ts";
 
-export interface Target {
+export interface RenderTarget {
   /** Null for the canvas. */
   framebuffer: WebGLFramebuffer | null;
   width: number;
   height: number;
 }
 
-export const canvasTarget = (gl: WebGL2RenderingContext): Target => ({
+export const canvasTarget = (gl: WebGL2RenderingContext): RenderTarget => ({
   framebuffer: null,
   width: gl.drawingBufferWidth,
   height: gl.drawingBufferHeight,
@@ -26,10 +26,10 @@ export interface TargetDescriptor {
   depth?: boolean;
 }
 
-export function createTarget(
+export function createRenderTarget(
   scope: Scope,
   { width, height, format = scope.gl.RGBA8, outputs = 1, samples = 0, depth = true }: TargetDescriptor,
-): Target {
+): RenderTarget {
   const { gl } = scope;
   const framebuffer = scope.create("Framebuffer");
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -48,7 +48,7 @@ export function createTarget(
 }
 
 /** Binds a target, and blacks it out if the cameras will not cover it. */
-export function beginTarget(gl: WebGL2RenderingContext, { framebuffer }: Target, covered: boolean): void {
+export function beginTarget(gl: WebGL2RenderingContext, { framebuffer }: RenderTarget, covered: boolean): void {
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   // A pass that failed midway leaves its scissor on.
   gl.disable(gl.SCISSOR_TEST);

@@ -49,7 +49,7 @@ export function blur(
 const greatestCommonDivisor = (a: number, b: number): number => (b === 0 ? a : greatestCommonDivisor(b, a % b));
 
 /** The step between levels if the heights are whole numbers (257 for 8 bits saved as 16), or else 0. */
-export function stepOf(heights: Float32Array): number {
+export function quantizationStep(heights: Float32Array): number {
   let step = 0;
   let first = NaN;
   for (let at = 0; at < heights.length; at += 1 + (heights.length >> 14)) {
@@ -63,7 +63,7 @@ export function stepOf(heights: Float32Array): number {
 }
 
 /** A smooth surface that stays within `slack` of every height. */
-export function withoutTerraces(heights: Float32Array, columns: number, rows: number, slack: number): Float32Array {
+export function dequantize(heights: Float32Array, columns: number, rows: number, slack: number): Float32Array {
   const smooth = heights.slice();
   const scratch = new Float32Array(heights.length);
   for (const radius of RADII) {

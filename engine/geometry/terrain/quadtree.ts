@@ -1,10 +1,10 @@
 // What is known about each patch of a terrain, at every level of detail: its range of heights, and how wrong it is.
 
-import type { Lattice } from "../geometry/geometry.ts";
-import { halved, liftsOf, PATCH_CELLS, patchesAlong, type Lifts } from "./fitting.ts";
+import type { Lattice } from "../geometry.ts";
+import { decimate, residualsOf, PATCH_CELLS, patchCount, type Residuals } from "./decimate.ts";
 
 /** The patches of one level, row by row. */
-export interface Tier {
+export interface LodLevel {
   across: number;
   down: number;
   low: Float32Array;
@@ -15,22 +15,22 @@ export interface Tier {
 
 export interface Quadtree {
   /** Finest first. The last tier is the one patch that covers everything. */
-  tiers: Tier[];
+  levels: LodLevel[];
   /** For every tier but the finest. */
-  lifts: Lifts[];
+  residuals: Residuals[];
   /** No vertex is lifted or lowered by more than this times its stride. */
-  mostLift: number;
+  maxResidual: number;
 }
 
-function emptyTier({ columns, rows }: Lattice): Tier {
-  const [across, down] = [patchesAlong(columns), patchesAlong(rows)];
+function emptyLevel({ columns, rows }: Lattice): LodLevel {
+  const [across, down] = [patchCount(columns), patchCount(rows)];
   const filled = (value: number) => new Float32Array(across * down).fill(value);
   return { across, down, low: filled(Infinity), high: filled(-Infinity), error: filled(0) };
 }
 
-function finestTier(lattice: Lattice): Tier {
+function finestLevel(lattice: Lattice): LodLevel {
   const { columns, rows, heights } = lattice;
-  const tier = emptyTier(lattice);
+  const tier = emptyLevel(lattice);
   for (let row = 0; row < rows; row++) {
     // A row on a border belongs to the patches on both sides of it.
     const above = Math.max(0, Math.ceil(row / PATCH_CELLS) - 1) * tier.across;
@@ -52,8 +52,8 @@ function finestTier(lattice: Lattice): Tier {
   return tier;
 }
 
-function tierAbove(finer: Tier, lattice: Lattice, misses: Float32Array): Tier {
-  const tier = emptyTier(lattice);
+function parentLevel(finer: LodLevel, lattice: Lattice, misses: Float32Array): LodLevel {
+  const tier = emptyLevel(lattice);
   for (let child = 0; child < finer.error.length; child++) {
     const at = (Math.floor(child / finer.across) >> 1) * tier.across + ((child % finer.across) >> 1);
     tier.low[at] = Math.min(tier.low[at], finer.low[child]);
@@ -63,13 +63,13 @@ function tierAbove(finer: Tier, lattice: Lattice, misses: Float32Array): Tier {
   return { ...tier, error: misses.map(Math.sqrt) };
 }
 
-/** `steepSlope` is the survey's. It decides how the lifts spend their eight bits. */
+/** `steepSlope` is the survey's. It decides how the residuals spend their eight bits. */
 export function buildQuadtree(data: Lattice, steepSlope: number): Quadtree {
-  const tree: Quadtree = { tiers: [finestTier(data)], lifts: [], mostLift: steepSlope / 2 };
+  const tree: Quadtree = { levels: [finestLevel(data)], residuals: [], maxResidual: steepSlope / 2 };
   for (let finer = data; Math.max(finer.columns, finer.rows) > PATCH_CELLS + 1;) {
-    const { lattice, misses } = halved(finer);
-    tree.tiers.push(tierAbove(tree.tiers.at(-1)!, lattice, misses));
-    tree.lifts.push(liftsOf(data, lattice, tree.mostLift));
+    const { lattice, misses } = decimate(finer);
+    tree.levels.push(parentLevel(tree.levels.at(-1)!, lattice, misses));
+    tree.residuals.push(residualsOf(data, lattice, tree.maxResidual));
     finer = lattice;
   }
   return tree;

@@ -1,13 +1,13 @@
 // One camera's drawing into one rectangle: opaque surfaces, then the sky, then blended surfaces.
 
-import type { Vec3 } from "../core/fields.ts";
-import type { Rect } from "../scene/camera.ts";
-import { runsBackToFront, visibleRun } from "../scene/culling.ts";
-import type { Device } from "./device.ts";
-import type { Scene } from "./scene.ts";
+import type { Vec3 } from "../../core/fields.ts";
+import type { Rect } from "../../scene/camera.ts";
+import { rangesBackToFront, visibleRange } from "../../scene/culling.ts";
+import type { Device } from "../../gl/device.ts";
+import type { Scene } from "../frame.ts";
 import { drawSky } from "./sky.ts";
-import { drawSurface } from "./surface.ts";
-import { writeViewBlock } from "./view-block.ts";
+import { drawSurface } from "../draw-batch.ts";
+import { writeViewBlock } from "../view-block.ts";
 
 export function drawPass(device: Device, scene: Scene, clip: Rect, background: Vec3): void {
   const { gl } = device;
@@ -23,11 +23,11 @@ export function drawPass(device: Device, scene: Scene, clip: Rect, background: V
 
   for (const batch of batches) {
     // Even a batch that draws nothing here passes through, which keeps its GPU copies alive.
-    const run = batch.blended ? { batch, instances: batch.instances, count: 0 } : visibleRun(batch, view);
+    const run = batch.blended ? { batch, instances: batch.instances, count: 0 } : visibleRange(batch, view);
     drawSurface(device, scene, run);
   }
   if (scene.sky) drawSky(device, scene);
   const blended = batches.filter((batch) => batch.blended);
-  for (const run of runsBackToFront(blended, view)) drawSurface(device, scene, run);
+  for (const run of rangesBackToFront(blended, view)) drawSurface(device, scene, run);
   gl.disable(gl.SCISSOR_TEST);
 }

@@ -1,13 +1,13 @@
 // Binds shaders/landscape/atmosphere.glsl. The air is sized to the stage, so any terrain at any scale gets the same depth of haze.
 
 import { vec3 } from "gl-matrix";
-import type { Vec3 } from "../core/fields.ts";
-import { noisePicture } from "../terrain/noise-picture.ts";
-import { paletteOf } from "../terrain/palettes.ts";
-import type { Device } from "./device.ts";
-import type { Bindings } from "./part.ts";
-import type { Scene } from "./scene.ts";
-import { pictureTexture, type Sampled } from "./texture.ts";
+import type { Vec3 } from "../../core/fields.ts";
+import { noisePicture } from "./noise.ts";
+import { paletteOf } from "../../terrain/palettes.ts";
+import type { Device } from "../../gl/device.ts";
+import type { Bindings } from "../../gl/part.ts";
+import type { Scene } from "../frame.ts";
+import { pictureTexture, type Sampled } from "../../gl/texture.ts";
 
 export interface AirUniforms {
   airZenith: Vec3;

@@ -6,20 +6,20 @@ import { unknownName } from "../core/validation.ts";
 import { rampPicture } from "../geometry/ramp.ts";
 import { parts as engineParts } from "../parts.ts";
 import type { Batch } from "../scene/batch.ts";
-import type { Run } from "../scene/culling.ts";
-import type { AirUniforms } from "./atmosphere.ts";
-import type { Device } from "./device.ts";
-import { definesFrom, isInstanced, lookOf, type Look } from "./features.ts";
-import { matrixTexture } from "./matrices.ts";
-import { meshParts } from "./mesh-parts.ts";
-import type { Bindings, Part } from "./part.ts";
-import { applyPipeline } from "./pipeline.ts";
-import { programFor } from "./program.ts";
-import type { Scene } from "./scene.ts";
-import { skyBindings, type SkyUniforms } from "./sky.ts";
-import type { TerrainUniforms } from "./terrain-parts.ts";
-import { pictureTexture, type Sampled } from "./texture.ts";
-import { drawInstances } from "./vertex-arrays.ts";
+import type { InstanceRange } from "../scene/culling.ts";
+import type { AirUniforms } from "./landscape/atmosphere.ts";
+import type { Device } from "../gl/device.ts";
+import { definesFrom, isInstanced, lookOf, type Look } from "./variant.ts";
+import { matrixTexture } from "./matrix-texture.ts";
+import { meshParts } from "./mesh-draws.ts";
+import type { Bindings, Part } from "../gl/part.ts";
+import { applyPipeline } from "../gl/pipeline.ts";
+import { programFor } from "../gl/program.ts";
+import type { Scene } from "./frame.ts";
+import { skyBindings, type SkyUniforms } from "./passes/sky.ts";
+import type { TerrainUniforms } from "./landscape/terrain-draws.ts";
+import { pictureTexture, type Sampled } from "../gl/texture.ts";
+import { drawInstances } from "../gl/vertex-array.ts";
 
 /** The number that names a batch to the probe. */
 export interface ProbeUniforms {
@@ -59,7 +59,7 @@ function materialBindings(device: Device, batch: Batch, look: Look): Bindings<Su
     uniforms: {
       ...(isInstanced(batch)
         ? { matrices: matrixTexture(device, batch.placements), dataScale: geometry.scale, dataOffset: geometry.offset }
-        : batch.single(0)),
+        : batch.instance(0)),
       boxMin: geometry.min,
       boxMax: geometry.max,
       mode: Number(material.smooth),
@@ -99,7 +99,7 @@ function customCode({ shaders }: Scene, { shader }: MaterialValues) {
   };
 }
 
-export function drawSurface(device: Device, scene: Scene, run: Run, probe?: ProbeUniforms): void {
+export function drawSurface(device: Device, scene: Scene, run: InstanceRange, probe?: ProbeUniforms): void {
   const { geometry, material, blended, mirrored } = run.batch;
   const { directional, point } = scene.lighting;
   const { landscape } = engineParts;

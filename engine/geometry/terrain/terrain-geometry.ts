@@ -1,13 +1,13 @@
 // Heights made ready for the terrain renderer. They keep the file's own values.
 
-import { fillHoles } from "../formats/fill-holes.ts";
-import { resample } from "../formats/resample.ts";
-import type { Heightfield } from "../formats/types.ts";
-import type { Lattice, TerrainGeometry } from "../geometry/geometry.ts";
-import { proportions, type Sizing } from "../geometry/proportions.ts";
+import { fillHoles } from "../../formats/fill-holes.ts";
+import { resample } from "../../formats/resample.ts";
+import type { Heightfield } from "../../formats/types.ts";
+import type { Lattice, TerrainGeometry } from "../geometry.ts";
+import { proportions, type Sizing } from "../proportions.ts";
 import { buildQuadtree } from "./quadtree.ts";
-import { surveyOf } from "./survey.ts";
-import { stepOf, withoutTerraces } from "./terraces.ts";
+import { terrainStatistics } from "./statistics.ts";
+import { quantizationStep, dequantize } from "./dequantize.ts";
 
 export interface TerrainOptions extends Sizing {
   refine: boolean;
@@ -27,10 +27,10 @@ function prepared(field: Heightfield, refine: boolean): Lattice {
   let { width: columns, height: rows } = field;
   let heights = fillHoles(field);
   const eightBit = field.white === 255;
-  const step = eightBit ? 1 : refine ? stepOf(field.heights) : 0;
+  const step = eightBit ? 1 : refine ? quantizationStep(field.heights) : 0;
   // An 8-bit picture is often a JPEG, whose ripples are a level high.
   if (step > 0 && (field.max - field.min) / step < MOST_LEVELS)
-    heights = withoutTerraces(heights, columns, rows, step * (eightBit ? 0.9 : 0.5));
+    heights = dequantize(heights, columns, rows, step * (eightBit ? 0.9 : 0.5));
 
   const split = refine ? Math.floor(REFINED_CELLS / (Math.max(columns, rows) - 1)) : 1;
   if (split > 1) {
@@ -49,7 +49,7 @@ function analysed(field: Heightfield, refine: boolean) {
   const lattice = prepared(field, refine);
   const [cellX, cellZ] = field.cellSize ?? [1, 1];
   const aspect = cellZ / cellX;
-  const survey = surveyOf(lattice, aspect, field);
+  const survey = terrainStatistics(lattice, aspect, field);
   return { lattice, aspect, ...survey, ...buildQuadtree(lattice, survey.steepSlope) };
 }
 
@@ -59,8 +59,8 @@ export function terrainGeometry(field: Heightfield, options: TerrainOptions): Te
   const analysis = known.get(field) ?? analysed(field, options.refine);
   known.set(field, analysis);
 
-  const { lattice, tiers, steepSlope } = analysis;
-  const [low, high] = [tiers[tiers.length - 1].low[0], tiers[tiers.length - 1].high[0]];
+  const { lattice, levels, steepSlope } = analysis;
+  const [low, high] = [levels[levels.length - 1].low[0], levels[levels.length - 1].high[0]];
   const given = proportions(field, field.max - field.min || 1, options);
   const [across, along] = [given.cellX * (field.width - 1), given.cellZ * (field.height - 1)];
   const cell = across / (lattice.columns - 1);

@@ -1,16 +1,16 @@
 // Binds shaders/sky.glsl, for the backdrop and for mirrors.
 
-import { pictureRequest } from "../components/material.ts";
-import { Sky } from "../components/sky.ts";
-import type { Vec3 } from "../core/fields.ts";
-import { parts } from "../parts.ts";
-import type { AirUniforms } from "./atmosphere.ts";
-import type { Device } from "./device.ts";
-import type { Bindings } from "./part.ts";
-import { applyPipeline } from "./pipeline.ts";
-import { programFor } from "./program.ts";
-import type { Scene } from "./scene.ts";
-import { cubeTexture, pictureTexture, type Sampled } from "./texture.ts";
+import { pictureRequest } from "../../components/material.ts";
+import { Sky } from "../../components/sky.ts";
+import type { Vec3 } from "../../core/fields.ts";
+import { parts } from "../../parts.ts";
+import type { AirUniforms } from "../landscape/atmosphere.ts";
+import type { Device } from "../../gl/device.ts";
+import type { Bindings } from "../../gl/part.ts";
+import { applyPipeline } from "../../gl/pipeline.ts";
+import { programFor } from "../../gl/program.ts";
+import type { Scene } from "../frame.ts";
+import { cubeTexture, pictureTexture, type Sampled } from "../../gl/texture.ts";
 
 export interface SkyUniforms {
   skyCentre: Vec3;

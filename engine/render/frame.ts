@@ -7,7 +7,7 @@ import type { CustomShader } from "../core/game.ts";
 import type { Batch } from "../scene/batch.ts";
 import type { View } from "../scene/camera.ts";
 import type { Lighting } from "../systems/lighting.ts";
-import type { Stage } from "../terrain/placed-terrain.ts";
+import type { PlacedTerrain } from "../terrain/placed-terrain.ts";
 
 export interface Scene {
   view: View;
@@ -16,7 +16,7 @@ export interface Scene {
   lighting: Lighting;
   sky?: { values: SkyValues; centre: Vec3 };
   /** The terrain that haze, the floor and shadows on other meshes go by: the largest. */
-  stage?: Stage;
+  stage?: PlacedTerrain;
   assets: Assets;
   shaders: Readonly<Record<string, CustomShader>>;
 }

@@ -2,15 +2,15 @@
 // and one of lift for each coarser vertex.
 
 import { mat3, vec3 } from "gl-matrix";
-import { RADIANS } from "../core/angles.ts";
-import type { Vec2 } from "../core/fields.ts";
-import type { Lattice, TerrainGeometry } from "../geometry/geometry.ts";
-import type { Lamp } from "../systems/lighting.ts";
-import type { Stage } from "../terrain/placed-terrain.ts";
-import { encodeSlope, lightMapOf } from "../terrain/horizons.ts";
-import { slopeMap } from "../terrain/slope-map.ts";
-import type { Device, Scope } from "./device.ts";
-import { samplerFor, type Sampled } from "./texture.ts";
+import { RADIANS } from "../../core/angles.ts";
+import type { Vec2 } from "../../core/fields.ts";
+import type { Lattice, TerrainGeometry } from "../../geometry/geometry.ts";
+import type { PunctualLight } from "../../systems/lighting.ts";
+import type { PlacedTerrain } from "../../terrain/placed-terrain.ts";
+import { encodeSlope, lightMapOf } from "../../terrain/horizons.ts";
+import { normalMap } from "../../terrain/normal-map.ts";
+import type { Device, Scope } from "../../gl/device.ts";
+import { samplerFor, type Sampled } from "../../gl/texture.ts";
 
 /** Half the angle over which a shadow's edge fades. Wider than the sun's, which also hides the map's texels. */
 const PENUMBRA = 2.2 * RADIANS;
@@ -43,15 +43,21 @@ export function heightTexture(device: Device, { lattice }: TerrainGeometry): Sam
   return sampled(device, texture, "nearest");
 }
 
-/** Mipmap l holds the lifts of level l + 1. */
-export function liftTexture(device: Device, { lifts }: TerrainGeometry): Sampled {
-  const texture = device.copyOf(lifts, "lifts", (scope) => {
+/** Mipmap l holds the residuals of level l + 1. */
+export function liftTexture(device: Device, { residuals }: TerrainGeometry): Sampled {
+  const texture = device.copyOf(residuals, "residuals", (scope) => {
     const { gl } = scope;
     const made = scope.create("Texture");
     gl.bindTexture(gl.TEXTURE_2D, made);
-    gl.texStorage2D(gl.TEXTURE_2D, lifts.length || 1, gl.R8_SNORM, lifts[0]?.columns ?? 1, lifts[0]?.rows ?? 1);
+    gl.texStorage2D(
+      gl.TEXTURE_2D,
+      residuals.length || 1,
+      gl.R8_SNORM,
+      residuals[0]?.columns ?? 1,
+      residuals[0]?.rows ?? 1,
+    );
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
-    lifts.forEach(({ columns, rows, data }, mipmap) => {
+    residuals.forEach(({ columns, rows, data }, mipmap) => {
       gl.texSubImage2D(gl.TEXTURE_2D, mipmap, 0, 0, columns, rows, gl.RED, gl.BYTE, data);
       scope.bytes += data.length;
     });
@@ -62,7 +68,7 @@ export function liftTexture(device: Device, { lifts }: TerrainGeometry): Sampled
 
 export function slopeTexture(device: Device, { lattice, aspect, steepSlope }: TerrainGeometry): Sampled {
   const texture = device.copyOf(lattice, "slopes", (scope) =>
-    uploadPairs(scope, scope.create("Texture"), lattice, slopeMap(lattice, aspect, steepSlope)),
+    uploadPairs(scope, scope.create("Texture"), lattice, normalMap(lattice, aspect, steepSlope)),
   );
   return sampled(device, texture, "mipmap");
 }
@@ -76,14 +82,14 @@ export interface LightUniforms {
 /** Bakes only what is asked for and out of date. Only the sun's bearing matters to the bake, not its elevation. */
 export function lightUniforms(
   device: Device,
-  { geometry, toLattice }: Stage,
-  sun: Lamp | undefined,
+  { geometry, toLattice }: PlacedTerrain,
+  sun: PunctualLight | undefined,
   occlusion: boolean,
 ): LightUniforms {
   const map = lightMapOf(geometry);
   const [east, up, south] = vec3.transformMat3([], sun?.place ?? [0, 1, 0], mat3.fromMat4([], toLattice));
-  if (sun) map.faceSun(east, south * geometry.aspect);
-  if (occlusion) map.occlude();
+  if (sun) map.bakeHorizon(east, south * geometry.aspect);
+  if (occlusion) map.bakeOcclusion();
   const kept = device.copyOf(map, "light", (scope) => ({ scope, texture: scope.create("Texture"), revision: -1 }));
   if (kept.revision !== map.revision) uploadPairs(kept.scope, kept.texture, map.lattice, map.data);
   kept.revision = map.revision;

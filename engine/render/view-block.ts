@@ -1,9 +1,9 @@
 // Fills the uniform block of shaders/view.glsl.
 
 import { MAX_LIGHTS } from "../systems/lighting.ts";
-import type { Device } from "./device.ts";
-import { VIEW_BLOCK_BINDING } from "./program.ts";
-import type { Scene } from "./scene.ts";
+import type { Device } from "../gl/device.ts";
+import { VIEW_BLOCK_BINDING } from "../gl/program.ts";
+import type { Scene } from "./frame.ts";
 
 const LIGHT_PLACES = 36;
 const LIGHT_COLORS = LIGHT_PLACES + 4 * MAX_LIGHTS;

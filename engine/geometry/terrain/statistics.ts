@@ -1,9 +1,9 @@
 // Facts about a terrain that its look is tuned by, from a sample of its heights: where the sea is, and how steep the land.
 
-import type { Heightfield } from "../formats/types.ts";
-import type { Lattice } from "../geometry/geometry.ts";
+import type { Heightfield } from "../../formats/types.ts";
+import type { Lattice } from "../geometry.ts";
 
-export interface Survey {
+export interface TerrainStatistics {
   /** In the file's own values, if the data seems to hold a sea. */
   seaLevel: number | null;
   /** The share of the data that the sea covers. */
@@ -17,7 +17,11 @@ const SAMPLES_PER_SIDE = 192;
 const LEAST_SEA = 0.02;
 
 /** `aspect` is the distance between rows over that between columns. */
-export function surveyOf({ columns, rows, heights }: Lattice, aspect: number, field: Heightfield): Survey {
+export function terrainStatistics(
+  { columns, rows, heights }: Lattice,
+  aspect: number,
+  field: Heightfield,
+): TerrainStatistics {
   const { min, max, white, metresPerUnit } = field;
   const step = Math.ceil(Math.max(columns, rows) / SAMPLES_PER_SIDE);
   // Fine data is measured over several cells, so that its noise does not pass for relief.

@@ -3,18 +3,18 @@
 import type { GridGeometry, MeshGeometry } from "../geometry/geometry.ts";
 import { normalLines } from "../geometry/guides.ts";
 import { INSTANCE_FLOATS } from "../scene/batch.ts";
-import type { Run } from "../scene/culling.ts";
-import type { Device } from "./device.ts";
-import { isInstanced } from "./features.ts";
-import type { Part } from "./part.ts";
-import { gridDrawable, linesDrawable, meshDrawable, type Primitive } from "./vertex-arrays.ts";
+import type { InstanceRange } from "../scene/culling.ts";
+import type { Device } from "../gl/device.ts";
+import { isInstanced } from "./variant.ts";
+import type { Part } from "../gl/part.ts";
+import { gridDrawable, linesDrawable, meshDrawable, type Primitive } from "../gl/vertex-array.ts";
 
 const GUIDE_COLORS = { patchBorders: [0.95, 0.2, 0.3], normals: [1, 1, 1], controlNet: [1, 0.72, 0.25] } as const;
 
 export function meshParts(
   device: Device,
   geometry: MeshGeometry | GridGeometry,
-  run: Run,
+  run: InstanceRange,
   primitive: Primitive,
 ): Part[] {
   const { batch, count } = run;

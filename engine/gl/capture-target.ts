@@ -1,9 +1,9 @@
 // An off-screen frame of any size, anti-aliased, whose pixels are read back while the next frame is drawn.
 
 import { Scope } from "./device.ts";
-import { createTarget, type Target } from "./target.ts";
+import { createRenderTarget, type RenderTarget } from "./render-target.ts";
 
-export interface FilmDescriptor {
+export interface CaptureDescriptor {
   width: number;
   height: number;
   antialias: boolean;
@@ -11,11 +11,11 @@ export interface FilmDescriptor {
   supersample: number;
 }
 
-export interface Film {
+export interface CaptureTarget {
   /** Where to draw. */
-  target: Target;
+  target: RenderTarget;
   /** Starts copying what was drawn. The function that it returns gives the pixels: RGBA, bottom row first. */
-  expose(): (into: Uint8Array) => void;
+  startReadback(): (into: Uint8Array) => void;
   release(): void;
 }
 
@@ -23,7 +23,7 @@ export interface Film {
 const SAMPLES = 4;
 
 /** The longest side that the device can draw. */
-export const maxFilmSide = (gl: WebGL2RenderingContext): number =>
+export const maxCaptureSide = (gl: WebGL2RenderingContext): number =>
   gl.isContextLost()
     ? Infinity
     : Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), ...gl.getParameter(gl.MAX_VIEWPORT_DIMS));
@@ -33,7 +33,7 @@ export function rendererName(gl: WebGL2RenderingContext): string {
   return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }
 
-function copy(gl: WebGL2RenderingContext, from: Target, to: Target): Target {
+function copy(gl: WebGL2RenderingContext, from: RenderTarget, to: RenderTarget): RenderTarget {
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from.framebuffer);
   gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, to.framebuffer);
   // At exactly half the size, a linear sample is the mean of four pixels.
@@ -43,17 +43,17 @@ function copy(gl: WebGL2RenderingContext, from: Target, to: Target): Target {
 }
 
 /** Two exposures may be waiting at a time. */
-export function createFilm(gl: WebGL2RenderingContext, descriptor: FilmDescriptor): Film {
+export function createCaptureTarget(gl: WebGL2RenderingContext, descriptor: CaptureDescriptor): CaptureTarget {
   const { width, height, antialias, supersample } = descriptor;
   const scope = new Scope(gl);
   const stage = (scale: number, options: object) => {
-    const made = createTarget(scope, { width: width * scale, height: height * scale, ...options });
+    const made = createRenderTarget(scope, { width: width * scale, height: height * scale, ...options });
     if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE || gl.isContextLost()) return made;
     scope.release();
     throw new Error(`This device has too little memory to draw ${made.width}x${made.height}. Try a smaller size.`);
   };
   const target = stage(supersample, { samples: antialias ? SAMPLES : 0 });
-  const stages: Target[] = [];
+  const stages: RenderTarget[] = [];
   for (let scale = antialias ? supersample : supersample / 2; scale >= 1; scale /= 2)
     stages.push(stage(scale, { depth: false }));
 
@@ -70,7 +70,7 @@ export function createFilm(gl: WebGL2RenderingContext, descriptor: FilmDescripto
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   };
 
-  function expose() {
+  function startReadback() {
     const [buffer] = buffers.reverse();
     gl.bindFramebuffer(gl.FRAMEBUFFER, stages.reduce((from, to) => copy(gl, from, to), target).framebuffer);
     using(buffer, () => gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0));
@@ -78,5 +78,5 @@ export function createFilm(gl: WebGL2RenderingContext, descriptor: FilmDescripto
     gl.flush();
     return (into: Uint8Array) => using(buffer, () => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, into));
   }
-  return { target, expose, release: () => scope.release() };
+  return { target, startReadback, release: () => scope.release() };
 }

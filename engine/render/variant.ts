@@ -5,8 +5,8 @@ import type { Assets } from "../core/assets.ts";
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
 import type { Batch } from "../scene/batch.ts";
-import type { Scene } from "./scene.ts";
-import type { Primitive } from "./vertex-arrays.ts";
+import type { Scene } from "./frame.ts";
+import type { Primitive } from "../gl/vertex-array.ts";
 
 export interface Look {
   primitive: Primitive;

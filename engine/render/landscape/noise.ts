@@ -1,7 +1,7 @@
 // The tiling noise that ground detail, waves and clouds are all made from.
 
-import { seededRandom } from "../core/random.ts";
-import type { Pixels } from "../formats/types.ts";
+import { seededRandom } from "../../core/random.ts";
+import type { Pixels } from "../../formats/types.ts";
 
 const SIDE = 256;
 /** Features across the tile, for each octave. */

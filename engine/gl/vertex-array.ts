@@ -6,7 +6,7 @@ import type { Lines } from "../geometry/bezier.ts";
 import { uniqueEdges } from "../geometry/edges.ts";
 import type { GridGeometry } from "../geometry/geometry.ts";
 import { paddedPositions, padIndices } from "../geometry/grid.ts";
-import { counting, latticeLines, latticeTriangles } from "../geometry/lattice.ts";
+import { sequentialIndices, latticeLines, latticeTriangles } from "../geometry/lattice.ts";
 import type { Device, Scope } from "./device.ts";
 
 export type Primitive = MaterialValues["draw"];
@@ -66,7 +66,7 @@ export function meshDrawable(device: Device, mesh: MeshData, primitive: Primitiv
   const indices = {
     triangles: () => mesh.indices,
     lines: () => mesh.edges ?? uniqueEdges(mesh.indices),
-    points: () => counting(mesh.positions.length / 3),
+    points: () => sequentialIndices(mesh.positions.length / 3),
   };
   return device.copyOf(mesh, primitive, (scope) => createDrawable(scope, attributes, primitive, indices[primitive]()));
 }
@@ -85,7 +85,11 @@ export function gridDrawable(device: Device, { lattice }: GridGeometry, primitiv
       size: 3,
       offset: 12 * (stride + 1 + shift),
     }));
-    const indices = { triangles: latticeTriangles, lines: latticeLines, points: () => counting(columns * rows) };
+    const indices = {
+      triangles: latticeTriangles,
+      lines: latticeLines,
+      points: () => sequentialIndices(columns * rows),
+    };
     return createDrawable(scope, attributes, primitive, padIndices(indices[primitive](columns, rows), columns));
   });
 }
