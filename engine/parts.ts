@@ -18,7 +18,6 @@ export const parts: Parts = {};
 
 /** The part if it has arrived. If not, it is fetched as a file would be, and `world.assets.settled` waits for it. */
 export function demand<Name extends keyof Parts>(world: World, name: Name): Parts[Name] {
-  if (!parts[name])
-    world.assets.inBackground(name, async () => void Object.assign(parts, { [name]: await LOADERS[name]() }));
+  Object.assign(parts, { [name]: world.assets.module<unknown>(LOADERS[name]) });
   return parts[name];
 }

@@ -1,4 +1,4 @@
-// The decoded files of one level. Components name files; whoever draws them looks the data up here.
+// The decoded files and late-loaded code of one level. Components name files; whoever draws them looks the data up here.
 
 import { decode } from "../formats/decode.ts";
 import type { Corrections, DataByRole, Reading, Role } from "../formats/types.ts";
@@ -38,6 +38,12 @@ function sideOf(data?: DataByRole[Role]): number {
 // Fetching and decoding each count for half of a file's progress.
 const FETCH_SHARE = 0.5;
 
+/** Imports heavy code. Declare it once, at module level: the function is the cache key. */
+export type ModuleLoader<Module = unknown> = () => Promise<Module>;
+
+/** Code outlives a level, so later worlds get it at once. */
+const modules = new WeakMap<ModuleLoader, unknown>();
+
 export class Assets {
   /** Files that the user brought, by address. They are found before any other, and are saved with the level. */
   readonly files = new Map<string, Uint8Array>();
@@ -53,7 +59,9 @@ export class Assets {
   readonly #provided = new Map<string, DataByRole[Role]>();
   readonly #readings = new Map<string, Reading>();
   /** Loads in the background. One that failed stays listed, so that it is not tried every frame. */
-  readonly #background = new Map<string, Promise<void>>();
+  readonly #background = new Map<string | ModuleLoader, Promise<void>>();
+  /** The keys that `load` is working on, so that `find` does not fetch them again. */
+  readonly #loading = new Set<string>();
 
   constructor(readBytes: ReadBytes) {
     this.#readBytes = readBytes;
@@ -65,7 +73,7 @@ export class Assets {
     this.#provided.set(source, data);
     const start = `[${JSON.stringify(source)},`;
     for (const earlier of [this.#readings, this.#background])
-      for (const key of earlier.keys()) if (key.startsWith(start)) earlier.delete(key);
+      for (const key of earlier.keys()) if (typeof key === "string" && key.startsWith(start)) earlier.delete(key);
     this.#arrived();
   }
 
@@ -81,12 +89,18 @@ export class Assets {
   find<As extends Role>(request: AssetRequest<As>): DataByRole[As] | undefined {
     const found = this.reading(request);
     if (found) return found.data;
-    this.inBackground(keyOf(request), () => this.load([request]));
+    if (!this.#loading.has(keyOf(request))) this.#inBackground(keyOf(request), () => this.load([request]));
     return undefined;
   }
 
+  /** Like `find`, for code. */
+  module<Module>(loader: ModuleLoader<Module>): Module | undefined {
+    if (!modules.has(loader)) this.#inBackground(loader, async () => void modules.set(loader, await loader()));
+    return modules.get(loader) as Module | undefined;
+  }
+
   /** Begins a load that nobody waits for, unless one with that key has begun. */
-  inBackground(key: string, load: () => Promise<void>): void {
+  #inBackground(key: string | ModuleLoader, load: () => Promise<void>): void {
     if (this.#background.has(key)) return;
     const arrived = () => {
       this.#background.delete(key);
@@ -146,7 +160,9 @@ export class Assets {
       });
       keep(reading);
     };
-    await Promise.all(missing.map(loadOne));
+    const keys = missing.map(keyOf);
+    for (const key of keys) this.#loading.add(key);
+    await Promise.all(missing.map(loadOne)).finally(() => keys.forEach((key) => this.#loading.delete(key)));
   }
 
   /** Frees decoded data that none of the requests use. It is decoded again if it is wanted later. */
