@@ -55,6 +55,7 @@ export class Engine {
   readonly #life = new AbortController();
   #loading = new AbortController();
   #hud: ((world: World) => void) | undefined;
+  #opening: Promise<unknown> | undefined;
   #holds = 0;
   #lastError = "";
 
@@ -103,10 +104,22 @@ export class Engine {
       ...options,
       signal: AbortSignal.any([signal, this.#life.signal, options.signal ?? signal]),
     });
-    this.ready = loaded.catch((error: unknown) => (signal.aborted ? this.ready : Promise.reject(error)));
-    // The caller hears of a failure; `ready` need not be watched as well.
-    this.ready.catch(() => {});
+    this.#setReady(loaded.catch((error: unknown) => (signal.aborted ? this.ready : Promise.reject(error))));
     return loaded;
+  }
+
+  /** @internal Makes `ready` wait for work that surrounds a load, such as fetching files first and editing after. */
+  waitFor(work: Promise<unknown>): void {
+    const opening: Promise<unknown> = (this.#opening = work.finally(
+      () => this.#opening === opening && (this.#opening = undefined),
+    ));
+    this.#setReady(this.ready.catch(() => {}));
+  }
+
+  #setReady(loaded: Promise<void>): void {
+    this.ready = Promise.all([loaded, this.#opening]).then(() => {});
+    // The caller gets any failure, so `ready` need not be handled as well.
+    this.ready.catch(() => {});
   }
 
   /** The text of a level, by its id or URL. */

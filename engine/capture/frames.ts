@@ -111,6 +111,8 @@ export async function* renderFrames(job: FrameJob): AsyncGenerator<Frame> {
   const encoders = createEncoderPool(plan);
   const [clock, previewed] = [{ ...world.clock }, playingReel(world)?.time];
   const release = engine.hold();
+  let edited = false;
+  const unsubscribe = engine.on("edit", () => (edited = true));
   recording.add(engine);
   try {
     for (let next = plan.start, losses = 0; next < plan.start + plan.frames; losses++) {
@@ -118,6 +120,7 @@ export async function* renderFrames(job: FrameJob): AsyncGenerator<Frame> {
       signal?.throwIfAborted();
       await contextRestored(engine, signal);
       for await (const frame of renderUntilLoss(job, await encoders, next)) {
+        if (edited) throw new Error("A setting or a file changed, so the recording stopped.");
         [next, losses] = [frame.index + 1, 0];
         yield frame;
       }
@@ -126,6 +129,7 @@ export async function* renderFrames(job: FrameJob): AsyncGenerator<Frame> {
     if (previewed === undefined) stopReel(world);
     else showReelAt(world, previewed);
     Object.assign(world.clock, clock);
+    unsubscribe();
     recording.delete(engine);
     release();
     (await encoders).terminate();

@@ -15,7 +15,7 @@ export interface RecordingSettings {
   fps?: number;
   /** The number of the first frame. Frame i shows the reel at i / fps seconds. */
   start?: number;
-  /** The length. By default it runs to the reel's end, or to frame 299 for pictures at the default rate. */
+  /** The length. By default it runs to the reel's end. */
   frames?: number;
   seconds?: number;
   /** Multisampling, on by default. */
@@ -33,7 +33,6 @@ export interface Plan extends Required<Omit<RecordingSettings, "seconds">> {
 
 export const MAX_SIDE = 4096;
 const MAX_FRAMES = 10_000_000;
-const DEFAULT_PICTURE_FRAMES = 300;
 const PICTURE_DEFAULTS = { width: 1280, height: 720, fps: 15, quality: 0.92 };
 const VIDEO_DEFAULTS = { width: 1920, height: 1080, fps: 30, quality: 0.8 };
 
@@ -73,7 +72,7 @@ export function planRecording(settings: RecordingSettings, reelSeconds: number):
   ensure(seconds === undefined || seconds > 0, `The length is more than 0 seconds, not ${seconds}.`);
 
   const framesIn = (length: number) => Math.max(1, Math.round(length * fps));
-  const end = isVideo(format) || settings.fps !== undefined ? framesIn(reelSeconds) : DEFAULT_PICTURE_FRAMES;
+  const end = framesIn(reelSeconds);
   const given = seconds === undefined ? settings.frames : framesIn(seconds);
   ensure(given !== undefined || start < end, `The last frame is ${end - 1}. To start at ${start}, also give a length.`);
   const frames = given ?? end - start;
@@ -82,6 +81,6 @@ export function planRecording(settings: RecordingSettings, reelSeconds: number):
     `The length is a whole number of frames from 1 to ${MAX_FRAMES}, not ${frames}.`,
   );
 
-  const digits = Math.max(3, String(framesIn(reelSeconds) - 1).length);
+  const digits = Math.max(3, String(end - 1).length);
   return { format, width, height, fps, start, frames, antialias, supersample, quality, digits };
 }

@@ -128,6 +128,12 @@ export class Assets {
     return brought ? Promise.resolve(brought) : this.#readBytes(source, options);
   }
 
+  /** A file that the one at `source` names. `name` is a plain path, so a % in it is escaped for fetching. */
+  siblingBytes(source: string, name: string, options?: LoadOptions): Promise<Uint8Array> {
+    const folder = source.slice(0, -fileNameOf(source).length);
+    return this.bytes(folder + (this.files.has(folder + name) ? name : name.replaceAll("%", "%25")), options);
+  }
+
   async load(requests: readonly AssetRequest[], { signal, onProgress }: LoadOptions = {}): Promise<void> {
     const missing = this.missing(requests);
     const done = missing.map(() => 0);
@@ -156,7 +162,7 @@ export class Assets {
         signal,
         maxSide,
         onProgress: (fraction) => report(FETCH_SHARE + fraction * (1 - FETCH_SHARE)),
-        sibling: (sibling) => this.bytes(source.slice(0, -name.length) + sibling, { signal }),
+        sibling: (sibling) => this.siblingBytes(source, sibling, { signal }),
       });
       keep(reading);
     };

@@ -1,19 +1,21 @@
 // `ridgeline shot` and `ridgeline record`: the page's own recorder, run in a headless browser.
 
-import { constants } from "node:os";
 import { extname } from "node:path";
 import type { Page } from "playwright-core";
 import { isVideo, planRecording, type Format, type RecordingSettings } from "../../engine/capture/plan.ts";
 import { fileDestination, folderDestination } from "./destination.ts";
+import { inputTest, recordingFingerprint } from "./identity.ts";
 import { gatherInput, type Input, type InputFlags } from "./input.ts";
 import { duration, showProgress } from "./progress.ts";
 import { serve, type Server } from "./server.ts";
+import { stopOnSignals } from "./signals.ts";
 
 export interface CaptureFlags extends InputFlags, Omit<RecordingSettings, "width" | "height"> {
   output: string;
   size?: [width: number, height: number];
   overwrite?: boolean;
   software?: boolean;
+  sandbox?: boolean;
   time?: number;
   reel?: boolean;
 }
@@ -22,17 +24,6 @@ const PICTURES: Record<string, "png" | "jpeg" | undefined> = { ".png": "png", ".
 const VIDEOS: Record<string, Format | undefined> = { ".mp4": "mp4", ".webm": "webm" };
 /** An output with one of these extensions is not meant as a folder. */
 const OTHER_MEDIA = /\.(png|jpe?g|gif|webp|avif|tiff?|bmp|mov|m4v|mkv|avi|mpe?g|wmv|ogv|tar|t?gz|7z|rar)$/i;
-
-/** Exiting runs the handlers that close the browser and remove partial output. */
-function stopOnSignals(): void {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    process.on(signal, () => {
-      showProgress();
-      console.error("Stopped. Nothing was saved.");
-      process.exit(128 + constants.signals[signal]);
-    });
-  }
-}
 
 /** Playwright wraps the page's message in its own name and the page's stack. */
 function plainError(cause: Error): Error {
@@ -47,7 +38,7 @@ async function withHeadlessPage<Result>(
   flags: CaptureFlags,
   work: (page: Page, server: Server, renderer: string) => Promise<Result>,
 ) {
-  const { browser, page } = await (await import("./headless-browser.ts")).openHeadless(flags.software);
+  const { browser, page } = await (await import("./headless-browser.ts")).openHeadless(flags);
   const server = await serve(input);
   try {
     if (process.stderr.isTTY) await page.exposeFunction("showProgress", showProgress);
@@ -87,7 +78,7 @@ export async function shot(inputs: string[], flags: CaptureFlags): Promise<void>
   const options = { ...pictureSettings(flags), format, time, reel };
   const { width, height } = planRecording(options, 1);
   const input = await captureInput(inputs, flags);
-  const destination = fileDestination(output, flags.overwrite);
+  const destination = fileDestination(output, { overwrite: flags.overwrite, isInput: inputTest(input) });
   await withHeadlessPage(input, flags, async (page, server) => {
     server.receive = destination.write;
     await page.evaluate((still) => window.recorder.shot(still), options);
@@ -116,10 +107,12 @@ export async function record(inputs: string[], flags: CaptureFlags): Promise<voi
   const settings = recordingSettings(flags);
   const input = await captureInput(inputs, flags);
   const asFrames = !isVideo(settings.format ?? "jpeg") && !/\.zip$/i.test(output);
-  const file = asFrames ? undefined : fileDestination(output, overwrite);
+  const options = { overwrite, isInput: inputTest(input), range: flags.start !== undefined };
+  const file = asFrames ? undefined : fileDestination(output, options);
   const written = await withHeadlessPage(input, flags, async (page, server, renderer) => {
     const plan = await page.evaluate((asked) => window.recorder.check(asked), settings);
-    const destination = file ?? folderDestination(output, plan, { range: flags.start !== undefined, overwrite });
+    const destination =
+      file ?? folderDestination(output, plan, { ...options, recording: recordingFingerprint(input, plan) });
     const { frames, width, height, fps } = plan;
     console.log(`Recording ${frames} frames of ${width}x${height} at ${fps} a second, on ${renderer}.`);
     server.receive = destination.write;

@@ -75,7 +75,7 @@ export function resolveReference(folder: string, address: string, allowed: reado
   const refuse = (reason: string) => new Error(`${address}: ${reason}.`);
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(address))
     throw refuse("the command line reads only files that are named relative to the level or model");
-  const path = resolve(folder, unescape(address).replaceAll("\\", "/"));
+  const path = resolve(folder, address.replaceAll("\\", "/"));
   const roots = [folder, ...allowed].map((root) => resolve(root));
   const outside = refuse("it is hidden, or outside the folder of the file that names it. --allow FOLDER adds a folder");
   if (!roots.some((root) => isInsideAndNotHidden(root, path))) throw outside;
@@ -85,12 +85,16 @@ export function resolveReference(folder: string, address: string, allowed: reado
   return path;
 }
 
+/** As `resolveReference`, for an address in a level, which may be percent-encoded. A model's reader decodes its own. */
+export const resolveAddress = (folder: string, address: string, allowed?: readonly string[]): string =>
+  resolveReference(folder, unescape(address), allowed);
+
 /** Reads the files that the level at this path names. With no path, it has only the shipped ones. */
 export function readerFor(level?: string, allow?: readonly string[]): ReadBytes {
   return async (source) => {
     if (source.startsWith(SHIPPED))
-      return readBytes(resolveReference(join(SITE, "assets"), source.slice(SHIPPED.length)), source);
+      return readBytes(resolveAddress(join(SITE, "assets"), source.slice(SHIPPED.length)), source);
     if (level === undefined) throw fileError(source, { code: "ENOENT" });
-    return readBytes(resolveReference(dirname(level), source, allow), source);
+    return readBytes(resolveAddress(dirname(level), source, allow), source);
   };
 }

@@ -1,9 +1,12 @@
 // Starts the user's browser without a window: on their GPU if that works, and otherwise on the software renderer.
 
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { chromium, type Browser, type Page } from "playwright-core";
 import { rendererName } from "../../engine/gl/capture-target.ts";
 import { findBrowser } from "./find-browser.ts";
+import { STOP_SIGNALS } from "./signals.ts";
 
 const NO_BROWSER =
   "This needs Chrome, Chromium or Edge, and none was found. Install one, run `npx playwright-core install chromium`, or set RIDGELINE_BROWSER to a browser's path.";
@@ -22,19 +25,14 @@ function gpuArguments(): string[][] {
   return backends.map((backend) => ["--enable-gpu", `--use-angle=${backend}`]);
 }
 
-async function start(executablePath: string, args: string[]): Promise<Browser> {
-  // Signals are the command's to handle. Playwright ends the browser whenever the process exits.
-  const options = {
-    executablePath,
-    args: [...OFFLINE, ...args],
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  };
-  // The sandbox cannot start as root, nor in many containers.
-  const sandboxed =
-    process.getuid?.() === 0 ? undefined : await chromium.launch({ ...options, chromiumSandbox: true }).catch(() => {});
-  return sandboxed ?? chromium.launch(options);
+/** Playwright and Chromium leave their temporary files when they are killed, so they get a folder that we remove. */
+function useOwnTemporaryFolder(): void {
+  const folder = mkdtempSync(join(tmpdir(), "ridgeline-"));
+  Object.assign(process.env, { TMPDIR: folder, TEMP: folder, TMP: folder });
+  const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  process.on("exit", remove);
+  // Added again at a signal, so that it runs after Playwright's handler has killed the browser.
+  for (const signal of STOP_SIGNALS) process.prependListener(signal, () => process.on("exit", remove));
 }
 
 async function hasGpu(page: Page): Promise<boolean> {
@@ -42,25 +40,37 @@ async function hasGpu(page: Page): Promise<boolean> {
   return !/swiftshader/i.test(await context.evaluate(rendererName));
 }
 
-async function gpuPage(executable: string, args: string[]): Promise<{ browser: Browser; page: Page } | undefined> {
-  const browser = await start(executable, args).catch(() => undefined);
+async function gpuPage(launching: Promise<Browser>): Promise<{ browser: Browser; page: Page } | undefined> {
+  const browser = await launching.catch(() => undefined);
   const page = await browser?.newPage().catch(() => undefined);
   if (browser && page && (await hasGpu(page).catch(() => false))) return { browser, page };
   await browser?.close();
   return undefined;
 }
 
-export async function openHeadless(software = false): Promise<{ browser: Browser; page: Page }> {
-  const executable = findBrowser();
-  if (!executable) throw new Error(NO_BROWSER);
+export async function openHeadless({ software = false, sandbox = true }): Promise<{ browser: Browser; page: Page }> {
+  const executablePath = findBrowser();
+  if (!executablePath) throw new Error(NO_BROWSER);
+  useOwnTemporaryFolder();
+  // Chromium refuses to start its sandbox as root.
+  const chromiumSandbox = sandbox && process.env.RIDGELINE_SANDBOX !== "off" && process.getuid?.() !== 0;
+  // The command handles signals. Playwright ends the browser whenever the process exits.
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  const launch = (args: string[]) =>
+    chromium.launch({ executablePath, chromiumSandbox, args: [...OFFLINE, ...args], ...signals });
+
   for (const args of software ? [] : gpuArguments()) {
-    const opened = await gpuPage(executable, args);
+    const opened = await gpuPage(launch(args));
     if (opened) return opened;
   }
-  const browser = await start(executable, SOFTWARE).catch((cause: unknown) => {
-    throw new Error(`${executable} would not start. Set RIDGELINE_BROWSER to a Chrome, Chromium or Edge that does.`, {
-      cause,
-    });
+  const browser = await launch(SOFTWARE).catch((cause: unknown) => {
+    const advice = chromiumSandbox
+      ? " Where its sandbox cannot run, as in many containers, add --no-sandbox if you trust the input."
+      : "";
+    throw new Error(
+      `${executablePath} would not start. Set RIDGELINE_BROWSER to a Chrome, Chromium or Edge that does.${advice}`,
+      { cause },
+    );
   });
   return { browser, page: await browser.newPage() };
 }

@@ -8,7 +8,7 @@ import { SHIPPED } from "../../engine/level/fetch.ts";
 import { parseJson } from "../../engine/level/text.ts";
 import type { Launch } from "../import/launch.ts";
 import { correctionsFrom } from "./assume.ts";
-import { checkReadable, isDataFile, resolveReference, readBytes, readLevelText } from "./disk.ts";
+import { checkReadable, isDataFile, resolveAddress, resolveReference, readBytes, readLevelText } from "./disk.ts";
 import { levelFileOf } from "./site.ts";
 
 export interface InputFlags {
@@ -63,7 +63,7 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
   function serve(path: string, name = path): string {
     checkReadable(path, name);
     const route = `disk${pathToFileURL(resolve(path)).pathname}`;
-    served.set(decodeURIComponent(route), realpathSync(path));
+    served.set(decodeURIComponent(route), realpathSync.native(path));
     return route;
   }
 
@@ -71,7 +71,7 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
     if (levelFileOf(path)) return { id: path };
     const text = await readLevelText(path);
     for (const address of addressesIn(parseJson({ name: path, text }))) {
-      const own = resolveReference(dirname(path), address, allow);
+      const own = resolveAddress(dirname(path), address, allow);
       if (isFile(own)) for (const each of [own, ...(await companionsOf(own, allow)).values()]) serve(each);
     }
     return { route: serve(path) };

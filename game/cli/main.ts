@@ -48,12 +48,13 @@ function inputCommand(name: string, description: string, isDefault = false): Com
 function captureCommand(name: string, description: string, output: string, sizes: string): Command {
   return inputCommand(name, description)
     .requiredOption("-o, --output <path>", output)
-    .option("--overwrite", "replace an earlier output")
+    .option("--overwrite", "replace the file, or the frames that Ridgeline wrote in the folder")
     .option("--size <WxH>", `up to 4096 a side (default: ${sizes})`, size)
     .option("--supersample <n>", "draw 2 or 4 times as large, and average", number)
     .option("--no-antialias", "turn multisampling off")
     .option("--quality <q>", "of JPEG and video, from 0 to 1", number)
-    .option("--software", "draw without the GPU");
+    .option("--software", "draw without the GPU")
+    .option("--no-sandbox", "run the browser without its sandbox, where that cannot start");
 }
 
 inputCommand("play", "serve the game on this machine and open it (the default)", true)
@@ -87,7 +88,7 @@ captureCommand(
   "1280x720; video 1920x1080",
 )
   .option("--fps <n>", "frames a second (default: 15; video 30)", number)
-  .option("--frames <n>", "how many (default: 300; the whole reel for video or with --fps)", number)
+  .option("--frames <n>", "how many (default: the whole reel)", number)
   .option("--seconds <s>", "the length in seconds instead", number)
   .option("--start <n>", "the first frame; ranges may share one folder", number)
   .addOption(new Option("--format <format>", "of frames in a folder or zip; JPEG by default").choices(["jpeg", "png"]))

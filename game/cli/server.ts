@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { open } from "node:fs/promises";
+import { constants, lstat, open, realpath } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { unescape } from "node:querystring";
@@ -38,10 +38,20 @@ function respond(response: ServerResponse, status: number, text = ""): void {
   response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(text);
 }
 
+/** `path` had no link in it when it was checked. If it has one now, it may lead anywhere, and is refused. */
 async function sendFile(response: ServerResponse, path: string): Promise<void> {
-  const file = await open(path);
-  response.writeHead(200, { "Content-Type": "application/octet-stream", "Content-Length": (await file.stat()).size });
-  await pipeline(file.createReadStream(), response);
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK).catch(() => undefined);
+  if (!file) return respond(response, 404, "Not found.");
+  try {
+    const [opened, real, named] = [await file.stat(), await realpath(path), await lstat(path)];
+    if (real !== path || !named.isFile() || opened.ino !== named.ino)
+      return respond(response, 403, "The file was replaced by a link. Run the command again.");
+    response.writeHead(200, { "Content-Type": "application/octet-stream", "Content-Length": opened.size });
+    await pipeline(file.createReadStream(), response);
+  } finally {
+    await file.close();
+  }
 }
 
 /** Port 0 takes any that is free. */

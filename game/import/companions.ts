@@ -24,7 +24,7 @@ const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 const unescaped = (path: string) =>
   path.replaceAll(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`x=${run}`).get("x")!);
 const stepsOf = (path: string) =>
-  unescaped(path)
+  path
     .normalize()
     .toLowerCase()
     .split(/[\\/]+/)
@@ -43,10 +43,11 @@ export function companionsOf(address: string, file: InputFile, files: readonly I
   const mentions = MENTIONS[extensionOf(fileNameOf(address))];
   const others = files.filter((other) => other !== file);
   if (!mentions || others.length === 0) return found;
-  for (const [, path] of new TextDecoder().decode(file.bytes.subarray(0, mentions[1])).matchAll(mentions[0])) {
+  for (const [, written] of new TextDecoder().decode(file.bytes.subarray(0, mentions[1])).matchAll(mentions[0])) {
+    const path = /\.gl(tf|b)$/i.test(address) ? unescaped(written) : written;
     const companion = nearest(path, others);
     if (!companion) continue;
-    const own = folderOf(address) + unescaped(path).replaceAll(/\\\/?/g, "/");
+    const own = folderOf(address) + path.replaceAll(/\\\/?/g, "/");
     found.set(own, companion);
     for (const [further, each] of companionsOf(own, companion, others)) found.set(further, each);
   }
@@ -58,7 +59,9 @@ export function filesOfLevel(text: string, files: readonly InputFile[]): Map<str
   const found = new Map<string, Uint8Array>();
   for (const quoted of new Set(text.match(QUOTED_PATH))) {
     const address = JSON.parse(quoted) as string;
-    const file = /^[a-z]{2,}:/i.test(address) ? undefined : nearest(address, files);
+    const file = /^[a-z]{2,}:/i.test(address)
+      ? undefined
+      : (nearest(unescaped(address), files) ?? nearest(address, files));
     if (!file) continue;
     found.set(address, file.bytes);
     for (const [further, { bytes }] of companionsOf(address, file, files)) found.set(further, bytes);

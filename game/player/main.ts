@@ -18,6 +18,7 @@ function start(engine: Engine): void {
   Object.assign(window, { ridgeline: engine });
   const address = new URLSearchParams(location.search);
   const begun = begin(engine, address);
+  engine.waitFor(begun);
   if (address.has("bare")) return;
   const shell = Promise.allSettled([begun])
     .then(() => import("./shell.ts"))

@@ -50,8 +50,8 @@ test("the default is 300 JPEGs of 1280x720, and a later range matches them", asy
   const zipped = unzipSync(readFileSync(join(cwd, "frames.zip")));
   expect(Object.keys(zipped)).toEqual(Array.from({ length: 300 }, (_, i) => `${String(i).padStart(3, "0")}.jpg`));
   expect(headers.jpeg(zipped["299.jpg"])).toMatchObject({ width: 1280, height: 720 });
-  const same = readdirSync(join(cwd, "end")).filter((name) =>
-    readFileSync(join(cwd, "end", name)).equals(zipped[name]),
+  const same = readdirSync(join(cwd, "end")).filter(
+    (name) => name.endsWith(".jpg") && readFileSync(join(cwd, "end", name)).equals(zipped[name]),
   );
   expect(same).toHaveLength(10);
 });

@@ -1,5 +1,6 @@
 // Where a recording goes: a download, a file on disk that is written as it grows, or a new folder of frames.
 
+import type { Frame } from "../../../engine/capture/index.ts";
 import { blobOutput, type Output } from "../../../engine/capture/outputs.ts";
 import { isVideo, type Plan } from "../../../engine/capture/plan.ts";
 import { download } from "../download.ts";
@@ -17,6 +18,11 @@ export interface Destination {
 const pickers = window as {
   showSaveFilePicker?(options: { suggestedName: string }): Promise<FileSystemFileHandle & { remove(): Promise<void> }>;
   showDirectoryPicker?(options: { mode: "readwrite" }): Promise<FileSystemDirectoryHandle>;
+};
+
+const WRITE_ERRORS: Record<string, string> = {
+  NotFoundError: "the folder was moved or deleted during the recording.",
+  QuotaExceededError: "the disk is full.",
 };
 
 const BYTES_PER_PIXEL = { jpeg: 0.2, png: 1.5, mp4: 0.04, webm: 0.04 };
@@ -49,13 +55,23 @@ export async function folderDestination(base: string): Promise<Destination> {
   let name = `${base}-frames`;
   for (let copy = 2; taken.has(name); copy++) name = `${base}-frames-${copy}`;
   const folder = await parent.getDirectoryHandle(name, { create: true });
+  const written: string[] = [];
+  const writeFrame = async ({ name: frame, bytes }: Frame) => {
+    written.push(frame);
+    const file = await (await folder.getFileHandle(frame, { create: true })).createWritable();
+    await file.write(bytes);
+    await file.close();
+  };
   return {
     name: `${parent.name}/${name}`,
-    async output(frame) {
-      const file = await (await folder.getFileHandle(frame.name, { create: true })).createWritable();
-      await file.write(frame.bytes);
-      await file.close();
+    output: (frame) =>
+      writeFrame(frame).catch((cause: DOMException) => {
+        throw new Error(`${name}: ${WRITE_ERRORS[cause.name] ?? cause.message}`, { cause });
+      }),
+    async discard() {
+      // The user may have put files there meanwhile, so only the frames go, and the folder only if that empties it.
+      await Promise.allSettled(written.map((frame) => folder.removeEntry(frame)));
+      await parent.removeEntry(name).catch(() => {});
     },
-    discard: () => parent.removeEntry(name, { recursive: true }),
   };
 }

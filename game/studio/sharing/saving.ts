@@ -39,7 +39,7 @@ async function companions(assets: Assets, address: string, bytes: Uint8Array, as
   const found = new Map<string, Uint8Array>();
   const name = fileNameOf(address);
   async function sibling(own: string) {
-    found.set(own, await assets.bytes(address.slice(0, -name.length) + own));
+    found.set(own, await assets.siblingBytes(address, own));
     return found.get(own)!.slice();
   }
   if (/\.(gltf|glb|obj)$/i.test(name)) await decode(name, bytes.slice(), { as, sibling });

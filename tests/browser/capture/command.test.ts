@@ -2,30 +2,12 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
-import { folderWith, run, start } from "../support/command.ts";
+import { folderWith, run } from "../support/command.ts";
 import { HILL, ticking } from "./scenes.ts";
 
-const SMALL = "--size 64x36 --fps 2 --software";
 const contents = (folder) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "base64")]));
 const naming = (source) => ({ version: 1, entities: [{ Mesh: { shape: "grid", source } }] });
-
-test("ranges fill one folder with the frames of a whole run, and nothing is replaced unless asked", async () => {
-  const cwd = folderWith({ "tick.json": ticking(3), "whole/notes.txt": "mine", "whole/099.jpg": "old" });
-  const refused = await run(cwd, `record tick.json -o whole ${SMALL}`);
-  expect(refused).toMatchObject({ status: 1, stderr: expect.stringMatching(/^whole holds frames.*--overwrite.*\n$/) });
-  expect(readdirSync(join(cwd, "whole"))).toEqual(["099.jpg", "notes.txt"]);
-
-  const runs = ["whole --overwrite", "split --start 0 --frames 2", "split --start 2"];
-  for (const { status, stderr } of await Promise.all(
-    runs.map((each) => run(cwd, `record tick.json ${SMALL} -o ${each}`)),
-  ))
-    expect([status, stderr]).toEqual([0, ""]);
-  const split = contents(join(cwd, "split"));
-  expect(Object.keys(split)).toEqual(["000.jpg", "001.jpg", "002.jpg", "003.jpg", "004.jpg", "005.jpg"]);
-  expect(new Set(Object.values(split)).size).toBe(6);
-  expect(contents(join(cwd, "whole"))).toEqual({ ...split, "notes.txt": btoa("mine") });
-});
 
 test("shot puts data into a level, presses keys, then sets, and prints the corrected load report", async () => {
   const level = ticking();
@@ -44,25 +26,6 @@ test("shot puts data into a level, presses keys, then sets, and prints the corre
     [0, 255, 0],
     [255, 0, 0],
   ]);
-});
-
-test.skipIf(process.platform !== "linux")("Ctrl-C leaves no browser, no partial file and the old file", async () => {
-  const cwd = folderWith({ "tick.json": ticking(3600), "film.webm": "old" });
-  const { child, output, ended } = start(cwd, `record tick.json -o film.webm --overwrite ${SMALL}`);
-  await expect.poll(() => output.stdout).toContain("Recording");
-  const [browser] = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").split(" ");
-  const isRunning = () => /^State:\s+[^Z]/m.test(readFileSync(`/proc/${browser}/status`, "utf8"));
-  expect(isRunning()).toBe(true);
-  child.kill("SIGINT");
-  expect(await ended).toMatchObject({ status: 130, stderr: "Stopped. Nothing was saved.\n" });
-  await expect
-    .poll(() =>
-      Promise.resolve()
-        .then(isRunning)
-        .catch(() => false),
-    )
-    .toBe(false);
-  expect(contents(cwd)).toEqual({ "film.webm": btoa("old"), "tick.json": expect.any(String) });
 });
 
 test.each([
@@ -132,4 +95,29 @@ test("check passes good levels, and keeps a level to the data files in its own f
   );
   expect(await run(cwd, "check level/up.json level/linked.json --allow .")).toMatchObject({ status: 0 });
   expect((await run(cwd, "shot level/linked.json -o a.png")).stderr).toMatch(/outside the folder/);
+});
+
+test("a model's addresses are percent-decoded once, wherever it is named", async () => {
+  const model = {
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri: "100%2520.bin", byteLength: 36 }],
+  };
+  const cwd = folderWith({
+    "a b.gltf": model,
+    "100%20.bin": Buffer.from(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer),
+    "level.json": { version: 1, entities: [{ Mesh: { shape: "model", source: "a%20b.gltf" } }] },
+  });
+  const shot = (input, name) => ["shot", input, "-o", name, "--size", "16x16", "--software"];
+  for (const args of [
+    ["inspect", "a b.gltf"],
+    "check level.json",
+    shot("a b.gltf", "a.png"),
+    shot("level.json", "b.png"),
+  ])
+    expect([args, (await run(cwd, args)).stderr]).toEqual([args, ""]);
 });

@@ -107,6 +107,13 @@ test("cancelling aborts the file, frees everything, and play resumes as it was",
   expect(await get(page, "clock.time")).toBeGreaterThan(7);
 });
 
+test("an edit in mid-recording stops it with a message", async () => {
+  const page = await openEngine(ticking());
+  const editing = recorded(page, SMALL, (index) => index === 2 && void ridgeline.set("ball.Mesh.size", 2));
+  await expect(editing).rejects.toThrow("changed, so the recording stopped");
+  expect(await recorded(page, SMALL)).toHaveLength(12);
+});
+
 test("drawing never runs far ahead of a slow output", async () => {
   const page = await openEngine(ticking());
   const lead = await page.evaluate(async () => {

@@ -1,5 +1,8 @@
 import { once } from "node:events";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { createServer, request } from "node:http";
+import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { preview } from "vite";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { folderWith, start } from "../support/command.ts";
@@ -8,12 +11,16 @@ import { HILL } from "./scenes.ts";
 
 const VIEWPORT = { viewport: { width: 160, height: 90 } };
 
+async function play(cwd, args) {
+  const { output } = start(cwd, `${args} --port 0 --no-open`);
+  await expect.poll(() => output.stdout).toContain("Ctrl-C");
+  return new URL(/http:\S+/.exec(output.stdout)[0]);
+}
+
 test("play serves the game and the input's own files, to its own address alone", async () => {
   const level = { version: 1, entities: [{ name: "land", Mesh: { shape: "grid", source: "data/a hill.asc" } }] };
   const cwd = folderWith({ "mine.json": level, "data/a hill.asc": HILL, "data/diary.txt": "private" });
-  const { output } = start(cwd, "mine.json --port 0 --no-open --set land.Mesh.size=5");
-  await expect.poll(() => output.stdout).toContain("Ctrl-C");
-  const url = new URL(/http:\S+/.exec(output.stdout)[0]);
+  const url = await play(cwd, "mine.json --set land.Mesh.size=5");
   expect(url.hostname).toBe("127.0.0.1");
   const statusOf = async (path, options) => {
     const [response] = await once(request(url, { path, ...options }).end(), "response");
@@ -44,6 +51,46 @@ test("play serves the game and the input's own files, to its own address alone",
   // The server's policy holds even for code that goes round the engine.
   await expect(page.evaluate((address) => fetch(address), address)).rejects.toThrow("Failed to fetch");
   expect(asked).toBe(0);
+});
+
+test("a served file may be saved again, but is refused once it or its folder is swapped for a link", async () => {
+  const outside = folderWith({ "hill.asc": "private" });
+  const cwd = folderWith({ "data/hill.asc": HILL, "new.asc": `${HILL}\n` });
+  const url = await play(cwd, "data/hill.asc");
+  const launch = new URL(`launch/${url.searchParams.get("launch")}/`, url);
+  const [{ route }] = (await (await fetch(`${launch.href}launch.json`)).json()).files;
+  const status = async () => (await fetch(launch.href + route)).status;
+
+  renameSync(join(cwd, "new.asc"), join(cwd, "data/hill.asc"));
+  expect(await status()).toBe(200);
+  rmSync(join(cwd, "data/hill.asc"));
+  expect(await status()).toBe(404);
+  symlinkSync(join(outside, "hill.asc"), join(cwd, "data/hill.asc"));
+  expect(await status()).toBe(403);
+  rmSync(join(cwd, "data"), { recursive: true });
+  symlinkSync(outside, join(cwd, "data"), "junction");
+  expect(await status()).toBe(403);
+});
+
+test("`ready` waits for the input with its settings, for a level, and for a link", async () => {
+  const url = await play(folderWith({ "hill.asc": HILL }), "hill.asc --level bezier --set camera.Camera.fov=33");
+  const link = deflateSync(JSON.stringify({ level: "bezier", edits: { "camera.Camera.fov": 33 } }));
+  const page = await newPage(VIEWPORT);
+  // Reads `ready` as early as it can be read.
+  await page.addInitScript(() => {
+    const state = (engine) => [engine.level.title, engine.get("camera.Camera.fov")];
+    const set = (engine) => (window.seen = Promise.resolve().then(() => engine.ready.then(() => state(engine))));
+    Object.defineProperty(window, "ridgeline", { set });
+  });
+  for (const [query, fov] of [
+    [url.search, 33],
+    ["?level=bezier", expect.any(Number)],
+    [`?opened#link=1.${link.toString("base64url")}`, 33],
+  ]) {
+    await page.goto(new URL(query, url).href);
+    await page.waitForFunction(() => !!window.seen);
+    expect(await page.evaluate(() => window.seen)).toEqual([expect.stringMatching(/zier/), fov]);
+  }
 });
 
 test("the built site plays and records under a sub-path", async () => {

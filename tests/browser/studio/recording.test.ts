@@ -17,8 +17,8 @@ async function choose(page, settings) {
 test("it offers the hand-in, tells what cannot work, and records a zip by keyboard", async () => {
   const page = await openFlying();
   await page.keyboard.press("y");
-  await expect.poll(textOf(page, ".verdict")).toContain("300 frames");
-  expect(await values(page)).toEqual(["1280", "720", "15", "20"]);
+  await expect.poll(textOf(page, ".verdict")).toContain("60 frames");
+  expect(await values(page)).toEqual(["1280", "720", "15", "4"]);
   await page.getByLabel("MP4").check();
   expect(await values(page)).toEqual(["1920", "1080", "30", "4"]);
   await page.getByLabel("Size").selectOption("2160x3840");
@@ -85,6 +85,21 @@ test("frames go into a new folder, a long recording streams to disk, and cancell
     await expect.poll(textOf(page, ".note")).toContain("cancelled");
     await expect.poll(() => listing().catch(String)).toEqual(kept);
   }
+
+  // A file that the user adds in mid-recording outlasts a cancel, and a folder that they delete is reported.
+  const inNewFolder = (action) =>
+    page.evaluate(async (action) => {
+      const disk = await navigator.storage.getDirectory();
+      if (action === "delete") return disk.removeEntry("small-frames-4", { recursive: true });
+      await (await disk.getDirectoryHandle("small-frames-3")).getFileHandle("notes.txt", { create: true });
+    }, action);
+  await begin("folder", 3000);
+  await expect.poll(() => inNewFolder("add").catch(String)).toBeUndefined();
+  await button(page, "Cancel").click();
+  await expect.poll(() => listing().catch(String)).toEqual({ ...kept, "small-frames-3": ["notes.txt"] });
+  await begin("folder", 3000);
+  await expect.poll(() => inNewFolder("delete").catch(String), { interval: 5 }).toBeUndefined();
+  await expect.poll(textOf(page, ".error")).toContain("moved or deleted");
   expect([await get(page, "clock.time"), await get(page, "terrain.Transform.scale.y")]).toEqual([0, 1]);
 });
 

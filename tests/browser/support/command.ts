@@ -32,7 +32,11 @@ export function folderWith(files = {}) {
 /** `output` grows as it runs, and `ended` gives it with the exit status. */
 export function start(cwd, args, env = {}, command = [process.execPath, join(built, "command/ridgeline.js")]) {
   const words = typeof args === "string" ? args.split(" ") : args;
-  const child = spawn(command[0], [...command.slice(1), ...words], { cwd, env: { ...process.env, ...env } });
+  // The sandbox cannot start in many of the containers that tests run in.
+  const child = spawn(command[0], [...command.slice(1), ...words], {
+    cwd,
+    env: { ...process.env, RIDGELINE_SANDBOX: "off", ...env },
+  });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (output[name] += text));
   const ended = new Promise((resolve) => child.on("close", (status) => resolve({ ...output, status })));

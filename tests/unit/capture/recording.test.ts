@@ -6,8 +6,9 @@ import { frameName, planRecording } from "../../../engine/capture/plan.ts";
 import { progressLine } from "../../../game/cli/progress.ts";
 
 describe("a plan", () => {
-  test("is 300 frames for pictures, and the whole reel for video", () => {
-    expect(planRecording({}, 30)).toMatchObject({ format: "jpeg", width: 1280, height: 720, fps: 15, frames: 300 });
+  test("covers the whole reel by default", () => {
+    expect(planRecording({}, 4).frames).toBe(60);
+    expect(planRecording({}, 20)).toMatchObject({ format: "jpeg", width: 1280, height: 720, fps: 15, frames: 300 });
     expect(planRecording({ format: "mp4" }, 30)).toMatchObject({ width: 1920, height: 1080, fps: 30, frames: 900 });
     expect(planRecording({ fps: 24, start: 20 }, 30).frames).toBe(700);
     expect(planRecording({ seconds: 2 }, 30).frames).toBe(30);
