@@ -4,7 +4,7 @@ import type { LoadOptions } from "./core/assets.ts";
 import { resetEdits } from "./core/edits.ts";
 import { createEmitter, type Emitter } from "./core/emitter.ts";
 import type { Settings } from "./core/fields.ts";
-import { checked } from "./core/validation.ts";
+import { checkTime } from "./core/clock.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
 import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
@@ -156,9 +156,9 @@ export class Engine {
 
   /** Draws that scene time now, without the reel, and holds the clock there. */
   renderAt(seconds: number): void {
-    const time = property(this.world, "clock.time");
+    checkTime("clock.time", seconds);
     stopReel(this.world);
-    time.write(checked(time.field.schema, seconds));
+    this.world.clock.time = seconds;
     this.world.clock.paused = true;
     this.render();
   }
@@ -229,6 +229,7 @@ export class Engine {
 
   /** Runs one live frame of that length. The engine calls it by itself, except during a `hold`. */
   advance(seconds: number): void {
+    checkTime("A frame's length", seconds);
     const start = performance.now();
     try {
       const polling = parts.kit?.pollGamepads(inputOf(this.world));

@@ -16,8 +16,10 @@ export type Parts = { [Name in keyof typeof LOADERS]?: Awaited<ReturnType<(typeo
 /** Those that have arrived. */
 export const parts: Parts = {};
 
+const keepers: Record<string, () => Promise<unknown>> = {};
+
 /** The part if it has arrived. If not, it is fetched as a file would be, and `world.assets.settled` waits for it. */
 export function demand<Name extends keyof Parts>(world: World, name: Name): Parts[Name] {
-  Object.assign(parts, { [name]: world.assets.module<unknown>(LOADERS[name]) });
+  world.assets.module((keepers[name] ??= async () => Object.assign(parts, { [name]: await LOADERS[name]() })));
   return parts[name];
 }

@@ -54,6 +54,7 @@ export async function createSimulation(
     },
     hold(control, amount = 1) {
       if (!CONTROLS.includes(control)) throw new Error(unknownName("control", control, CONTROLS));
+      if (!(amount >= 0 && amount <= 1)) throw new RangeError(`A control is held from 0 to 1, not ${amount}.`);
       const input = inputOf(world);
       if (amount === 1) press(input, control);
       else input.held.delete(control);

@@ -72,7 +72,7 @@ export class Assets {
     checkWhole(source, data);
     this.#provided.set(source, data);
     const start = `[${JSON.stringify(source)},`;
-    for (const earlier of [this.#readings, this.#background])
+    for (const earlier of [this.#readings, this.#background, this.#loading])
       for (const key of earlier.keys()) if (typeof key === "string" && key.startsWith(start)) earlier.delete(key);
     this.#arrived();
   }

@@ -21,14 +21,28 @@ export interface RunningClock extends ClockState {
   tick(realSeconds: number): void;
 }
 
-/** A clock that is written and copied as plain data, and calls `changing` just before a field takes a new value. */
-export function createClock(changing: () => void): RunningClock {
+/** One NaN would stay in the clock for good, and a game would step toward an infinite time forever. */
+export function checkTime(what: string, value: number): void {
+  if (!(Number.isFinite(value) && value >= 0))
+    throw new RangeError(
+      `${what} must be a finite number, 0 or more, not ${typeof value === "string" ? `"${value}"` : value}.`,
+    );
+}
+
+/** A clock that is written and copied as plain data, and calls `beforeChange` just before a field takes a new value. */
+export function createClock(beforeChange: () => void): RunningClock {
   const state: ClockState = { ...Clock.defaults };
-  const tick = (realSeconds: number) => (state.time += state.paused ? 0 : realSeconds * state.speed);
+  const tick = (realSeconds: number) => {
+    checkTime("A frame's length", realSeconds);
+    const time = state.time + (state.paused ? 0 : realSeconds * state.speed);
+    checkTime("clock.time", time);
+    state.time = time;
+  };
   const clock = Object.defineProperty({}, "tick", { value: tick });
   for (const key of Object.keys(state) as (keyof ClockState)[]) {
     const set = (value: never) => {
-      if (value !== state[key]) changing();
+      if (key !== "paused") checkTime(`clock.${key}`, value);
+      if (value !== state[key]) beforeChange();
       state[key] = value;
     };
     Object.defineProperty(clock, key, { enumerable: true, get: () => state[key], set });

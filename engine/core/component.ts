@@ -1,7 +1,8 @@
 // A component is declared once; its type, validation, widgets, saving and reference all come from the declaration.
 
 import type { AssetRequest } from "./assets.ts";
-import type { Field } from "./fields.ts";
+import { isStoredForm, type Field } from "./fields.ts";
+import { deepEqual, frozen } from "./immutable.ts";
 import { checked, Mistake, unknownName } from "./validation.ts";
 
 export type Fields = Record<string, Field<unknown, unknown>>;
@@ -37,7 +38,7 @@ export function component<F extends Fields>(
   needs?: (values: Values<F>) => AssetRequest[],
 ): Component<F> {
   const defaults = Object.fromEntries(Object.entries(fields).map(([key, { initial }]) => [key, initial])) as Values<F>;
-  return { name, help, fields, defaults, flat: false, needs };
+  return { name, help, fields, defaults: frozen(defaults), flat: false, needs };
 }
 
 /** Declares a component of numbers and vectors that change every frame. Systems reach it through `world.arrays`. */
@@ -57,10 +58,6 @@ export function fieldOf({ name, fields }: Component, key: string): Field<unknown
 /** Entities that are described alike, one after another, share a record, and all that systems work out for it. */
 const lastRead = new WeakMap<Values<Fields>, { changes: unknown[]; values: Values<Fields> }>();
 
-const alike = (a: unknown, b: unknown): boolean =>
-  Object.is(a, b) ||
-  (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, i) => alike(item, b[i])));
-
 /** Checks what someone wrote for a component, and lays it over `base`. */
 export function readValues(type: Component, given: unknown, base = type.defaults): Values<Fields> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
@@ -69,15 +66,33 @@ export function readValues(type: Component, given: unknown, base = type.defaults
   const changes: [string, unknown][] = [];
   for (const [key, value] of Object.entries(given)) {
     const { schema } = fieldOf(type, key);
-    if (value !== undefined) changes.push([key, checked(schema, value, [key])]);
+    if (value !== undefined) changes.push([key, frozen(checked(schema, value, [key]))]);
   }
   if (changes.length === 0) return base;
   const last = lastRead.get(base);
-  if (last && alike(last.changes, changes)) return last.values;
+  if (last && deepEqual(last.changes, changes)) return last.values;
   const values = { ...base };
   for (const [key, value] of changes) values[key] = value;
   if (!type.flat) lastRead.set(base, { changes, values });
-  return values;
+  return Object.freeze(values);
+}
+
+/** What `world.set` stores. Values already in their stored form skip the schema, and so the field's limits. */
+export function readChanges(type: Component, given: Values<Fields>): Values<Fields> {
+  let changes: Record<string, unknown> = given;
+  for (const key in given) {
+    const value = given[key];
+    if (key in type.fields && isStoredForm(type.fields[key], value)) continue;
+    const { schema } = fieldOf(type, key);
+    if (changes === given) changes = { ...given };
+    try {
+      if (value === undefined) delete changes[key];
+      else changes[key] = checked(schema, value);
+    } catch (error) {
+      throw new Mistake(`${type.name}.${key}: ${(error as Error).message}`);
+    }
+  }
+  return changes;
 }
 
 /** Text that is equal for values that are equal in every field but the ignored ones. */

@@ -134,6 +134,18 @@ export const field = {
   },
 };
 
+/** A quick test of type and shape, for hot paths. It ignores limits. */
+export function isStoredForm({ kind, initial, options }: Field<unknown, unknown>, value: unknown): boolean {
+  if (kind === "number") return typeof value === "number" && !Number.isNaN(value);
+  if (kind === "choice") return options!.includes(value as string);
+  if (kind !== "vector" && kind !== "color")
+    return typeof value === typeof initial && typeof value !== "object" && kind !== "data";
+  const vector = value as number[] | undefined;
+  if (vector?.length !== (initial as number[]).length) return false;
+  for (let i = 0; i < vector.length; i++) if (!Number.isFinite(vector[i])) return false;
+  return true;
+}
+
 /** Brings a computed number inside a field's hard limits. */
 export function withinLimits({ min = -LARGEST, max = LARGEST, integer }: NumberOptions, value: number): number {
   return Math.min(max, Math.max(min, integer ? Math.round(value) : value));

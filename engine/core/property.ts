@@ -65,7 +65,7 @@ function fieldProperty(world: World, path: string, entity: Entity, type: Compone
     alive,
     read: () => store.read(entity, key),
     write(value) {
-      if (alive() && store.write(entity, key, value)) world.touch(entity, type);
+      if (alive() && store.write(entity, { [key]: value })) world.touch(entity, type);
     },
   };
 }

@@ -1,13 +1,16 @@
 // Where a component's values live: typed arrays for hot data, shared immutable records for the rest.
 
 import type { Component, Fields, Values } from "./component.ts";
+import { deepEqual, frozen } from "./immutable.ts";
 
 export type Entity = number;
 
 export const MAX_ENTITIES = 250_000;
+/** A freed id is reused only after this many more entities have been removed. */
+export const ID_QUARANTINE = 50_000;
 
 // Arrays are made at full size and so never move while a system holds them. Untouched pages cost no memory.
-export const ENTITY_SLOTS = MAX_ENTITIES + 1;
+export const ENTITY_SLOTS = MAX_ENTITIES + ID_QUARANTINE + 1;
 
 /** The entities that changed since their one reader last cleared the list. */
 export class ChangeList {
@@ -46,33 +49,32 @@ export interface Store {
   get(entity: Entity): Values<Fields>;
   put(entity: Entity, values: Values<Fields>): void;
   read(entity: Entity, key: string): unknown;
-  /** Keeps no reference to a vector, and returns whether the value differed. */
-  write(entity: Entity, key: string, value: unknown): boolean;
+  /** Copies in some fields, and returns whether any differed. */
+  write(entity: Entity, changes: Values<Fields>): boolean;
 }
 
 const isVector = (value: unknown): value is ArrayLike<number> =>
   typeof value === "object" && typeof (value as ArrayLike<unknown> | null)?.[0] === "number";
 
-function recordStore({ defaults }: Component): Store {
+function recordStore({ defaults, fields }: Component): Store {
   const records: Values<Fields>[] = [];
   const get = (entity: Entity) => records[entity] ?? defaults;
   return {
     changed: new ChangeList(),
     arrays: {},
     get,
-    put: (entity, values) => (records[entity] = values),
+    put: (entity, values) => (records[entity] = frozen(values)),
     read: (entity, key) => get(entity)[key],
-    write(entity, key, value) {
+    write(entity, changes) {
       const record = get(entity);
-      const old = record[key];
-      if (old === value) return false;
-      if (isVector(value)) {
-        const copy = Array.from(value);
-        if (isVector(old) && old.length === copy.length && copy.every((element, i) => element === old[i])) return false;
-        value = copy;
+      let copy: Record<string, unknown> | undefined;
+      for (const key in changes) {
+        let value = changes[key];
+        if (ArrayBuffer.isView(value) && fields[key].kind !== "data") value = Array.from(value as Float32Array);
+        if (!deepEqual(record[key], value)) (copy ??= { ...record })[key] = frozen(value);
       }
-      records[entity] = { ...record, [key]: value };
-      return true;
+      if (copy) records[entity] = Object.freeze(copy);
+      return !!copy;
     },
   };
 }
@@ -95,14 +97,17 @@ function flatStore({ defaults }: Component): Store {
     return vector;
   }
 
-  function write(entity: Entity, key: string, value: unknown) {
-    const size = sizes[key];
-    const array = arrays[key];
+  function write(entity: Entity, changes: Values<Fields>) {
     let differed = false;
-    for (let i = 0; i < size; i++) {
-      const element = size === 1 ? (value as number) : (value as number[])[i];
-      differed ||= array[entity * size + i] !== element;
-      array[entity * size + i] = element;
+    for (const key in changes) {
+      const size = sizes[key];
+      const array = arrays[key];
+      const value = changes[key];
+      for (let i = 0; i < size; i++) {
+        const element = size === 1 ? (value as number) : (value as number[])[i];
+        differed ||= array[entity * size + i] !== element;
+        array[entity * size + i] = element;
+      }
     }
     return differed;
   }
@@ -111,7 +116,7 @@ function flatStore({ defaults }: Component): Store {
     changed: new ChangeList(),
     arrays,
     get: (entity) => byKey((key) => read(entity, key)),
-    put: (entity, values) => keys.forEach((key) => write(entity, key, values[key])),
+    put: write,
     read,
     write,
   };

@@ -3,7 +3,8 @@
 import * as ecs from "bitecs";
 import type { Assets } from "./assets.ts";
 import { createClock } from "./clock.ts";
-import type { Component, Fields, FlatComponent, Values } from "./component.ts";
+import { readChanges, type Component, type Fields, type FlatComponent, type Inputs, type Values } from "./component.ts";
+import { createQuarantinedIndex } from "./entity-index.ts";
 import { descendsFrom } from "./hierarchy.ts";
 import { combine, type Game } from "./game.ts";
 import { Mistake, unknownName } from "./validation.ts";
@@ -41,7 +42,8 @@ export class World {
   /** Asks whatever runs this world for frames at the full rate. Every change does so by itself. */
   wake = (): void => {};
 
-  readonly #ecs = ecs.createWorld();
+  readonly #ids = createQuarantinedIndex({ added: () => {}, removed: () => false });
+  readonly #ecs = ecs.createWorld(this.#ids.index);
   readonly #stores = new Map<Component, Store>();
   readonly #names = new Map<Entity, string>();
   readonly #byName = new Map<string, Entity>();
@@ -151,6 +153,8 @@ export class World {
 
   /** Pass `NO_ENTITY` to detach. The child keeps its Transform, which is now relative to the new parent. */
   setParent(child: Entity, parent: Entity): void {
+    this.#checkExists(child);
+    if (parent !== NO_ENTITY) this.#checkExists(parent);
     if (descendsFrom(this, parent, child)) throw new Mistake(`"${this.nameOf(child)}" would be its own ancestor.`);
     this.#detach(child);
     this.parents[child] = parent;
@@ -183,12 +187,14 @@ export class World {
 
   /** Gives an entity a component, with every field written, since ids are reused. */
   add<F extends Fields>(entity: Entity, type: Component<F>, values: Values<F> = type.defaults): void {
+    this.#checkExists(entity);
     this.store(type).put(entity, values);
     ecs.addComponent(this.#ecs, entity, type);
     this.#membershipChanged(entity, type);
   }
 
   removeComponent(entity: Entity, type: Component): void {
+    if (!this.has(entity, type)) return;
     ecs.removeComponent(this.#ecs, entity, type);
     this.#membershipChanged(entity, type);
   }
@@ -198,11 +204,11 @@ export class World {
     return this.has(entity, type) ? (this.store(type).get(entity) as Values<F>) : type.defaults;
   }
 
-  /** Changes some fields, adding the component if the entity lacks it. */
-  set<F extends Fields>(entity: Entity, type: Component<F>, values: Partial<Values<F>>): void {
+  /** Changes some fields, written as in a level file, and adds the component if the entity lacks it. */
+  set<F extends Fields>(entity: Entity, type: Component<F>, values: Inputs<F> | Partial<Values<F>>): void {
+    const changes = readChanges(type, values);
     if (!this.has(entity, type)) this.add(entity, type);
-    const store = this.store(type);
-    for (const key in values) if (store.write(entity, key, values[key])) this.touch(entity, type);
+    if (this.store(type).write(entity, changes)) this.touch(entity, type);
   }
 
   /** A flat component's arrays: `position[3 * entity + 1]` is a y. Call `touch` for what you write. */
@@ -231,6 +237,10 @@ export class World {
     let store = this.#stores.get(type);
     if (!store) this.#stores.set(type, (store = createStore(type)));
     return store;
+  }
+
+  #checkExists(entity: Entity): void {
+    if (!this.exists(entity)) throw new Error(`Entity ${entity} does not exist. It may have been removed.`);
   }
 
   #admit(entity: Entity, name?: string): void {

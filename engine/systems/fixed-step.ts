@@ -13,7 +13,7 @@ import { takeLiveActions } from "./input.ts";
 import { swingCameras } from "./chase.ts";
 import { historyOf } from "../timestep/rollback.ts";
 import { notePoses, unsmooth } from "../timestep/interpolation.ts";
-import { playedTape, STEPS_PER_SECOND, Tape, type Inputs } from "../input/input-log.ts";
+import { LONGEST_REPLAY_HOURS, playedTape, STEPS_PER_SECOND, Tape, type Inputs } from "../input/input-log.ts";
 import { stepsAt, timelineOf } from "../timestep/state.ts";
 import { triggerSystem } from "../physics/triggers.ts";
 
@@ -79,8 +79,10 @@ export function stepSystem(world: World, seconds: number): void {
   const timeline = timelineOf(world);
   const { time } = clock;
   const liveFrom = stepsAt(clock.paused || playingReel(world) ? time : time - seconds * clock.speed);
-  if (liveFrom > timeline.furthest + LONGEST_SEEK_SECONDS * STEPS_PER_SECOND) {
+  const tooLong = stepsAt(time) - liveFrom > 3600 * LONGEST_REPLAY_HOURS * STEPS_PER_SECOND;
+  if (tooLong || liveFrom > timeline.furthest + LONGEST_SEEK_SECONDS * STEPS_PER_SECOND) {
     clock.time = timeline.steps / STEPS_PER_SECOND;
+    if (tooLong) throw new Error(`A game can run at most ${LONGEST_REPLAY_HOURS} hours in one frame.`);
     throw new Error(`A game can skip ahead by at most ${LONGEST_SEEK_SECONDS} seconds.`);
   }
   const tape = tapeInUse(world);

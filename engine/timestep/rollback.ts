@@ -58,7 +58,7 @@ class History implements Observer {
     const world = this.#world;
     const placed = [...(this.#ledgers.get(Transform)?.altered ?? [])];
     // Detached first, so that none is removed along with a spawned parent, and no cycle forms on the way.
-    for (const entity of placed) world.setParent(entity, NO_ENTITY);
+    for (const entity of placed) if (world.exists(entity)) world.setParent(entity, NO_ENTITY);
     for (const entity of this.#spawned) world.remove(entity);
     world.flushRemovals();
     for (const [entity, name] of this.#buried) world.revive(entity, name);

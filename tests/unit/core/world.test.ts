@@ -2,17 +2,21 @@ import fc from "fast-check";
 import { mat4, quat } from "gl-matrix";
 import { component, field, flatComponent, Material, Mesh, spawn, Transform, worldPosition } from "ridgeline";
 import { expect, test } from "vitest";
+import { ID_QUARANTINE } from "../../../engine/core/store.ts";
 import { batchesOf } from "../../../engine/scene/batching.ts";
 import { worldMatrix } from "../../../engine/scene/transform.ts";
 import { simulate } from "./worlds.ts";
 
 const Speed = flatComponent("Speed", "", { value: field.number(3, "") });
 
-test("2,000 entities added in the frame that removed 2,000 have default values", async () => {
+test("entities that get recycled ids have default values", async () => {
   const old = { Transform: { position: [1, 2, 3] }, Mesh: {}, Material: { opacity: 0.5 }, Speed: { value: 9 } };
   const sim = await simulate([{ name: "old", children: Array(2000).fill(old) }], { components: [Speed] });
   const { world } = sim;
   for (const entity of world.query(Speed)) world.remove(entity);
+  world.flushRemovals();
+  // Enough further removals for those ids to come round again.
+  for (let i = 0; i < ID_QUARANTINE; i++) world.remove(world.create());
   world.flushRemovals();
   const made = Array.from({ length: 2000 }, () => spawn(world, { Mesh: {}, Speed: {} }));
   sim.advance(0.1);
