@@ -10,7 +10,7 @@ import { perWorld, type World } from "./core/world.ts";
 import { parts } from "./parts.ts";
 import { demandSystem } from "./systems/demand.ts";
 import { geometryOf } from "./scene/geometry.ts";
-import { checkCost, loadFiles } from "./scene/budget.ts";
+import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkReferences, filesInUse } from "./level/references.ts";
 
 /** For each path, the latest change that asked for it. An earlier one that is still loading gives way. */
@@ -24,7 +24,7 @@ function tryCost(world: World, assignments: readonly Assignment[]): void {
   try {
     for (const [target, value] of costly) target.write(value);
     if (costly.some(([{ type }]) => type === Scatter)) parts.kit?.scatterSystem(world);
-    checkCost(world);
+    checkBudget(world);
   } catch (error) {
     costly.forEach(([target], i) => target.write(before[i]));
     throw error;
@@ -41,7 +41,7 @@ function partsFor(world: World, assignments: readonly Assignment[]): Promise<voi
 }
 
 /** A bad path or value throws at once. With no file to wait for, the settings are made before this returns. */
-export function change(world: World, settings: Settings, options: LoadOptions = {}): Promise<void> {
+export function applySettings(world: World, settings: Settings, options: LoadOptions = {}): Promise<void> {
   const assignments = Object.entries(settings).map(([path, value]) => assignment(world, path, value));
   checkReferences(world, settingsReferences(settings));
   const state = latest(world);

@@ -15,16 +15,16 @@ import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { buildWorld, emptyWorld } from "./load-level.ts";
-import { change } from "./apply-settings.ts";
+import { applySettings } from "./apply-settings.ts";
 import { fetchFrom, fetchLevel } from "./level/fetch.ts";
-import { bindingFor, boundTo, effectOf } from "./level/keys.ts";
+import { bindingFor, requireBinding, settingsForKey } from "./level/keys.ts";
 import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
 import { parts } from "./parts.ts";
 import { Screen } from "./screen.ts";
-import { Speaker } from "./audio/speaker.ts";
+import { AudioOutput } from "./audio/output.ts";
 import { controlledCamera, settleControls } from "./controls/controls.ts";
-import { changesByItself, updateWorld } from "./systems/schedule.ts";
+import { needsFrames, updateWorld } from "./systems/schedule.ts";
 import { probe, type Probe } from "./systems/probe.ts";
 import { playingReel, stopReel } from "./animation/reel.ts";
 
@@ -41,7 +41,7 @@ export class Engine {
   readonly canvas: HTMLCanvasElement;
   readonly gl: WebGL2RenderingContext;
   /** Mute, volume and menu sounds. */
-  readonly sound: Speaker;
+  readonly sound: AudioOutput;
   /** @internal */
   readonly device: Device;
   /** Subscribes to an event, and returns the function that unsubscribes. */
@@ -71,7 +71,7 @@ export class Engine {
     const readBytes = fetchFrom(document.baseURI, this.#root);
     // Without the systems, which expect their level's entities.
     this.world = emptyWorld({ components: options.components, readBytes });
-    this.sound = new Speaker(readBytes, (error) => this.#report(error), signal);
+    this.sound = new AudioOutput(readBytes, (error) => this.#report(error), signal);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
 
     listenToKeys(
@@ -88,9 +88,9 @@ export class Engine {
     );
 
     const frame = (seconds: number) => {
-      if (this.#holds > 0) return inputOf(this.world).struck.clear();
+      if (this.#holds > 0) return inputOf(this.world).pressed.clear();
       this.advance(seconds);
-      if (changesByItself(this.world)) this.#wake();
+      if (needsFrames(this.world)) this.#wake();
     };
     const dozed = (seconds: number) => this.#holds === 0 && this.world.clock.tick(seconds);
     this.world.wake = this.#wake = startFrames(canvas, { frame, dozed }, signal);
@@ -139,7 +139,7 @@ export class Engine {
 
   /** Makes several edits together, or none if one is wrong. */
   apply(settings: Settings, options?: LoadOptions): Promise<void> {
-    return change(this.world, settings, options).then(() => this.#emit("edit", settings));
+    return applySettings(this.world, settings, options).then(() => this.#emit("edit", settings));
   }
 
   /** Undoes the edits to a path, or all edits. */
@@ -150,7 +150,7 @@ export class Engine {
 
   /** Does what one of the level's keys does. */
   press(key: string): Promise<void> {
-    const { settings, note } = effectOf(this.world, boundTo(this.level, key));
+    const { settings, note } = settingsForKey(this.world, requireBinding(this.level, key));
     return this.apply(settings).then(() => this.#emit("note", note));
   }
 

@@ -5,7 +5,7 @@ import { Assets, type LoadOptions, type ReadBytes } from "./core/assets.ts";
 import { editAll } from "./core/edits.ts";
 import { settingsReferences, textSchema, type Settings } from "./core/fields.ts";
 import { combine, type Game, type GameOptions } from "./core/game.ts";
-import { checked, Mistake, unknownName, within } from "./core/validation.ts";
+import { checked, ValidationError, unknownName, withPath } from "./core/validation.ts";
 import { MAX_ENTITIES } from "./core/store.ts";
 import { World } from "./core/world.ts";
 import type { DataByRole, Role } from "./formats/types.ts";
@@ -13,12 +13,12 @@ import { inputOf } from "./input/input.ts";
 import { parts } from "./parts.ts";
 import { demandSystem } from "./systems/demand.ts";
 import { setReel } from "./animation/reel.ts";
-import { placeWorld } from "./systems/schedule.ts";
-import { checkCost, loadFiles } from "./scene/budget.ts";
+import { prepareWorld } from "./systems/schedule.ts";
+import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { readJson } from "./level/reading.ts";
-import { checkFamily, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
+import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
-import { addTemplates, blueprintOf, instantiate, type EntityDescription } from "./level/prefab.ts";
+import { addTemplates, prefabOf, instantiate, type EntityDescription } from "./level/prefab.ts";
 import type { LevelText } from "./level/text.ts";
 
 /** A level written in code: the same as a level file, with everything but the entities optional. */
@@ -50,22 +50,22 @@ function populate(world: World, level: Level): void {
   world.seed = level.seed ?? world.seed;
   const actions = (inputOf(world).actions = level.actions ?? {});
   const stray = Object.keys(level.reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
-  if (stray) throw new Mistake(unknownName("action", stray, Object.keys(actions)), ["reel", "inputs", stray]);
+  if (stray) throw new ValidationError(unknownName("action", stray, Object.keys(actions)), ["reel", "inputs", stray]);
   addTemplates(world, level.templates);
-  const tooMany = new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
+  const tooMany = new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
   if (level.entities.length > MAX_ENTITIES) throw tooMany;
   const eachEntity = <Result>(work: (index: number) => Result) =>
-    level.entities.map((_, index) => within(["entities", index], () => work(index)));
+    level.entities.map((_, index) => withPath(["entities", index], () => work(index)));
 
-  const blueprints = eachEntity((index) => blueprintOf(world, level.entities[index]));
-  if (blueprints.reduce((sum, { size }) => sum + size, 0) > MAX_ENTITIES) throw tooMany;
-  const entities = eachEntity((index) => instantiate(world, blueprints[index], blueprints[index].name));
+  const prefabs = eachEntity((index) => prefabOf(world, level.entities[index]));
+  if (prefabs.reduce((sum, { size }) => sum + size, 0) > MAX_ENTITIES) throw tooMany;
+  const entities = eachEntity((index) => instantiate(world, prefabs[index], prefabs[index].name));
 
-  eachEntity((index) => checkFamily(world, entities[index]));
+  eachEntity((index) => checkSubtree(world, entities[index]));
   eachEntity((index) => {
     const { parent } = level.entities[index] as EntityDescription;
     if (parent !== undefined)
-      within(["parent"], () => world.setParent(entities[index], world.entity(checked(textSchema, parent))));
+      withPath(["parent"], () => world.setParent(entities[index], world.entity(checked(textSchema, parent))));
   });
   checkReferences(world, levelReferences(level));
   setReel(world, level.reel);
@@ -76,12 +76,12 @@ export function emptyWorld(options: BuildOptions, modules: readonly Game[] = [])
   return new World(Object.values(builtIn), new Assets(options.readBytes), combine([options, ...modules]));
 }
 
-/** Runs `work`, turning a Mistake into an error that says where in the level it is. */
+/** Runs `work`, turning a ValidationError into an error that says where in the level it is. */
 async function located<Result>(source: LevelText | LevelDescription, work: () => Result): Promise<Awaited<Result>> {
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof Mistake)) throw error;
+    if (!(error instanceof ValidationError)) throw error;
     if ("text" in source) throw (await import("./level/text.ts")).locate(source, error);
     throw new Error(`${error.at.join(".")}: ${error.message}`);
   }
@@ -89,7 +89,8 @@ async function located<Result>(source: LevelText | LevelDescription, work: () =>
 
 function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promise<Game[]> {
   const unknown = uses.findIndex((name) => !Object.hasOwn(modules, name));
-  if (unknown >= 0) throw new Mistake(unknownName("module", uses[unknown], Object.keys(modules)), ["uses", unknown]);
+  if (unknown >= 0)
+    throw new ValidationError(unknownName("module", uses[unknown], Object.keys(modules)), ["uses", unknown]);
   return Promise.all([...new Set(uses)].map((name) => modules[name]()));
 }
 
@@ -108,14 +109,14 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
   demandSystem(world);
-  await located(source, () => (checkCost(world), loadFiles(world, filesInUse(world), options)));
+  await located(source, () => (checkBudget(world), loadFiles(world, filesInUse(world), options)));
   // Placing meshes asks for the code that builds them, and what that places may ask for more.
   for (let seen; seen !== assets.revision; await assets.settled()) {
     seen = assets.revision;
-    await located(source, () => placeWorld(world));
+    await located(source, () => prepareWorld(world));
   }
   if (failures.length > 0) throw failures[0];
   assets.onError = console.error;
-  await parts.kit?.catchUp(world, options.played ?? level.played ?? {}, options);
+  await parts.kit?.fastForward(world, options.played ?? level.played ?? {}, options);
   return { world, level };
 }

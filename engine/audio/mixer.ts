@@ -16,7 +16,7 @@ const TOO_LATE = 400;
 /** Seconds for wind to follow a change of speed. */
 const WIND_LAG = 0.4;
 
-// The Speaker waits for a gesture, and howler's own ways would queue sounds and leave listeners behind.
+// The AudioOutput waits for a gesture, and howler's own ways would queue sounds and leave listeners behind.
 Howler.autoUnlock = Howler.autoSuspend = false;
 
 /** They share howler's one audio context. */

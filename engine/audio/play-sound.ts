@@ -2,7 +2,7 @@
 
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
-import { cuesOf } from "./speaker.ts";
+import { cuesOf } from "./output.ts";
 import { isReplaying } from "../timestep/state.ts";
 
 /** Plays the entity's Sound once. Replays, recordings and a page that nobody has touched yet stay silent. */

@@ -9,10 +9,10 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
-import { flyWish, inputOf, isBoosting, isStill, stillGesture, type Gesture } from "../input/input.ts";
+import { flyInput, inputOf, isBoosting, isZeroGesture, zeroGesture, type Gesture } from "../input/input.ts";
 import { groundOf, type Ground } from "../terrain/ground.ts";
 import { sceneRadius } from "../scene/batching.ts";
-import { handleObject } from "./trackball.ts";
+import { applyTrackball } from "./trackball.ts";
 import { playingReel } from "../animation/reel.ts";
 import { accelerate, closeIn, fly, orbit, type Pose } from "./camera-motion.ts";
 
@@ -26,7 +26,7 @@ const BOOST = 4;
 
 const helm = perWorld(() => ({
   /** Dragged but not yet applied. */
-  slack: stillGesture(),
+  slack: zeroGesture(),
   velocity: [0, 0, 0],
   steering: false,
   /** An easing from a pose to whatever lies beneath it now. */
@@ -65,7 +65,7 @@ function aboveGround(world: World, camera: Entity, pose: Pose, before: Pose): Po
 
 /** Moves `from` into `slack`, and returns the share of the slack that is due. */
 function damp(slack: Gesture, from: Gesture, seconds: number): Gesture {
-  const due = stillGesture();
+  const due = zeroGesture();
   for (const key of Object.keys(due) as (keyof Gesture)[]) {
     slack[key] += from[key];
     due[key] = Math.abs(slack[key]) < 1e-5 ? slack[key] : slack[key] * (1 - Math.exp(-seconds / DAMPING));
@@ -77,7 +77,7 @@ function damp(slack: Gesture, from: Gesture, seconds: number): Gesture {
 function letGo(world: World, camera: Entity): void {
   const from = poseOf(world, camera);
   Object.assign(helm(world), {
-    slack: stillGesture(),
+    slack: zeroGesture(),
     velocity: [0, 0, 0],
     steering: false,
     glide: { from, progress: 0 },
@@ -107,16 +107,16 @@ export function resetView(world: World): void {
 export function controlsSystem(world: World, seconds: number): void {
   const input = inputOf(world);
   const { gesture, objectGesture } = input;
-  input.gesture = stillGesture();
-  input.objectGesture = stillGesture();
+  input.gesture = zeroGesture();
+  input.objectGesture = zeroGesture();
   const camera = controlledCamera(world);
   if (camera === undefined || playingReel(world)) return;
 
   const state = helm(world);
   const controls = world.get(camera, Controls);
-  const wish = flyWish(input);
+  const wish = flyInput(input);
   const flying = wish.some((amount) => amount !== 0);
-  const handled = flying || !isStill(gesture) || !isStill(objectGesture);
+  const handled = flying || !isZeroGesture(gesture) || !isZeroGesture(objectGesture);
   const mode = flying ? "fly" : handled && controls.mode === "auto" ? "orbit" : controls.mode;
   if (mode !== controls.mode) edit(world, property(world, "Controls.mode", camera), mode);
   if (isHeldBack(world, camera)) letGo(world, camera);
@@ -138,14 +138,14 @@ export function controlsSystem(world: World, seconds: number): void {
   const dragsObject = object !== undefined && controls.drag === "object";
   if (object !== undefined) {
     for (const each of dragsObject ? [objectGesture, gesture] : [objectGesture]) {
-      if (!isStill(each)) handleObject(world, object, each, before, viewSize);
+      if (!isZeroGesture(each)) applyTrackball(world, object, each, before, viewSize);
     }
   }
 
-  const due = damp(state.slack, dragsObject ? stillGesture() : gesture, seconds);
+  const due = damp(state.slack, dragsObject ? zeroGesture() : gesture, seconds);
   const [position, target] = poseProperties(world, camera);
   let pose = before;
-  if (flying || !isStill(due) || state.velocity.some(Boolean)) {
+  if (flying || !isZeroGesture(due) || state.velocity.some(Boolean)) {
     const radius = sceneRadius(world);
     const speed = radius * FLY_SPEED * controls.speed * (isBoosting(input) ? BOOST : 1);
     const travel = accelerate(
@@ -164,7 +164,7 @@ export function controlsSystem(world: World, seconds: number): void {
 }
 
 /** Eases the camera into the pose that animation or a reset gave it. Runs after animation. */
-export function glideSystem(world: World, seconds: number): void {
+export function cameraBlendSystem(world: World, seconds: number): void {
   const state = helm(world);
   const camera = controlledCamera(world);
   if (!state.glide || camera === undefined || playingReel(world)) return;

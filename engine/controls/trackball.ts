@@ -15,7 +15,7 @@ import { worldMatrix } from "../scene/transform.ts";
 const TURN = Math.PI;
 const SCALE_LIMIT = 1000;
 
-export function handleObject(world: World, object: Entity, gesture: Gesture, camera: Pose, viewSize: number): void {
+export function applyTrackball(world: World, object: Entity, gesture: Gesture, camera: Pose, viewSize: number): void {
   const { position, rotation, scale } = world.get(object, Transform);
   const change = (key: string, value: ArrayLike<number>) =>
     edit(world, property(world, `Transform.${key}`, object), value);

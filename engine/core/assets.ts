@@ -2,7 +2,7 @@
 
 import { decode } from "../formats/decode.ts";
 import type { Corrections, DataByRole, Reading, Role } from "../formats/types.ts";
-import { checkWhole } from "./validate-data.ts";
+import { validateData } from "./validate-data.ts";
 
 export interface AssetRequest<As extends Role = Role> {
   source: string;
@@ -69,7 +69,7 @@ export class Assets {
 
   /** Makes data that is already in memory available under `source`. What is too large to draw is reduced, as a file is. */
   provide(source: string, data: DataByRole[Role]): void {
-    checkWhole(source, data);
+    validateData(source, data);
     this.#provided.set(source, data);
     const start = `[${JSON.stringify(source)},`;
     for (const earlier of [this.#readings, this.#background, this.#loading])

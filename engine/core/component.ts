@@ -3,7 +3,7 @@
 import type { AssetRequest } from "./assets.ts";
 import { isStoredForm, type Field } from "./fields.ts";
 import { deepEqual, frozen } from "./immutable.ts";
-import { checked, Mistake, unknownName } from "./validation.ts";
+import { checked, ValidationError, unknownName } from "./validation.ts";
 
 export type Fields = Record<string, Field<unknown, unknown>>;
 
@@ -51,7 +51,8 @@ export function flatComponent<F extends Record<string, Field<number | readonly n
 }
 
 export function fieldOf({ name, fields }: Component, key: string): Field<unknown, unknown> {
-  if (!Object.hasOwn(fields, key)) throw new Mistake(unknownName(`${name} field`, key, Object.keys(fields)), [key]);
+  if (!Object.hasOwn(fields, key))
+    throw new ValidationError(unknownName(`${name} field`, key, Object.keys(fields)), [key]);
   return fields[key];
 }
 
@@ -61,7 +62,7 @@ const lastRead = new WeakMap<Values<Fields>, { changes: unknown[]; values: Value
 /** Checks what someone wrote for a component, and lays it over `base`. */
 export function readValues(type: Component, given: unknown, base = type.defaults): Values<Fields> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
-    throw new Mistake(`Expected an object of ${type.name} fields.`);
+    throw new ValidationError(`Expected an object of ${type.name} fields.`);
   }
   const changes: [string, unknown][] = [];
   for (const [key, value] of Object.entries(given)) {
@@ -89,7 +90,7 @@ export function readChanges(type: Component, given: Values<Fields>): Values<Fiel
       if (value === undefined) delete changes[key];
       else changes[key] = checked(schema, value);
     } catch (error) {
-      throw new Mistake(`${type.name}.${key}: ${(error as Error).message}`);
+      throw new ValidationError(`${type.name}.${key}: ${(error as Error).message}`);
     }
   }
   return changes;

@@ -1,7 +1,7 @@
 // The kinds of field that a component can have. Validation, widgets, the JSON Schema and the reference read these.
 
 import * as v from "valibot";
-import { oneOf, type Place } from "./validation.ts";
+import { oneOf, type JsonPath } from "./validation.ts";
 
 export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
@@ -12,9 +12,9 @@ export const toVec3 = (vector: ArrayLike<number>): Vec3 => [vector[0], vector[1]
 
 /** Something in the level that a value points at. It is checked, and its assets are loaded, with the level. */
 export type Reference =
-  | { at: Place; entity: string }
-  | { at: Place; template: string }
-  | { at: Place; path: string; kind?: Field["kind"] | "point"; value?: unknown; valueAt?: Place };
+  | { at: JsonPath; entity: string }
+  | { at: JsonPath; template: string }
+  | { at: JsonPath; path: string; kind?: Field["kind"] | "point"; value?: unknown; valueAt?: JsonPath };
 
 export interface NumberOptions {
   /** Hard limits: a value outside them is refused. */
@@ -159,6 +159,6 @@ export const settingsSchema: v.GenericSchema<Settings> = v.record(
   'Expected { "path": value }.',
 );
 
-export function settingsReferences(settings: Settings = {}, at: Place = []): Reference[] {
+export function settingsReferences(settings: Settings = {}, at: JsonPath = []): Reference[] {
   return Object.entries(settings).map(([path, value]) => ({ at: [...at, path], path, value }));
 }

@@ -4,7 +4,7 @@ import type { AssetRequest } from "./assets.ts";
 import { Clock } from "./clock.ts";
 import { fieldOf, type Component } from "./component.ts";
 import { field as declare, type Field } from "./fields.ts";
-import { checked, Mistake, unknownName } from "./validation.ts";
+import { checked, ValidationError, unknownName } from "./validation.ts";
 import type { Entity } from "./store.ts";
 import { NO_ENTITY, perWorld, type World } from "./world.ts";
 
@@ -50,7 +50,7 @@ function clockProperty(world: World, path: string, key: string): Property {
 
 function fieldProperty(world: World, path: string, entity: Entity, type: Component, key: string): Property {
   const field = fieldOf(type, key);
-  if (!world.has(entity, type)) throw new Mistake(`"${world.nameOf(entity)}" has no ${type.name} component.`);
+  if (!world.has(entity, type)) throw new ValidationError(`"${world.nameOf(entity)}" has no ${type.name} component.`);
   const store = world.store(type);
   const generation = world.generations[entity];
   const alive = () => world.generations[entity] === generation;
@@ -73,7 +73,7 @@ function fieldProperty(world: World, path: string, entity: Entity, type: Compone
 function elementProperty(whole: Property, name: string): Property {
   const names = elementNames(whole.field);
   const index = names.indexOf(name);
-  if (index < 0) throw new Mistake(unknownName(`element of ${whole.key}`, name, names));
+  if (index < 0) throw new ValidationError(unknownName(`element of ${whole.key}`, name, names));
   const { initial, min, max, range, unit } = whole.field;
   const path = `${whole.path}.${name}`;
   return {
@@ -98,7 +98,7 @@ function compile(world: World, path: string): Property {
   if (parts[0] === Clock.name && parts.length === 2) return clockProperty(world, path, parts[1]);
   if (parts.length === 4) return elementProperty(property(world, parts.slice(0, 3).join(".")), parts[3]);
   if (parts.length !== 3)
-    throw new Mistake(`"${path}" is not a path such as "terrain.Material.color" or "clock.paused".`);
+    throw new ValidationError(`"${path}" is not a path such as "terrain.Material.color" or "clock.paused".`);
   return fieldProperty(world, path, world.entity(parts[0]), world.componentNamed(parts[1]), parts[2]);
 }
 

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import type { Reference } from "./fields.ts";
-import { oneOf, shape, type Place } from "./validation.ts";
+import { oneOf, shape, type JsonPath } from "./validation.ts";
 
 const keySchema = v.strictTuple(
   [v.number("A key starts with its time in seconds."), v.unknown()],
@@ -26,7 +26,7 @@ export const trackSchema = shape({
 
 export type Track = v.InferOutput<typeof trackSchema>;
 
-export function trackReferences(tracks: readonly Track[], at: Place = []): Reference[] {
+export function trackReferences(tracks: readonly Track[], at: JsonPath = []): Reference[] {
   return tracks.flatMap(({ path, keys, over }, t) => [
     ...keys.map(([, value], k) => ({ at: [...at, t, "path"], path, value, valueAt: [...at, t, "keys", k, 1] })),
     ...(over === undefined

@@ -2,14 +2,14 @@
 
 import type { DataByRole, Role } from "../formats/types.ts";
 
-export function checkWhole(source: string, data?: DataByRole[Role]): void {
+export function validateData(source: string, data?: DataByRole[Role]): void {
   function need(what: string, array: ArrayLike<number> | undefined, length: number): void {
     if (array && array.length !== length) throw new Error(`${source} needs ${length} ${what}, not ${array.length}`);
   }
   if (data?.kind === "pixels") need("bytes of RGBA", data.data, 4 * data.width * data.height);
   if (data?.kind === "heightfield") {
     need("heights", data.heights, data.width * data.height);
-    checkWhole(source, data.colors);
+    validateData(source, data.colors);
   }
   if (data?.kind !== "mesh") return;
   const vertices = Math.ceil(data.positions.length / 3);
@@ -17,5 +17,5 @@ export function checkWhole(source: string, data?: DataByRole[Role]): void {
     need(`numbers in ${key}`, data[key as "uvs"], size * vertices);
   const stray = data.indices.find((index) => index >= vertices);
   if (stray !== undefined) throw new Error(`${source} has ${vertices} vertices, but an index of ${stray}`);
-  checkWhole(source, data.texture);
+  validateData(source, data.texture);
 }

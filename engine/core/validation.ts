@@ -4,25 +4,25 @@ import leven from "leven";
 import * as v from "valibot";
 
 /** A route into JSON: object keys and array indices. */
-export type Place = readonly (string | number)[];
+export type JsonPath = readonly (string | number)[];
 
-export class Mistake extends Error {
-  at: Place;
+export class ValidationError extends Error {
+  at: JsonPath;
   /** `at` runs from the top of the file, and needs no more steps. */
   rooted = false;
 
-  constructor(message: string, at: Place = []) {
+  constructor(message: string, at: JsonPath = []) {
     super(message);
     this.at = at;
   }
 }
 
 /** Runs `work`, placing any mistake that it finds under `at`, which starts from the caller's place or the file's root. */
-export function within<T>(at: Place, work: () => T, from: "caller" | "root" = "caller"): T {
+export function withPath<T>(at: JsonPath, work: () => T, from: "caller" | "root" = "caller"): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Mistake && !error.rooted) {
+    if (error instanceof ValidationError && !error.rooted) {
       error.at = [...at, ...error.at];
       error.rooted = from === "root";
     }
@@ -40,8 +40,8 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
   return `Unknown ${what} ${JSON.stringify(name)}.${advice}`;
 }
 
-/** The value as the schema reads it, or a Mistake. */
-export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown, at: Place = []): T {
+/** The value as the schema reads it, or a ValidationError. */
+export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown, at: JsonPath = []): T {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const [first] = result.issues;
@@ -50,7 +50,7 @@ export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown, 
   const stray = ({ expected, path }: typeof first) =>
     expected === "never" && path?.at(-1)?.input === first.path?.at(-1)?.input;
   const issue = (missing && v.safeParse(schema, value).issues?.find(stray)) || first;
-  throw new Mistake(issue.message, [...at, ...(issue.path ?? []).map(({ key }) => key as string | number)]);
+  throw new ValidationError(issue.message, [...at, ...(issue.path ?? []).map(({ key }) => key as string | number)]);
 }
 
 /** An object schema that answers a misspelt key with the nearest valid one. */

@@ -7,7 +7,7 @@ import { readChanges, type Component, type Fields, type FlatComponent, type Inpu
 import { createQuarantinedIndex } from "./entity-index.ts";
 import { descendsFrom } from "./hierarchy.ts";
 import { combine, type Game } from "./game.ts";
-import { Mistake, unknownName } from "./validation.ts";
+import { ValidationError, unknownName } from "./validation.ts";
 import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type ChangeList, type Entity, type Store } from "./store.ts";
 
 /** bitECS never hands out this id, so it can mean "none". */
@@ -75,8 +75,9 @@ export class World {
   /** Makes an entity with no components. `spawn` is the usual way to make one. */
   create(name?: string): Entity {
     if (this.entityCount + this.#buried.size >= MAX_ENTITIES)
-      throw new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`);
-    if (name !== undefined && this.#byName.has(name)) throw new Mistake(`Two entities are named "${name}".`, ["name"]);
+      throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
+    if (name !== undefined && this.#byName.has(name))
+      throw new ValidationError(`Two entities are named "${name}".`, ["name"]);
     const entity = ecs.addEntity(this.#ecs);
     this.births[entity] = this.#born++;
     this.#admit(entity, name);
@@ -141,13 +142,13 @@ export class World {
   /** Like `find`, but a missing entity is an error that suggests the nearest name. */
   entity(name: string): Entity {
     const entity = this.find(name);
-    if (entity === undefined) throw new Mistake(unknownName("entity", name, this.#byName.keys()));
+    if (entity === undefined) throw new ValidationError(unknownName("entity", name, this.#byName.keys()));
     return entity;
   }
 
   componentNamed(name: string): Component {
     const type = this.components.get(name);
-    if (!type) throw new Mistake(unknownName("component", name, this.components.keys()));
+    if (!type) throw new ValidationError(unknownName("component", name, this.components.keys()));
     return type;
   }
 
@@ -155,7 +156,8 @@ export class World {
   setParent(child: Entity, parent: Entity): void {
     this.#checkExists(child);
     if (parent !== NO_ENTITY) this.#checkExists(parent);
-    if (descendsFrom(this, parent, child)) throw new Mistake(`"${this.nameOf(child)}" would be its own ancestor.`);
+    if (descendsFrom(this, parent, child))
+      throw new ValidationError(`"${this.nameOf(child)}" would be its own ancestor.`);
     this.#detach(child);
     this.parents[child] = parent;
     if (parent !== NO_ENTITY) this.children.set(parent, (this.children.get(parent) ?? new Set<Entity>()).add(child));

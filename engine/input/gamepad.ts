@@ -15,7 +15,7 @@ export function pollGamepads(input: Input): boolean {
     if (!control || amount <= DEAD_ZONE) return;
     analog.set(control, Math.max(analog.get(control) ?? 0, (amount - DEAD_ZONE) / (1 - DEAD_ZONE)));
     // Several frames may pass between steps.
-    if (amount === 1) input.struck.add(control);
+    if (amount === 1) input.pressed.add(control);
     input.device = "gamepad";
   };
   // Browsers offer gamepads only to secure pages.

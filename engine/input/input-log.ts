@@ -10,7 +10,7 @@ export const LONGEST_REPLAY_HOURS = 24;
 /** A tape as a reel stores it: for each action, the time and the value of each change in turn. */
 export type Inputs = Readonly<Record<string, readonly number[]>>;
 
-export class Tape {
+export class InputLog {
   /** Steps recorded. */
   length = 0;
   readonly #changes = new Map<string, { steps: number[]; values: number[] }>();
@@ -57,7 +57,7 @@ export class Tape {
   }
 }
 
-export const playedTape = perWorld(() => new Tape());
+export const playedLog = perWorld(() => new InputLog());
 
 /** What has been played since time 0, in the form of a reel's `inputs`. */
-export const playedInputs = (world: World): Record<string, number[]> => playedTape(world).toInputs();
+export const playedInputs = (world: World): Record<string, number[]> => playedLog(world).toInputs();

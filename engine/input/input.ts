@@ -13,9 +13,9 @@ export interface Gesture {
   stretch: number;
 }
 
-export const stillGesture = (): Gesture => ({ turnX: 0, turnY: 0, moveX: 0, moveY: 0, zoom: 0, stretch: 0 });
+export const zeroGesture = (): Gesture => ({ turnX: 0, turnY: 0, moveX: 0, moveY: 0, zoom: 0, stretch: 0 });
 
-export const isStill = (gesture: Gesture): boolean => Object.values(gesture).every((amount) => amount === 0);
+export const isZeroGesture = (gesture: Gesture): boolean => Object.values(gesture).every((amount) => amount === 0);
 
 /** A name that the rules read, and the controls that push it toward 1 and -1. */
 export interface Action {
@@ -31,11 +31,11 @@ export interface Input {
   /** What the player last used. */
   device: "keyboard" | "touch" | "gamepad";
   /** A game has the movement keys, so they do not fly the camera. */
-  claimed: boolean;
+  capturedByGame: boolean;
   /** The `code` of each key that is down, so movement goes by position on any layout. */
   held: Set<string>;
   /** The controls that went down since the last step, even if they are up again. */
-  struck: Set<string>;
+  pressed: Set<string>;
   /** How far sticks and drags are pushed each way, from 0 to 1. */
   analog: Map<string, number>;
   /** A drag as a stick: its centre and reach in pixels, and its tilt. */
@@ -51,17 +51,17 @@ export interface Input {
 export const inputOf = perWorld((): Input => ({
   actions: {},
   device: globalThis.matchMedia?.("(pointer: coarse)").matches ? "touch" : "keyboard",
-  claimed: false,
+  capturedByGame: false,
   held: new Set(),
-  struck: new Set(),
+  pressed: new Set(),
   analog: new Map(),
-  gesture: stillGesture(),
-  objectGesture: stillGesture(),
+  gesture: zeroGesture(),
+  objectGesture: zeroGesture(),
   stick: [0, 0, 0],
 }));
 
-export function press({ held, struck }: Input, control: string): void {
-  if (!held.has(control)) struck.add(control);
+export function press({ held, pressed }: Input, control: string): void {
+  if (!held.has(control)) pressed.add(control);
   held.add(control);
 }
 
@@ -87,8 +87,8 @@ const FLY_KEYS = [
 export const isFlyKey = (code: string): boolean => FLY_KEYS.flat(2).includes(code);
 
 /** Right, up and forward, no longer than 1. */
-export function flyWish({ held, stick, claimed }: Input): number[] {
-  if (claimed) return [0, 0, 0];
+export function flyInput({ held, stick, capturedByGame }: Input): number[] {
+  if (capturedByGame) return [0, 0, 0];
   const down = (codes: string[]) => Number(codes.some((code) => held.has(code)));
   const wish = FLY_KEYS.map(([more, less], axis) => down(more) - down(less) + stick[axis]);
   const length = Math.max(1, Math.hypot(...wish));

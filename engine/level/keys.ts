@@ -13,14 +13,14 @@ export function bindingFor({ keys }: Level, key: string): Binding | undefined {
 }
 
 /** Like `bindingFor`, but a key that does nothing is an error that suggests the nearest. */
-export function boundTo(level: Level, key: string): Binding {
+export function requireBinding(level: Level, key: string): Binding {
   const binding = bindingFor(level, key);
   if (!binding) throw new Error(unknownName("key", key, Object.keys(level.keys)));
   return binding;
 }
 
 /** Whether a path holds that value now. The value is as a level would write it. */
-export function holds(world: World, path: string, value: unknown): boolean {
+export function hasValue(world: World, path: string, value: unknown): boolean {
   const target = property(world, path);
   return JSON.stringify(target.read()) === JSON.stringify(checked(target.field.schema, value));
 }
@@ -29,7 +29,7 @@ const briefly = (value: number) =>
   value < 1 && Number.isInteger(1 / value) ? `1/${1 / value}` : String(Number(value.toPrecision(7)));
 
 /** The settings that a press makes now, and a note that says what happened. */
-export function effectOf(
+export function settingsForKey(
   world: World,
   { help, set, toggle, cycle, values = {}, multiply, by = 1 }: Binding,
 ): { settings: Settings; note: string } {
@@ -42,7 +42,7 @@ export function effectOf(
   if (cycle !== undefined) {
     const labelled = Object.entries(values);
     const [label, value] =
-      labelled[(labelled.findIndex(([, each]) => holds(world, cycle, each)) + 1) % labelled.length];
+      labelled[(labelled.findIndex(([, each]) => hasValue(world, cycle, each)) + 1) % labelled.length];
     settings[cycle] = value;
     results.push(label);
   }

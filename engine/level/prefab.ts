@@ -5,7 +5,7 @@ import type { builtIn } from "../components/built-in.ts";
 import { Transform } from "../components/transform.ts";
 import { readValues, type Component, type Fields, type Inputs, type Values } from "../core/component.ts";
 import { textSchema } from "../core/fields.ts";
-import { checked, Mistake, unknownName, within } from "../core/validation.ts";
+import { checked, ValidationError, unknownName, withPath } from "../core/validation.ts";
 import { MAX_ENTITIES, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 
@@ -24,10 +24,10 @@ export interface EntityDescription extends BuiltInInputs {
 }
 
 /** A description that has been checked, with its template laid under it. */
-export interface Blueprint {
+export interface Prefab {
   name?: string;
   values: Map<Component, Values<Fields>>;
-  children: Blueprint[];
+  children: Prefab[];
   /** Entities in all, and generations of them. */
   size: number;
   depth: number;
@@ -46,7 +46,7 @@ export const nameSchema = v.pipe(
 
 const templatesOf = perWorld(() => ({
   described: new Map<string, unknown>(),
-  resolved: new Map<string, Blueprint | "resolving">(),
+  resolved: new Map<string, Prefab | "resolving">(),
 }));
 
 /** Checks the templates, and makes them available to `spawn`. */
@@ -57,54 +57,55 @@ export function addTemplates(world: World, templates: Readonly<Record<string, un
 
 /** The values that the templates, and their children, give to a component. */
 export function templateValues(world: World, type: Component): Values<Fields>[] {
-  const blueprints = new Set([...templatesOf(world).resolved.values()].filter((each) => each !== "resolving"));
-  for (const { children } of blueprints) for (const child of children) blueprints.add(child);
-  return [...blueprints].map(({ values }) => values.get(type)).filter((values) => values !== undefined);
+  const prefabs = new Set([...templatesOf(world).resolved.values()].filter((each) => each !== "resolving"));
+  for (const { children } of prefabs) for (const child of children) prefabs.add(child);
+  return [...prefabs].map(({ values }) => values.get(type)).filter((values) => values !== undefined);
 }
 
-export function templateNamed(world: World, name: string, nesting = 0): Blueprint {
+export function templateNamed(world: World, name: string, nesting = 0): Prefab {
   const { described, resolved } = templatesOf(world);
   const known = resolved.get(name);
-  if (known === "resolving") throw new Mistake(`The template "${name}" includes itself.`);
+  if (known === "resolving") throw new ValidationError(`The template "${name}" includes itself.`);
   if (known) return known;
-  if (!described.has(name)) throw new Mistake(unknownName("template", name, described.keys()));
+  if (!described.has(name)) throw new ValidationError(unknownName("template", name, described.keys()));
   resolved.set(name, "resolving");
-  const blueprint = within(["templates", name], () => blueprintOf(world, described.get(name), nesting + 1), "root");
-  resolved.set(name, blueprint);
-  return blueprint;
+  const prefab = withPath(["templates", name], () => prefabOf(world, described.get(name), nesting + 1), "root");
+  resolved.set(name, prefab);
+  return prefab;
 }
 
-export function blueprintOf(world: World, description: unknown, nesting = 0): Blueprint {
+export function prefabOf(world: World, description: unknown, nesting = 0): Prefab {
   if (typeof description !== "object" || description === null || Array.isArray(description)) {
-    throw new Mistake("An entity is an object of components.");
+    throw new ValidationError("An entity is an object of components.");
   }
   const tooDeep = () =>
-    new Mistake(`Children and templates nest at most ${MAX_NESTING} deep. Use "parent" for longer chains.`);
+    new ValidationError(`Children and templates nest at most ${MAX_NESTING} deep. Use "parent" for longer chains.`);
   if (nesting > MAX_NESTING) throw tooDeep();
   const { name, template, children = [] } = description as EntityDescription;
   const base =
     template === undefined
       ? undefined
-      : within(["template"], () => templateNamed(world, checked(textSchema, template), nesting));
-  if (!Array.isArray(children)) throw new Mistake("Expected a list of entities.", ["children"]);
+      : withPath(["template"], () => templateNamed(world, checked(textSchema, template), nesting));
+  if (!Array.isArray(children)) throw new ValidationError("Expected a list of entities.", ["children"]);
 
   const values = new Map(base?.values ?? [[Transform, Transform.defaults]]);
   for (const [key, given] of Object.entries(description)) {
     if (STRUCTURE.includes(key) || given === undefined) continue;
     const type = world.components.get(key);
-    if (!type) throw new Mistake(unknownName("component", key, [...world.components.keys(), ...STRUCTURE]), [key]);
+    if (!type)
+      throw new ValidationError(unknownName("component", key, [...world.components.keys(), ...STRUCTURE]), [key]);
     values.set(
       type,
-      within([key], () => readValues(type, given, values.get(type))),
+      withPath([key], () => readValues(type, given, values.get(type))),
     );
   }
   if (nesting > 0 && "parent" in description)
-    throw new Mistake('Only an entity in "entities" can name a parent.', ["parent"]);
-  const own = children.map((child, index) => within(["children", index], () => blueprintOf(world, child, nesting + 1)));
+    throw new ValidationError('Only an entity in "entities" can name a parent.', ["parent"]);
+  const own = children.map((child, index) => withPath(["children", index], () => prefabOf(world, child, nesting + 1)));
   const all = [...(base?.children ?? []), ...own];
   const size = all.reduce((sum, child) => sum + child.size, 1);
   const depth = all.reduce((deepest, child) => Math.max(deepest, child.depth + 1), 0);
-  if (size > MAX_ENTITIES) throw new Mistake(`A level holds at most ${MAX_ENTITIES} entities.`);
+  if (size > MAX_ENTITIES) throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
   if (depth > MAX_NESTING) throw tooDeep();
   return {
     name: name === undefined ? undefined : checked(nameSchema, name, ["name"]),
@@ -115,7 +116,7 @@ export function blueprintOf(world: World, description: unknown, nesting = 0): Bl
   };
 }
 
-export function instantiate(world: World, { values, children }: Blueprint, name?: string): Entity {
+export function instantiate(world: World, { values, children }: Prefab, name?: string): Entity {
   const entity = world.create(name);
   for (const [type, record] of values) world.add(entity, type, record);
   try {

@@ -3,7 +3,7 @@
 import { settingsReferences, type Reference } from "../core/fields.ts";
 import type { AssetRequest } from "../core/assets.ts";
 import type { Component } from "../core/component.ts";
-import { checked, Mistake, within, type Place } from "../core/validation.ts";
+import { checked, ValidationError, withPath, type JsonPath } from "../core/validation.ts";
 import { isOrphan, needsAfter, property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { trackReferences } from "../core/track.ts";
@@ -13,9 +13,9 @@ import { MAX_NESTING, templateNamed, templateValues } from "./prefab.ts";
 
 function valueReferences(
   path: string | undefined,
-  pathAt: Place,
+  pathAt: JsonPath,
   values: object = {},
-  valuesAt: Place = [],
+  valuesAt: JsonPath = [],
 ): Reference[] {
   if (path === undefined) return [];
   const labelled = Object.entries(values).map(([label, value]) => ({
@@ -27,7 +27,7 @@ function valueReferences(
   return [{ at: pathAt, path }, ...labelled];
 }
 
-function panelReferences({ path, options, choices = {}, items = [] }: PanelItem, at: Place): Reference[] {
+function panelReferences({ path, options, choices = {}, items = [] }: PanelItem, at: JsonPath): Reference[] {
   return [
     ...valueReferences(path, [...at, "path"], options, [...at, "options"]),
     ...Object.entries(choices).flatMap(([label, settings]) => settingsReferences(settings, [...at, "choices", label])),
@@ -60,7 +60,7 @@ export function componentReferences(world: World, entity: Entity, type: Componen
   return Object.keys(values).flatMap((key) => placedUnder([key], type.fields[key].references?.(values[key]) ?? []));
 }
 
-function placedUnder(at: Place, references: Reference[]): Reference[] {
+function placedUnder(at: JsonPath, references: Reference[]): Reference[] {
   return references.map((each) => ({
     ...each,
     at: [...at, ...each.at],
@@ -68,25 +68,25 @@ function placedUnder(at: Place, references: Reference[]): Reference[] {
   }));
 }
 
-/** Throws a Mistake for the first that is wrong, and returns the files that their values would need. */
+/** Throws a ValidationError for the first that is wrong, and returns the files that their values would need. */
 export function checkReferences(
   world: World,
   references: readonly Reference[],
   self?: Entity,
   nesting = 0,
 ): AssetRequest[] {
-  if (nesting > MAX_NESTING) throw new Mistake(`Settings nest at most ${MAX_NESTING} deep.`);
+  if (nesting > MAX_NESTING) throw new ValidationError(`Settings nest at most ${MAX_NESTING} deep.`);
   return references.flatMap((reference) => {
-    if ("entity" in reference) return within(reference.at, () => (world.entity(reference.entity), []));
-    if ("template" in reference) return within(reference.at, () => (templateNamed(world, reference.template), []));
+    if ("entity" in reference) return withPath(reference.at, () => (world.entity(reference.entity), []));
+    if ("template" in reference) return withPath(reference.at, () => (templateNamed(world, reference.template), []));
     const { at, path, kind, valueAt = at } = reference;
-    const target = within(at, () => property(world, path, self));
+    const target = withPath(at, () => property(world, path, self));
     const isPoint = target.field.kind === "vector" && (target.field.initial as number[]).length === 3;
     if (kind && (kind === "point" ? !isPoint : target.field.kind !== kind))
-      throw new Mistake(`${target.path} is not a ${kind}.`, at);
+      throw new ValidationError(`${target.path} is not a ${kind}.`, at);
     if (!("value" in reference)) return [];
     const value = checked(target.field.schema, reference.value, valueAt);
-    const nested = within(valueAt, () =>
+    const nested = withPath(valueAt, () =>
       checkReferences(world, target.field.references?.(value) ?? [], target.entity, nesting + 1),
     );
     return [...needsAfter(world, [[target, value]]), ...nested];
@@ -105,11 +105,11 @@ function refersToAnything(type: Component): boolean {
 }
 
 /** Checks what an entity and its descendants point at. */
-export function checkFamily(world: World, entity: Entity): void {
+export function checkSubtree(world: World, entity: Entity): void {
   for (const type of world.componentsOf(entity).filter(refersToAnything))
-    within([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
+    withPath([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
   [...(world.children.get(entity) ?? [])].forEach((child, index) =>
-    within(["children", index], () => checkFamily(world, child)),
+    withPath(["children", index], () => checkSubtree(world, child)),
   );
 }
 

@@ -2,12 +2,12 @@
 
 import { editedSettings } from "../core/edits.ts";
 import type { Settings } from "../core/fields.ts";
-import { checked, Mistake, unknownName } from "../core/validation.ts";
+import { checked, ValidationError, unknownName } from "../core/validation.ts";
 import { property } from "../core/property.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import { LONGEST_REPLAY_HOURS, playedInputs } from "../input/input-log.ts";
-import { timelineOf } from "../timestep/state.ts";
+import { stepStateOf } from "../timestep/state.ts";
 import { settleControls } from "../controls/controls.ts";
 import { playingReel, reelOf, type Reel } from "../animation/reel.ts";
 import { checkReferences } from "./references.ts";
@@ -29,7 +29,7 @@ export function savedSettings(world: World): Settings {
   const { time, paused, speed } = playingReel(world)?.clockBefore ?? world.clock;
   const edits = Object.entries(editedSettings(world)).filter(([path]) => !path.startsWith("clock."));
   // A game that could not be replayed that far still keeps its settings and reel.
-  const start = timelineOf(world).steps > 0 && time > 3600 * LONGEST_REPLAY_HOURS ? 0 : time;
+  const start = stepStateOf(world).steps > 0 && time > 3600 * LONGEST_REPLAY_HOURS ? 0 : time;
   const clock = { "clock.time": start, "clock.paused": paused, ...(speed !== 1 && { "clock.speed": speed }) };
   return { ...Object.fromEntries(edits), ...lastAims(world), ...clock };
 }
@@ -46,7 +46,7 @@ export function savedLevel(world: World, level: Level): Level {
 export function checkedReel(world: World, { actions = {} }: Level, given: unknown): Reel {
   const { reel } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], reel: given });
   const stray = Object.keys(reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
-  if (stray) throw new Mistake(unknownName("action", stray, Object.keys(actions)));
+  if (stray) throw new ValidationError(unknownName("action", stray, Object.keys(actions)));
   checkReferences(world, trackReferences(reel.tracks));
   return reel;
 }

@@ -2,8 +2,8 @@
 
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, type World } from "../core/world.ts";
-import { blueprintOf, instantiate, type EntityDescription } from "./prefab.ts";
-import { checkFamily } from "./references.ts";
+import { prefabOf, instantiate, type EntityDescription } from "./prefab.ts";
+import { checkSubtree } from "./references.ts";
 
 export type { EntityDescription };
 
@@ -11,10 +11,10 @@ export type { EntityDescription };
 export function spawn(world: World, description: EntityDescription): Entity {
   const { parent = NO_ENTITY } = description;
   const above = parent === NO_ENTITY ? parent : world.entity(typeof parent === "string" ? parent : `#${parent}`);
-  const blueprint = blueprintOf(world, description);
-  const entity = instantiate(world, blueprint, blueprint.name);
+  const prefab = prefabOf(world, description);
+  const entity = instantiate(world, prefab, prefab.name);
   try {
-    checkFamily(world, entity);
+    checkSubtree(world, entity);
   } catch (error) {
     world.discard(entity);
     throw error;

@@ -1,7 +1,7 @@
 // A level file's text: reading it as JSON, and finding a mistake's line and column in it.
 
 import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
-import type { Mistake } from "../core/validation.ts";
+import type { ValidationError } from "../core/validation.ts";
 import { MAX_LEVEL_CHARACTERS } from "./schema.ts";
 
 export interface LevelText {
@@ -47,7 +47,7 @@ export function parseJson(file: LevelText): unknown {
 }
 
 /** The mistake as `file:line:column: message`, pointing as near to it as the text allows. */
-export function locate(file: LevelText, { at, message }: Mistake): Error {
+export function locate(file: LevelText, { at, message }: ValidationError): Error {
   let node = readWith(parseTree, file);
   let offset = node?.offset ?? 0;
   for (const step of at) {

@@ -39,8 +39,8 @@ function buttonsFor(input: Input): HTMLElement[] {
   });
 }
 
-function showStick([base, knob]: HTMLElement[], { drag, device, claimed }: Input): void {
-  base.hidden = knob.hidden = !drag || device !== "touch" || !claimed;
+function showStick([base, knob]: HTMLElement[], { drag, device, capturedByGame }: Input): void {
+  base.hidden = knob.hidden = !drag || device !== "touch" || !capturedByGame;
   if (!drag) return;
   const circle = (x: number, y: number, width: number) =>
     `${STICK};left:${x}px;top:${y}px;width:${width}px;height:${width}px`;

@@ -6,8 +6,8 @@ import { Trigger } from "../components/trigger.ts";
 import type { Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
-import { MATRIX_FLOATS, placements, worldMatrix, worldPosition } from "../scene/transform.ts";
-import { hasJumped } from "../timestep/interpolation.ts";
+import { MATRIX_FLOATS, worldMatrices, worldMatrix, worldPosition } from "../scene/transform.ts";
+import { wasTeleported } from "../timestep/interpolation.ts";
 import { perRun } from "../timestep/state.ts";
 
 export interface Contact {
@@ -69,7 +69,7 @@ function sweep(world: World, trigger: Entity, from: vec3, to: vec3, radius: numb
 
 /** No point of the trigger is farther than this from its centre. */
 function reachOf(world: World, trigger: Entity): number {
-  const { matrices: m } = placements(world);
+  const { matrices: m } = worldMatrices(world);
   const { size } = world.get(trigger, Trigger);
   let reach = 0;
   for (let axis = 0, at = trigger * MATRIX_FLOATS; axis < 3; axis++, at++)
@@ -83,7 +83,7 @@ export function triggerSystem(world: World): void {
   const bodies = world.query(Body).map((body) => {
     const position = worldPosition(world, body);
     const { position: last = position, inside = new Set<number>() } = state.bodies.get(births[body]) ?? {};
-    const from = hasJumped(world, body) ? position : last;
+    const from = wasTeleported(world, body) ? position : last;
     const { radius } = world.get(body, Body);
     return { body, position, from, inside, radius, reach: vec3.distance(from, position) + 2 * radius };
   });
@@ -92,7 +92,7 @@ export function triggerSystem(world: World): void {
 
   for (const trigger of bodies.length > 0 ? world.query(Trigger) : []) {
     const centre = worldPosition(world, trigger);
-    const last = hasJumped(world, trigger) ? centre : (state.centres.get(births[trigger]) ?? centre);
+    const last = wasTeleported(world, trigger) ? centre : (state.centres.get(births[trigger]) ?? centre);
     const triggerReach = reachOf(world, trigger) + vec3.distance(last, centre);
     centres.set(births[trigger], centre);
     for (const { body, position, from, inside, radius, reach } of bodies) {

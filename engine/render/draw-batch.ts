@@ -58,7 +58,11 @@ function materialBindings(device: Device, batch: Batch, look: Look): Bindings<Su
     defines: look.defines,
     uniforms: {
       ...(isInstanced(batch)
-        ? { matrices: matrixTexture(device, batch.placements), dataScale: geometry.scale, dataOffset: geometry.offset }
+        ? {
+            matrices: matrixTexture(device, batch.worldMatrices),
+            dataScale: geometry.scale,
+            dataOffset: geometry.offset,
+          }
         : batch.instance(0)),
       boxMin: geometry.min,
       boxMax: geometry.max,

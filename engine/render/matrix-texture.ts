@@ -1,13 +1,13 @@
 // Every entity's world matrix in one texture, a page to a row, which instanced draws read by entity.
 
-import { MATRIX_FLOATS, PAGE_BITS, type Placements } from "../scene/transform.ts";
+import { MATRIX_FLOATS, PAGE_BITS, type WorldMatrices } from "../scene/transform.ts";
 import type { Device } from "../gl/device.ts";
 import { samplerFor, type Sampled } from "../gl/texture.ts";
 
 const PAGE_FLOATS = MATRIX_FLOATS << PAGE_BITS;
 
 /** Uploads only the pages in which something has moved. */
-export function matrixTexture(device: Device, placed: Placements): Sampled {
+export function matrixTexture(device: Device, placed: WorldMatrices): Sampled {
   const { gl } = device;
   const { matrices, pageRevisions, revision } = placed;
   const target = gl.TEXTURE_2D;

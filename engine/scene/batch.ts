@@ -6,7 +6,7 @@ import type { MaterialValues } from "../components/material.ts";
 import type { Entity } from "../core/store.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import { drawnBox } from "./geometry.ts";
-import { MATRIX_FLOATS, matrixOf, type Placements } from "./transform.ts";
+import { MATRIX_FLOATS, matrixOf, type WorldMatrices } from "./transform.ts";
 
 /** Colour and opacity, then the entity. */
 export const INSTANCE_FLOATS = 5;
@@ -19,7 +19,7 @@ export class Batch {
   readonly geometry: Geometry;
   readonly material: MaterialValues;
   readonly blended: boolean;
-  readonly placements: Placements;
+  readonly worldMatrices: WorldMatrices;
   /** The box around one instance, in its entity's space. */
   readonly centre: vec3;
   readonly halfSize: vec3;
@@ -36,11 +36,11 @@ export class Batch {
   /** `box` and `mirrored` are out of date. */
   moved = true;
 
-  constructor(geometry: Geometry, material: MaterialValues, placements: Placements) {
+  constructor(geometry: Geometry, material: MaterialValues, worldMatrices: WorldMatrices) {
     this.geometry = geometry;
     this.material = material;
     this.blended = material.opacity < 1 || (geometry.kind === "mesh" && !!geometry.billboards);
-    this.placements = placements;
+    this.worldMatrices = worldMatrices;
     const { min, max } = drawnBox(geometry, material);
     this.centre = min.map((low, axis) => ((max[axis] + low) / 2) * geometry.scale[axis] + geometry.offset[axis]);
     this.halfSize = min.map((low, axis) => Math.abs(((max[axis] - low) / 2) * geometry.scale[axis]));
@@ -81,7 +81,7 @@ export class Batch {
   instance(slot: number, instances = this.instances): { model: mat4; tint: number[] } {
     const [red, green, blue, opacity, entity] = instances.subarray(slot * INSTANCE_FLOATS);
     return {
-      model: applyGeometryTransform(matrixOf(this.placements, entity), this.geometry),
+      model: applyGeometryTransform(matrixOf(this.worldMatrices, entity), this.geometry),
       tint: [red, green, blue, opacity],
     };
   }
@@ -89,14 +89,14 @@ export class Batch {
   /** Finds `box`: exactly for a lone entity, and from their origins and the largest stretch for many. */
   updateBounds(): void {
     const { entities, box, centre, halfSize } = this;
-    const { matrices: m, stretches } = this.placements;
+    const { matrices: m, maxScales } = this.worldMatrices;
     // prettier-ignore
     let west = Infinity, low = Infinity, north = Infinity, least = Infinity,
       east = -Infinity, high = -Infinity, south = -Infinity, most = -Infinity;
     for (let slot = 0; slot < entities.length; slot++) {
       const at = entities[slot] * MATRIX_FLOATS;
       // prettier-ignore
-      const x = m[at + 3], y = m[at + 7], z = m[at + 11], stretch = stretches[entities[slot]];
+      const x = m[at + 3], y = m[at + 7], z = m[at + 11], stretch = maxScales[entities[slot]];
       if (x < west) west = x;
       if (x > east) east = x;
       if (y < low) low = y;

@@ -8,12 +8,12 @@ import { perWorld, type World } from "../core/world.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import { Batch } from "./batch.ts";
 import { geometryOf } from "./geometry.ts";
-import { placements } from "./transform.ts";
+import { worldMatrices } from "./transform.ts";
 
 const batching = perWorld((world) => ({
   batches: [] as Batch[],
   byKind: new WeakMap<Geometry, Map<string, Batch>>(),
-  batchOf: placements(world).watchers as (Batch | undefined)[],
+  batchOf: worldMatrices(world).watchers as (Batch | undefined)[],
   slotOf: new Uint32Array(ENTITY_SLOTS),
   assetsSeen: 0,
 }));
@@ -36,7 +36,7 @@ function batchFor(world: World, geometry: Geometry, material: MaterialValues): B
   const ofGeometry = byKind.get(geometry) ?? new Map<string, Batch>();
   let batch = ofGeometry.get(kindOf(material));
   if (!batch) {
-    batch = new Batch(geometry, material, placements(world));
+    batch = new Batch(geometry, material, worldMatrices(world));
     byKind.set(geometry, ofGeometry.set(kindOf(material), batch));
     batches.push(batch);
   }

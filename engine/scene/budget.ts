@@ -5,7 +5,7 @@ import { Camera } from "../components/camera.ts";
 import { Mesh, sourceRequest, type MeshValues } from "../components/mesh.ts";
 import type { AssetRequest, LoadOptions } from "../core/assets.ts";
 import { signature } from "../core/component.ts";
-import { Mistake } from "../core/validation.ts";
+import { ValidationError } from "../core/validation.ts";
 import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { grouped } from "../formats/limits.ts";
@@ -21,12 +21,12 @@ const SAMPLES_PER_VERTEX = 8;
 const SMALL_SHAPE = 32;
 
 /** The message leaves out the count, so that a track which stays over a limit is reported once. */
-export function need(count: number, most: number, what: string): void {
-  if (count > most) throw new Mistake(`A level holds at most ${grouped(most)} ${what}.`, ["entities"]);
+export function checkLimit(count: number, most: number, what: string): void {
+  if (count > most) throw new ValidationError(`A level holds at most ${grouped(most)} ${what}.`, ["entities"]);
 }
 
 export async function loadFiles({ assets }: World, files: readonly AssetRequest[], options: LoadOptions) {
-  need(assets.missing(files).length, MAX_FILES, "files");
+  checkLimit(assets.missing(files).length, MAX_FILES, "files");
   await assets.load(files, options);
 }
 
@@ -95,7 +95,7 @@ function recount(world: World, entities: Iterable<Entity>): void {
 }
 
 /** Throws for as long as the world is over a limit. It must run before batching, which clears the changed Meshes. */
-export function checkCost(world: World): void {
+export function checkBudget(world: World): void {
   const ledger = ledgerOf(world);
   const { entities, count } = world.changed(Mesh);
   if (ledger.assetsSeen !== world.assets.revision) {
@@ -104,10 +104,10 @@ export function checkCost(world: World): void {
   } else if (count > 0 && ledger.counted !== world.revision) recount(world, entities.subarray(0, count));
   ledger.counted = world.revision;
 
-  need(world.query(Camera).length, MAX_CAMERAS, "cameras");
-  need(ledger.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
+  checkLimit(world.query(Camera).length, MAX_CAMERAS, "cameras");
+  checkLimit(ledger.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
   if (ledger.built <= MAX_BUILT_VERTICES) return;
   const largest = [...ledger.byKey.values()].reduce((most, { vertices }) => Math.max(most, vertices), 0);
   const advice = "Entities with the same Mesh share one, so vary Transform.scale instead";
-  need(ledger.built - largest, MAX_BUILT_VERTICES, `vertices in distinct meshes. ${advice}`);
+  checkLimit(ledger.built - largest, MAX_BUILT_VERTICES, `vertices in distinct meshes. ${advice}`);
 }

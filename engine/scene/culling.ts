@@ -40,15 +40,15 @@ function copyInstance(from: Float32Array, slot: number, to: Float32Array, place:
 }
 
 /** The slots of the instances that may be in view. A ball around each is tested, if the batch's box leaves doubt. */
-function visibleSlots({ entities, box, radius, placements }: Batch, planes: Float64Array): Uint32Array {
-  const { matrices, stretches } = placements;
+function visibleSlots({ entities, box, radius, worldMatrices }: Batch, planes: Float64Array): Uint32Array {
+  const { matrices, maxScales } = worldMatrices;
   if (frustumTest(planes, box) === OUTSIDE) return slots.subarray(0, 0);
   let count = 0;
   for (let slot = 0; slot < entities.length; slot++) {
     const at = entities[slot] * MATRIX_FLOATS;
     // prettier-ignore
     const x = matrices[at + 3], y = matrices[at + 7], z = matrices[at + 11];
-    const limit = -radius * Math.abs(stretches[entities[slot]]);
+    const limit = -radius * Math.abs(maxScales[entities[slot]]);
     let p = 0;
     while (p < 16 && planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] >= limit) p += 4;
     if (p === 16) slots[count++] = slot;
@@ -70,8 +70,8 @@ export function visibleRange(batch: Batch, { planes }: View): InstanceRange {
 export function* rangesBackToFront(batches: readonly Batch[], { planes, back }: View): Generator<InstanceRange> {
   const visible: { batch: Batch; slot: number; nearness: number }[] = [];
   for (const batch of batches) {
-    const { entities, centre, placements } = batch;
-    const m = placements.matrices;
+    const { entities, centre, worldMatrices } = batch;
+    const m = worldMatrices.matrices;
     for (const slot of visibleSlots(batch, planes)) {
       let nearness = 0;
       for (let axis = 0, at = entities[slot] * MATRIX_FLOATS; axis < 3; axis++, at += 4)

@@ -8,12 +8,12 @@ import { perWorld, type World } from "../core/world.ts";
 import type { Heightfield, MeshData } from "../formats/types.ts";
 import type { Box, Geometry } from "../geometry/geometry.ts";
 import { gridGeometry } from "../geometry/grid.ts";
-import { checkCost } from "./budget.ts";
+import { checkBudget } from "./budget.ts";
 import { demand } from "../parts.ts";
 import { waterAndBaseOf } from "./water-level.ts";
 
 function build(world: World, mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
-  checkCost(world);
+  checkBudget(world);
   const heights = data?.kind === "heightfield" ? data : undefined;
   if (mesh.shape === "grid") return heights && gridGeometry(heights, mesh);
   if (mesh.shape !== "terrain") return demand(world, "meshes")?.buildMesh(mesh, data);

@@ -15,10 +15,10 @@ export const PAGE_BITS = 8;
 const PAGES = (ENTITY_SLOTS >> PAGE_BITS) + 1;
 
 /** Where every entity stands in the world. */
-export interface Placements {
+export interface WorldMatrices {
   matrices: Float32Array;
   /** The most that each matrix can lengthen anything. It is negative where the matrix turns things inside out. */
-  stretches: Float32Array;
+  maxScales: Float32Array;
   /** For each entity, whatever must hear that it has moved. */
   watchers: ({ moved: boolean } | undefined)[];
   /** Rises with each update that moves something. */
@@ -27,18 +27,18 @@ export interface Placements {
   pageRevisions: Float64Array;
 }
 
-export const placements = perWorld((): Placements => {
+export const worldMatrices = perWorld((): WorldMatrices => {
   const matrices = new Float32Array((PAGES << PAGE_BITS) * MATRIX_FLOATS);
   // NO_ENTITY stands for the world itself.
   matrices.set([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
-  const stretches = new Float32Array(ENTITY_SLOTS);
-  return { matrices, stretches, watchers: [], revision: 0, pageRevisions: new Float64Array(PAGES) };
+  const maxScales = new Float32Array(ENTITY_SLOTS);
+  return { matrices, maxScales, watchers: [], revision: 0, pageRevisions: new Float64Array(PAGES) };
 });
 
 /** Writes each changed entity's matrix as if it had no parent. */
-function compose(world: World, { entities, count }: ChangeList, placed: Placements): void {
+function compose(world: World, { entities, count }: ChangeList, placed: WorldMatrices): void {
   const { position, rotation, scale } = world.arrays(Transform);
-  const { matrices: out, stretches, watchers, revision, pageRevisions } = placed;
+  const { matrices: out, maxScales, watchers, revision, pageRevisions } = placed;
   for (let i = 0; i < count; i++) {
     const entity = entities[i];
     const from = entity * 3;
@@ -61,7 +61,7 @@ function compose(world: World, { entities, count }: ChangeList, placed: Placemen
     out[at + 10] = cy * cx * deep;
     out[at + 11] = position[from + 2];
     const even = wide === tall && tall === deep;
-    stretches[entity] = even
+    maxScales[entity] = even
       ? wide
       : Math.max(Math.abs(wide), Math.abs(tall), Math.abs(deep)) * (wide * tall * deep < 0 ? -1 : 1);
     pageRevisions[entity >> PAGE_BITS] = revision;
@@ -84,14 +84,14 @@ function applyParent(m: Float32Array, child: number, parent: number): void {
 const chain = new Uint32Array(ENTITY_SLOTS);
 
 /** Applies parents from the top down. An entity is unmarked once it is done. */
-function inherit(parents: Uint32Array, { entities, count, marked }: ChangeList, placed: Placements): void {
+function inherit(parents: Uint32Array, { entities, count, marked }: ChangeList, placed: WorldMatrices): void {
   for (let i = 0; i < count; i++) {
     let depth = 0;
     for (let at = entities[i]; parents[at] !== NO_ENTITY && marked[at]; at = parents[at]) chain[depth++] = at;
     while (depth > 0) {
       const entity = chain[--depth];
       applyParent(placed.matrices, entity * MATRIX_FLOATS, parents[entity] * MATRIX_FLOATS);
-      placed.stretches[entity] *= placed.stretches[parents[entity]];
+      placed.maxScales[entity] *= placed.maxScales[parents[entity]];
       marked[entity] = 0;
     }
   }
@@ -101,7 +101,7 @@ export function transformSystem(world: World): void {
   const changed = world.changed(Transform);
   if (changed.count === 0) return;
   const { parents, children } = world;
-  const placed = placements(world);
+  const placed = worldMatrices(world);
   placed.revision++;
   // The list grows as it is read, until it holds every descendant.
   for (let i = 0; children.size > 0 && i < changed.count; i++) {
@@ -113,17 +113,17 @@ export function transformSystem(world: World): void {
   changed.clear();
 }
 
-export function matrixOf({ matrices }: Placements, entity: Entity): mat4 {
+export function matrixOf({ matrices }: WorldMatrices, entity: Entity): mat4 {
   const matrix = mat4.identity([]);
   for (let i = 0; i < MATRIX_FLOATS; i++) matrix[4 * (i & 3) + (i >> 2)] = matrices[entity * MATRIX_FLOATS + i];
   return matrix;
 }
 
 /** The entity's place in the world, as of the last transform update. */
-export const worldMatrix = (world: World, entity: Entity): mat4 => matrixOf(placements(world), entity);
+export const worldMatrix = (world: World, entity: Entity): mat4 => matrixOf(worldMatrices(world), entity);
 
 export function worldPosition(world: World, entity: Entity): Vec3 {
-  const { matrices } = placements(world);
+  const { matrices } = worldMatrices(world);
   const at = entity * MATRIX_FLOATS;
   return [matrices[at + 3], matrices[at + 7], matrices[at + 11]];
 }

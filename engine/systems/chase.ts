@@ -13,8 +13,8 @@ import { resetView, settleControls } from "../controls/controls.ts";
 import { playingReel } from "../animation/reel.ts";
 import { transformSystem, worldMatrix, worldPosition } from "../scene/transform.ts";
 import { groundOf } from "../terrain/ground.ts";
-import { hasJumped } from "../timestep/interpolation.ts";
-import { perRun, stepShare } from "../timestep/state.ts";
+import { wasTeleported } from "../timestep/interpolation.ts";
+import { perRun, stepFraction } from "../timestep/state.ts";
 
 /** The least height above the ground, as a share of the distance to the target. */
 const CLEARANCE = 0.15;
@@ -36,7 +36,7 @@ export function swingCameras(world: World, seconds: number): void {
     if (target === undefined) continue;
     const wanted = anglesInWorld(world, target);
     const last = swings(world).get(camera);
-    const before = last?.target === target && !hasJumped(world, target) ? last.after : wanted;
+    const before = last?.target === target && !wasTeleported(world, target) ? last.after : wanted;
     const due = 1 - Math.exp(-seconds / chase.lag);
     const after = toVec3(before.map((angle, axis) => angle + due * turnBetween(angle, wanted[axis])));
     swings(world).set(camera, { target, before, after });
@@ -71,7 +71,7 @@ export function chaseSystem(world: World): void {
     if (target === undefined) continue;
     transformSystem(world);
     const swing = swings(world).get(camera);
-    const angles = swing ? vec3.lerp([], swing.before, swing.after, stepShare(world)) : anglesInWorld(world, target);
+    const angles = swing ? vec3.lerp([], swing.before, swing.after, stepFraction(world)) : anglesInWorld(world, target);
     const [pitch, yaw, roll] = chase.follow.map((share, axis) => share * turnBetween(0, angles[axis]));
     const turn = quat.fromEuler([], pitch, yaw, 0, "yxz");
     const [position, aim] = [chase.offset, chase.aim].map((offset) =>

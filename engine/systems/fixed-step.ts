@@ -1,5 +1,5 @@
 // Runs the rules on a fixed step until they reach the clock. Time that passed by itself is played live; a jump in
-// time is replayed from the tape, going back to time 0 first if need be.
+// time is replayed from the log, going back to time 0 first if need be.
 
 import { Chase } from "../components/chase.ts";
 import { reapplyEdits } from "../core/edits.ts";
@@ -11,10 +11,10 @@ import { playingReel, reelOf } from "../animation/reel.ts";
 import { transformSystem } from "../scene/transform.ts";
 import { takeLiveActions } from "./input.ts";
 import { swingCameras } from "./chase.ts";
-import { historyOf } from "../timestep/rollback.ts";
+import { rollbackOf } from "../timestep/rollback.ts";
 import { notePoses, unsmooth } from "../timestep/interpolation.ts";
-import { LONGEST_REPLAY_HOURS, playedTape, STEPS_PER_SECOND, Tape, type Inputs } from "../input/input-log.ts";
-import { stepsAt, timelineOf } from "../timestep/state.ts";
+import { LONGEST_REPLAY_HOURS, playedLog, STEPS_PER_SECOND, InputLog, type Inputs } from "../input/input-log.ts";
+import { stepsAt, stepStateOf } from "../timestep/state.ts";
 import { triggerSystem } from "../physics/triggers.ts";
 
 const STEP_SECONDS = 1 / STEPS_PER_SECOND;
@@ -23,9 +23,9 @@ const LONGEST_SEEK_SECONDS = 3600;
 
 /** One step, in order. */
 function step(world: World): void {
-  world.clock.time = ++timelineOf(world).steps / STEPS_PER_SECOND;
+  world.clock.time = ++stepStateOf(world).steps / STEPS_PER_SECOND;
   animatorSystem(world);
-  historyOf(world).record(() => {
+  rollbackOf(world).record(() => {
     for (const system of world.game.systems) {
       transformSystem(world);
       system.step?.(world, STEP_SECONDS);
@@ -38,65 +38,65 @@ function step(world: World): void {
   notePoses(world);
 }
 
-const demos = new WeakMap<Inputs, Tape>();
+const demos = new WeakMap<Inputs, InputLog>();
 
-function tapeInUse(world: World): Tape {
+function activeLog(world: World): InputLog {
   const { inputs } = reelOf(world);
-  if (!inputs || !playingReel(world)) return playedTape(world);
+  if (!inputs || !playingReel(world)) return playedLog(world);
   // A demo never ends: it holds its last values.
-  if (!demos.has(inputs)) demos.set(inputs, Object.assign(new Tape().load(inputs), { length: Infinity }));
+  if (!demos.has(inputs)) demos.set(inputs, Object.assign(new InputLog().load(inputs), { length: Infinity }));
   return demos.get(inputs)!;
 }
 
-function rewind(world: World, tape: Tape): void {
-  const timeline = timelineOf(world);
+function rewind(world: World, log: InputLog): void {
+  const state = stepStateOf(world);
   const clock = { ...world.clock };
-  historyOf(world).undo();
+  rollbackOf(world).undo();
   reapplyEdits(world);
   Object.assign(world.clock, clock);
-  Object.assign(timeline, { steps: 0, rewinds: timeline.rewinds + 1, tape, random: seededRandom(world.seed) });
+  Object.assign(state, { steps: 0, rewinds: state.rewinds + 1, log, random: seededRandom(world.seed) });
 }
 
-/** Puts the devices' state on the tape. After a seek back, the tape plays on until the user does something. */
-function recordLive(world: World, tape: Tape, at: number): boolean {
+/** Puts the devices' state on the log. After a seek back, the log plays on until the user does something. */
+function recordLive(world: World, log: InputLog, at: number): boolean {
   const values = takeLiveActions(world);
-  if (at < tape.length && values.every(([, value]) => value === 0)) return false;
+  if (at < log.length && values.every(([, value]) => value === 0)) return false;
   for (const [name, value] of values) {
     // Steps that a seek skipped had no input.
-    if (at > tape.length) tape.record(name, tape.length, 0);
-    tape.record(name, at, value);
+    if (at > log.length) log.record(name, log.length, 0);
+    log.record(name, at, value);
   }
-  tape.length = at + 1;
+  log.length = at + 1;
   return true;
 }
 
 export const hasSteps = (world: World): boolean =>
   world.game.systems.some((system) => "step" in system) || world.query(Chase).length > 0;
 
-export function stepSystem(world: World, seconds: number): void {
+export function fixedStepSystem(world: World, seconds: number): void {
   if (!hasSteps(world)) return;
   const { clock } = world;
-  const timeline = timelineOf(world);
+  const state = stepStateOf(world);
   const { time } = clock;
   const liveFrom = stepsAt(clock.paused || playingReel(world) ? time : time - seconds * clock.speed);
   const tooLong = stepsAt(time) - liveFrom > 3600 * LONGEST_REPLAY_HOURS * STEPS_PER_SECOND;
-  if (tooLong || liveFrom > timeline.furthest + LONGEST_SEEK_SECONDS * STEPS_PER_SECOND) {
-    clock.time = timeline.steps / STEPS_PER_SECOND;
+  if (tooLong || liveFrom > state.furthest + LONGEST_SEEK_SECONDS * STEPS_PER_SECOND) {
+    clock.time = state.steps / STEPS_PER_SECOND;
     if (tooLong) throw new Error(`A game can run at most ${LONGEST_REPLAY_HOURS} hours in one frame.`);
     throw new Error(`A game can skip ahead by at most ${LONGEST_SEEK_SECONDS} seconds.`);
   }
-  const tape = tapeInUse(world);
-  if (liveFrom < timeline.steps || tape !== timeline.tape) rewind(world, tape);
-  if (playingReel(world)) inputOf(world).struck.clear();
-  if (timeline.steps < stepsAt(time)) unsmooth(world);
+  const log = activeLog(world);
+  if (liveFrom < state.steps || log !== state.log) rewind(world, log);
+  if (playingReel(world)) inputOf(world).pressed.clear();
+  if (state.steps < stepsAt(time)) unsmooth(world);
   try {
-    while (timeline.steps < stepsAt(time)) {
-      timeline.replaying = timeline.steps < liveFrom || !recordLive(world, tape, timeline.steps);
+    while (state.steps < stepsAt(time)) {
+      state.replaying = state.steps < liveFrom || !recordLive(world, log, state.steps);
       step(world);
-      timeline.furthest = Math.max(timeline.furthest, timeline.steps);
+      state.furthest = Math.max(state.furthest, state.steps);
     }
   } finally {
-    timeline.replaying = false;
+    state.replaying = false;
     clock.time = time;
   }
 }

@@ -1,10 +1,10 @@
 // The systems that only games and dressed landscapes need. `parts.ts` fetches them together.
 
 export { inputSystem } from "./input.ts";
-export { catchUp } from "./catch-up.ts";
+export { fastForward } from "./fast-forward.ts";
 export { chaseSystem } from "./chase.ts";
 export { pollGamepads } from "../input/gamepad.ts";
 export { createHud } from "../overlay/hud.ts";
 export { scatterSystem } from "./scatter.ts";
 export { smoothingSystem } from "../timestep/interpolation.ts";
-export { stepSystem } from "./fixed-step.ts";
+export { fixedStepSystem } from "./fixed-step.ts";

@@ -14,7 +14,7 @@ import { beginTarget, type RenderTarget } from "../gl/render-target.ts";
 import { parts } from "../parts.ts";
 import { batchesOf } from "../scene/batching.ts";
 import { activeCameras, viewOf, viewportOf, type Rect } from "../scene/camera.ts";
-import { placeWorld } from "./schedule.ts";
+import { prepareWorld } from "./schedule.ts";
 import { lightingSystem } from "./lighting.ts";
 import { worldPosition } from "../scene/transform.ts";
 
@@ -52,7 +52,7 @@ export function withScene<Result>(
   const before = overrides.map(([target]) => target.read());
   try {
     for (const [target, value] of overrides) target.write(value);
-    if (overrides.length > 0) placeWorld(world);
+    if (overrides.length > 0) prepareWorld(world);
     const [sky] = world.query(Sky);
     return use({
       view: viewOf(world, pass.camera, pass.viewport),
@@ -66,7 +66,7 @@ export function withScene<Result>(
     });
   } finally {
     overrides.forEach(([target], i) => target.write(before[i]));
-    if (overrides.length > 0) placeWorld(world);
+    if (overrides.length > 0) prepareWorld(world);
   }
 }
 

@@ -11,8 +11,8 @@ import { seededRandom } from "../core/random.ts";
 import { MAX_ENTITIES, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import type { Lattice } from "../geometry/geometry.ts";
-import { blueprintOf, instantiate, templateNamed, type Blueprint } from "../level/prefab.ts";
-import { need } from "../scene/budget.ts";
+import { prefabOf, instantiate, templateNamed, type Prefab } from "../level/prefab.ts";
+import { checkLimit } from "../scene/budget.ts";
 import { transformSystem, worldPosition } from "../scene/transform.ts";
 import { groundOf, type Ground } from "../terrain/ground.ts";
 
@@ -80,13 +80,13 @@ function findPlaces(
   }
 }
 
-const scatters = ({ values, children }: Blueprint): boolean => values.has(Scatter) || children.some(scatters);
+const scatters = ({ values, children }: Prefab): boolean => values.has(Scatter) || children.some(scatters);
 
-function shadesOf(blueprint: Blueprint, shade: number): Blueprint[] {
-  const material = (blueprint.values.get(Material) ?? Material.defaults) as ValuesOf<typeof Material>;
+function shadesOf(prefab: Prefab, shade: number): Prefab[] {
+  const material = (prefab.values.get(Material) ?? Material.defaults) as ValuesOf<typeof Material>;
   return Array.from({ length: SHADES }, (_, index) => {
     const color = toVec3(material.color.map((channel) => channel * (1 - (shade * index) / (SHADES - 1))));
-    return { ...blueprint, values: new Map(blueprint.values).set(Material, { ...material, color }) };
+    return { ...prefab, values: new Map(prefab.values).set(Material, { ...material, color }) };
   });
 }
 
@@ -100,10 +100,10 @@ function replant(world: World, planting: Planting, settings: Settings, ground: G
   const sameLook = settings.template === planting.settings.template && settings.shade === planting.settings.shade;
   if (!sameLook) removeCopies(world, copies.splice(0));
   planting.settings = settings;
-  const blueprint = blueprintOf(world, { template: settings.template });
-  if (scatters(blueprint)) throw new Error(`The template "${settings.template}" is scattered, so it cannot scatter.`);
-  const shades = shadesOf(blueprint, settings.shade);
-  const own = blueprint.values.get(Transform) as ValuesOf<typeof Transform>;
+  const prefab = prefabOf(world, { template: settings.template });
+  if (scatters(prefab)) throw new Error(`The template "${settings.template}" is scattered, so it cannot scatter.`);
+  const shades = shadesOf(prefab, settings.shade);
+  const own = prefab.values.get(Transform) as ValuesOf<typeof Transform>;
   const { position, rotation, scale } = world.arrays(Transform);
   const [smallest, largest] = settings.scales;
   let count = 0;
@@ -131,7 +131,7 @@ function checkCopies(world: World): void {
     const { template, count } = world.get(entity, Scatter);
     if (template) copies += count * templateNamed(world, template).size;
   }
-  need(copies, MAX_ENTITIES, "entities, with scattered copies");
+  checkLimit(copies, MAX_ENTITIES, "entities, with scattered copies");
   world.changed(Scatter).clear();
 }
 

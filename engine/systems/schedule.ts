@@ -3,20 +3,20 @@
 
 import { Chase } from "../components/chase.ts";
 import type { World } from "../core/world.ts";
-import { checkCost } from "../scene/budget.ts";
+import { checkBudget } from "../scene/budget.ts";
 import { parts } from "../parts.ts";
 import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
 import { batchingSystem } from "../scene/batching.ts";
 import { cameraSystem } from "../scene/camera.ts";
-import { controlsSystem, glideSystem } from "../controls/controls.ts";
+import { controlsSystem, cameraBlendSystem } from "../controls/controls.ts";
 import { demandSystem } from "./demand.ts";
 import { transformSystem } from "../scene/transform.ts";
 
 /** Brings everything that drawing reads up to date with the components. */
-export function placeWorld(world: World): void {
+export function prepareWorld(world: World): void {
   world.flushRemovals();
   parts.kit?.scatterSystem(world);
-  checkCost(world);
+  checkBudget(world);
   cameraSystem(world);
   transformSystem(world);
   batchingSystem(world);
@@ -29,21 +29,21 @@ export function updateWorld(world: World, seconds: number): void {
   reelClockSystem(world);
   kit?.inputSystem(world);
   controlsSystem(world, seconds);
-  kit?.stepSystem(world, seconds);
+  kit?.fixedStepSystem(world, seconds);
   landscape?.flightSystem(world);
   animationSystem(world);
   kit?.smoothingSystem(world);
   kit?.chaseSystem(world);
-  glideSystem(world, seconds);
+  cameraBlendSystem(world, seconds);
   for (const system of world.game.systems) {
     system.frame?.(world, seconds);
     world.flushRemovals();
   }
-  placeWorld(world);
+  prepareWorld(world);
 }
 
 /** Whether a later frame may change the world although nobody has touched it. */
-export function changesByItself(world: World): boolean {
+export function needsFrames(world: World): boolean {
   const { systems } = world.game;
   if (world.clock.paused) return systems.some((system) => "frame" in system && !system.restsWhenPaused);
   return systems.length > 0 || world.query(Chase).length > 0 || isAnimating(world);

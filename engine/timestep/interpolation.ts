@@ -6,8 +6,8 @@ import { turnBetween } from "../core/angles.ts";
 import { ENTITY_SLOTS, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { transformSystem } from "../scene/transform.ts";
-import { historyOf } from "./rollback.ts";
-import { stepShare, timelineOf } from "./state.ts";
+import { rollbackOf } from "./rollback.ts";
+import { stepFraction, stepStateOf } from "./state.ts";
 
 const PARTS = ["position", "rotation", "scale"] as const;
 const createPoses = () => PARTS.map(() => new Float64Array(3 * ENTITY_SLOTS));
@@ -21,7 +21,7 @@ const posesOf = perWorld(() => ({
 }));
 
 /** Names a step, and differs from one run to the next. */
-const stampOf = (world: World) => (timelineOf(world).rewinds + 1) * 2 ** 26 + timelineOf(world).steps;
+const stampOf = (world: World) => (stepStateOf(world).rewinds + 1) * 2 ** 26 + stepStateOf(world).steps;
 
 /** For each id, the step in which it last moved and in which it last jumped, and its generation then. */
 const marksOf = perWorld(() => ({
@@ -35,14 +35,15 @@ export function teleport(world: World, entity: Entity): void {
   marksOf(world).jumped[entity] = stampOf(world);
 }
 
-export const hasJumped = (world: World, entity: Entity): boolean => marksOf(world).jumped[entity] === stampOf(world);
+export const wasTeleported = (world: World, entity: Entity): boolean =>
+  marksOf(world).jumped[entity] === stampOf(world);
 
 /** Runs after each step. */
 export function notePoses(world: World): void {
   const poses = posesOf(world);
   const { moved, jumped, generation } = marksOf(world);
   const stamp = stampOf(world);
-  const { entities, count } = historyOf(world).moved;
+  const { entities, count } = rollbackOf(world).moved;
   const arrays = world.arrays(Transform);
   poses.moving.length = 0;
   for (const entity of entities.subarray(0, count)) {
@@ -72,8 +73,8 @@ export function unsmooth(world: World): void {
 export function smoothingSystem(world: World): void {
   const poses = posesOf(world);
   const { moving, before, after } = poses;
-  const share = stepShare(world);
-  if (timelineOf(world).steps === 0) moving.length = 0;
+  const share = stepFraction(world);
+  if (stepStateOf(world).steps === 0) moving.length = 0;
   if (moving.length === 0 || share === poses.share) return;
   poses.share = share;
   const arrays = world.arrays(Transform);

@@ -108,4 +108,4 @@ class History implements Observer {
   }
 }
 
-export const historyOf = perWorld((world) => new History(world));
+export const rollbackOf = perWorld((world) => new History(world));

@@ -1,7 +1,7 @@
 // `--assume NAME=VALUE`: corrections to what the load report says was assumed.
 
 import { Mesh } from "../../engine/components/mesh.ts";
-import { checked, Mistake } from "../../engine/core/validation.ts";
+import { checked, ValidationError } from "../../engine/core/validation.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 
 /** A number, two numbers as in 30x20 or 30,20, or a word. One cell size stands for both. */
@@ -17,7 +17,7 @@ export function correctionsFrom(pairs: readonly [name: string, value: string][])
   try {
     return checked(Mesh.fields.assume.schema, given);
   } catch (cause) {
-    if (!(cause instanceof Mistake)) throw cause;
+    if (!(cause instanceof ValidationError)) throw cause;
     throw new Error(`--assume ${cause.at[0]}: ${cause.message}`, { cause });
   }
 }

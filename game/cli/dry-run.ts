@@ -4,8 +4,8 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { LevelHost } from "../../engine/engine.ts";
 import { buildWorld, emptyWorld } from "../../engine/load-level.ts";
-import { change } from "../../engine/apply-settings.ts";
-import { boundTo, effectOf } from "../../engine/level/keys.ts";
+import { applySettings } from "../../engine/apply-settings.ts";
+import { requireBinding, settingsForKey } from "../../engine/level/keys.ts";
 import { EMPTY_LEVEL } from "../../engine/level/schema.ts";
 import { updateWorld } from "../../engine/systems/schedule.ts";
 import { games } from "../games.ts";
@@ -29,8 +29,8 @@ function hostOnDisk(allow?: string[]): LevelHost {
       Object.assign(host, await buildWorld(level, { ...games, ...options, readBytes, maxSide: MAX_SIDE }));
       updateWorld(host.world, 0);
     },
-    apply: (settings) => change(host.world, settings),
-    press: (key) => host.apply(effectOf(host.world, boundTo(host.level, key)).settings),
+    apply: (settings) => applySettings(host.world, settings),
+    press: (key) => host.apply(settingsForKey(host.world, requireBinding(host.level, key)).settings),
   };
   return host;
 }

@@ -22,26 +22,26 @@ async function open(page, edits = { "camera.Camera.enabled": false }) {
 /** The pilot flies by keyboard in Node. Returns the time, and each stretch of the run with the keys that were down. */
 async function flyByKeys() {
   const sim = await createSimulation("levels/ridge-run.json", games);
-  const stretches = [];
+  const maxScales = [];
   while (sim.get("glider.Race.phase") !== "finished") {
     expect(sim.get("clock.time")).toBeLessThan(200);
     const { pitch, bank } = stickFor(sim.world);
-    const ways = { ArrowUp: pitch, ArrowDown: -pitch, KeyD: bank, KeyA: -bank, Space: Number(stretches.length === 0) };
+    const ways = { ArrowUp: pitch, ArrowDown: -pitch, KeyD: bank, KeyA: -bank, Space: Number(maxScales.length === 0) };
     const keys = Object.keys(ways).filter((key) => ways[key] > 0.4);
     for (const key in ways) sim.hold(key, Number(keys.includes(key)));
-    if (String(stretches.at(-1)?.keys) !== String(keys)) stretches.push({ keys, seconds: 0 });
-    stretches.at(-1).seconds += 0.25;
+    if (String(maxScales.at(-1)?.keys) !== String(keys)) maxScales.push({ keys, seconds: 0 });
+    maxScales.at(-1).seconds += 0.25;
     sim.advance(0.25);
   }
-  return { stretches, time: sim.get("glider.Race.time") };
+  return { maxScales, time: sim.get("glider.Race.time") };
 }
 
 test("real key presses finish the course in the same time as in Node, and the time survives a reload", async () => {
-  const { stretches, time } = await flyByKeys();
+  const { maxScales, time } = await flyByKeys();
   const page = await newPage({ viewport: { width: 160, height: 90 } });
   const { advance, hud } = await open(page);
   let down = [];
-  for (const { keys, seconds } of stretches) {
+  for (const { keys, seconds } of maxScales) {
     for (const key of down) if (!keys.includes(key)) await page.keyboard.up(key);
     for (const key of keys) if (!down.includes(key)) await page.keyboard.down(key);
     down = keys;

@@ -2,7 +2,7 @@
 
 import type { Settings } from "../../../engine/core/fields.ts";
 import { property } from "../../../engine/core/property.ts";
-import { holds } from "../../../engine/level/keys.ts";
+import { hasValue } from "../../../engine/level/keys.ts";
 import type { PanelItem } from "../../../engine/level/schema.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { correctionOf } from "../../import/slots.ts";
@@ -64,7 +64,9 @@ export function addLevelControl(ui: LevelUi, group: Group, item: PanelItem): voi
     chosen() {
       const index =
         awaited ??
-        picks.findIndex(([, settings]) => Object.entries(settings).every(([key, value]) => holds(world, key, value)));
+        picks.findIndex(([, settings]) =>
+          Object.entries(settings).every(([key, value]) => hasValue(world, key, value)),
+        );
       return index >= 0 ? index : unlisted();
     },
     async choose(index) {

@@ -3,7 +3,7 @@
 import { Mesh } from "ridgeline";
 import { expect, test } from "vitest";
 import { editedSettings } from "../../../engine/core/edits.ts";
-import { change } from "../../../engine/apply-settings.ts";
+import { applySettings } from "../../../engine/apply-settings.ts";
 import { batchesOf } from "../../../engine/scene/batching.ts";
 import { setReel, showReelAt } from "../../../engine/animation/reel.ts";
 import { heights, simulate, TERRAIN } from "./worlds.ts";
@@ -41,7 +41,7 @@ test("so does the reel, and a program's write", async () => {
 test("an edit that goes past a limit is refused whole", async () => {
   const { world, advance, get } = await simulate(balls());
   const settings = Object.fromEntries(balls().map(({ name }) => [`${name}.Mesh.detail`, 512]));
-  expect(() => change(world, { "b0.Transform.position.x": 1, ...settings })).toThrow(DISTINCT);
+  expect(() => applySettings(world, { "b0.Transform.position.x": 1, ...settings })).toThrow(DISTINCT);
   advance(0);
   expect([get("b0.Mesh.detail"), get("b0.Transform.position.x"), editedSettings(world)]).toEqual([4, 0, {}]);
 });
@@ -55,7 +55,7 @@ test.each([
   const wood = { name: "wood", Scatter: { template, over: "land", count: 1 } };
   const { world, advance } = await simulate([TERRAIN, wood], { templates, data: { land: heights((x) => x) } });
   const before = world.entityCount;
-  expect(() => change(world, { "wood.Scatter.count": count })).toThrow(message);
+  expect(() => applySettings(world, { "wood.Scatter.count": count })).toThrow(message);
   advance(0);
   expect(world.entityCount).toBe(before);
 });
@@ -64,5 +64,5 @@ test("an edit cannot ask for more files than a level can", async () => {
   const entities = Array.from({ length: 1001 }, (_, i) => ({ name: `e${i}`, Material: {} }));
   const { world } = await simulate(entities);
   const settings = Object.fromEntries(entities.map(({ name }) => [`${name}.Material.texture`, `${name}.png`]));
-  await expect(change(world, settings)).rejects.toThrow("at most 1,000 files");
+  await expect(applySettings(world, settings)).rejects.toThrow("at most 1,000 files");
 });

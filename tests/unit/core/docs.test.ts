@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CONTROLS } from "../../../engine/input/controls.ts";
-import { mistakeIn } from "./worlds.ts";
+import { errorIn } from "./worlds.ts";
 
 const page = readFileSync("docs/level-files.md", "utf8");
 
 test("the level that the manual shows is valid", async () => {
-  expect(await mistakeIn(/```json\n(.*?)```/s.exec(page)[1])).toBe("no mistake");
+  expect(await errorIn(/```json\n(.*?)```/s.exec(page)[1])).toBe("no mistake");
 });
 
 test("the manual names every control", () => {

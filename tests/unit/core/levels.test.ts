@@ -3,7 +3,7 @@ import Ajv from "ajv";
 import { parse } from "jsonc-parser";
 import { component, createSimulation, field, spawn } from "ridgeline";
 import { describe, expect, test } from "vitest";
-import { mistakeIn, simulate } from "./worlds.ts";
+import { errorIn, simulate } from "./worlds.ts";
 
 const level = (entities, rest = "") => `{ "version": 1, ${rest}"entities": [\n${entities}\n] }`;
 
@@ -45,11 +45,11 @@ test.each([
   [`{ "version": 1, "entitys": [] }`, '1:17: Unknown field "entitys". Did you mean "entities"?'],
   ["", "1:1: This is not valid JSON: value expected."],
 ])("mistake %#: says where it is and what would be right", async (text, message) => {
-  expect(await mistakeIn(text)).toBe(`my.json:${message}`);
+  expect(await errorIn(text)).toBe(`my.json:${message}`);
 });
 
 test("a level with a byte-order mark, comments and trailing commas reads like a clean one", async () => {
-  expect(await mistakeIn(`\uFEFF// Mine\r\n${level(`{ "name": "a", }, /* end */`)}`)).toBe("no mistake");
+  expect(await errorIn(`\uFEFF// Mine\r\n${level(`{ "name": "a", }, /* end */`)}`)).toBe("no mistake");
 });
 
 describe("limits", () => {
@@ -61,8 +61,8 @@ describe("limits", () => {
 
   test("deep nesting is refused", async () => {
     const nested = (depth) => level(`${'{ "children": ['.repeat(depth)}${"] }".repeat(depth)}`);
-    expect(await mistakeIn(nested(70))).toContain("nest at most 64 deep");
-    expect(await mistakeIn(nested(50_000))).toContain("nested too deeply");
+    expect(await errorIn(nested(70))).toContain("nest at most 64 deep");
+    expect(await errorIn(nested(50_000))).toContain("nested too deeply");
   });
 });
 
@@ -83,7 +83,7 @@ test("a module is fetched only for a level that uses it, and its components are 
   const modules = { kart: async () => (fetched++, { components: [Fuel] }) };
   await createSimulation({ entities: [] }, { modules });
   expect(fetched).toBe(0);
-  expect(await mistakeIn(level(`{ "Fuel": { "litres": -1 } }`, `"uses": ["kart"], `), { modules })).toBe(
+  expect(await errorIn(level(`{ "Fuel": { "litres": -1 } }`, `"uses": ["kart"], `), { modules })).toBe(
     "my.json:2:13: -1 is below the least value, 0.",
   );
 });

@@ -2,7 +2,7 @@ import { Animator, spawn, Transform } from "ridgeline";
 import { describe, expect, test } from "vitest";
 import { editedSettings, resetEdits } from "../../../engine/core/edits.ts";
 import { blendCurve, stepCurve } from "../../../engine/core/track.ts";
-import { change } from "../../../engine/apply-settings.ts";
+import { applySettings } from "../../../engine/apply-settings.ts";
 import { showReelAt, stopReel } from "../../../engine/animation/reel.ts";
 import { simulate } from "./worlds.ts";
 
@@ -32,14 +32,16 @@ describe("paths and edits", () => {
 
   test("settings are made together or not at all", async () => {
     const sim = await simulate([mover()]);
-    expect(() => change(sim.world, { "a.Material.color": "#ff0000", "a.Material.opacity": 2 })).toThrow("greatest");
-    expect(() => change(sim.world, { "a.Transform.position.x": NaN })).toThrow("Expected a number");
+    expect(() => applySettings(sim.world, { "a.Material.color": "#ff0000", "a.Material.opacity": 2 })).toThrow(
+      "greatest",
+    );
+    expect(() => applySettings(sim.world, { "a.Transform.position.x": NaN })).toThrow("Expected a number");
     expect([sim.get("a.Material.color.g"), editedSettings(sim.world)]).toEqual([1, {}]);
   });
 
   test("an edit mutes its tracks until it is reset", async () => {
     const sim = await simulate([mover(line("Material.opacity", 0, 1))]);
-    await change(sim.world, { "a.Material.opacity": 0.9 });
+    await applySettings(sim.world, { "a.Material.opacity": 0.9 });
     sim.seek(5);
     expect(sim.get("a.Material.opacity")).toBe(0.9);
     resetEdits(sim.world);
@@ -49,7 +51,7 @@ describe("paths and edits", () => {
 
   test("an edit to one element leaves the others' tracks playing", async () => {
     const sim = await simulate([mover(line("Transform.position.x", 0, 10))]);
-    await change(sim.world, { "a.Transform.position.y": 8 });
+    await applySettings(sim.world, { "a.Transform.position.y": 8 });
     sim.seek(5);
     expect(sim.get("a.Transform.position")).toEqual([5, 8, 3]);
   });
@@ -69,7 +71,7 @@ describe("paths and edits", () => {
   test("a path never reaches the entity that took a removed one's id", async () => {
     const sim = await simulate([{ name: "b" }, mover(line("b.Transform.position.x", 0, 10))]);
     const { world } = sim;
-    await change(world, { "b.Transform.position.y": 4 });
+    await applySettings(world, { "b.Transform.position.y": 4 });
     world.remove(world.entity("b"));
     world.flushRemovals();
     const heir = spawn(world, {});
@@ -80,7 +82,7 @@ describe("paths and edits", () => {
 
   test("a new entity is not muted by the edits of the one whose name it took", async () => {
     const sim = await simulate([mover()]);
-    await change(sim.world, { "a.Material.opacity": 0.9 });
+    await applySettings(sim.world, { "a.Material.opacity": 0.9 });
     sim.world.remove(sim.world.entity("a"));
     sim.world.flushRemovals();
     spawn(sim.world, mover(line("Material.opacity", 0, 1)));

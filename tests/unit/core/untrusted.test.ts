@@ -1,7 +1,7 @@
 // Levels that are short to write and costly or strange to run.
 
 import { expect, test } from "vitest";
-import { heights, mistakeIn, simulate, TERRAIN } from "./worlds.ts";
+import { heights, errorIn, simulate, TERRAIN } from "./worlds.ts";
 
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const BALL = { Mesh: { shape: "sphere", detail: 512 } };
@@ -63,7 +63,7 @@ test.each([
   [`"entities": [{ "name": "a" }], "edits": { "a.Transform.__proto__.polluted": 1 }`, /Unknown Transform field/],
   [`"entities": [], "edits": { "clock.constructor": 1 }`, /Unknown clock field/],
 ])("strange level %# gets a message with its place", async (body, message) => {
-  const mistake = await mistakeIn(`{ "version": 1, ${body} }`);
+  const mistake = await errorIn(`{ "version": 1, ${body} }`);
   expect(mistake).toMatch(message);
   expect(mistake).toMatch(/^my\.json:1:\d+: /);
   expect({}.polluted).toBeUndefined();
@@ -75,7 +75,7 @@ test.each(["", "// With a comment, the other parser reads it.\n"])(
     const poison = `{ "__proto__": { "polluted": 1 } }`;
     const keys = ["templates", "edits", "keys", "slots", "actions", "played"].map((key) => `"${key}": ${poison}`);
     const entities = `[{ "name": "__proto__", "Camera": { "overrides": ${poison} } }]`;
-    expect(await mistakeIn(`${start}{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no mistake");
+    expect(await errorIn(`${start}{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no mistake");
     expect({}.polluted).toBeUndefined();
   },
 );

@@ -6,7 +6,7 @@ export const simulate = (entities, { components, systems, data, ...level } = {})
   createSimulation({ entities, ...level }, { components, systems, data });
 
 /** The message that a level file gets. */
-export const mistakeIn = (text, options) =>
+export const errorIn = (text, options) =>
   createSimulation({ name: "my.json", text }, options).then(
     () => "no mistake",
     ({ message }) => message,

@@ -3,7 +3,7 @@ import { createSimulation } from "ridgeline";
 import { expect, test } from "vitest";
 import { editedSettings } from "../../../engine/core/edits.ts";
 import { blendCurve } from "../../../engine/core/track.ts";
-import { change } from "../../../engine/apply-settings.ts";
+import { applySettings } from "../../../engine/apply-settings.ts";
 import { checkedReel, savedLevel } from "../../../engine/level/save.ts";
 import { addKeyframe, reachable, withCameraTracks } from "../../../engine/reel/keyframes.ts";
 import { startTake } from "../../../engine/reel/take.ts";
@@ -75,11 +75,11 @@ test("a take replays the flight, a pause, a key and an animated object that the 
     90: { "box.Material.opacity": 0.5 },
     120: { "clock.paused": false },
   };
-  await change(world, { "box.Material.wire": true });
+  await applySettings(world, { "box.Material.wire": true });
   const take = startTake(world);
   const seen = [];
   for (let frame = 1; frame <= 300; frame++) {
-    await change(world, script[frame] ?? (frame > 260 ? { "box.Transform.position": [frame / 100, 0, 0] } : {}));
+    await applySettings(world, script[frame] ?? (frame > 260 ? { "box.Transform.position": [frame / 100, 0, 0] } : {}));
     sim.hold("KeyW", Number(frame > 180 && frame < 240));
     sim.advance(1 / 50);
     take.note(1 / 50);
@@ -125,19 +125,19 @@ test.each([{}, { offset: 2.5 }, { period: 0, offset: -1 }])(
     const times = [0, 0.4, 6.5, 13, 19.9, 20];
     const flown = times.flatMap((time) => atReel(sim, time, [POSITION]));
     setReel(sim.world, withCameraTracks(sim.world, reelOf(sim.world)));
-    await change(sim.world, { "camera.Animator.enabled": false });
+    await applySettings(sim.world, { "camera.Animator.enabled": false });
     expect(times.flatMap((time) => atReel(sim, time, [POSITION]))).toEqual(near(flown));
   },
 );
 
 test.each(["canopy", "summit"])("a keyframe above the %s rises with its terrain", async (above) => {
   const sim = await scene({}, above);
-  await change(sim.world, { [POSITION]: [20, 70, -10] });
+  await applySettings(sim.world, { [POSITION]: [20, 70, -10] });
   const reel = addKeyframe(sim.world, withCameraTracks(sim.world, reelOf(sim.world)), [POSITION], 4);
   expect([1, 4.5, 9].map((to) => reachable(reel, [POSITION], 4, to))).toEqual([3.01, 4.5, 4.99]);
   const other = await scene({}, above);
   setReel(other.world, reel);
   expect(atReel(other, 4, [POSITION])).toEqual(near([20, 70, -10], 3));
-  await change(other.world, { "land.Transform.position.y": 100 });
+  await applySettings(other.world, { "land.Transform.position.y": 100 });
   expect(atReel(other, 4, [POSITION])).toEqual(near([20, 170, -10], 3));
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import * as api from "ridgeline";
 import { describe, expect, test } from "vitest";
-import { change } from "../../../engine/apply-settings.ts";
+import { applySettings } from "../../../engine/apply-settings.ts";
 import { setReel, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
 import { simulate } from "../core/worlds.ts";
 
@@ -136,7 +136,7 @@ test("a seek keeps edits, and what was spawned from outside the rules", async ()
   tap(sim, "Space");
   sim.advance(1);
   spawn(sim.world, { name: "guest" });
-  await change(sim.world, { "runner.Runner.speed": 2, "clock.time": 0.5 });
+  await applySettings(sim.world, { "runner.Runner.speed": 2, "clock.time": 0.5 });
   sim.seek(0);
   const paths = ["runner.Runner.speed", "runner.Runner.shots", "guest.Transform.scale.x", "clock.time"];
   expect(paths.map((path) => sim.get(path))).toEqual([2, 0, 1, 0]);

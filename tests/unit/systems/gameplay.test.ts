@@ -1,6 +1,6 @@
 import * as api from "ridgeline";
 import { describe, expect, test } from "vitest";
-import { change } from "../../../engine/apply-settings.ts";
+import { applySettings } from "../../../engine/apply-settings.ts";
 import { heights, simulate, TERRAIN } from "../core/worlds.ts";
 
 const { groundOf, Mesh, Transform, worldPosition } = api;
@@ -81,7 +81,7 @@ describe("scattering", () => {
   test("copies follow the terrain when it is scaled or replaced, and go with the Scatter", async () => {
     const sim = await start({ slopes: [0, 90] });
     for (const settings of [{ "land.Transform.scale": [2, 3, 2] }, { "land.Mesh.source": "other" }]) {
-      await change(sim.world, settings);
+      await applySettings(sim.world, settings);
       sim.advance(0);
       const ground = groundOf(sim.world, sim.world.entity("land"));
       expect(trees(sim).filter(([x, y, z]) => Math.abs(y - ground.heightAt(x, z)) < 1e-3)).toHaveLength(300);

@@ -2,20 +2,20 @@
 
 import type { LoadOptions } from "../core/assets.ts";
 import type { World } from "../core/world.ts";
-import { hasSteps, stepSystem } from "./fixed-step.ts";
-import { LONGEST_REPLAY_HOURS, playedTape, type Inputs } from "../input/input-log.ts";
+import { hasSteps, fixedStepSystem } from "./fixed-step.ts";
+import { LONGEST_REPLAY_HOURS, playedLog, type Inputs } from "../input/input-log.ts";
 
 const STRETCH_SECONDS = 120;
 
-export async function catchUp(world: World, played: Inputs, { signal, onProgress }: LoadOptions): Promise<void> {
-  playedTape(world).load(played);
+export async function fastForward(world: World, played: Inputs, { signal, onProgress }: LoadOptions): Promise<void> {
+  playedLog(world).load(played);
   if (!hasSteps(world)) return;
   const { clock } = world;
   const { time } = clock;
   if (time > 3600 * LONGEST_REPLAY_HOURS) throw new Error(`A game opens at most ${LONGEST_REPLAY_HOURS} hours in.`);
   for (let reached = STRETCH_SECONDS; reached < time; reached += STRETCH_SECONDS) {
     clock.time = reached;
-    stepSystem(world, 0);
+    fixedStepSystem(world, 0);
     onProgress?.(reached / time);
     await new Promise((resolve) => setTimeout(resolve));
     signal?.throwIfAborted();

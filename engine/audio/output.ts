@@ -11,7 +11,7 @@ import type { Mixer } from "./mixer.ts";
 /** The entities whose Sound is due to start in this frame. */
 export const cuesOf = perWorld(() => new Set<Entity>());
 
-export class Speaker {
+export class AudioOutput {
   readonly #muted = remembered("muted", 1, field.toggle(false, ""));
   readonly #volume = remembered("volume", 1, field.number(0.8, "", { min: 0, max: 1 }));
   readonly #start: () => void;
