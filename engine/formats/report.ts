@@ -39,7 +39,8 @@ export function reportLines(report: Report): string[] {
 /** The lines of `reportLines` that come before the assumptions. */
 export function factLines(report: Report): string[] {
   const heading = `${report.file}: ${report.format}`;
-  const short = (value: number | null) => (value === null ? "no data" : +value.toPrecision(6));
+  const short = (value: number | null) =>
+    value === null ? "no data" : Math.abs(value) < 1e4 ? +value.toPrecision(6) : +value.toFixed(2);
   if (report.kind === "mesh") {
     const { vertices, triangles, area, bounds } = report;
     return [
@@ -83,7 +84,7 @@ function heightfieldFacts({
   return { kind, width, height, min: tidy(min), max: tidy(max), mean, missing, corners, cellSize };
 }
 
-function meshFacts({ kind, positions: p, indices }: MeshData): MeshFacts {
+function meshFacts({ kind, positions: p, indices, origin = [0, 0, 0] }: MeshData): MeshFacts {
   const min: Vector = [Infinity, Infinity, Infinity];
   const max: Vector = [-Infinity, -Infinity, -Infinity];
   for (let i = 0; i < p.length; i++) {
@@ -103,6 +104,7 @@ function meshFacts({ kind, positions: p, indices }: MeshData): MeshFacts {
       vz = p[c + 2] - p[a + 2];
     area += Math.sqrt((uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2) / 2;
   }
-  const bounds = { min: min.map(tidy) as Vector, max: max.map(tidy) as Vector };
+  const inFile = (corner: Vector) => corner.map((value, axis) => origin[axis] + tidy(value)) as Vector;
+  const bounds = { min: inFile(min), max: inFile(max) };
   return { kind, vertices: p.length / 3, triangles: indices.length / 3, area, bounds };
 }

@@ -41,6 +41,8 @@ export interface MeshData {
   kind: "mesh";
   positions: Float32Array;
   indices: Uint32Array;
+  /** What `positions` are relative to, when the file's own coordinates are too large for 32 bits. */
+  origin?: [number, number, number];
   normals?: Float32Array;
   /** 8-bit RGBA for each vertex. */
   colors?: Uint8Array;

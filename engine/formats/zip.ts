@@ -1,6 +1,9 @@
 // Opens a zip only as far as the limits allow: sizes are read from its directory before anything is inflated.
 import { unzipSync } from "fflate";
+import { crc32 } from "./crc32.ts";
 import { checkLimit, grouped } from "./limits.ts";
+
+const [ENTRY_SIGNATURE, ENTRY_BYTES] = [0x02014b50, 46];
 
 export interface ZipEntry {
   /** With forward slashes. */
@@ -26,8 +29,22 @@ export function listZip(bytes: Uint8Array): ZipEntry[] {
 /** Unpacks the `wanted` files of `listZip`. None grows past the size that the directory gives it. */
 export function unzip(bytes: Uint8Array, wanted: (name: string) => boolean = () => true): Map<string, Uint8Array> {
   const names = new Set(listZip(bytes).map(({ name }) => name));
-  const files = open(bytes, (name) => names.has(name) && wanted(name));
-  return new Map(Object.entries(files).map(([name, file]) => [forwardSlashes(name), file]));
+  const listed: string[] = [];
+  const files = open(bytes, (name) => listed.push(name) > 0 && names.has(name) && wanted(name));
+  const unpacked = new Map(Object.entries(files).map(([name, file]) => [forwardSlashes(name), file]));
+  const sums = new Map(checksums(bytes, listed.length).map((sum, i) => [listed[i], sum]));
+  for (const [name, file] of unpacked)
+    if (crc32(file) !== sums.get(name)) throw new Error(`the zip is damaged: ${name} fails its checksum`);
+  return unpacked;
+}
+
+/** Of the `count` entries in the directory at the zip's end. */
+function checksums(bytes: Uint8Array, count: number): number[] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const sums = [];
+  for (let at = bytes.length - ENTRY_BYTES; at >= 0 && sums.length < count; at--)
+    if (view.getUint32(at, true) === ENTRY_SIGNATURE) sums.push(view.getInt32(at + 16, true));
+  return sums.reverse();
 }
 
 const forwardSlashes = (name: string) => name.replaceAll("\\", "/");

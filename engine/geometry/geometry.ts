@@ -82,7 +82,13 @@ export function boundingBox(positions: Float32Array): Box {
 
 /** A mesh at its own size and place, times `scale`. */
 export function meshGeometry(mesh: MeshData, scale = 1): MeshGeometry {
-  const placed = { scale: [scale, scale, scale], offset: [0, 0, 0], heightBase: 0, heightSpan: 1 } as const;
+  const [x, y, z] = mesh.origin ?? [0, 0, 0];
+  const placed = {
+    scale: [scale, scale, scale],
+    offset: [x * scale, y * scale, z * scale],
+    heightBase: y,
+    heightSpan: 1,
+  } as const;
   return { kind: "mesh", mesh, ...boundingBox(mesh.positions), ...placed };
 }
 

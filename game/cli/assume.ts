@@ -2,14 +2,15 @@
 
 import { Mesh } from "../../engine/components/mesh.ts";
 import { checked, ValidationError } from "../../engine/core/validation.ts";
+import { parseCorrection } from "../../engine/formats/parse-correction.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 
-/** A number, two numbers as in 30x20 or 30,20, or a word. One cell size stands for both. */
 function valueOf(name: string, text: string): unknown {
-  const numbers = text.split(/[x,]/).map((part) => (part.trim() ? Number(part) : NaN));
-  if (numbers.some(Number.isNaN)) return text;
-  if (name === "cellSize" && numbers.length === 1) return [numbers[0], numbers[0]];
-  return numbers.length === 1 ? numbers[0] : numbers;
+  try {
+    return parseCorrection(name, text);
+  } catch (cause) {
+    throw new Error(`--assume ${name}: ${(cause as Error).message}`, { cause });
+  }
 }
 
 export function correctionsFrom(pairs: readonly [name: string, value: string][]): Corrections {

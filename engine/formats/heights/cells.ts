@@ -66,5 +66,7 @@ export function parseCell(cell: string, decimal: Dialect["decimal"]): number | u
   const [, sign, whole, fraction = "", exponent = "0"] = NUMBER[decimal].exec(cell) ?? [];
   if (!whole && !fraction) return undefined;
   const size = Number(`${whole.replace(/\D/g, "")}.${fraction}e${exponent}`);
+  // The largest double is how GIS programs mark no data in a 64-bit grid.
+  if (size > 1.79e308) return NaN;
   return size < 3.5e38 ? (sign === "-" || sign === "\u2212" ? -size : size) : undefined;
 }

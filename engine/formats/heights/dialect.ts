@@ -21,18 +21,36 @@ export function detectDialect(text: Scanner, corrected: Corrections["decimal"]):
   let separator = " ";
   if (/[;|]/.test(bare)) separator = bare.includes(";") ? ";" : "|";
   else if (/,[ \t,]/.test(bare)) separator = ",";
+  else if (bare.includes("\t") && areCells(bare, /[\t\n]/)) separator = "\t";
+  else if (/\d \d/.test(bare) && bare.includes(",") && corrected !== "," && areCells(bare, /[,\n]/)) separator = ",";
   else if (/[\d.] +[-+.\d]/.test(bare)) separator = " ";
   else if (bare.includes("\t")) separator = "\t";
   else if (bare.includes(",") && (corrected !== "," || bare !== sample)) separator = ",";
 
-  // Whole numbers in the hundreds beside ones like 1.250, and no other kind, may be a German sheet of whole metres.
-  const dotted =
-    separator === ";" && !corrected && /(?<![\d.])\d{3}(?![\d.])/.test(sample) && sample.match(/[\d.,]*[.,]\d+/g);
-  if (dotted && dotted.every((number) => /^[1-9]\d?\.\d{3}$/.test(number))) {
-    throw ambiguous(text, dotted[0], text.at + text.text(text.at, text.bytes.length).indexOf(dotted[0]));
-  }
+  const doubtful = corrected ? undefined : groupedOrNot(sample, separator);
+  if (doubtful) throw ambiguous(text, doubtful, text.at + text.text(text.at, text.bytes.length).indexOf(doubtful));
   const commasAreCells = separator === "," && !/"[-+]?[\d.]+,\d[^"]*"/.test(sample);
   return { separator, decimal: corrected ?? (commasAreCells ? "." : decimalMark(text, separator)) };
+}
+
+/** Whether each piece is one number, whose thousands may be grouped by a space. The last may be cut short. */
+const areCells = (sample: string, separators: RegExp) =>
+  sample
+    .split(separators)
+    .slice(0, -1)
+    .every((cell) => /^ *(\S*|[-+]?[1-9]\d?( \d{3})+([.,]\d+)?) *$/.test(cell));
+
+/** A number whose mark or blank would usually not group thousands, but which the rest of the sample puts in doubt. */
+function groupedOrNot(sample: string, separator: string): string | undefined {
+  if (separator === " ") {
+    const inPairs = sample.split("\n").every((line) => /^([1-9]\d? \d{3}([.,]\d+)?( +|$)){2,}$/.test(line));
+    return (inPairs ? /\d+ \d{3}/ : /(?<!\S)[1-9]\d? 0\d\d\b/).exec(sample)?.[0];
+  }
+  // Whole numbers in the hundreds beside ones like 1.250, and no other kind, may all be whole metres.
+  const marked = separator === "," ? /"[\d.]*\.\d+"/g : /[\d.,]*[.,]\d+/g;
+  const numbers = sample.match(marked)?.map((number) => number.replaceAll('"', ""));
+  const hasHundreds = /\b\d{3}\b/.test(sample.replace(marked, ""));
+  return hasHundreds && numbers?.every((number) => /^[1-9]\d?[.,]\d{3}$/.test(number)) ? numbers[0] : undefined;
 }
 
 /** Finds a number that shows what its comma means: 1,5 and 0,125 are fractions, and 1,234.5 is grouped. */
@@ -50,7 +68,8 @@ function decimalMark(text: Scanner, separator: string): "." | "," {
     const after = text.text(at, at + 40).split(/[\r\n]/)[0];
     const [whole, rest] = [/[\d.,]*$/.exec(before)![0], /^[\d.,]*/.exec(after)![0]];
     if (/#|[a-z]{3}/i.test(before)) continue;
-    if (separator === "," && !/"[-+]?$/.test(before.slice(0, -whole.length))) continue;
+    // Between commas, only a quoted cell can hold one.
+    if (separator === "," && !(/"[-+]?\d[\d.,]*$/.test(before) && after[rest.length] === '"')) continue;
     const number = whole + rest;
     if (/^[1-9]\d{0,2},\d{3}$/.test(number)) doubtful ??= { number, at };
     else return /^\d{1,3}(,\d{3})+(\.\d*)?$/.test(number) && number[0] !== "0" ? "." : ",";
@@ -61,6 +80,10 @@ function decimalMark(text: Scanner, separator: string): "." | "," {
 }
 
 function ambiguous(text: Scanner, number: string, at: number): Error {
+  if (number.includes(" ")) {
+    const advice = 'save the file without grouping, or set the "decimal" correction to read two numbers';
+    return text.error(`${quoted(number)} could be two numbers, or one with grouped thousands: ${advice}`, at);
+  }
   const problem = `the ${number.includes(",") ? "comma" : "dot"} in ${quoted(number)} could be a decimal mark or group thousands`;
   return text.error(`${problem}: set the "decimal" correction to "," or "."`, at);
 }

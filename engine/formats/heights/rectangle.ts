@@ -28,16 +28,13 @@ export function rectangle(text: Scanner, table: Table, corrected: Corrections["l
   if (hasEmptyCells) columns = columns.filter((x) => rows.some((row) => row[x] !== EMPTY));
   if (columns.length < width) assumptions.push({ text: "Skipped columns that are wholly empty.", used: {} });
 
-  const top = columns.map((x) => rows[0][x]);
-  const side = rows.map((row) => row[columns[0]]);
-  const labels =
-    corrected ??
-    findLabels(
-      top,
-      columns.map((x) => rows[1][x]),
-      side,
-      table.titles.at(-1),
-    );
+  const firstRows = rows.slice(0, 3).map((row) => columns.map((x) => row[x]));
+  const firstColumns = columns.slice(0, 3).map((x) => rows.map((row) => row[x]));
+  const labels = corrected ?? findLabels(firstRows, firstColumns, table.titles.at(-1));
+  if (!labels) {
+    const problem = "the first row or column could be heights, or labels that number the others";
+    throw text.error(`${problem}: set the "labels" correction`, rowOffsets[0]);
+  }
   if (labels === "row" || labels === "both") rows = rows.slice(1);
   if (labels === "column" || labels === "both") columns = columns.slice(1);
   const skipped = {
@@ -56,18 +53,31 @@ export function rectangle(text: Scanner, table: Table, corrected: Corrections["l
   return { format: "Number grid", width: columns.length, height: rows.length, heights, assumptions };
 }
 
-/** Labels that are numbers, as pandas, R and a spreadsheet's axes leave them. */
-function findLabels(top: number[], second: number[], side: number[], title?: string[]) {
+/** Labels that are numbers, as pandas, R and a spreadsheet's axes leave them. Undefined where they are in doubt. */
+function findLabels(rows: number[][], columns: number[][], title?: string[]): Corrections["labels"] {
+  const [[top, second], [side]] = [rows, columns];
   if (title) {
     const unnamed = /^(|id|index|row|n[or]?\.?)$/i.test(title[0]) || title.length === top.length - 1;
     if (unnamed && counts(side)) return "column";
   }
-  const isAxis = (values: number[]) => counts(values) || (values.length > 3 && evenlySpaced(values));
   if (top[0] === EMPTY && isAxis(top.slice(1)) && isAxis(side.slice(1))) return "both";
-  // A ramp may also start 0, 1, 2, 3, but then its next row is near that.
-  const standsApart = !evenlySpaced(second) && second.some((value, x) => Math.abs(value - top[x]) > top.length);
-  return top.length > 3 && counts(top) && standsApart ? "row" : "none";
+  if (mayBeLabels(columns)) return undefined;
+  if (!mayBeLabels(rows)) return "none";
+  const isUnlike = second.some((value, x) => !Number.isInteger(value) || Math.abs(value - top[x]) > top.length);
+  return top.length > 3 && counts(top) && isUnlike ? "row" : undefined;
 }
+
+/** Whether the first of these lines is an axis that the next two do not continue, as they would on a ramp. */
+function mayBeLabels([first, second, third = second]: number[][]): boolean {
+  if (first.length < 3 || !second || !(counts(first) || isAxis(first.slice(1)))) return false;
+  const gap = (a: number[], b: number[]) =>
+    a.slice(1).reduce((sum, value, i) => sum + (Math.abs(value - b[i + 1]) || 0), 0);
+  const usualStep = Math.max(gap(second, third), gap(second, [0, ...second]));
+  if (gap(first, second) > 8 * usualStep + first.length) return true;
+  return counts(first) && first.length > 3 && !evenlySpaced(second);
+}
+
+const isAxis = (values: number[]) => counts(values) || (values.length > 3 && evenlySpaced(values));
 
 const counts = (values: number[]) =>
   (values[0] === 0 || values[0] === 1) && values.every((value, i) => value === values[0] + i);

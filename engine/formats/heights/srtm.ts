@@ -10,9 +10,13 @@ export function read({ name, bytes, corrections }: Source): Reading<Heightfield>
   // Beyond latitude 50, some one-second tiles have half as many columns.
   const { width = count === 1801 * 3601 ? 1801 : Math.sqrt(count), byteOrder = "big" } = corrections;
   const height = count / width;
-  if (!Number.isInteger(width) || !Number.isInteger(height)) {
+  // A cut file may happen to be square, but its cells then make no whole number of arc seconds.
+  const wholeSeconds = 3600 % (width - 1) === 0 || (width - 1) % 3600 === 0;
+  if (!Number.isInteger(width) || !Number.isInteger(height) || !(wholeSeconds || corrections.width)) {
     const sizes = "2,884,802 bytes (1201 x 1201) or 25,934,402 (3601 x 3601)";
-    throw new Error(`an SRTM tile has ${sizes}, but this file has ${grouped(bytes.length)}: it may be cut off`);
+    throw new Error(
+      `an SRTM tile has ${sizes}, but this file has ${grouped(bytes.length)}: it may be cut off; if not, set the "width" correction`,
+    );
   }
   checkGridSize(width, height);
 

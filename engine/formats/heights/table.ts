@@ -116,9 +116,9 @@ function rowsAreLabelled(text: Scanner, dialect: Dialect): boolean {
 
 function findPointColumns(title: string[]): number[] | undefined {
   const names = [
-    /^(x|lon(g|gitude)?|east(ing)?)\b/i,
-    /^(y|lat(itude)?|north(ing)?)\b/i,
-    /^(z|h|elev\w*|height|alt\w*)\b/i,
+    /^((point|coord|pos|utm) ?)?(x|xcoord|lon(g|gitude)?|east(ing)?)\b/i,
+    /^((point|coord|pos|utm) ?)?(y|ycoord|lat(itude)?|north(ing)?)\b/i,
+    /^((point|coord|pos) ?)?(z|zcoord|h|elev\w*|height|alt\w*|grid code|value)\b/i,
   ];
   const [x, y, z] = names.map((name) => title.findIndex((cell) => name.test(cell.replaceAll("_", " "))));
   if (x >= 0 && y >= 0) return [x, y, z < 0 && title.length === 3 ? 3 - x - y : z];

@@ -13,6 +13,7 @@ import { checkLimit } from "../limits.ts";
 import type { Assumption, MeshData, Pixels, Reading, Source } from "../types.ts";
 import { decodePath, openDocument } from "./gltf-document.ts";
 import { loadTexture, paint, type Paint, PLAIN } from "./paint.ts";
+import { recentre } from "./recentre.ts";
 
 const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
 
@@ -23,6 +24,8 @@ interface Part {
   vertices: number;
   triangles: number;
 }
+
+type ExactMesh = Omit<MeshData, "positions"> & { positions: Float64Array };
 
 export async function read(source: Source): Promise<Reading<MeshData>> {
   const assumptions: Assumption[] = [];
@@ -35,9 +38,9 @@ export async function read(source: Source): Promise<Reading<MeshData>> {
   const triangles = parts.reduce((sum, part) => sum + part.triangles, 0);
   checkLimit("vertices", vertices);
   checkLimit("triangles", triangles);
-  const data: MeshData = {
+  const data: ExactMesh = {
     kind: "mesh",
-    positions: new Float32Array(vertices * 3),
+    positions: new Float64Array(vertices * 3),
     indices: new Uint32Array(triangles * 3),
   };
   if (parts.every(({ primitive }) => primitive.getAttribute("NORMAL"))) data.normals = new Float32Array(vertices * 3);
@@ -57,8 +60,9 @@ export async function read(source: Source): Promise<Reading<MeshData>> {
   }
   for (let i = 0; i < data.positions.length; i++)
     if (!Number.isFinite(data.positions[i])) throw new Error("the glTF is damaged (a position is not a number)");
-  paint(data, paintOf, await loadPaints(materials, source, assumptions), assumptions);
-  return { format: source.bytes[0] === 0x67 ? "GLB" : "glTF", data, assumptions };
+  const mesh = { ...data, ...recentre(data.positions, assumptions) };
+  paint(mesh, paintOf, await loadPaints(materials, source, assumptions), assumptions);
+  return { format: source.bytes[0] === 0x67 ? "GLB" : "glTF", data: mesh, assumptions };
 }
 
 function listParts(document: Document): Part[] {
@@ -94,13 +98,13 @@ const displayed = (linear: number, channel: number) =>
 
 function copyVertices(
   { primitive, matrix, vertices }: Part,
-  { positions, normals, uvs, colors }: MeshData,
+  { positions, normals, uvs, colors }: ExactMesh,
   first: number,
 ): void {
   const value: [number, number, number] = [0, 0, 0];
   const copy = (
     from: Accessor | null,
-    into: Float32Array | Uint8Array | undefined,
+    into: Float64Array | Float32Array | Uint8Array | undefined,
     size: number,
     convert: () => unknown,
   ) => {

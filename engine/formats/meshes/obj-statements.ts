@@ -1,6 +1,6 @@
 // Reads the statements of an OBJ file into lists, and checks that its faces name things that exist.
 import { checkLimit } from "../limits.ts";
-import { floats, integers, type List } from "../list.ts";
+import { doubles, floats, integers, type List } from "../list.ts";
 import { MINUS, quoted, type Scanner, SLASH, SPACE } from "../scanner.ts";
 
 const [F, N, T, V, BACKSLASH] = [102, 110, 116, 118, 92];
@@ -8,7 +8,7 @@ const MOST_ROOM = 1 << 23;
 
 /** The file's lists. In `cornerUvs` and `cornerNormals`, 0 is none; they stop where the last corner with one does. */
 const emptyLists = (room: number) => ({
-  positions: floats(room),
+  positions: doubles(room),
   colors: floats(),
   normals: floats(room),
   uvs: floats(room),
@@ -66,7 +66,7 @@ function more(text: Scanner): boolean {
   return text.more();
 }
 
-function readNumbers(text: Scanner, into: List<Float32Array>, count: number, noun: string): void {
+function readNumbers(text: Scanner, into: List<Float32Array | Float64Array>, count: number, noun: string): void {
   for (let k = 0; k < count; k++) {
     if (!more(text)) throw text.error(`${noun} needs ${count} numbers, but this one has ${k}`);
     into.push(text.number());

@@ -6,6 +6,7 @@ import { loadMaterials } from "./mtl.ts";
 import { type Lists, scan, setCorner } from "./obj-statements.ts";
 import { paint } from "./paint.ts";
 import { triangulate } from "./polygons.ts";
+import { recentre } from "./recentre.ts";
 import { createVariants, gather } from "./variants.ts";
 
 export async function read(source: Source): Promise<Reading<MeshData>> {
@@ -13,10 +14,12 @@ export async function read(source: Source): Promise<Reading<MeshData>> {
   const assumptions: Assumption[] = [];
   const names = [...new Set(lists.uses.map(({ name }) => name))];
   const materials = await loadMaterials(lists.libraries, names, source, assumptions);
-  const { mesh, materialOf } = weld(lists, materials.length > 1 ? names : []);
+  const { positions, origin } = recentre(lists.positions.done(), assumptions);
+  const { mesh, materialOf } = weld(lists, positions, materials.length > 1 ? names : []);
   const data: MeshData = {
     kind: "mesh",
     ...mesh,
+    origin,
     ...triangulate(mesh.positions, lists.corners.done(), lists.sizes.done()),
   };
   if (materialOf) paint(data, materialOf, materials, assumptions);
@@ -24,8 +27,7 @@ export async function read(source: Source): Promise<Reading<MeshData>> {
 }
 
 /** Makes one vertex of each combination of position, texture coordinate, normal and material, and renumbers `corners`. */
-function weld(lists: Lists, materialNames: string[]) {
-  const positions = lists.positions.done();
+function weld(lists: Lists, positions: Float32Array, materialNames: string[]) {
   while (lists.colors.length > 0 && lists.colors.length < (positions.length / 3) * 4) lists.colors.push(NaN);
   const colors = lists.colors.length > 0 ? colorBytes(lists.colors.done()) : undefined;
   const { values: corners, length: count } = lists.corners;

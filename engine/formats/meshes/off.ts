@@ -2,10 +2,11 @@
 import { checkLimit, grouped } from "../limits.ts";
 import { integers } from "../list.ts";
 import { Scanner, SPACE } from "../scanner.ts";
-import type { MeshData, Reading, Source } from "../types.ts";
+import type { Assumption, MeshData, Reading, Source } from "../types.ts";
 import { colorBytes, indexedColor } from "./colors.ts";
 import { type OffHeader, readOffHeader } from "./off-header.ts";
 import { triangulate } from "./polygons.ts";
+import { recentre } from "./recentre.ts";
 import { createVariants, gather } from "./variants.ts";
 
 type Vertices = Pick<MeshData, "positions" | "normals" | "colors" | "uvs">;
@@ -18,12 +19,16 @@ export function read({ bytes, onProgress }: Source): Reading<MeshData> {
   if (header.dimensions > 3) notes.add(`Only the first 3 of ${header.dimensions} dimensions are kept.`);
 
   const byLine = hasVertexPerLine(text, header);
-  let vertices = readVertices(text, header, byLine, notes);
+  const assumptions: Assumption[] = [];
+  const { exact, ...attributes } = readVertices(text, header, byLine, notes);
+  const { positions, origin } = recentre(exact, assumptions);
+  let vertices: Vertices = { positions, ...attributes };
   const { corners, sizes, colors } = readFaces(text, header, byLine, notes);
   if (text.more()) notes.add(`The header's counts end before line ${text.line()}; the rest is ignored.`);
   if (colors) vertices = splitByFaceColor(vertices, corners, sizes, colors);
-  const data: MeshData = { kind: "mesh", ...vertices, ...triangulate(vertices.positions, corners, sizes) };
-  return { format: "OFF", data, assumptions: Array.from(notes, (note) => ({ text: note, used: {} })) };
+  const data: MeshData = { kind: "mesh", origin, ...vertices, ...triangulate(vertices.positions, corners, sizes) };
+  for (const note of notes) assumptions.push({ text: note, used: {} });
+  return { format: "OFF", data, assumptions };
 }
 
 const coordinateCount = (header: OffHeader) => header.dimensions + +header.homogeneous;
@@ -49,9 +54,9 @@ function linesLeft(text: Scanner): number {
   return lines;
 }
 
-function readVertices(text: Scanner, header: OffHeader, byLine: boolean, notes: Set<string>): Vertices {
+function readVertices(text: Scanner, header: OffHeader, byLine: boolean, notes: Set<string>) {
   const { vertexCount, dimensions, homogeneous } = header;
-  const positions = new Float32Array(vertexCount * 3);
+  const exact = new Float64Array(vertexCount * 3);
   const normals = header.hasNormals ? new Float32Array(vertexCount * 3) : undefined;
   const uvs = header.hasUvs ? new Float32Array(vertexCount * 2) : undefined;
   let colors: Float32Array | undefined;
@@ -67,14 +72,14 @@ function readVertices(text: Scanner, header: OffHeader, byLine: boolean, notes: 
     if (count < needed) throw text.error(`a vertex needs ${needed} numbers, but this one has ${count}`);
     const w = homogeneous ? row[dimensions] : 1;
     if (Math.abs(w) < 1e-9) throw text.error("the vertex is at infinity: its last coordinate is 0");
-    for (let k = 0; k < 3 && k < dimensions; k++) positions[vertex * 3 + k] = row[k] / w;
+    for (let k = 0; k < 3 && k < dimensions; k++) exact[vertex * 3 + k] = row[k] / w;
     if (normals) for (let k = 0; k < 3; k++) normals[vertex * 3 + k] = row[normalAt + k];
     if (uvs) for (let k = 0; k < 2; k++) uvs[vertex * 2 + k] = row[count - 2 + k];
     if (count === needed) continue;
     if (!header.hasColors) notes.add("Numbers after a vertex's coordinates are ignored, as the keyword has no C.");
     else storeColor((colors ??= noColors(vertexCount)), vertex, row, colorAt, count - needed, notes);
   }
-  return { positions, normals, uvs, colors: colors && colorBytes(colors) };
+  return { exact, normals, uvs, colors: colors && colorBytes(colors) };
 }
 
 function readFaces(text: Scanner, { vertexCount, faceCount }: OffHeader, byLine: boolean, notes: Set<string>) {

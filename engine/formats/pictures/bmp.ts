@@ -15,6 +15,7 @@ export async function decodeRaster(bytes: Uint8Array): Promise<Raster> {
   if (!(runs || fields || (compression === PLAIN && [1, 2, 4, 8, 16, 24, 32].includes(depth)))) {
     throw new Error(`a BMP of ${depth} bits with compression ${compression} is not read: save it as PNG`);
   }
+  if (runs && topDown) throw new Error("the BMP is damaged: its height is negative, which run lengths do not allow");
   const stride = runs ? width : Math.ceil((width * depth) / 32) * 4;
   const rows = runs ? expandRuns(bytes.subarray(start), width, height, depth) : bytes.subarray(start);
   if (rows.length < stride * (height - 1) + Math.ceil((width * depth) / 8)) throw new Error("the BMP is cut off");
@@ -80,6 +81,10 @@ function expandRuns(runs: Uint8Array, width: number, height: number, depth: numb
   for (let at = 0; at + 1 < runs.length;) {
     const count = runs[at++];
     const code = runs[at++];
+    const length = count || (code > 2 ? code : 0);
+    // Some writers pad a row to four bytes.
+    if (length > 0 && (y >= height || x + length >= width + 32 / depth))
+      throw new Error("the BMP is damaged: a run leaves the picture");
     if (count > 0) for (let k = 0; k < count && x < width; k++) indices[y * width + x++] = index(code, k);
     else if (code === 0) [x, y] = [0, y + 1];
     else if (code === 1) return indices;

@@ -33,10 +33,10 @@ export function detectEncoding(raster: Raster): Encoding | "luma" {
  * they step the other way when it wraps. In a photograph, channels change together.
  */
 function carries({ data, channels, width }: Raster, encoding: Encoding, shift: number): boolean {
-  const { seaLevel, reds } = encodings[encoding];
+  const { seaLevel, perMetre, reds } = encodings[encoding];
   const codeAt = (i: number) =>
     channels === 4 && data[i + 3] === 0 ? 0 : (data[i] << 16) | (data[i + 1] << 8) | data[i + 2];
-  let [lowChange, highChange, wraps, carried, last, lowerBits] = [0, 0, 0, 0, 0, 0];
+  let [lowChange, highChange, wraps, carried, last, lowerBits, lowerChange] = [0, 0, 0, 0, 0, 0, 0];
   for (let i = 0; i < data.length; i += channels) {
     const code = codeAt(i);
     if (code === 0) continue;
@@ -49,13 +49,17 @@ function carries({ data, channels, width }: Raster, encoding: Encoding, shift: n
       if (before === 0) continue;
       const low = ((code >> shift) & 255) - ((before >> shift) & 255);
       const high = (code >> (shift + 8)) - (before >> (shift + 8));
+      if (shift) lowerChange += Math.abs((code & 255) - (before & 255));
       lowChange += Math.abs(low);
       highChange += Math.abs(high);
       if (Math.abs(low) > 128) wraps++;
       if (Math.abs(low) > 128 && low * high < 0) carried++;
     }
   }
-  // Sea and low coast never carry, but their upper bytes are exactly those of sea level.
-  if (highChange === 0) return lowerBits === 0 && last >> (shift + 8) === seaLevel >> (shift + 8);
-  return carried > wraps / 3 && lowChange > 4 * highChange;
+  if (highChange > 0) return carried > wraps / 3 && lowChange > 4 * highChange;
+  // Sea and plains never carry, but their upper bytes are constant at the height of some land, as no picture's are.
+  const metres = (last - seaLevel) / perMetre;
+  const isLand = lowChange > 0 && metres > -500 && metres < 6000;
+  const isFraction = lowerBits === 0 || lowerChange > 4 * lowChange;
+  return isFraction && (isLand || last >> (shift + 8) === seaLevel >> (shift + 8));
 }

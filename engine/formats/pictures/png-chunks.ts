@@ -1,5 +1,6 @@
 // A PNG's container: chunks with checksums, and the one zlib stream that its pixel chunks hold between them.
 import { Unzlib } from "fflate";
+import { crc32 } from "../crc32.ts";
 
 export interface Chunk {
   type: string;
@@ -24,15 +25,8 @@ export function pngChunks(bytes: Uint8Array): Chunk[] {
   throw new Error("the PNG is cut off");
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-export function checkSum({ type, summed, sum }: Chunk): void {
-  let crc = -1;
-  for (let i = 0; i < summed.length; i++) crc = CRC_TABLE[(crc ^ summed[i]) & 255] ^ (crc >>> 8);
-  if (~crc !== sum) throw new Error(`its ${type} chunk fails its checksum`);
+export function verifyChecksum({ type, summed, sum }: Chunk): void {
+  if (crc32(summed) !== sum) throw new Error(`its ${type} chunk fails its checksum`);
 }
 
 /** Inflated a piece at a time, so that nothing past what is wanted is expanded. */

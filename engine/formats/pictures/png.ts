@@ -1,6 +1,6 @@
 // PNG at every depth. Samples are taken as stored: gamma and colour profiles would bend heights.
 import { pngHeader } from "./headers.ts";
-import { checkSum, inflate, pngChunks } from "./png-chunks.ts";
+import { verifyChecksum, inflate, pngChunks } from "./png-chunks.ts";
 import { unfilter, unpack } from "./png-rows.ts";
 import type { Raster } from "./raster.ts";
 
@@ -27,7 +27,7 @@ export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster
   const chunks = pngChunks(bytes);
   try {
     const contents = (type: string) => chunks.filter((chunk) => chunk.type === type).map(({ content }) => content);
-    if (share === 1) chunks.forEach(checkSum);
+    if (share === 1) chunks.forEach(verifyChecksum);
     const channels = CHANNELS[colorType];
     const depths = colorType === 0 ? [1, 2, 4, 8, 16] : colorType === INDEXED ? [1, 2, 4, 8] : [8, 16];
     if (!channels || !depths.includes(depth)) throw new Error(`colour type ${colorType} cannot have ${depth} bits`);

@@ -1,43 +1,21 @@
 // Fields for correcting what a reader assumed about a file.
 
+import { parseCorrection } from "../../../engine/formats/parse-correction.ts";
 import type { Corrections } from "../../../engine/formats/types.ts";
 import { html } from "../ui/dom.ts";
 
 type Key = keyof Corrections;
 type Correct = (key: Key, value: unknown) => void;
 
-/** A list of options, or the reading of what is typed, which is undefined for text that makes no sense. */
-type Entry = { label: string } & ({ options: string[] } | { example: string; parse(text: string): unknown });
-
-function numbersIn(text: string): number[] | undefined {
-  const numbers = text
-    .trim()
-    .split(/\s*[x×;]\s*|,?\s+/)
-    .map((word) => Number(word.replace(",", ".") || NaN));
-  return numbers.every(Number.isFinite) ? numbers : undefined;
-}
+/** A list of options, or an example of what to type. */
+type Entry = { label: string } & ({ options: string[] } | { example: string });
 
 const ENTRIES: Record<Key, Entry> = {
   encoding: { label: "Encoding", options: ["luma", "terrain-rgb", "terrarium"] },
   units: { label: "Unit", options: ["metres", "feet", "kilometres"] },
-  cellSize: {
-    label: "Metres",
-    example: "30 x 30",
-    parse(text) {
-      const sides = numbersIn(text);
-      return sides && sides.length <= 2 && sides.every((side) => side > 0) ? [sides[0], sides.at(-1)] : undefined;
-    },
-  },
-  noData: {
-    label: "Marker",
-    example: "-9999",
-    parse: (text) => (text.trim() === "none" ? "none" : numbersIn(text)?.[0]),
-  },
-  width: {
-    label: "Width",
-    example: "columns",
-    parse: (text) => (/^\s*[1-9]\d*\s*$/.test(text) ? Number(text) : undefined),
-  },
+  cellSize: { label: "Metres", example: "30 x 30" },
+  noData: { label: "Marker", example: "-9999" },
+  width: { label: "Width", example: "columns" },
   sample: { label: "Sample", options: ["uint8", "uint16", "int16", "float32"] },
   byteOrder: { label: "Byte order", options: ["little", "big"] },
   firstRow: { label: "First row", options: ["north", "south"] },
@@ -65,9 +43,13 @@ export function correctionField(key: Key, value: Corrections[Key], correct: Corr
       : html("input", { name: key, placeholder: entry.example, autocomplete: "off" });
   field.value = shown(value);
   field.addEventListener("change", () => {
-    const text = field.value;
-    const read = text === "" ? undefined : "parse" in entry ? entry.parse(text) : text;
-    field.setCustomValidity(text !== "" && read === undefined ? `“${text}” cannot be read as this.` : "");
+    let read: unknown;
+    try {
+      if (field.value.trim()) read = parseCorrection(key, field.value);
+      field.setCustomValidity("");
+    } catch (error) {
+      field.setCustomValidity((error as Error).message);
+    }
     if (field.reportValidity()) correct(key, read);
   });
   return html("label", { class: "field" }, html("span", {}, entry.label), field);

@@ -9,7 +9,7 @@ import { bmp, concat, jpeg, png, utf8 } from "../../bench/formats/writers.ts";
 import { dataOf, notesOf, open } from "./reading.ts";
 
 const files = await Promise.all(
-  samples.map(async ({ format, name, make }) => ({ format, name, bytes: await make(20) })),
+  samples.map(async ({ format, name, make }) => ({ format, name, bytes: await make(16) })),
 );
 const grey = png(4, 4, (x) => x);
 
