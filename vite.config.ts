@@ -44,8 +44,8 @@ const leanShaders: Plugin = {
 const licences: Plugin = {
   name: "licences",
   async writeBundle({ dir = "" }) {
-    const codec = join(root, "node_modules/@jsquash/jpeg/codec/LICENSE.codec.md");
-    const parts = [join(root, NOTICES), join(dir, NOTICES), codec].map((path) => readFile(path, "utf8"));
+    const codecs = ["jpeg", "webp"].map((name) => join(root, `node_modules/@jsquash/${name}/codec/LICENSE.codec.md`));
+    const parts = [join(root, NOTICES), join(dir, NOTICES), ...codecs].map((path) => readFile(path, "utf8"));
     await writeFile(join(dir, NOTICES), (await Promise.all(parts)).join("\n"));
     await cp(join(root, "LICENSE"), join(dir, "LICENSE"));
   },

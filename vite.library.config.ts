@@ -18,8 +18,8 @@ function inlineWorkers(): Plugin {
   };
 }
 
-/** It finds its WebAssembly by an address that a consumer's bundler may break. */
-const BUNDLED = ["@jsquash/jpeg"];
+/** They find their WebAssembly by an address that a consumer's bundler may break. */
+const BUNDLED = ["@jsquash/jpeg", "@jsquash/webp"];
 const external = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
 
 export default defineConfig({

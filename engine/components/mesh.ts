@@ -4,12 +4,21 @@ import { component, type Component, type ValuesOf } from "../core/component.ts";
 import { field } from "../core/fields.ts";
 import { oneOf, shape } from "../core/validation.ts";
 import type { Corrections } from "../formats/types.ts";
+import { UNIT_NAMES } from "../formats/units.ts";
 
 const positive = v.pipe(v.number(), v.gtValue(0));
 
 const correctionsSchema: v.GenericSchema<Corrections> = shape({
   encoding: v.optional(oneOf(["luma", "terrain-rgb", "terrarium"])),
-  units: v.optional(oneOf(["metres", "feet", "kilometres"])),
+  units: v.optional(oneOf(UNIT_NAMES)),
+  crs: v.optional(
+    v.pipe(
+      v.string(),
+      v.regex(/^(EPSG:\d+|degrees|metres|feet)$/, "expected a code such as EPSG:32610, or degrees, metres or feet"),
+    ),
+  ),
+  base: v.optional(v.number()),
+  step: v.optional(positive),
   cellSize: v.optional(v.strictTuple([positive, positive])),
   noData: v.optional(v.union([v.number(), v.literal("none")])),
   width: v.optional(v.pipe(positive, v.integer())),

@@ -2,7 +2,7 @@
 import { loadProjection } from "../geo/crs.ts";
 import { headers } from "./pictures/headers.ts";
 import { namedError, readFile } from "./read.ts";
-import { sniff } from "./sniff.ts";
+import { isPictureFormat, sniff } from "./sniff.ts";
 import type { DataByRole, Heightfield, MeshData, Reading, ReadOptions, Role } from "./types.ts";
 import type { ReaderWorker } from "./worker.ts";
 
@@ -27,7 +27,7 @@ export function decode(
 export function decode(name: string, bytes: Uint8Array, options?: DecodeOptions): Promise<Reading>;
 export async function decode(name: string, bytes: Uint8Array, options: DecodeOptions = {}): Promise<Reading> {
   options.signal?.throwIfAborted();
-  const read = typeof Worker !== "undefined" && isSlow(name, bytes, options.as) ? readInWorker : readFile;
+  const read = typeof Worker !== "undefined" && isSlow(name, bytes, options) ? readInWorker : readFile;
   const reading = await read(name, bytes, options);
   // A worker loaded it for its own thread only.
   const crs = reading.data.kind !== "mesh" && reading.data.georeference?.crs;
@@ -36,10 +36,10 @@ export async function decode(name: string, bytes: Uint8Array, options: DecodeOpt
   return reading;
 }
 
-function isSlow(name: string, bytes: Uint8Array, role?: Role): boolean {
+function isSlow(name: string, bytes: Uint8Array, options: ReadOptions): boolean {
   try {
-    const format = sniff(name, bytes, role);
-    if (format === "png" || format === "jpeg" || format === "bmp") {
+    const format = sniff(name, bytes, options);
+    if (isPictureFormat(format)) {
       const { width, height } = headers[format](bytes);
       return width * height > QUICK;
     }

@@ -4,7 +4,11 @@ import { detectEncoding } from "./pictures/elevation-encoding.ts";
 import { headers, jpegHeader, pngHeader } from "./pictures/headers.ts";
 import { isGrey, type Raster } from "./pictures/raster.ts";
 import { namedError, readFile } from "./read.ts";
-import { extensionOf, type PictureFormat, sniff } from "./sniff.ts";
+import { sidecarOf } from "./sidecars.ts";
+import { extensionOf, isPictureFormat, type PictureFormat, sniff } from "./sniff.ts";
+import type { ReadOptions } from "./types.ts";
+
+type Sidecars = ReadOptions["sidecars"];
 
 export interface Identity {
   /**
@@ -16,9 +20,11 @@ export interface Identity {
   grid?: "bezier" | "oregon";
   /** Width and height, for every file that can be read as a picture. */
   size?: [number, number];
+  /** For a picture or a TIFF: whether it has map coordinates. */
+  placed?: boolean;
 }
 
-const COMPANIONS = /^(bin|mtl|prj|tfw|pgw|jgw|wld|hdr|xml|ovr|aux)$/;
+const COMPANIONS = /^(bin|mtl|prj|(tf|tiff?|pg|png|jg|jpe?g|bp|bmp|wp|webp|bl)w|wld|hdr|xml|ovr|aux|msk|stx|rrd)$/;
 /** Bezier and Oregon grids are far smaller than this many bytes. */
 const SMALL_TEXT = 1_000_000;
 const PREVIEW_PIXELS = 1_000_000;
@@ -26,29 +32,27 @@ const PREVIEW_PIXELS = 1_000_000;
 const GREY_TOLERANCE = 8;
 
 /** Rejects as readFile does for a file of no known format. */
-export async function identify(name: string, bytes: Uint8Array): Promise<Identity> {
+export async function identify(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {
+  // Overviews and masks are TIFFs themselves.
+  if (/\.(ovr|msk|aux\.xml)$/i.test(name)) return { kind: "companion" };
   try {
-    return await identifyBytes(name, bytes);
+    return await identifyBytes(name, bytes, sidecars);
   } catch (cause) {
     if (COMPANIONS.test(extensionOf(name))) return { kind: "companion" };
     throw cause instanceof Error && cause.message.startsWith(name) ? cause : namedError(name, cause);
   }
 }
 
-async function identifyBytes(name: string, bytes: Uint8Array): Promise<Identity> {
-  const format = sniff(name, bytes);
-  if (format === "png" || format === "jpeg" || format === "bmp") return identifyPicture(name, bytes, format);
+async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {
+  const format = sniff(name, bytes, { sidecars });
+  if (format === "bil") return { kind: "heights" };
+  const placed =
+    !!sidecarOf({ sidecars }, "world") || !!sidecarOf({ sidecars }, "aux")?.text().includes("<GeoTransform");
+  if (isPictureFormat(format)) return { ...(await identifyPicture(name, bytes, format)), ...(placed && { placed }) };
   if (format === "off" || format === "obj" || format === "gltf") return { kind: "mesh" };
   if (format === "json") return { kind: "level" };
   if (format === "zip") return identifyZip(bytes);
-  if (format === "tiff") {
-    const { image, width, height, grey, levels } = await (await import("./heights/geotiff.ts")).openTiff(bytes);
-    if (!levels) return { kind: "heights" };
-    const shallowColor = !grey && image.getBitsPerSample() <= 8;
-    const kind =
-      shallowColor && (width * height > PREVIEW_PIXELS || (await isColorful(name, bytes))) ? "picture" : "heights";
-    return { kind, size: [width, height] };
-  }
+  if (format === "tiff") return identifyTiff(name, bytes, placed);
   if (COMPANIONS.test(extensionOf(name))) return { kind: "companion" };
   if (format !== "numbers" || bytes.length > SMALL_TEXT) return { kind: "heights" };
   const reading = await readFile(name, bytes).catch((error: Error) => {
@@ -57,6 +61,21 @@ async function identifyBytes(name: string, bytes: Uint8Array): Promise<Identity>
   });
   if (reading?.format === "Bezier grid") return { kind: "heights", grid: "bezier" };
   return reading?.format === "Oregon grid" ? { kind: "heights", grid: "oregon" } : { kind: "heights" };
+}
+
+async function identifyTiff(name: string, bytes: Uint8Array, hasWorldFile: boolean): Promise<Identity> {
+  const { image, width, height, grey, levels } = await (await import("./tiff/tiff.ts")).openTiff(bytes);
+  const placed =
+    hasWorldFile ||
+    (["ModelPixelScale", "ModelTransformation"] as const).some((tag) => image.fileDirectory.hasTag(tag));
+  const [is8Bit, isMultiband] = [levels && image.getBitsPerSample() <= 8, image.getSamplesPerPixel() > 2];
+  if (!is8Bit && !isMultiband) return { kind: "heights", ...(placed && { placed }) };
+  // A colour picture of 8 bits may be grey after all, or an elevation encoding.
+  const isPicture =
+    is8Bit && !grey
+      ? width * height > PREVIEW_PIXELS || (await isColorful(name, bytes))
+      : isMultiband && (placed || is8Bit);
+  return { kind: isPicture ? "picture" : "heights", size: [width, height], ...(placed && { placed }) };
 }
 
 async function identifyPicture(name: string, bytes: Uint8Array, format: PictureFormat): Promise<Identity> {
@@ -85,12 +104,16 @@ function hasDetail({ data, channels }: Raster): boolean {
 }
 
 async function isColorful(name: string, bytes: Uint8Array): Promise<boolean> {
-  const { colors } = (await decode(name, bytes, { as: "heights", maxSide: 1024 })).data;
+  const { colors } = (await decode(name, bytes, { as: "heights", maxSide: 1024, corrections: { cellSize: [1, 1] } }))
+    .data;
   return !!colors && !isGrey({ ...colors, channels: 4 }, GREY_TOLERANCE);
 }
 
 async function identifyZip(bytes: Uint8Array): Promise<Identity> {
-  const [{ listZip, unzip }, { mainEntry }] = await Promise.all([import("./zip.ts"), import("./archive.ts")]);
+  const [{ listZip, unzip }, { mainEntry, zippedSidecars }] = await Promise.all([
+    import("./zip.ts"),
+    import("./archive.ts"),
+  ]);
   for (const json of unzip(bytes, (entry) => extensionOf(entry) === "json").values()) {
     if (/"entities"\s*:/.test(new TextDecoder().decode(json))) return { kind: "level" };
   }
@@ -99,7 +122,8 @@ async function identifyZip(bytes: Uint8Array): Promise<Identity> {
   const extension = extensionOf(main);
   if (/^(glb|gltf|obj|off)$/.test(extension)) return { kind: "mesh" };
   const large = entries.some(({ name, size }) => name === main && size > SMALL_TEXT);
-  if (large && !/^(png|jpe?g|bmp)$/.test(extension)) return { kind: "heights" };
+  if (large && !/^(png|jpe?g|bmp|webp)$/.test(extension)) return { kind: "heights" };
   const inner = unzip(bytes, (entry) => entry === main).get(main)!;
-  return sniff(main, inner) === "zip" ? { kind: "heights" } : identify(main, inner);
+  const sidecars = zippedSidecars(bytes, main);
+  return sniff(main, inner, { sidecars }) === "zip" ? { kind: "heights" } : identify(main, inner, sidecars);
 }

@@ -15,6 +15,11 @@ function parseNumber(text: string): number {
 /** Throws with advice for text that has no reading, or two. Ranges and lists of options are the schema's to check. */
 export function parseCorrection(key: keyof Corrections | (string & {}), typed: string): unknown {
   const text = typed.trim();
+  if (key === "crs")
+    return text
+      .toLowerCase()
+      .replace(/^(epsg:? *)?(?=\d)/, "EPSG:")
+      .replace("meters", "metres");
   if (!NUMERIC.includes(key) || (key === "noData" && text === "none")) return text;
   if (key !== "cellSize") return parseNumber(text);
   const sides = text.split(/\s*[x×;]\s*|,\s+/i).map(parseNumber);

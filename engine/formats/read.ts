@@ -14,6 +14,9 @@ const readers: Record<Exclude<Format, "json">, [roles: Role[], load: () => Promi
   png: [picture, () => import("./pictures/png.ts")],
   jpeg: [picture, () => import("./pictures/jpeg.ts")],
   bmp: [picture, () => import("./pictures/bmp.ts")],
+  webp: [picture, () => import("./pictures/webp.ts")],
+  dted: [["heights"], () => import("./heights/dted.ts")],
+  bil: [["heights"], () => import("./heights/bil.ts")],
   srtm: [["heights"], () => import("./heights/srtm.ts")],
   raw: [["heights"], () => import("./heights/raw.ts")],
   esri: [["heights"], () => import("./heights/esri.ts")],
@@ -21,7 +24,7 @@ const readers: Record<Exclude<Format, "json">, [roles: Role[], load: () => Promi
   off: [["mesh"], () => import("./meshes/off.ts")],
   obj: [["mesh"], () => import("./meshes/obj.ts")],
   gltf: [["mesh"], () => import("./meshes/gltf.ts")],
-  tiff: [picture, () => import("./heights/geotiff.ts")],
+  tiff: [picture, () => import("./tiff/tiff.ts")],
   zip: [["heights", "picture", "mesh"], () => import("./archive.ts")],
 };
 
@@ -58,7 +61,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
 }
 
 async function readSource(source: Source): Promise<Reading> {
-  const format = sniff(source.name, source.bytes, source.as);
+  const format = sniff(source.name, source.bytes, source);
   if (format === "json") throw new Error("is JSON, such as a level, not heights, a picture or a mesh");
   const [roles, load] = readers[format];
   if (source.as && !roles.includes(source.as)) throw new Error(`is ${nouns[roles[0]]}, not ${nouns[source.as]}`);

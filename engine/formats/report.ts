@@ -1,13 +1,24 @@
 // The load report: what a file held and what was assumed, as data and as lines to read.
+import { centreOf, extentOf } from "../geo/footprint.ts";
+import { type GeoRaster, isPlaced } from "../geo/georeference.ts";
+import { type Extent, formatPlace, type Place } from "../geo/place.ts";
 import { grouped } from "./limits.ts";
 import type { Heightfield, MeshData, Reading } from "./types.ts";
+import { unitSuffix } from "./units.ts";
 
 type Vector = [number, number, number];
 
-interface HeightfieldFacts extends Pick<
-  Heightfield,
-  "kind" | "width" | "height" | "min" | "max" | "mean" | "missing" | "cellSize"
-> {
+/** Null where the file has no coordinates, or they are in an unknown system. */
+interface Location {
+  centre: Place | null;
+  extent: Extent | null;
+  crs: string | null;
+}
+
+interface HeightfieldFacts
+  extends
+    Location,
+    Pick<Heightfield, "kind" | "width" | "height" | "min" | "max" | "mean" | "missing" | "cellSize" | "metresPerUnit"> {
   /** North-west, north-east, south-west, south-east. */
   corners: (number | null)[];
 }
@@ -20,13 +31,13 @@ interface MeshFacts {
   bounds: { min: Vector; max: Vector };
 }
 
-type Facts = HeightfieldFacts | MeshFacts | { kind: "picture"; width: number; height: number };
+type Facts = HeightfieldFacts | MeshFacts | ({ kind: "picture"; width: number; height: number } & Location);
 export type Report = { file: string; format: string; assumptions: string[] } & Facts;
 
 /** The object that `ridgeline inspect --json` prints. */
 export function describe(file: string, { format, data, assumptions }: Reading): Report {
   let facts: Facts;
-  if (data.kind === "pixels") facts = { kind: "picture", width: data.width, height: data.height };
+  if (data.kind === "pixels") facts = { kind: "picture", width: data.width, height: data.height, ...locationOf(data) };
   else facts = data.kind === "mesh" ? meshFacts(data) : heightfieldFacts(data);
   return Object.assign({ file, kind: facts.kind, format }, facts, { assumptions: assumptions.map(({ text }) => text) });
 }
@@ -49,13 +60,32 @@ export function factLines(report: Report): string[] {
     ];
   }
   const size = `${grouped(report.width)} x ${grouped(report.height)}`;
-  if (report.kind === "picture") return [`${heading}, ${size} pixels`];
+  if (report.kind === "picture") return [`${heading}, ${size} pixels`, ...locationLines(report)];
+  const unit = unitSuffix(report.metresPerUnit);
   const corners = ["NW", "NE", "SW", "SE"].map((corner, i) => `${corner} ${short(report.corners[i])}`);
   return [
     `${heading}, ${size} heights`,
-    `From ${short(report.min)} to ${short(report.max)}, mean ${short(report.mean)}.`,
+    `From ${short(report.min)} to ${short(report.max)}${unit}, mean ${short(report.mean)}${unit}.`,
     `Corners: ${corners.join(", ")}.`,
+    ...locationLines(report),
   ];
+}
+
+function locationLines({ centre, extent }: Location): string[] {
+  if (!centre || !extent) return [];
+  const [southWest, northEast] = [
+    { lat: extent.south, lon: extent.west },
+    { lat: extent.north, lon: extent.east },
+  ];
+  return [`Centre: ${formatPlace(centre)}.`, `Extent: ${formatPlace(southWest, 4)} to ${formatPlace(northEast, 4)}.`];
+}
+
+function locationOf(raster: GeoRaster): Location {
+  if (!isPlaced(raster)) return { centre: null, extent: null, crs: null };
+  // Nine decimals are a tenth of a millimetre.
+  const rounded = <Angles extends object>(angles: Angles) =>
+    Object.fromEntries(Object.entries(angles).map(([key, angle]) => [key, +angle.toFixed(9) + 0])) as Angles;
+  return { centre: rounded(centreOf(raster)), extent: rounded(extentOf(raster)), crs: raster.georeference.crs.name };
 }
 
 /** The shortest decimal that is the same 32-bit float: 2.891 rather than 2.8910000324249268. */
@@ -67,21 +97,24 @@ function tidy(value: number): number {
   return value;
 }
 
-function heightfieldFacts({
-  kind,
-  width,
-  height,
-  heights,
-  min,
-  max,
-  mean,
-  missing,
-  cellSize,
-}: Heightfield): HeightfieldFacts {
+function heightfieldFacts(field: Heightfield): HeightfieldFacts {
+  const { kind, width, height, heights, min, max, mean, missing, cellSize, metresPerUnit } = field;
   const corners = [0, width - 1, heights.length - width, heights.length - 1].map((i) =>
     Number.isNaN(heights[i]) ? null : tidy(heights[i]),
   );
-  return { kind, width, height, min: tidy(min), max: tidy(max), mean, missing, corners, cellSize };
+  return {
+    kind,
+    width,
+    height,
+    min: tidy(min),
+    max: tidy(max),
+    mean,
+    missing,
+    corners,
+    cellSize,
+    metresPerUnit,
+    ...locationOf(field),
+  };
 }
 
 function meshFacts({ kind, positions: p, indices, origin = [0, 0, 0] }: MeshData): MeshFacts {

@@ -1,16 +1,23 @@
 // Decides a file's format: by signature, then by the role that it is wanted for, then by extension, then by size.
 /* oxlint-disable no-control-regex -- signatures are bytes */
-import type { Role } from "./types.ts";
+import { sidecarOf } from "./sidecars.ts";
+import type { ReadOptions } from "./types.ts";
+import { adviceFor } from "./unsupported.ts";
 
-export type PictureFormat = "png" | "jpeg" | "bmp";
+export type PictureFormat = "png" | "jpeg" | "bmp" | "webp";
 export type Format =
-  PictureFormat | ("tiff" | "srtm" | "raw" | "esri" | "numbers") | ("off" | "obj" | "gltf") | ("zip" | "json");
+  | PictureFormat
+  | ("tiff" | "srtm" | "dted" | "bil" | "raw" | "esri" | "numbers")
+  | ("off" | "obj" | "gltf")
+  | ("zip" | "json");
 
 const binarySignatures: [RegExp, Format][] = [
   [/^\x89PNG/, "png"],
   [/^\xff\xd8\xff/, "jpeg"],
   [/^BM.{12}[\f\x10(48@l|]\0\0\0/s, "bmp"],
   [/^(II[*+]\0|MM\0[*+])/, "tiff"],
+  [/^RIFF.{4}WEBP/s, "webp"],
+  [/^UHL1\d{7}[EW]/, "dted"],
   [/^PK(\x03\x04|\x05\x06)/, "zip"],
   [/^glTF/, "gltf"],
 ];
@@ -22,38 +29,36 @@ const textSignatures: [RegExp, Format][] = [
   [/^(mtllib\s|v[nt]?\s+[-+.\d])/, "obj"],
 ];
 
-const unread: [RegExp, string][] = [
-  [/^\s*<(!doctype html|html|head|body)/i, "is a web page, perhaps saved in place of the download"],
-  [/^version https:\/\/git-lfs/, "is a Git LFS pointer: fetch the file with git lfs pull"],
-  [/^(GIF8[79]a|RIFF.{4}WEBP|.{4}ftyp(avif|hei[cx]))/s, "is a GIF, WebP, AVIF or HEIC picture: save it as PNG or JPEG"],
-  [/^(ply\s+format|solid\s|Kaydara FBX)/, "is a PLY, STL or FBX mesh: save it as glTF, OBJ or OFF"],
-];
-
 const byExtension: Record<string, Format | undefined> = { off: "off", obj: "obj", gltf: "gltf" };
+
+export const isPictureFormat = (format: Format): format is PictureFormat => /^(png|jpeg|bmp|webp)$/.test(format);
 
 export const extensionOf = (name: string): string => /\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? "";
 
-export function sniff(name: string, bytes: Uint8Array, role?: Role): Format {
+export function sniff(name: string, bytes: Uint8Array, options: Pick<ReadOptions, "as" | "sidecars"> = {}): Format {
+  const { as: role } = options;
   if (bytes.length === 0) throw new Error("the file is empty");
   const head = String.fromCharCode(...bytes.subarray(0, 32));
   const signed = binarySignatures.find(([signature]) => signature.test(head));
   if (signed) return signed[1];
 
   const start = new TextDecoder().decode(bytes.subarray(0, 4096));
-  const refusal = unread.find(([signature]) => signature.test(head) || signature.test(start));
-  if (refusal) throw new Error(`the file ${refusal[1]}`);
+  const advice = adviceFor(name, [head, start]);
+  if (advice) throw new Error(`the file ${advice}`);
   const text = start.replace(/^[ \t]*(#|(usemtl|[ogs])\b).*/gm, "").trimStart();
   const keyword = textSignatures.find(([signature]) => signature.test(text));
   if (keyword) return keyword[1];
 
   const extension = extensionOf(name);
-  if (/^r(aw|8|16|32)$/.test(extension)) return "raw";
   const isText = !/[\0-\x08\x0e-\x19]/.test(start);
+  const isRaw = /^r(aw|8|16|32)$/.test(extension);
+  if (/^(bil|bip|bsq|flt)$/.test(extension) || (sidecarOf(options, "hdr") && (isRaw || !isText))) return "bil";
+  if (isRaw) return "raw";
   if (isText && (text[0] === "{" || extension === "json")) {
     const isModel = extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text);
     return isModel && !/"entities"\s*:/.test(text) ? "gltf" : "json";
   }
-  if (/^(png|jpe?g|bmp|tiff?|glb|zip)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
+  if (/^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|zip)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
     throw new Error(`the file does not start as a .${extension} file does: it is damaged, or of another format`);
   }
   if (isText) {

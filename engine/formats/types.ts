@@ -1,5 +1,6 @@
 // What files become. Plain data, so that it crosses from a worker and means the same in Node and the browser.
 import type { Georeference } from "../geo/georeference.ts";
+import type { Unit } from "./units.ts";
 
 /** A picture as 8-bit RGBA. Row 0 is the top. */
 export interface Pixels {
@@ -65,8 +66,13 @@ export type Role = keyof DataByRole;
 export interface Corrections {
   /** How a picture stores heights. */
   encoding?: "luma" | "terrain-rgb" | "terrarium";
+  /** For another RGB encoding: height = base + step * (65536 * red + 256 * green + blue). */
+  base?: number;
+  step?: number;
   /** The unit of the heights. */
-  units?: "metres" | "feet" | "kilometres";
+  units?: Unit;
+  /** The coordinate system, as "EPSG:32610"; or only the unit of the coordinates: "degrees", "metres" or "feet". */
+  crs?: string;
   /** Metres between samples, east-west then north-south. */
   cellSize?: [number, number];
   /** The value that marks a cell with no data. */
@@ -106,6 +112,8 @@ export interface ReadOptions<As extends Role = Role> {
   /** A heightfield or picture with a longer side is reduced to this. */
   maxSide?: number;
   onProgress?: (fraction: number) => void;
+  /** The files that `findSidecars` found beside this one, by name. */
+  sidecars?: Map<string, Uint8Array>;
   /** Fetches a file that this one names, such as a glTF's buffers and textures. */
   sibling?: (relativeName: string) => Promise<Uint8Array>;
 }

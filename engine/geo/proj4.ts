@@ -10,14 +10,19 @@ interface Parsed {
   a: number;
   b: number;
   to_meter?: number;
+  datum: { datum_params?: number[] };
 }
 
-/** The system that a PROJ string or WKT defines, and the metres in its unit. Throws if proj4 does not support it. */
-export function parseCrs(name: string, definition: string): { crs: Crs; metresPerUnit: number } {
-  const { projName, a, b, to_meter = 1 } = new proj4.Proj(definition) as unknown as Parsed;
+/**
+ * The system that a PROJ string or WKT defines, the metres in its unit, and whether it is on an old datum whose offset
+ * from WGS 84 is unknown. Throws if proj4 does not support it.
+ */
+export function parseCrs(name: string, definition: string): { crs: Crs; metresPerUnit?: number; unshifted: boolean } {
+  const { projName, a, b, to_meter = 1, datum } = new proj4.Proj(definition) as unknown as Parsed;
   const crs: Crs = { name, definition, geographic: projName === "longlat" };
   if (Math.abs(a / WGS84_ELLIPSOID[0] - 1) > 0.01) crs.planet = [a, b];
-  return { crs, metresPerUnit: crs.geographic ? 1 : to_meter };
+  const unshifted = !crs.planet && a !== b && a !== WGS84_ELLIPSOID[0] && !datum.datum_params;
+  return { crs, metresPerUnit: crs.geographic ? undefined : to_meter, unshifted };
 }
 
 export function createProjection({ definition, planet }: Crs): Projection {

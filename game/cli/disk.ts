@@ -1,17 +1,18 @@
 // Reads files from disk, and confines a level's or a model's references to its own folder.
 
-import { realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
 import type { ReadBytes } from "../../engine/core/assets.ts";
 import { checkLimit } from "../../engine/formats/limits.ts";
+import { findSidecars } from "../../engine/formats/sidecars.ts";
 import { SHIPPED } from "../../engine/level/fetch.ts";
 import { MAX_LEVEL_CHARACTERS } from "../../engine/level/schema.ts";
 import { SITE } from "./site.ts";
 
 const DATA_FILE =
-  /^\.(png|jpe?g|bmp|tiff?|hgt|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|mtl|gltf|glb|bin|zip|wav|mp3|ogg|opus|m4a|flac)$/i;
+  /^\.(png|jpe?g|bmp|webp|tiff?|hgt|dt[012]|bil|bip|bsq|flt|img|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|mtl|gltf|glb|bin|zip|wav|mp3|ogg|opus|m4a|flac)$/i;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -43,6 +44,12 @@ export async function readBytes(path: string, name = path): Promise<Uint8Array> 
   checkReadable(path, name);
   const { buffer, byteOffset, length } = await readFile(path).catch((cause) => Promise.reject(fileError(name, cause)));
   return new Uint8Array(buffer, byteOffset, length);
+}
+
+/** The paths of the sidecars that lie beside a file, by name. */
+export function sidecarsBeside(path: string): Map<string, string> {
+  const names = findSidecars(basename(path), readdirSync(dirname(path)));
+  return new Map(names.map((name) => [name, join(dirname(path), name)]));
 }
 
 export async function readLevelText(path: string): Promise<string> {

@@ -3,7 +3,7 @@
 import { dirname } from "node:path";
 import { readFile } from "../../engine/formats/read.ts";
 import { describe, reportLines } from "../../engine/formats/report.ts";
-import { resolveReference, readBytes } from "./disk.ts";
+import { resolveReference, readBytes, sidecarsBeside } from "./disk.ts";
 
 export interface InspectFlags {
   json?: boolean;
@@ -16,7 +16,9 @@ export async function inspect(files: string[], { json, assume, allow }: InspectF
   for (const file of files) {
     try {
       const sibling = async (name: string) => readBytes(resolveReference(dirname(file), name, allow), name);
-      const report = describe(file, await readFile(file, await readBytes(file), { corrections, sibling }));
+      const [bytes, sidecars] = [await readBytes(file), new Map<string, Uint8Array>()];
+      for (const [name, path] of sidecarsBeside(file)) sidecars.set(name, await readBytes(path));
+      const report = describe(file, await readFile(file, bytes, { corrections, sibling, sidecars }));
       console.log(json ? JSON.stringify(report) : reportLines(report).join("\n  "));
     } catch (cause) {
       const { message: error } = cause as Error;

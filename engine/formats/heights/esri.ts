@@ -1,22 +1,17 @@
 // ESRI ASCII grid: a few "name value" lines, then the heights from the north-west, free-form.
+import type { Affine } from "../../geo/georeference.ts";
 import { checkGridSize, grouped } from "../limits.ts";
 import { floats } from "../list.ts";
 import { quoted, Scanner } from "../scanner.ts";
-import { settle } from "../stored-grid.ts";
+import { buildHeightfield } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
-import { guessCellSize } from "./geography.ts";
 import { numbersIn, readTable } from "./table.ts";
 
-export function read({ bytes, corrections, onProgress }: Source): Reading<Heightfield> {
+export function read(source: Source): Promise<Reading<Heightfield>> {
+  const { bytes, corrections, onProgress } = source;
   const text = new Scanner(bytes, onProgress);
   const header = readHeader(text);
-  const {
-    ncols: width,
-    nrows: height,
-    dx = header.cellsize,
-    dy = header.cellsize,
-    nodata_value: noData = header.nodata,
-  } = header;
+  const { ncols: width, nrows: height, nodata_value: noData = header.nodata } = header;
   if (width === undefined || height === undefined) throw text.error("the header needs both ncols and nrows");
   checkGridSize(width, height);
 
@@ -29,13 +24,18 @@ export function read({ bytes, corrections, onProgress }: Source): Reading<Height
     throw text.error(`${promise}, but the file has ${grouped(heights.length)}`, table.rowOffsets.at(odd));
   }
 
-  const { xllcorner: west = header.xllcenter ?? 0, yllcorner: south = header.yllcenter ?? 0 } = header;
-  const cell = dx && dy ? guessCellSize(west, south, dx, dy, height) : {};
+  const transform = esriTransform(header);
+  const place = transform ? { coordinates: { transform } } : { units: "metres" as const };
   const { assumptions } = table;
-  return settle(
-    { format: "ESRI ASCII grid", width, height, heights, noData, units: "metres", assumptions, ...cell },
-    corrections,
-  );
+  return buildHeightfield({ format: "ESRI ASCII grid", width, height, heights, noData, assumptions, ...place }, source);
+}
+
+/** The header gives the corner or the centre of the south-west cell. */
+export function esriTransform(header: Partial<Record<string, number>>): Affine | undefined {
+  const { nrows = 0, cellsize, dx = cellsize, dy = cellsize, xllcorner = 0, yllcorner = 0 } = header;
+  if (!dx || !dy) return undefined;
+  const { xllcenter: west = xllcorner + dx / 2, yllcenter: south = yllcorner + dy / 2 } = header;
+  return [dx, 0, 0, -dy, west, south + (nrows - 1) * dy];
 }
 
 const ENTRY = /^"?(ncols|nrows|[xy]llc(?:orner|enter)|cellsize|d[xy]|nodata(?:_value)?|byteorder)"?[\s,;:=]+(.*)/i;

@@ -3,17 +3,17 @@ import { grouped } from "../limits.ts";
 import { floats } from "../list.ts";
 import { Scanner } from "../scanner.ts";
 import { extensionOf } from "../sniff.ts";
-import { settle, type StoredGrid } from "../stored-grid.ts";
+import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
 import { declaresPoints, pointGrid } from "./point-list.ts";
 import { rectangle } from "./rectangle.ts";
 import { numbersIn, readTable, type Table } from "./table.ts";
 
-export function read(source: Source): Reading<Heightfield> {
+export function read(source: Source): Promise<Reading<Heightfield>> {
   const text = new Scanner(source.bytes, source.onProgress);
   const table = readTable(text, source.corrections, floats());
   const grid = arrange(text, table, source);
-  return settle({ ...grid, assumptions: [...table.assumptions, ...(grid.assumptions ?? [])] }, source.corrections);
+  return buildHeightfield({ ...grid, assumptions: [...table.assumptions, ...(grid.assumptions ?? [])] }, source);
 }
 
 function arrange(text: Scanner, table: Table, source: Source): StoredGrid {

@@ -1,11 +1,11 @@
 // Columns of x, y and z whose points lie on a lattice, as GIS programs export a grid.
+import { WGS84 } from "../../geo/crs.ts";
 import { checkGridSize } from "../limits.ts";
 import { doubles } from "../list.ts";
 import { Scanner } from "../scanner.ts";
 import { extensionOf } from "../sniff.ts";
 import type { StoredGrid } from "../stored-grid.ts";
 import type { Source } from "../types.ts";
-import { guessCellSize } from "./geography.ts";
 import { readTable, type Table } from "./table.ts";
 
 /** Whether its titles or its extension say that the table is a list of points. */
@@ -50,8 +50,12 @@ export function pointGrid(text: Scanner, table: Table, { name, bytes, correction
     heights[at] = cells[i + zAt];
   }
   const assumptions = [{ text: "Each line is a point: x (east), y (north) and height.", used: { width: undefined } }];
-  const cellSize = guessCellSize(across.first, up.first, across.step, up.step, height);
-  return { format: "XYZ grid", width, height, heights, assumptions, units: "metres", ...cellSize };
+  const inDegrees = pointColumns && table.titles.some((title) => /\blon/i.test(title[xAt] ?? ""));
+  const coordinates: StoredGrid["coordinates"] = {
+    transform: [across.step, 0, 0, -up.step, across.first, up.first + (height - 1) * up.step],
+    system: inDegrees ? { crs: WGS84 } : undefined,
+  };
+  return { format: "XYZ grid", width, height, heights, assumptions, coordinates };
 }
 
 /** A long table of three columns, or a narrow one whose neighbouring columns are too unlike to be one surface. */

@@ -2,18 +2,19 @@
 // fits it is tried on a few samples: terrain is smooth only when it is read the right way.
 import { checkGridSize, grouped } from "../limits.ts";
 import { extensionOf } from "../sniff.ts";
-import { settle } from "../stored-grid.ts";
+import { buildHeightfield } from "../stored-grid.ts";
 import type { Corrections, Heightfield, Reading, Source } from "../types.ts";
 import { readSamples, sampleBytes, sampleReader, type SampleType } from "./samples.ts";
 
 interface Layout extends SampleType {
+  sample: NonNullable<Corrections["sample"]>;
   width: number;
   height: number;
   /** Square, or given by the user or the file's name. */
   expected: boolean;
 }
 
-const samplesByExtension: Record<string, SampleType["sample"][] | undefined> = {
+const samplesByExtension: Record<string, Layout["sample"][] | undefined> = {
   r8: ["uint8"],
   r16: ["uint16", "int16"],
   r32: ["float32"],
@@ -21,7 +22,8 @@ const samplesByExtension: Record<string, SampleType["sample"][] | undefined> = {
 const sampleNames = { uint8: "8-bit", uint16: "unsigned 16-bit", int16: "signed 16-bit", float32: "32-bit float" };
 const PROBES = 2048;
 
-export function read({ name, bytes, corrections }: Source): Reading<Heightfield> {
+export function read(source: Source): Promise<Reading<Heightfield>> {
+  const { name, bytes, corrections } = source;
   const layout = choose(layouts(name, bytes.length, corrections), bytes);
   if (!layout) {
     const problem = corrections.width ? `make no whole rows of ${corrections.width}` : "make no square of heights";
@@ -34,9 +36,9 @@ export function read({ name, bytes, corrections }: Source): Reading<Heightfield>
   const text = `The file has no header, and is read as ${width} x ${height} ${type} heights.`;
   const assumptions = [{ text, used: { width, sample, byteOrder } }];
   const white = sample === "uint8" ? 255 : sample === "uint16" ? 65535 : undefined;
-  return settle(
+  return buildHeightfield(
     { format: "Raw heights", width, height, heights: readSamples(bytes, layout), white, assumptions },
-    corrections,
+    source,
   );
 }
 

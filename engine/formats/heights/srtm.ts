@@ -1,11 +1,15 @@
 // SRTM .hgt: one degree square of big-endian 16-bit metres. Only the name, such as N45W122, says where it is.
+import { WGS84 } from "../../geo/crs.ts";
 import { checkGridSize, grouped } from "../limits.ts";
-import { settle } from "../stored-grid.ts";
+import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
-import { cellFromDegrees } from "./geography.ts";
 import { readSamples } from "./samples.ts";
 
-export function read({ name, bytes, corrections }: Source): Reading<Heightfield> {
+/** Metres east-west and north-south. */
+const DEGREE_AT_EQUATOR = [111_319.49, 110_574.28];
+
+export function read(source: Source): Promise<Reading<Heightfield>> {
+  const { name, bytes, corrections } = source;
   const count = bytes.length / 2;
   // Beyond latitude 50, some one-second tiles have half as many columns.
   const { width = count === 1801 * 3601 ? 1801 : Math.sqrt(count), byteOrder = "big" } = corrections;
@@ -20,11 +24,17 @@ export function read({ name, bytes, corrections }: Source): Reading<Heightfield>
   }
   checkGridSize(width, height);
 
-  const [, hemisphere, degrees] = /([NS])([0-8]\d|90)_?[EW]\d{3}[^/\\]*$/i.exec(name) ?? [];
-  const latitude = hemisphere ? (/n/i.test(hemisphere) ? 1 : -1) * Number(degrees) + 0.5 : 0;
-  const cell = cellFromDegrees(1 / (width - 1), 1 / (height - 1), latitude);
-  if (!hemisphere) cell.cellSizeReason += ", as the file's name gives no place";
-  return settle(
+  const dx = 1 / (width - 1);
+  const dy = width === 1801 && height === 3601 ? dx / 2 : dx;
+  const [, ns, lat, ew, lon] = /([NS])([0-8]\d|90)_?([EW])(\d{3})[^/\\]*$/i.exec(name) ?? [];
+  const [south, west] = [/s/i.test(ns) ? -lat : +lat, /w/i.test(ew) ? -lon : +lon];
+  const place: Partial<StoredGrid> = ns
+    ? { coordinates: { transform: [dx, 0, 0, -dy, west, south + 1], system: { crs: WGS84 }, systemFile: "its name" } }
+    : {
+        cellSize: [dx * DEGREE_AT_EQUATOR[0], dy * DEGREE_AT_EQUATOR[1]],
+        cellSizeReason: "as at the equator, since the file's name gives no place",
+      };
+  return buildHeightfield(
     {
       format: "SRTM",
       width,
@@ -39,8 +49,8 @@ export function read({ name, bytes, corrections }: Source): Reading<Heightfield>
       noData: -32768,
       units: "metres",
       unitsReason: "as the format defines",
-      ...cell,
+      ...place,
     },
-    corrections,
+    source,
   );
 }

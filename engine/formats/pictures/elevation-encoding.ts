@@ -1,6 +1,6 @@
 // Terrain-RGB and Terrarium tiles, whose red, green and blue are the three bytes of one number.
 import type { StoredGrid } from "../stored-grid.ts";
-import type { Pixels } from "../types.ts";
+import type { Corrections, Pixels } from "../types.ts";
 import type { Raster } from "./raster.ts";
 
 /** `reds` are the top bytes that heights on Earth can have. */
@@ -11,14 +11,24 @@ const encodings = {
 type Encoding = keyof typeof encodings;
 
 /** Tile makers write black or transparent pixels where they have no data. */
-export function elevationGrid({ width, height, data: rgba }: Pixels, encoding: Encoding): Omit<StoredGrid, "format"> {
+export function elevationGrid(
+  { width, height, data: rgba }: Pixels,
+  encoding: Encoding,
+  corrections: Corrections,
+): Omit<StoredGrid, "format"> {
   const { name, seaLevel, perMetre } = encodings[encoding];
+  const { base = -seaLevel / perMetre, step = 1 / perMetre } = corrections;
+  const isStandard = base === -seaLevel / perMetre && step === 1 / perMetre;
+  // With a base of its own, black may be a real height.
+  const noData = isStandard ? 0 : -1;
+  const [zero, divisor] = [-base / step, 1 / step];
   const heights = new Float32Array(rgba.length / 4);
   for (let from = 0, to = 0; to < heights.length; from += 4, to++) {
     const code = (rgba[from] << 16) | (rgba[from + 1] << 8) | rgba[from + 2];
-    heights[to] = code === 0 || rgba[from + 3] === 0 ? NaN : (code - seaLevel) / perMetre;
+    heights[to] = code === noData || rgba[from + 3] === 0 ? NaN : (code - zero) / divisor;
   }
-  const assumptions = [{ text: `Colours encode heights as ${name}.`, used: { encoding } }];
+  const text = `Colours encode heights ${isStandard ? `as ${name}` : `from ${base} in steps of ${step}`}.`;
+  const assumptions = [{ text, used: { encoding, base, step } }];
   return { width, height, heights, assumptions, units: "metres", unitsReason: "as the encoding defines" };
 }
 

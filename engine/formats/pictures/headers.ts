@@ -1,7 +1,7 @@
 // What the first bytes of a picture say about it, so that its size is known and checked before it is decoded.
 import { checkGridSize } from "../limits.ts";
 
-export const headers = { png: pngHeader, jpeg: jpegHeader, bmp: bmpHeader };
+export const headers = { png: pngHeader, jpeg: jpegHeader, bmp: bmpHeader, webp: webpHeader };
 
 export function pngHeader(bytes: Uint8Array) {
   if (bytes.length < 33) throw new Error("the PNG is cut off");
@@ -19,6 +19,23 @@ export function bmpHeader(bytes: Uint8Array) {
   const rows = os2 ? view.getUint16(20, true) : view.getInt32(22, true);
   checkGridSize(width, Math.abs(rows));
   return { width, height: Math.abs(rows), topDown: rows < 0, depth: bytes[os2 ? 24 : 28], os2 };
+}
+
+export function webpHeader(bytes: Uint8Array) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < Math.max(30, view.getUint32(4, true) + 8)) throw new Error("the WebP is cut off");
+  const typeAt = (at: number) => String.fromCharCode(...bytes.subarray(at, at + 4));
+  let at = 12;
+  // Each chunk is a type, a length and its content, padded to an even length.
+  for (; at + 18 <= bytes.length && !/^VP8[ L]/.test(typeAt(at)); at += at & 1) at += 8 + view.getUint32(at + 4, true);
+  if (at + 18 > bytes.length) throw new Error("the WebP is damaged, or an animation");
+  const lossy = typeAt(at) === "VP8 ";
+  const size = view.getUint32(at + (lossy ? 14 : 9), true);
+  const [width, height] = lossy
+    ? [size & 0x3fff, (size >> 16) & 0x3fff]
+    : [1 + (size & 0x3fff), 1 + ((size >> 14) & 0x3fff)];
+  checkGridSize(width, height);
+  return { width, height, lossy };
 }
 
 export function jpegHeader(bytes: Uint8Array) {

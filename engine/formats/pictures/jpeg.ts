@@ -1,6 +1,7 @@
 // JPEG through libjpeg built for WebAssembly, so that pixels equal those of a C program. EXIF rotation is applied.
 import createDecoder from "@jsquash/jpeg/codec/dec/mozjpeg_dec.js";
 import { jpegHeader } from "./headers.ts";
+import { nodeBinary } from "./node-binary.ts";
 import type { Raster } from "./raster.ts";
 
 export async function decodeRaster(bytes: Uint8Array): Promise<Raster> {
@@ -11,7 +12,10 @@ export async function decodeRaster(bytes: Uint8Array): Promise<Raster> {
 
   // An instance never gives memory back, nor recovers from an error, so each picture gets its own.
   let complaint = "";
-  const decoder = await createDecoder({ wasmBinary: nodeBinary(), printErr: (text: string) => (complaint ||= text) });
+  const decoder = await createDecoder({
+    wasmBinary: nodeBinary("@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm"),
+    printErr: (text: string) => (complaint ||= text),
+  });
   let stored;
   try {
     stored = decoder.decode(bytes as BufferSource, false);
@@ -23,13 +27,6 @@ export async function decodeRaster(bytes: Uint8Array): Promise<Raster> {
   const pixels = upright(new Uint32Array(stored.data.buffer), width, height, orientation);
   const note = orientation > 1 ? `Turned upright, as EXIF orientation ${orientation} asks.` : undefined;
   return { format: "JPEG", width, height, channels: 4, data: new Uint8Array(pixels.buffer), lossy: true, note };
-}
-
-/** A browser fetches the decoder's binary by itself; Node cannot fetch a file. */
-function nodeBinary(): ArrayBuffer | undefined {
-  const require = globalThis.process?.getBuiltinModule?.("node:module").createRequire(import.meta.url);
-  const path = require?.resolve("@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm");
-  return path ? new Uint8Array(process.getBuiltinModule("node:fs").readFileSync(path)).buffer : undefined;
 }
 
 function hasEndMarker(bytes: Uint8Array, scanStart: number): boolean {

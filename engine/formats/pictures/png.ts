@@ -39,8 +39,10 @@ export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster
     const data = readSamples(packed, { ...header, height }, channels);
     const raster = { format: "PNG", width, height, channels, data };
     if (colorType === INDEXED) return withPalette(raster, contents("PLTE")[0], contents("tRNS")[0]);
-    if (depth < 8) for (let i = 0; i < data.length; i++) data[i] *= 255 / (2 ** depth - 1);
-    return raster;
+    const scale = depth < 8 ? 255 / (2 ** depth - 1) : 1;
+    if (scale > 1) for (let i = 0; i < data.length; i++) data[i] *= scale;
+    const [key] = channels % 2 ? contents("tRNS") : [];
+    return { ...raster, transparent: key && [0, 2, 4].map((at) => ((key[at] << 8) | key[at + 1]) * scale) };
   } catch (cause) {
     throw new Error(`the PNG is damaged (${(cause as Error).message})`, { cause });
   }

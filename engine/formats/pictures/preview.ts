@@ -14,6 +14,7 @@ export async function decodePreview(
   if (format === "png") {
     return share < 1 && pngHeader(bytes).interlaced ? undefined : (await import("./png.ts")).decodeRaster(bytes, share);
   }
+  if (format === "webp") return share === 1 ? (await import("./webp.ts")).decodeRaster(bytes) : undefined;
   const short = share === 1 ? bytes : { jpeg: shortenJpeg, bmp: shortenBmp }[format](bytes, share);
   return short && (await (format === "jpeg" ? import("./jpeg.ts") : import("./bmp.ts"))).decodeRaster(short);
 }

@@ -1,6 +1,6 @@
 // What every picture decoder gives, and the two things made of it: RGBA pixels or heights.
-import { settle, type StoredGrid } from "../stored-grid.ts";
-import type { Corrections, Heightfield, Pixels, Reading, Source } from "../types.ts";
+import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
+import type { Assumption, Heightfield, Pixels, Reading, Source } from "../types.ts";
 
 /** Interleaved samples, top row first: grey, grey and alpha, RGB or RGBA. */
 export interface Raster {
@@ -9,20 +9,24 @@ export interface Raster {
   height: number;
   channels: number;
   data: Uint8Array | Uint16Array;
+  /** The colour that stands for no data. Grey uses the first number. */
+  transparent?: number[];
+  /** Opacity that is stored apart from the samples. */
+  mask?: Uint8Array;
+  coordinates?: StoredGrid["coordinates"];
   /** Compression has disturbed the samples, so they cannot be an elevation encoding. */
   lossy?: boolean;
   /** What the decoder did that the report should mention. */
   note?: string;
 }
 
-/** `place` is what a georeferenced picture knows besides its pixels. */
-export async function readRaster(raster: Raster, source: Source, place: Partial<StoredGrid> = {}): Promise<Reading> {
-  const reading: Reading =
-    source.as === "picture"
-      ? { format: raster.format, data: toPixels(raster), assumptions: [] }
-      : await toHeights(raster, source.corrections, place);
-  if (raster.note) reading.assumptions.unshift({ text: raster.note, used: {} });
-  return reading;
+export async function readRaster(raster: Raster, source: Source): Promise<Reading> {
+  const { format, note, coordinates } = raster;
+  const assumptions = note ? [{ text: note, used: {} }] : [];
+  if (source.as !== "picture") return toHeights(raster, source, assumptions);
+  const reading = { format, data: toPixels(raster), assumptions };
+  if (!coordinates && !source.sidecars?.size) return reading;
+  return (await import("../coordinates/locate.ts")).locatePicture(reading, coordinates, source);
 }
 
 /** Whether no pixel's channels differ by more than `tolerance`. */
@@ -34,42 +38,59 @@ export function isGrey({ data, channels }: Pick<Raster, "data" | "channels">, to
   return true;
 }
 
-function toPixels({ width, height, channels, data }: Raster): Pixels {
+/** From 0 to 255 for each pixel, and 0 only where it is wholly transparent. Undefined if the file stores none. */
+function opacityOf({ width, height, channels, data, transparent, mask }: Raster): Uint8Array | undefined {
+  if (channels % 2 && !transparent) return mask;
+  const opacity = mask ?? new Uint8Array(width * height).fill(255);
+  if (transparent) {
+    const step = channels < 3 ? 0 : 1;
+    const [r, g, b] = [0, step, 2 * step].map((channel) => transparent[channel]);
+    for (let i = 0, at = 0; at < data.length; i++, at += channels)
+      if (data[at] === r && data[at + step] === g && data[at + 2 * step] === b) opacity[i] = 0;
+  } else {
+    const shift = data instanceof Uint16Array ? 8 : 0;
+    for (let i = 0, at = channels - 1; at < data.length; i++, at += channels)
+      opacity[i] = data[at] >> shift || Math.min(1, data[at]);
+  }
+  return opacity;
+}
+
+function toPixels(raster: Raster): Pixels {
+  const { width, height, channels, data } = raster;
   if (channels === 4 && data instanceof Uint8Array) return { kind: "pixels", width, height, data };
   const rgba = new Uint8Array(width * height * 4);
   const shift = data instanceof Uint16Array ? 8 : 0;
   const step = channels < 3 ? 0 : 1;
-  const hasAlpha = channels % 2 === 0;
+  const opacity = opacityOf(raster);
   for (let from = 0, to = 0; to < rgba.length; from += channels, to += 4) {
     rgba[to] = data[from] >> shift;
     rgba[to + 1] = data[from + step] >> shift;
     rgba[to + 2] = data[from + 2 * step] >> shift;
-    rgba[to + 3] = hasAlpha ? data[from + channels - 1] >> shift : 255;
+    rgba[to + 3] = opacity ? opacity[to >> 2] : 255;
   }
   return { kind: "pixels", width, height, data: rgba };
 }
 
-async function toHeights(
-  raster: Raster,
-  corrections: Corrections,
-  place: Partial<StoredGrid>,
-): Promise<Reading<Heightfield>> {
-  const { format, width, height, channels, data } = raster;
+async function toHeights(raster: Raster, source: Source, notes: Assumption[]): Promise<Reading<Heightfield>> {
+  const { format, width, height, channels, data, coordinates } = raster;
+  const { corrections } = source;
   const elevation = () => import("./elevation-encoding.ts");
-  const encoding = corrections.encoding ?? (channels < 3 ? "luma" : (await elevation()).detectEncoding(raster));
-  if (encoding !== "luma") {
-    const encoded = (await elevation()).elevationGrid(toPixels(raster), encoding);
-    return settle({ ...place, format, ...encoded }, corrections);
-  }
-  const grey = isGrey(raster);
-  const [bits, white] = data instanceof Uint16Array ? [16, 65535] : [8, 255];
-  const text = `Heights are ${grey ? `${bits}-bit grey levels` : `the Rec. 601 luma of ${bits}-bit colours`}, 0 to ${white}.`;
-  const heights = channels === 1 ? new Float32Array(data) : luma(raster);
-  const colors = grey ? undefined : toPixels(raster);
-  return settle(
-    { ...place, format, width, height, heights, white, colors, assumptions: [{ text, used: { encoding } }] },
-    corrections,
-  );
+  let { encoding } = corrections;
+  if (corrections.base !== undefined || corrections.step !== undefined) encoding ??= "terrain-rgb";
+  encoding ??= channels < 3 ? "luma" : (await elevation()).detectEncoding(raster);
+  let grid: Omit<StoredGrid, "format">;
+  if (encoding === "luma") {
+    const grey = isGrey(raster);
+    const [bits, white] = data instanceof Uint16Array ? [16, 65535] : [8, 255];
+    const text = `Heights are ${grey ? `${bits}-bit grey levels` : `the Rec. 601 luma of ${bits}-bit colours`}, 0 to ${white}.`;
+    const heights = channels === 1 ? new Float32Array(data) : luma(raster);
+    const colors = grey ? undefined : toPixels(raster);
+    const opacity = format === "JPEG" ? undefined : opacityOf(raster);
+    // Some programs write an alpha channel that they do not use as all zeros.
+    const mask = opacity?.some((alpha) => alpha > 0) ? opacity : undefined;
+    grid = { width, height, heights, white, colors, mask, assumptions: [{ text, used: { encoding } }] };
+  } else grid = (await elevation()).elevationGrid(toPixels(raster), encoding, corrections);
+  return buildHeightfield({ ...grid, format, coordinates, assumptions: [...notes, ...grid.assumptions!] }, source);
 }
 
 function luma({ width, height, channels, data }: Raster): Float32Array {

@@ -2,6 +2,7 @@
 
 import { parseCorrection } from "../../../engine/formats/parse-correction.ts";
 import type { Corrections } from "../../../engine/formats/types.ts";
+import { UNIT_NAMES } from "../../../engine/formats/units.ts";
 import { html } from "../ui/dom.ts";
 
 type Key = keyof Corrections;
@@ -12,7 +13,10 @@ type Entry = { label: string } & ({ options: string[] } | { example: string });
 
 const ENTRIES: Record<Key, Entry> = {
   encoding: { label: "Encoding", options: ["luma", "terrain-rgb", "terrarium"] },
-  units: { label: "Unit", options: ["metres", "feet", "kilometres"] },
+  base: { label: "Base", example: "-10000" },
+  step: { label: "Step", example: "0.1" },
+  units: { label: "Unit", options: UNIT_NAMES },
+  crs: { label: "System", example: "EPSG:32610" },
   cellSize: { label: "Metres", example: "30 x 30" },
   noData: { label: "Marker", example: "-9999" },
   width: { label: "Width", example: "columns" },

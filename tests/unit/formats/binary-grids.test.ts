@@ -120,7 +120,7 @@ describe("SRTM", () => {
     });
     const reading = await open("download.zip", file);
     expect(reading.data).toMatchObject({ width: 121, max: 120 });
-    expect(notesOf(reading)).toMatch(/Read a\/N45W122.hgt.*latitude 45.5/);
+    expect(notesOf(reading)).toMatch(/Read a\/N45W122.hgt.*Cells are 651.32 x 926.18 m/);
   });
 });
 

@@ -77,7 +77,7 @@ test.each([
   ["a.png", "\n<!DOCTYPE html><title>Sign in</title>", {}, "a.png: the file is a web page"],
   ["a.png", "Not found", {}, "a.png: the file does not start as a .png file does"],
   ["a.tif", "version https://git-lfs.github.com/spec/v1", {}, "a.tif: the file is a Git LFS pointer"],
-  ["a.png", "RIFF\0\0\0\0WEBPVP8 ", {}, "save it as PNG or JPEG"],
+  ["a.png", "GIF89a", {}, "save it as PNG or JPEG"],
   ["a.csv", Buffer.from("\uFEFF1,2\n3,4", "utf16le"), {}, "a.csv: the file is UTF-16 text"],
   ["cow.off", "OFF 1 0 0\n0 0 0", { as: "heights" }, "cow.off is a mesh, not heights"],
   ["a.png", grey, { as: "mesh" }, "a.png is a picture, not a mesh"],
@@ -159,7 +159,7 @@ test("decode reads as readFile does, unless it is cancelled", async () => {
 test("the report has the documented fields, as data and as lines", async () => {
   const facts = report("a.asc", await open("a.asc", "ncols 2\nnrows 2\ncellsize 5\nnodata_value 0\n0 2.891\n3 4"));
   expect(Object.keys(facts).join(" ")).toBe(
-    "file kind format width height min max mean missing corners cellSize assumptions",
+    "file kind format width height min max mean missing corners cellSize metresPerUnit centre extent crs assumptions",
   );
   expect(facts).toMatchObject({
     kind: "heightfield",
