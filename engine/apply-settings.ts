@@ -3,13 +3,13 @@
 import { Mesh } from "./components/mesh.ts";
 import { Scatter } from "./components/scatter.ts";
 import type { LoadOptions } from "./core/assets.ts";
+import { Clock } from "./core/clock.ts";
 import { edit } from "./core/edits.ts";
 import { settingsReferences, type Settings } from "./core/fields.ts";
 import { assignment, needsAfter, type Assignment } from "./core/property.ts";
 import { perWorld, type World } from "./core/world.ts";
-import { parts } from "./parts.ts";
-import { demandSystem } from "./systems/demand.ts";
-import { geometryOf } from "./scene/geometry.ts";
+import { scatterSystem } from "./systems/scatter.ts";
+import { requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkReferences, filesInUse } from "./level/references.ts";
 
@@ -23,7 +23,7 @@ function tryCost(world: World, assignments: readonly Assignment[]): void {
   const before = costly.map(([target]) => target.read());
   try {
     for (const [target, value] of costly) target.write(value);
-    if (costly.some(([{ type }]) => type === Scatter)) parts.kit?.scatterSystem(world);
+    if (costly.some(([{ type }]) => type === Scatter)) scatterSystem(world);
     checkBudget(world);
   } catch (error) {
     costly.forEach(([target], i) => target.write(before[i]));
@@ -31,12 +31,13 @@ function tryCost(world: World, assignments: readonly Assignment[]): void {
   }
 }
 
-/** An edit may be the first to need some part of the engine, and is not done until that can draw it. */
-function partsFor(world: World, assignments: readonly Assignment[]): Promise<void> {
-  demandSystem(world);
-  for (const [{ entity, type, key }] of assignments)
-    if (type === Mesh && ["shape", "visible"].includes(key) && world.get(entity, Mesh).visible)
-      geometryOf(world, entity);
+/** A new shape or feature may need code, and the edit is not done until it can be drawn. No number ever does. */
+function loadCode(world: World, assignments: readonly Assignment[]): Promise<void> {
+  try {
+    if (assignments.some(([{ type }, value]) => type !== Clock && typeof value !== "number")) requestAssets(world);
+  } catch {
+    // A track has put the world over its budget. That is not this edit's fault, and the next frame reports it.
+  }
   return world.assets.settled();
 }
 
@@ -50,7 +51,7 @@ export function applySettings(world: World, settings: Settings, options: LoadOpt
     const due = assignments.filter(([{ path }]) => state.byPath.get(path) === settings);
     tryCost(world, due);
     for (const [target, value] of due) edit(world, target, value);
-    return partsFor(world, due);
+    return loadCode(world, due);
   };
 
   const missing = world.assets.missing(needsAfter(world, assignments));

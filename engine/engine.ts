@@ -11,6 +11,7 @@ import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } fr
 import { startFrames } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
 import type { RenderTarget } from "./gl/render-target.ts";
+import { pollGamepads } from "./input/gamepad.ts";
 import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
@@ -20,7 +21,7 @@ import { fetchFrom, fetchLevel } from "./level/fetch.ts";
 import { bindingFor, requireBinding, settingsForKey } from "./level/keys.ts";
 import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
-import { parts } from "./parts.ts";
+import { createHud } from "./overlay/hud.ts";
 import { Screen } from "./screen.ts";
 import { AudioOutput } from "./audio/output.ts";
 import { controlledCamera, settleControls } from "./controls/controls.ts";
@@ -51,10 +52,10 @@ export class Engine {
   readonly #root: URL;
   readonly #screen: Screen;
   readonly #emit: Emitter<EngineEvents>["emit"];
+  readonly #updateHud: (world: World) => void;
   readonly #wake: () => void;
   readonly #life = new AbortController();
   #loading = new AbortController();
-  #hud: ((world: World) => void) | undefined;
   #opening: Promise<unknown> | undefined;
   #holds = 0;
   #lastError = "";
@@ -65,6 +66,7 @@ export class Engine {
     this.#options = options;
     this.#root = new URL(options.root ?? ".", document.baseURI);
     this.#screen = new Screen(canvas, antialias, signal);
+    this.#updateHud = createHud(canvas, signal);
     this.canvas = canvas;
     this.device = this.#screen.device;
     this.gl = this.device.gl;
@@ -168,7 +170,7 @@ export class Engine {
     settleControls(this.world);
     updateWorld(this.world, 0);
     this.#screen.draw(this.world, target);
-    if (!target) this.#showHud();
+    if (!target) this.#updateHud(this.world);
   }
 
   /** Stops live frames and keys until the returned function is called, so that the caller can step the world. */
@@ -223,7 +225,7 @@ export class Engine {
     world.assets.onError = (error) => this.#report(error);
     (world.wake = this.#wake)();
     Object.assign(this, { world, level, source });
-    this.#showHud();
+    this.#updateHud(this.world);
     this.#emit("level", level);
   }
 
@@ -232,12 +234,12 @@ export class Engine {
     checkTime("A frame's length", seconds);
     const start = performance.now();
     try {
-      const polling = parts.kit?.pollGamepads(inputOf(this.world));
+      const polling = pollGamepads(inputOf(this.world));
       this.world.clock.tick(seconds);
       updateWorld(this.world, seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
       if (drawn || polling) this.#wake();
-      this.#showHud();
+      this.#updateHud(this.world);
       this.sound.update(this.world, seconds, this.world.clock.paused || this.#holds > 0 || !!playingReel(this.world));
       this.#lastError = "";
       this.#emit("frame", { seconds, drawn, cpuMs: performance.now() - start });
@@ -246,10 +248,6 @@ export class Engine {
       if (String(error) !== this.#lastError) this.#report(error);
       this.#lastError = String(error);
     }
-  }
-
-  #showHud(): void {
-    (this.#hud ??= parts.kit?.createHud(this.canvas, this.#life.signal))?.(this.world);
   }
 
   #keyDown({ key, code, repeat }: KeyboardEvent): boolean {

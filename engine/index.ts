@@ -3,6 +3,7 @@
 export { createEngine, type Engine } from "./engine.ts";
 export type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine.ts";
 
+export { trackChanges } from "./core/changes.ts";
 export { component, flatComponent, type Component, type ValuesOf } from "./core/component.ts";
 export { field, type Field, type Settings, type Vec2, type Vec3, type Vec4 } from "./core/fields.ts";
 export type { Entity } from "./core/store.ts";

@@ -4,6 +4,5 @@ import "./gl/landscape-shaders.ts";
 
 export { airBindings, backdropBindings } from "./render/landscape/atmosphere.ts";
 export { shadowBindings, terrainParts } from "./render/landscape/terrain-draws.ts";
-export { flightSystem } from "./systems/flight.ts";
 export { largestTerrain } from "./terrain/placed-terrain.ts";
 export { terrainGeometry } from "./geometry/terrain/terrain-geometry.ts";

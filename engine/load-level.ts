@@ -10,10 +10,10 @@ import { MAX_ENTITIES } from "./core/store.ts";
 import { World } from "./core/world.ts";
 import type { DataByRole, Role } from "./formats/types.ts";
 import { inputOf } from "./input/input.ts";
-import { parts } from "./parts.ts";
-import { demandSystem } from "./systems/demand.ts";
+import { demand } from "./parts.ts";
+import { fastForward } from "./systems/fast-forward.ts";
 import { setReel } from "./animation/reel.ts";
-import { prepareWorld } from "./systems/schedule.ts";
+import { requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { readJson } from "./level/reading.ts";
 import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
@@ -108,15 +108,21 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   editAll(world, options.edits ?? {});
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
-  demandSystem(world);
-  await located(source, () => (checkBudget(world), loadFiles(world, filesInUse(world), options)));
-  // Placing meshes asks for the code that builds them, and what that places may ask for more.
+  // A game may spawn any shape at any moment, and must see it at once.
+  if (world.game.systems.length > 0) demand(world, "meshes");
+  await located(source, () => checkBudget(world));
+  // Code downloads alongside the files.
+  await Promise.all([
+    located(source, () => loadFiles(world, filesInUse(world), options)),
+    located(source, () => requestAssets(world)),
+  ]);
+  // What has arrived may call for more, such as the meshes that a Scatter places on a terrain.
   for (let seen; seen !== assets.revision; await assets.settled()) {
     seen = assets.revision;
-    await located(source, () => prepareWorld(world));
+    await located(source, () => requestAssets(world));
   }
   if (failures.length > 0) throw failures[0];
   assets.onError = console.error;
-  await parts.kit?.fastForward(world, options.played ?? level.played ?? {}, options);
+  await fastForward(world, options.played ?? level.played ?? {}, options);
   return { world, level };
 }

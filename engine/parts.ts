@@ -7,8 +7,6 @@ const LOADERS = {
   meshes: () => import("./geometry/meshes.ts"),
   /** The terrain renderer, the atmosphere and planned flights. */
   landscape: () => import("./landscape.ts"),
-  /** What only games and dressed landscapes need. */
-  kit: () => import("./systems/kit.ts"),
 };
 
 export type Parts = { [Name in keyof typeof LOADERS]?: Awaited<ReturnType<(typeof LOADERS)[Name]>> };

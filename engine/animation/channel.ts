@@ -9,7 +9,7 @@ import { blendCurve, stepCurve, type Track } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import { groundOf } from "../terrain/ground.ts";
 import { fromRelative } from "../terrain/relative.ts";
-import { worldMatrix } from "../scene/transform.ts";
+import { currentWorldMatrix } from "../scene/transform.ts";
 
 export interface Channel {
   target: Property;
@@ -39,7 +39,7 @@ function curveOf({ keys, curve = "smooth" }: Track, { field }: Property, period:
 }
 
 function toParentSpace(world: World, entity: Entity, point: Vec3): Vec3 {
-  const fromWorld = mat4.invert([], worldMatrix(world, world.parents[entity]));
+  const fromWorld = mat4.invert([], currentWorldMatrix(world, world.parents[entity]));
   return fromWorld ? toVec3(vec3.transformMat4([], point, fromWorld)) : point;
 }
 

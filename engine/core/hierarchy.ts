@@ -1,9 +1,22 @@
-// Questions about parents and children that stay quick in a chain of any length.
+// Parent and child links. Every operation stays quick in a chain of any length.
 
 import type { Entity } from "./store.ts";
-import type { World } from "./world.ts";
 
-function* descendants({ children }: World, entity: Entity): Generator<Entity, void> {
+export interface Hierarchy {
+  /** 0 for an entity with no parent. */
+  readonly parents: Uint32Array;
+  readonly children: Map<Entity, Set<Entity>>;
+}
+
+export function reparent({ parents, children }: Hierarchy, child: Entity, parent: Entity): void {
+  const siblings = children.get(parents[child]);
+  siblings?.delete(child);
+  if (siblings?.size === 0) children.delete(parents[child]);
+  parents[child] = parent;
+  if (parent) children.set(parent, (children.get(parent) ?? new Set<Entity>()).add(child));
+}
+
+function* descendants({ children }: Hierarchy, entity: Entity): Generator<Entity, void> {
   const queue = [entity];
   for (const each of queue) {
     for (const child of children.get(each) ?? []) {
@@ -14,10 +27,10 @@ function* descendants({ children }: World, entity: Entity): Generator<Entity, vo
 }
 
 /** Whether `entity` is `ancestor`, or is somewhere below it. */
-export function descendsFrom(world: World, entity: Entity, ancestor: Entity): boolean {
-  // The way up is no longer than the ancestor's family is large, so whichever runs out first gives the answer.
-  const family = descendants(world, ancestor);
-  for (let above = entity; above !== ancestor; above = world.parents[above])
-    if (!world.parents[above] || family.next().done) return false;
+export function descendsFrom(hierarchy: Hierarchy, entity: Entity, ancestor: Entity): boolean {
+  // A path up to the ancestor cannot be longer than its subtree is large, so stop when either runs out.
+  const subtree = descendants(hierarchy, ancestor);
+  for (let above = entity; above !== ancestor; above = hierarchy.parents[above])
+    if (!hierarchy.parents[above] || subtree.next().done) return false;
   return true;
 }

@@ -1,4 +1,4 @@
-// Where a component's values live: typed arrays for hot data, shared immutable records for the rest.
+// Component storage: typed arrays for hot data, shared immutable records for the rest.
 
 import type { Component, Fields, Values } from "./component.ts";
 import { deepEqual, frozen } from "./immutable.ts";
@@ -12,38 +12,9 @@ export const ID_QUARANTINE = 50_000;
 // Arrays are made at full size and so never move while a system holds them. Untouched pages cost no memory.
 export const ENTITY_SLOTS = MAX_ENTITIES + ID_QUARANTINE + 1;
 
-/** The entities that changed since their one reader last cleared the list. */
-export class ChangeList {
-  readonly marked = new Uint8Array(ENTITY_SLOTS);
-  readonly entities = new Uint32Array(ENTITY_SLOTS);
-  count = 0;
-
-  add(entity: Entity): void {
-    if (this.marked[entity]) return;
-    this.marked[entity] = 1;
-    this.entities[this.count++] = entity;
-  }
-
-  addAll(added: readonly Entity[]): void {
-    const { marked, entities } = this;
-    let { count } = this;
-    for (let i = 0; i < added.length; i++) {
-      entities[count] = added[i];
-      count += 1 - marked[added[i]];
-      marked[added[i]] = 1;
-    }
-    this.count = count;
-  }
-
-  clear(): void {
-    const { marked, entities, count } = this;
-    for (let i = 0; i < count; i++) marked[entities[i]] = 0;
-    this.count = 0;
-  }
-}
-
 export interface Store {
-  changed: ChangeList;
+  /** The lists that `world.touch` adds to. */
+  readers: { add(entity: Entity): void; addAll(entities: ArrayLike<Entity>): void }[];
   /** Empty for a store of records. */
   arrays: Record<string, Float64Array>;
   get(entity: Entity): Values<Fields>;
@@ -56,11 +27,11 @@ export interface Store {
 const isVector = (value: unknown): value is ArrayLike<number> =>
   typeof value === "object" && typeof (value as ArrayLike<unknown> | null)?.[0] === "number";
 
-function recordStore({ defaults, fields }: Component): Store {
+function recordStore({ defaults }: Component): Store {
   const records: Values<Fields>[] = [];
   const get = (entity: Entity) => records[entity] ?? defaults;
   return {
-    changed: new ChangeList(),
+    readers: [],
     arrays: {},
     get,
     put: (entity, values) => (records[entity] = frozen(values)),
@@ -69,8 +40,10 @@ function recordStore({ defaults, fields }: Component): Store {
       const record = get(entity);
       let copy: Record<string, unknown> | undefined;
       for (const key in changes) {
-        let value = changes[key];
-        if (ArrayBuffer.isView(value) && fields[key].kind !== "data") value = Array.from(value as Float32Array);
+        const given = changes[key];
+        // gl-matrix's vectors are typed arrays.
+        const value =
+          ArrayBuffer.isView(given) && Array.isArray(defaults[key]) ? Array.from(given as Float32Array) : given;
         if (!deepEqual(record[key], value)) (copy ??= { ...record })[key] = frozen(value);
       }
       if (copy) records[entity] = Object.freeze(copy);
@@ -113,7 +86,7 @@ function flatStore({ defaults }: Component): Store {
   }
 
   return {
-    changed: new ChangeList(),
+    readers: [],
     arrays,
     get: (entity) => byKey((key) => read(entity, key)),
     put: write,

@@ -1,24 +1,26 @@
-// The entities of one level. bitECS tracks who has what; the values, names and parents are kept here.
+// The entities of one level. It is a bitECS world, so bitECS's functions take it. Values, names and parents are kept
+// here, and follow bitECS through its observers, whichever API made the change.
 
 import * as ecs from "bitecs";
 import type { Assets } from "./assets.ts";
 import { createClock } from "./clock.ts";
 import { readChanges, type Component, type Fields, type FlatComponent, type Inputs, type Values } from "./component.ts";
 import { createQuarantinedIndex } from "./entity-index.ts";
-import { descendsFrom } from "./hierarchy.ts";
 import { combine, type Game } from "./game.ts";
-import { ValidationError, unknownName } from "./validation.ts";
-import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type ChangeList, type Entity, type Store } from "./store.ts";
+import { descendsFrom, reparent } from "./hierarchy.ts";
+import { createSortedQuery, type QueryTerm } from "./sorted-query.ts";
+import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type Entity, type Store } from "./store.ts";
+import { unknownName, ValidationError } from "./validation.ts";
 
 /** bitECS never hands out this id, so it can mean "none". */
 export const NO_ENTITY: Entity = 0;
 
-/** Hears of every change to a world, so that it can undo some of them. */
-export interface Observer {
+/** Is told of every change to a world, so that it can undo some of them. */
+export interface Journal {
   created(entity: Entity): void;
   touched(entity: Entity, type: Component): void;
-  /** Returns whether to keep the entity's id for `revive`. */
-  removed(entity: Entity, name: string): boolean;
+  /** Returns whether to reserve the entity's id for `restore`. */
+  removed(entity: Entity, name: string | undefined): boolean;
 }
 
 export class World {
@@ -30,102 +32,83 @@ export class World {
   readonly components: ReadonlyMap<string, Component>;
   readonly parents = new Uint32Array(ENTITY_SLOTS);
   readonly children = new Map<Entity, Set<Entity>>();
-  /** Rises when an id is freed, so that a stale handle can tell. */
+  /** Rises when an id is freed, so that a long-lived handle can detect that it is stale. */
   readonly generations = new Uint32Array(ENTITY_SLOTS);
-  /** Numbers the entities in the order that they were made, whatever ids they got. */
+  /** Numbers the entities in order of creation, whatever ids they got. */
   readonly births = new Float64Array(ENTITY_SLOTS);
   entityCount = 0;
-  /** Decides what `random` gives. */
+  /** Rises with every change. An unchanged world is not redrawn. */
+  revision = 0;
+  /** The seed of `random`. */
   seed = 1;
   /** @internal */
-  observer: Observer | undefined;
-  /** Asks whatever runs this world for frames at the full rate. Every change does so by itself. */
+  journal: Journal | undefined;
+  /** Ends idle throttling. Every change to the world calls it. */
   wake = (): void => {};
 
-  readonly #ids = createQuarantinedIndex({ added: () => {}, removed: () => false });
-  readonly #ecs = ecs.createWorld(this.#ids.index);
+  readonly #ids = createQuarantinedIndex({
+    added: (entity) => this.#onEntityAdded(entity),
+    removed: (entity) => this.#onEntityRemoved(entity),
+  });
+  readonly #query = createSortedQuery(this);
   readonly #stores = new Map<Component, Store>();
   readonly #names = new Map<Entity, string>();
   readonly #byName = new Map<string, Entity>();
-  readonly #queries = new Map<string, { types: Component[]; entities: readonly Entity[] }>();
-  readonly #queried = new Set<Component>();
-  readonly #doomed = new Set<Entity>();
-  readonly #buried = new Set<Entity>();
-  #born = 0;
-  #revision = 0;
+  readonly #pendingRemovals = new Set<Entity>();
+  readonly #reservedIds = new Set<Entity>();
+  #nextBirth = 0;
+  /** Set while `add` calls bitECS, so that the observer leaves its values in place. */
+  #valuesWritten = false;
 
   constructor(components: readonly Component[], assets: Assets, game: Game = {}) {
+    ecs.createWorld<object>(this, this.#ids.index);
     this.game = combine([game]);
-    this.components = new Map([...components, ...this.game.components].map((type) => [type.name, type]));
-    const clash = [...components, ...this.game.components].find((type) => this.components.get(type.name) !== type);
+    const types = [...components, ...this.game.components];
+    this.components = new Map(types.map((type) => [type.name, type]));
+    const clash = types.find((type) => this.components.get(type.name) !== type);
     if (clash) throw new Error(`Two components are named "${clash.name}".`);
+    for (const type of types) this.store(type);
     this.assets = assets;
     assets.onArrival = () => this.wake();
   }
 
-  /** Rises with every change. An unchanged world is not redrawn. */
-  get revision(): number {
-    return this.#revision;
-  }
-  set revision(revision: number) {
-    this.#revision = revision;
-    this.wake();
-  }
-
   /** Makes an entity with no components. `spawn` is the usual way to make one. */
   create(name?: string): Entity {
-    if (this.entityCount + this.#buried.size >= MAX_ENTITIES)
-      throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
     if (name !== undefined && this.#byName.has(name))
       throw new ValidationError(`Two entities are named "${name}".`, ["name"]);
-    const entity = ecs.addEntity(this.#ecs);
-    this.births[entity] = this.#born++;
-    this.#admit(entity, name);
-    this.observer?.created(entity);
+    const entity = ecs.addEntity(this);
+    if (name === undefined) return entity;
+    this.#byName.set(name, entity);
+    this.#names.set(entity, name);
     return entity;
   }
 
-  /** @internal Brings back, with no components, an entity whose id the observer kept. */
-  revive(entity: Entity, name: string): void {
-    this.#buried.delete(entity);
-    this.generations[entity]--;
-    this.#admit(entity, name.startsWith("#") ? undefined : name);
+  /** @internal Brings back, with no components, an entity whose id the journal reserved. */
+  restore(entity: Entity, name?: string): void {
+    this.#ids.reuseNext(entity);
+    this.create(name !== undefined && this.#byName.has(name) ? undefined : name);
   }
 
   /** Removes an entity and its children once the running system returns, so it is safe inside a loop. */
   remove(entity: Entity): void {
-    if (this.exists(entity)) this.#doomed.add(entity);
+    if (this.exists(entity)) this.#pendingRemovals.add(entity);
     this.wake();
   }
 
   flushRemovals(): void {
-    if (this.#doomed.size > 0) this.#destroy(this.#doomed);
+    // The set grows as it is read, since each removal queues the entity's children.
+    if (this.#pendingRemovals.size > 0) for (const entity of this.#pendingRemovals) ecs.removeEntity(this, entity);
+    ecs.commitRemovals(this);
   }
 
-  /** @internal Removes at once an entity that no loop can have seen yet. */
+  /** @internal Removes at once a newly made entity, and its descendants. */
   discard(entity: Entity): void {
-    this.#destroy(new Set([entity]));
-  }
-
-  #destroy(doomed: Set<Entity>): void {
-    for (const entity of doomed) {
-      for (const child of this.children.get(entity) ?? []) doomed.add(child);
-      for (const type of this.componentsOf(entity)) this.removeComponent(entity, type);
-      this.#detach(entity);
-      this.children.delete(entity);
-      const name = this.nameOf(entity);
-      this.#byName.delete(name);
-      this.#names.delete(entity);
-      this.generations[entity]++;
-      this.entityCount--;
-      if (this.observer?.removed(entity, name)) this.#buried.add(entity);
-      else ecs.removeEntity(this.#ecs, entity);
-    }
-    doomed.clear();
+    for (const child of this.children.get(entity) ?? []) this.discard(child);
+    ecs.removeEntity(this, entity);
   }
 
   exists(entity: Entity): boolean {
-    return ecs.entityExists(this.#ecs, entity) && !this.#buried.has(entity);
+    return ecs.entityExists(this, entity);
   }
 
   /** An entity with no name goes by `#` and its id. */
@@ -158,47 +141,36 @@ export class World {
     if (parent !== NO_ENTITY) this.#checkExists(parent);
     if (descendsFrom(this, parent, child))
       throw new ValidationError(`"${this.nameOf(child)}" would be its own ancestor.`);
-    this.#detach(child);
-    this.parents[child] = parent;
-    if (parent !== NO_ENTITY) this.children.set(parent, (this.children.get(parent) ?? new Set<Entity>()).add(child));
+    reparent(this, child, parent);
     for (const type of this.componentsOf(child)) this.touch(child, type);
   }
 
-  /** The entities that have all of these, oldest first. The list is a snapshot, so spawning inside a loop over it is safe. */
-  query(...types: Component[]): readonly Entity[] {
-    const key = types.length === 1 ? types[0].name : types.map(({ name }) => name).join();
-    let found = this.#queries.get(key);
-    if (!found) {
-      found = {
-        types,
-        entities: Array.from(ecs.query(this.#ecs, types)).sort((a, b) => this.births[a] - this.births[b]),
-      };
-      this.#queries.set(key, found);
-      for (const type of types) this.#queried.add(type);
-    }
-    return found.entities;
+  /** The entities that match, oldest first. The list is a snapshot, so spawning inside a loop over it is safe. */
+  query(...terms: QueryTerm[]): readonly Entity[] {
+    return this.#query(terms);
   }
 
   has(entity: Entity, type: Component): boolean {
-    return ecs.hasComponent(this.#ecs, entity, type);
+    return ecs.hasComponent(this, entity, type);
   }
 
+  /** Its declared components, leaving out plain bitECS ones. */
   componentsOf(entity: Entity): Component[] {
-    return ecs.getEntityComponents(this.#ecs, entity) as Component[];
+    return ecs.getEntityComponents(this, entity).filter((type) => this.#stores.has(type));
   }
 
-  /** Gives an entity a component, with every field written, since ids are reused. */
+  /** Gives an entity a component, or replaces it. The values are complete and already checked. */
   add<F extends Fields>(entity: Entity, type: Component<F>, values: Values<F> = type.defaults): void {
     this.#checkExists(entity);
     this.store(type).put(entity, values);
-    ecs.addComponent(this.#ecs, entity, type);
-    this.#membershipChanged(entity, type);
+    if (this.has(entity, type)) return this.touch(entity, type);
+    this.#valuesWritten = true;
+    ecs.addComponent(this, entity, type);
+    this.#valuesWritten = false;
   }
 
   removeComponent(entity: Entity, type: Component): void {
-    if (!this.has(entity, type)) return;
-    ecs.removeComponent(this.#ecs, entity, type);
-    this.#membershipChanged(entity, type);
+    if (this.exists(entity)) ecs.removeComponent(this, entity, type);
   }
 
   /** The entity's values, or the defaults if it lacks the component. Change them with `set`. */
@@ -209,8 +181,13 @@ export class World {
   /** Changes some fields, written as in a level file, and adds the component if the entity lacks it. */
   set<F extends Fields>(entity: Entity, type: Component<F>, values: Inputs<F> | Partial<Values<F>>): void {
     const changes = readChanges(type, values);
-    if (!this.has(entity, type)) this.add(entity, type);
-    if (this.store(type).write(entity, changes)) this.touch(entity, type);
+    const store = this.store(type);
+    const isNew = !this.has(entity, type);
+    if (isNew) store.put(entity, type.defaults);
+    const changed = store.write(entity, changes);
+    // Added last, so that `onAdd` observers see the values.
+    if (isNew) this.add(entity, type, store.get(entity) as Values<F>);
+    else if (changed) this.touch(entity, type);
   }
 
   /** A flat component's arrays: `position[3 * entity + 1]` is a y. Call `touch` for what you write. */
@@ -219,25 +196,38 @@ export class World {
   }
 
   /** Marks one entity's component, or that of a whole list, as changed. */
-  touch(entities: Entity | readonly Entity[], type: Component): void {
-    const { changed } = this.store(type);
-    const { observer } = this;
+  touch(entities: Entity | ArrayLike<Entity>, type: Component): void {
+    const { journal } = this;
+    const { readers } = this.store(type);
     this.revision++;
+    this.wake();
     if (typeof entities === "number") {
-      changed.add(entities);
-      return observer?.touched(entities, type);
+      for (const reader of readers) reader.add(entities);
+      return journal?.touched(entities, type);
     }
-    changed.addAll(entities);
-    if (observer) for (const entity of entities) observer.touched(entity, type);
+    for (const reader of readers) reader.addAll(entities);
+    if (journal) for (let i = 0; i < entities.length; i++) journal.touched(entities[i], type);
   }
 
-  changed(type: Component): ChangeList {
-    return this.store(type).changed;
-  }
-
+  /** @internal */
   store(type: Component): Store {
-    let store = this.#stores.get(type);
-    if (!store) this.#stores.set(type, (store = createStore(type)));
+    return this.#stores.get(type) ?? this.#register(type);
+  }
+
+  #register(type: Component): Store {
+    const store = createStore(type);
+    this.#stores.set(type, store);
+    const initialize = (entity: Entity) => {
+      // Ids are reused, and would keep their old values.
+      if (!this.#valuesWritten) store.put(entity, type.defaults);
+      this.#valuesWritten = false;
+      this.touch(entity, type);
+    };
+    ecs.query(this, [type], ecs.noCommit).forEach(initialize);
+    ecs.observe(this, ecs.onAdd(type), initialize);
+    ecs.observe(this, ecs.onRemove(type), (entity) => this.touch(entity, type));
+    ecs.observe(this, ecs.onSet(type), (entity, values) => this.set(entity, type, values));
+    ecs.observe(this, ecs.onGet(type), (entity) => this.get(entity, type));
     return store;
   }
 
@@ -245,28 +235,31 @@ export class World {
     if (!this.exists(entity)) throw new Error(`Entity ${entity} does not exist. It may have been removed.`);
   }
 
-  #admit(entity: Entity, name?: string): void {
+  #onEntityAdded(entity: Entity): void {
+    if (this.#reservedIds.delete(entity)) this.generations[entity]--;
+    else if (this.entityCount + this.#reservedIds.size >= MAX_ENTITIES)
+      throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
+    else this.births[entity] = this.#nextBirth++;
     this.entityCount++;
-    if (name === undefined) return;
-    this.#names.set(entity, name);
-    this.#byName.set(name, entity);
+    this.journal?.created(entity);
   }
 
-  #detach(child: Entity): void {
-    const siblings = this.children.get(this.parents[child]);
-    siblings?.delete(child);
-    if (siblings?.size === 0) this.children.delete(this.parents[child]);
-    this.parents[child] = NO_ENTITY;
-  }
-
-  #membershipChanged(entity: Entity, type: Component): void {
-    this.touch(entity, type);
-    if (!this.#queried.delete(type)) return;
-    for (const [key, { types }] of this.#queries) if (types.includes(type)) this.#queries.delete(key);
+  #onEntityRemoved(entity: Entity): boolean {
+    this.#pendingRemovals.delete(entity);
+    for (const child of this.children.get(entity) ?? []) this.remove(child);
+    reparent(this, entity, NO_ENTITY);
+    const name = this.#names.get(entity);
+    this.#byName.delete(name!);
+    this.#names.delete(entity);
+    this.generations[entity]++;
+    this.entityCount--;
+    const reserved = !!this.journal?.removed(entity, name);
+    if (reserved) this.#reservedIds.add(entity);
+    return reserved;
   }
 }
 
-/** State that a system keeps for each world. It is made on first use and goes with the world. */
+/** State that a system keeps for each world. It is made on first use, and freed with the world. */
 export function perWorld<State>(create: (world: World) => State): (world: World) => State {
   const states = new WeakMap<World, State>();
   return (world) => {

@@ -2,6 +2,7 @@
 
 import { Material, type MaterialValues } from "../components/material.ts";
 import { Mesh } from "../components/mesh.ts";
+import { trackChanges } from "../core/changes.ts";
 import { signature } from "../core/component.ts";
 import { ENTITY_SLOTS, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
@@ -10,6 +11,7 @@ import { Batch } from "./batch.ts";
 import { geometryOf } from "./geometry.ts";
 import { worldMatrices } from "./transform.ts";
 
+const changedDrawables = trackChanges(Mesh, Material);
 const batching = perWorld((world) => ({
   batches: [] as Batch[],
   byKind: new WeakMap<Geometry, Map<string, Batch>>(),
@@ -59,20 +61,18 @@ function rebatch(world: World, entity: Entity): void {
 
 export function batchingSystem(world: World): void {
   const state = batching(world);
-  if (state.assetsSeen !== world.assets.revision) world.touch(world.query(Mesh), Mesh);
+  const changed = changedDrawables(world);
+  if (state.assetsSeen !== world.assets.revision) changed.addAll(world.query(Mesh));
   state.assetsSeen = world.assets.revision;
 
-  const [meshes, materials] = [world.changed(Mesh), world.changed(Material)];
-  for (let i = 0; i < materials.count; i++) meshes.add(materials.entities[i]);
-  for (let i = 0; i < meshes.count; i++) rebatch(world, meshes.entities[i]);
-  if (meshes.count > 0) {
+  for (let i = 0; i < changed.count; i++) rebatch(world, changed.entities[i]);
+  if (changed.count > 0) {
     for (const { entities, geometry, material } of state.batches) {
       if (entities.length === 0) state.byKind.get(geometry)?.delete(kindOf(material));
     }
     state.batches = state.batches.filter(({ entities }) => entities.length > 0);
   }
-  meshes.clear();
-  materials.clear();
+  changed.clear();
 
   for (const batch of state.batches) if (batch.moved) batch.updateBounds();
 }

@@ -4,6 +4,7 @@
 import { Camera } from "../components/camera.ts";
 import { Mesh, sourceRequest, type MeshValues } from "../components/mesh.ts";
 import type { AssetRequest, LoadOptions } from "../core/assets.ts";
+import { trackChanges } from "../core/changes.ts";
 import { signature } from "../core/component.ts";
 import { ValidationError } from "../core/validation.ts";
 import type { Entity } from "../core/store.ts";
@@ -60,7 +61,8 @@ const emptyLedger = () => ({
   built: 0,
   drawn: 0,
 });
-const ledgerOf = perWorld(() => ({ ...emptyLedger(), assetsSeen: -1, counted: -1 }));
+const ledgerOf = perWorld(() => ({ ...emptyLedger(), assetsSeen: -1 }));
+const changedMeshes = trackChanges(Mesh);
 
 function chargeFor(world: World, mesh: MeshValues): Charge {
   const { byKey, byRecord } = ledgerOf(world);
@@ -94,15 +96,15 @@ function recount(world: World, entities: Iterable<Entity>): void {
   }
 }
 
-/** Throws for as long as the world is over a limit. It must run before batching, which clears the changed Meshes. */
+/** Throws for as long as the world is over a limit. */
 export function checkBudget(world: World): void {
   const ledger = ledgerOf(world);
-  const { entities, count } = world.changed(Mesh);
+  const changed = changedMeshes(world);
   if (ledger.assetsSeen !== world.assets.revision) {
     Object.assign(ledger, emptyLedger(), { assetsSeen: world.assets.revision });
-    recount(world, world.query(Mesh));
-  } else if (count > 0 && ledger.counted !== world.revision) recount(world, entities.subarray(0, count));
-  ledger.counted = world.revision;
+    changed.addAll(world.query(Mesh));
+  }
+  if (changed.count > 0) recount(world, changed.take());
 
   checkLimit(world.query(Camera).length, MAX_CAMERAS, "cameras");
   checkLimit(ledger.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");

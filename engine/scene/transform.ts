@@ -2,8 +2,9 @@
 
 import { mat4 } from "gl-matrix";
 import { Transform } from "../components/transform.ts";
+import { trackChanges, type ChangeList } from "../core/changes.ts";
 import type { Vec3 } from "../core/fields.ts";
-import { ENTITY_SLOTS, type ChangeList, type Entity } from "../core/store.ts";
+import { ENTITY_SLOTS, type Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { sine } from "./sines.ts";
 
@@ -14,12 +15,12 @@ export const PAGE_BITS = 8;
 
 const PAGES = (ENTITY_SLOTS >> PAGE_BITS) + 1;
 
-/** Where every entity stands in the world. */
+/** Every entity's world matrix. */
 export interface WorldMatrices {
   matrices: Float32Array;
-  /** The most that each matrix can lengthen anything. It is negative where the matrix turns things inside out. */
+  /** Each matrix's largest scale factor, negated if the matrix mirrors. */
   maxScales: Float32Array;
-  /** For each entity, whatever must hear that it has moved. */
+  /** For each entity, the batch whose bounds must be updated when it moves. */
   watchers: ({ moved: boolean } | undefined)[];
   /** Rises with each update that moves something. */
   revision: number;
@@ -35,10 +36,12 @@ export const worldMatrices = perWorld((): WorldMatrices => {
   return { matrices, maxScales, watchers: [], revision: 0, pageRevisions: new Float64Array(PAGES) };
 });
 
+const changedTransforms = trackChanges(Transform);
+
 /** Writes each changed entity's matrix as if it had no parent. */
-function compose(world: World, { entities, count }: ChangeList, placed: WorldMatrices): void {
+function compose(world: World, entities: ArrayLike<Entity>, count: number, cache: WorldMatrices): void {
   const { position, rotation, scale } = world.arrays(Transform);
-  const { matrices: out, maxScales, watchers, revision, pageRevisions } = placed;
+  const { matrices: out, maxScales, watchers, revision, pageRevisions } = cache;
   for (let i = 0; i < count; i++) {
     const entity = entities[i];
     const from = entity * 3;
@@ -60,8 +63,8 @@ function compose(world: World, { entities, count }: ChangeList, placed: WorldMat
     out[at + 9] = (sy * sz + cy * sx * cz) * tall;
     out[at + 10] = cy * cx * deep;
     out[at + 11] = position[from + 2];
-    const even = wide === tall && tall === deep;
-    maxScales[entity] = even
+    const uniform = wide === tall && tall === deep;
+    maxScales[entity] = uniform
       ? wide
       : Math.max(Math.abs(wide), Math.abs(tall), Math.abs(deep)) * (wide * tall * deep < 0 ? -1 : 1);
     pageRevisions[entity >> PAGE_BITS] = revision;
@@ -84,32 +87,32 @@ function applyParent(m: Float32Array, child: number, parent: number): void {
 const chain = new Uint32Array(ENTITY_SLOTS);
 
 /** Applies parents from the top down. An entity is unmarked once it is done. */
-function inherit(parents: Uint32Array, { entities, count, marked }: ChangeList, placed: WorldMatrices): void {
+function inherit(parents: Uint32Array, { entities, count, marked }: ChangeList, cache: WorldMatrices): void {
   for (let i = 0; i < count; i++) {
     let depth = 0;
     for (let at = entities[i]; parents[at] !== NO_ENTITY && marked[at]; at = parents[at]) chain[depth++] = at;
     while (depth > 0) {
       const entity = chain[--depth];
-      applyParent(placed.matrices, entity * MATRIX_FLOATS, parents[entity] * MATRIX_FLOATS);
-      placed.maxScales[entity] *= placed.maxScales[parents[entity]];
+      applyParent(cache.matrices, entity * MATRIX_FLOATS, parents[entity] * MATRIX_FLOATS);
+      cache.maxScales[entity] *= cache.maxScales[parents[entity]];
       marked[entity] = 0;
     }
   }
 }
 
 export function transformSystem(world: World): void {
-  const changed = world.changed(Transform);
+  const changed = changedTransforms(world);
   if (changed.count === 0) return;
   const { parents, children } = world;
-  const placed = worldMatrices(world);
-  placed.revision++;
+  const cache = worldMatrices(world);
+  cache.revision++;
   // The list grows as it is read, until it holds every descendant.
   for (let i = 0; children.size > 0 && i < changed.count; i++) {
     const below = children.get(changed.entities[i]);
     if (below) for (const child of below) changed.add(child);
   }
-  compose(world, changed, placed);
-  if (children.size > 0) inherit(parents, changed, placed);
+  compose(world, changed.entities, changed.count, cache);
+  if (children.size > 0) inherit(parents, changed, cache);
   changed.clear();
 }
 
@@ -119,8 +122,21 @@ export function matrixOf({ matrices }: WorldMatrices, entity: Entity): mat4 {
   return matrix;
 }
 
-/** The entity's place in the world, as of the last transform update. */
+/** As it was when the running system began. */
 export const worldMatrix = (world: World, entity: Entity): mat4 => matrixOf(worldMatrices(world), entity);
+
+/** Like `worldMatrix`, but takes in what the running system has just written to the entity or its ancestors. */
+export function currentWorldMatrix(world: World, entity: Entity): mat4 {
+  const { marked, count } = changedTransforms(world);
+  const cache = worldMatrices(world);
+  const path: Entity[] = [];
+  for (let at = entity; count > 0 && at !== NO_ENTITY; at = world.parents[at]) path.push(at);
+  path.length = path.findLastIndex((each) => marked[each]) + 1;
+  compose(world, path, path.length, cache);
+  for (const each of path.reverse())
+    applyParent(cache.matrices, each * MATRIX_FLOATS, world.parents[each] * MATRIX_FLOATS);
+  return matrixOf(cache, entity);
+}
 
 export function worldPosition(world: World, entity: Entity): Vec3 {
   const { matrices } = worldMatrices(world);

@@ -1,6 +1,7 @@
 // Plays Animators, then the reel above them. Both are functions of time alone, so any frame can be drawn in any order.
 
 import { Animator } from "../components/animator.ts";
+import { trackChanges } from "../core/changes.ts";
 import { isMuted } from "../core/edits.ts";
 import { isOrphan, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
@@ -13,14 +14,12 @@ interface Player {
   offset: number;
 }
 
+const changedAnimators = trackChanges(Animator);
 const playersOf = perWorld(() => new Map<Entity, Player>());
 
 function rebindChanged(world: World): void {
   const players = playersOf(world);
-  const changed = world.changed(Animator);
-  const entities = changed.entities.slice(0, changed.count);
-  changed.clear();
-  for (const entity of entities) {
+  for (const entity of changedAnimators(world).take()) {
     const { tracks, period, offset, enabled } = world.get(entity, Animator);
     players.delete(entity);
     if (!enabled || tracks.length === 0) continue;
@@ -47,7 +46,7 @@ export function reelClockSystem(world: World): void {
 }
 
 function playAll(world: World, withReel: boolean): void {
-  if (world.changed(Animator).count > 0) rebindChanged(world);
+  if (changedAnimators(world).count > 0) rebindChanged(world);
   const reel = playingReel(world);
   for (const relative of [false, true]) {
     for (const { channels, offset } of playersOf(world).values())

@@ -1,4 +1,4 @@
-// Chase cameras. Their swing is eased on the fixed step, so a seek or a recording shows just what was played.
+// Chase cameras. They turn after their target on the fixed step, so a seek or a recording shows just what was played.
 
 import { mat3, quat, vec3 } from "gl-matrix";
 import { Chase } from "../components/chase.ts";
@@ -11,16 +11,16 @@ import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { resetView, settleControls } from "../controls/controls.ts";
 import { playingReel } from "../animation/reel.ts";
-import { transformSystem, worldMatrix, worldPosition } from "../scene/transform.ts";
+import { worldMatrix, worldPosition } from "../scene/transform.ts";
 import { groundOf } from "../terrain/ground.ts";
 import { wasTeleported } from "../timestep/interpolation.ts";
 import { perRun, stepFraction } from "../timestep/state.ts";
 
-/** The least height above the ground, as a share of the distance to the target. */
+/** The least height above the ground, as a fraction of the distance to the target. */
 const CLEARANCE = 0.15;
 
-/** Each camera's idea of its target's angles, before and after the last step. */
-const swings = perRun(() => new Map<Entity, { target: Entity; before: Vec3; after: Vec3 }>());
+/** The lagging copy of each camera's target's angles, before and after the last step. */
+const laggedAngles = perRun(() => new Map<Entity, { target: Entity; before: Vec3; after: Vec3 }>());
 const lastFrame = perWorld(() => ({ paused: false }));
 
 function anglesInWorld(world: World, entity: Entity): Vec3 {
@@ -29,22 +29,22 @@ function anglesInWorld(world: World, entity: Entity): Vec3 {
 }
 
 /** Runs after each step. */
-export function swingCameras(world: World, seconds: number): void {
+export function chaseLagSystem(world: World, seconds: number): void {
   for (const camera of world.query(Chase)) {
     const chase = world.get(camera, Chase);
     const target = world.find(chase.target);
     if (target === undefined) continue;
     const wanted = anglesInWorld(world, target);
-    const last = swings(world).get(camera);
+    const last = laggedAngles(world).get(camera);
     const before = last?.target === target && !wasTeleported(world, target) ? last.after : wanted;
-    const due = 1 - Math.exp(-seconds / chase.lag);
-    const after = toVec3(before.map((angle, axis) => angle + due * turnBetween(angle, wanted[axis])));
-    swings(world).set(camera, { target, before, after });
+    const blend = 1 - Math.exp(-seconds / chase.lag);
+    const after = toVec3(before.map((angle, axis) => angle + blend * turnBetween(angle, wanted[axis])));
+    laggedAngles(world).set(camera, { target, before, after });
   }
 }
 
-/** Writes as an Animator would: under the user's edits and the reel's tracks. */
-function drive(world: World, camera: Entity, path: string, value: unknown): void {
+/** Writes unless an edit or a reel track overrides the path, as an Animator does. */
+function writeUnlessOverridden(world: World, camera: Entity, path: string, value: unknown): void {
   const target = property(world, path, camera);
   const reel = playingReel(world);
   if (isMuted(world, target, !!reel) || reel?.channels.some((each) => target.overlaps.includes(each.target.path)))
@@ -52,14 +52,14 @@ function drive(world: World, camera: Entity, path: string, value: unknown): void
   target.write(value);
 }
 
-const isSteered = (world: World, camera: Entity) =>
+const isUserControlled = (world: World, camera: Entity) =>
   !playingReel(world) && isMuted(world, property(world, "Transform.position", camera), false);
 
 export function chaseSystem(world: World): void {
   const cameras = world.query(Chase);
-  // Whoever paused to look around wants the chase back when play goes on.
+  // A camera that was moved by hand during a pause returns to its target when play resumes.
   const resumed = lastFrame(world).paused && !world.clock.paused && !playingReel(world);
-  if (resumed && cameras.some((camera) => isSteered(world, camera))) {
+  if (resumed && cameras.some((camera) => isUserControlled(world, camera))) {
     resetView(world);
     settleControls(world);
   }
@@ -69,10 +69,11 @@ export function chaseSystem(world: World): void {
     const chase = world.get(camera, Chase);
     const target = world.find(chase.target);
     if (target === undefined) continue;
-    transformSystem(world);
-    const swing = swings(world).get(camera);
-    const angles = swing ? vec3.lerp([], swing.before, swing.after, stepFraction(world)) : anglesInWorld(world, target);
-    const [pitch, yaw, roll] = chase.follow.map((share, axis) => share * turnBetween(0, angles[axis]));
+    const lagged = laggedAngles(world).get(camera);
+    const angles = lagged
+      ? vec3.lerp([], lagged.before, lagged.after, stepFraction(world))
+      : anglesInWorld(world, target);
+    const [pitch, yaw, roll] = chase.follow.map((weight, axis) => weight * turnBetween(0, angles[axis]));
     const turn = quat.fromEuler([], pitch, yaw, 0, "yxz");
     const [position, aim] = [chase.offset, chase.aim].map((offset) =>
       vec3.add([], worldPosition(world, target), vec3.transformQuat([], offset, turn)),
@@ -81,8 +82,8 @@ export function chaseSystem(world: World): void {
     const ground = terrain === undefined ? undefined : groundOf(world, terrain);
     const floor = ground?.covers(position[0], position[2]) ? ground.heightAt(position[0], position[2]) : -Infinity;
     position[1] = Math.max(position[1], floor + CLEARANCE * vec3.length(chase.offset));
-    drive(world, camera, "Transform.position", position);
-    drive(world, camera, "Camera.target", aim);
-    drive(world, camera, "Transform.rotation.z", isSteered(world, camera) ? 0 : roll);
+    writeUnlessOverridden(world, camera, "Transform.position", position);
+    writeUnlessOverridden(world, camera, "Camera.target", aim);
+    writeUnlessOverridden(world, camera, "Transform.rotation.z", isUserControlled(world, camera) ? 0 : roll);
   }
 }

@@ -1,11 +1,12 @@
-// Replays a saved game up to its time while it loads, in stretches, so that the page lives and the user can cancel.
+// Replays a saved game up to its time while it loads, in chunks, so that the page stays responsive and the user can cancel.
 
 import type { LoadOptions } from "../core/assets.ts";
 import type { World } from "../core/world.ts";
+import { stepWorld } from "./schedule.ts";
 import { hasSteps, fixedStepSystem } from "./fixed-step.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, type Inputs } from "../input/input-log.ts";
 
-const STRETCH_SECONDS = 120;
+const CHUNK_SECONDS = 120;
 
 export async function fastForward(world: World, played: Inputs, { signal, onProgress }: LoadOptions): Promise<void> {
   playedLog(world).load(played);
@@ -13,9 +14,9 @@ export async function fastForward(world: World, played: Inputs, { signal, onProg
   const { clock } = world;
   const { time } = clock;
   if (time > 3600 * LONGEST_REPLAY_HOURS) throw new Error(`A game opens at most ${LONGEST_REPLAY_HOURS} hours in.`);
-  for (let reached = STRETCH_SECONDS; reached < time; reached += STRETCH_SECONDS) {
+  for (let reached = CHUNK_SECONDS; reached < time; reached += CHUNK_SECONDS) {
     clock.time = reached;
-    fixedStepSystem(world, 0);
+    fixedStepSystem(world, 0, stepWorld);
     onProgress?.(reached / time);
     await new Promise((resolve) => setTimeout(resolve));
     signal?.throwIfAborted();

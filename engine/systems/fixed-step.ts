@@ -1,42 +1,20 @@
-// Runs the rules on a fixed step until they reach the clock. Time that passed by itself is played live; a jump in
-// time is replayed from the log, going back to time 0 first if need be.
+// Runs fixed steps until they reach the clock. Time that passed by itself is played live. A jump in time is replayed
+// from the input log, from time 0 if it goes backward.
 
 import { Chase } from "../components/chase.ts";
 import { reapplyEdits } from "../core/edits.ts";
 import { seededRandom } from "../core/random.ts";
 import type { World } from "../core/world.ts";
 import { inputOf } from "../input/input.ts";
-import { animatorSystem } from "./animation.ts";
 import { playingReel, reelOf } from "../animation/reel.ts";
-import { transformSystem } from "../scene/transform.ts";
 import { takeLiveActions } from "./input.ts";
-import { swingCameras } from "./chase.ts";
 import { rollbackOf } from "../timestep/rollback.ts";
-import { notePoses, unsmooth } from "../timestep/interpolation.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, STEPS_PER_SECOND, InputLog, type Inputs } from "../input/input-log.ts";
 import { stepsAt, stepStateOf } from "../timestep/state.ts";
-import { triggerSystem } from "../physics/triggers.ts";
 
 const STEP_SECONDS = 1 / STEPS_PER_SECOND;
 /** How far past the furthest step so far a seek may go. Each second of it has to be computed. */
 const LONGEST_SEEK_SECONDS = 3600;
-
-/** One step, in order. */
-function step(world: World): void {
-  world.clock.time = ++stepStateOf(world).steps / STEPS_PER_SECOND;
-  animatorSystem(world);
-  rollbackOf(world).record(() => {
-    for (const system of world.game.systems) {
-      transformSystem(world);
-      system.step?.(world, STEP_SECONDS);
-      world.flushRemovals();
-    }
-  });
-  transformSystem(world);
-  triggerSystem(world);
-  swingCameras(world, STEP_SECONDS);
-  notePoses(world);
-}
 
 const demos = new WeakMap<Inputs, InputLog>();
 
@@ -57,7 +35,7 @@ function rewind(world: World, log: InputLog): void {
   Object.assign(state, { steps: 0, rewinds: state.rewinds + 1, log, random: seededRandom(world.seed) });
 }
 
-/** Puts the devices' state on the log. After a seek back, the log plays on until the user does something. */
+/** Logs the devices' state, and returns whether it did. After a seek back, the log replays until there is new input. */
 function recordLive(world: World, log: InputLog, at: number): boolean {
   const values = takeLiveActions(world);
   if (at < log.length && values.every(([, value]) => value === 0)) return false;
@@ -73,7 +51,7 @@ function recordLive(world: World, log: InputLog, at: number): boolean {
 export const hasSteps = (world: World): boolean =>
   world.game.systems.some((system) => "step" in system) || world.query(Chase).length > 0;
 
-export function fixedStepSystem(world: World, seconds: number): void {
+export function fixedStepSystem(world: World, seconds: number, step: (world: World, seconds: number) => void): void {
   if (!hasSteps(world)) return;
   const { clock } = world;
   const state = stepStateOf(world);
@@ -88,11 +66,11 @@ export function fixedStepSystem(world: World, seconds: number): void {
   const log = activeLog(world);
   if (liveFrom < state.steps || log !== state.log) rewind(world, log);
   if (playingReel(world)) inputOf(world).pressed.clear();
-  if (state.steps < stepsAt(time)) unsmooth(world);
   try {
     while (state.steps < stepsAt(time)) {
       state.replaying = state.steps < liveFrom || !recordLive(world, log, state.steps);
-      step(world);
+      clock.time = ++state.steps / STEPS_PER_SECOND;
+      step(world, STEP_SECONDS);
       state.furthest = Math.max(state.furthest, state.steps);
     }
   } finally {

@@ -5,6 +5,7 @@ import { Material } from "../components/material.ts";
 import { Scatter } from "../components/scatter.ts";
 import { Transform } from "../components/transform.ts";
 import { RADIANS } from "../core/angles.ts";
+import { trackChanges } from "../core/changes.ts";
 import type { ValuesOf } from "../core/component.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import { seededRandom } from "../core/random.ts";
@@ -13,7 +14,7 @@ import { perWorld, type World } from "../core/world.ts";
 import type { Lattice } from "../geometry/geometry.ts";
 import { prefabOf, instantiate, templateNamed, type Prefab } from "../level/prefab.ts";
 import { checkLimit } from "../scene/budget.ts";
-import { transformSystem, worldPosition } from "../scene/transform.ts";
+import { worldPosition } from "../scene/transform.ts";
 import { groundOf, type Ground } from "../terrain/ground.ts";
 
 type Settings = ValuesOf<typeof Scatter>;
@@ -31,6 +32,7 @@ interface Planting {
 }
 
 const plantings = perWorld(() => new Map<Entity, Planting>());
+const changedScatters = trackChanges(Scatter);
 const ranges = new WeakMap<Lattice, [number, number]>();
 
 /** The y of the ground's lowest and highest points. */
@@ -132,24 +134,21 @@ function checkCopies(world: World): void {
     if (template) copies += count * templateNamed(world, template).size;
   }
   checkLimit(copies, MAX_ENTITIES, "entities, with scattered copies");
-  world.changed(Scatter).clear();
+  changedScatters(world).clear();
 }
 
 export function scatterSystem(world: World): void {
-  if (world.changed(Scatter).count > 0) checkCopies(world);
+  if (changedScatters(world).count > 0) checkCopies(world);
   const planted = plantings(world);
   for (const [entity, { copies }] of planted) {
     if (world.has(entity, Scatter)) continue;
     removeCopies(world, copies);
     planted.delete(entity);
   }
-  const grounds = new Map<Entity | undefined, Ground | undefined>();
   for (const entity of world.query(Scatter)) {
     const settings = world.get(entity, Scatter);
     const terrain = settings.template ? world.find(settings.over) : undefined;
-    if (terrain !== undefined && !grounds.has(terrain)) grounds.set(terrain, groundOf(world, terrain));
-    const ground = grounds.get(terrain);
-    transformSystem(world);
+    const ground = terrain === undefined ? undefined : groundOf(world, terrain);
     const centre = settings.radius > 0 ? worldPosition(world, entity) : toVec3([0, 0, 0]);
     const shape = ground ? [ground.lattice, ground.displace(0.5), ground.displace(1), ...ground.toWorld] : [];
     const inputs = [settings, centre[0], centre[2], !ground, ...shape];

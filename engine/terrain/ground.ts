@@ -2,14 +2,14 @@
 // at full detail, and water counts as ground.
 
 import { mat3, mat4, vec3 } from "gl-matrix";
-import { displacedHeight, Material } from "../components/material.ts";
+import { displacedHeight, Material, type MaterialValues } from "../components/material.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
-import type { World } from "../core/world.ts";
+import { perWorld, type World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
 import { applyGeometryTransform } from "../scene/batch.ts";
 import { geometryOf } from "../scene/geometry.ts";
-import { transformSystem, worldMatrix } from "../scene/transform.ts";
+import { currentWorldMatrix } from "../scene/transform.ts";
 import { waterLevelOf } from "../scene/water-level.ts";
 import { invertModelMatrix } from "./placement.ts";
 
@@ -137,14 +137,20 @@ export class Ground {
   }
 }
 
+const groundCache = perWorld(() => new WeakMap<Geometry, { material: MaterialValues; matrix: mat4; ground: Ground }>());
+
 /** The ground that an entity draws, or undefined if its Mesh is not made from heights or is still loading. */
 export function groundOf(world: World, entity: Entity): Ground | undefined {
   const geometry = geometryOf(world, entity);
   if (!geometry?.lattice) return undefined;
-  transformSystem(world);
   const material = world.get(entity, Material);
+  const matrix = currentWorldMatrix(world, entity);
+  const cached = groundCache(world).get(geometry);
+  if (cached?.material === material && mat4.exactEquals(cached.matrix, matrix)) return cached.ground;
   const water = (geometry.kind === "terrain" ? waterLevelOf(geometry, material) : undefined) ?? -Infinity;
   const displace = (height: number) =>
     geometry.kind === "grid" ? displacedHeight(material, height) : Math.max(water, height);
-  return new Ground(geometry, geometry.lattice, worldMatrix(world, entity), displace);
+  const ground = new Ground(geometry, geometry.lattice, mat4.copy([], matrix), displace);
+  groundCache(world).set(geometry, { material, matrix, ground });
+  return ground;
 }

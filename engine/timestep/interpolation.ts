@@ -1,97 +1,105 @@
-// Draws what the rules move between its last two poses, so that motion is smooth at any frame rate.
-// Transforms keep the rules' own values; only the world matrices are blended.
+// Draws what the steps move between its last two poses, so that motion is smooth at any frame rate.
+// Transforms keep the steps' own values; only the world matrices are interpolated.
 
 import { Transform } from "../components/transform.ts";
 import { turnBetween } from "../core/angles.ts";
 import { ENTITY_SLOTS, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
-import { transformSystem } from "../scene/transform.ts";
 import { rollbackOf } from "./rollback.ts";
 import { stepFraction, stepStateOf } from "./state.ts";
 
-const PARTS = ["position", "rotation", "scale"] as const;
-const createPoses = () => PARTS.map(() => new Float64Array(3 * ENTITY_SLOTS));
+const FIELDS = ["position", "rotation", "scale"] as const;
+const createPoses = () => FIELDS.map(() => new Float64Array(3 * ENTITY_SLOTS));
+
+const interpolationOf = perWorld(() => ({
+  moving: [] as Entity[],
+  /** The fraction of the step that their world matrices show. */
+  fraction: 1,
+  /** Their Transforms hold interpolated values, until `restorePosesSystem`. */
+  overwritten: false,
+}));
 
 const posesOf = perWorld(() => ({
   before: createPoses(),
   after: createPoses(),
-  /** What is being blended, and the share that its matrices show. */
-  moving: [] as Entity[],
-  share: 1,
-}));
-
-/** Names a step, and differs from one run to the next. */
-const stampOf = (world: World) => (stepStateOf(world).rewinds + 1) * 2 ** 26 + stepStateOf(world).steps;
-
-/** For each id, the step in which it last moved and in which it last jumped, and its generation then. */
-const marksOf = perWorld(() => ({
+  /** For each id, the step in which it last moved and last teleported, and its generation then. */
   moved: new Float64Array(ENTITY_SLOTS),
-  jumped: new Float64Array(ENTITY_SLOTS),
+  teleported: new Float64Array(ENTITY_SLOTS),
   generation: new Uint32Array(ENTITY_SLOTS),
 }));
 
-/** Says that this step's move is a jump: it is not smoothed, crosses no Trigger, and cuts a Chase camera. */
+/** Identifies the current step, and differs after a rewind. */
+const stepId = (world: World) => (stepStateOf(world).rewinds + 1) * 2 ** 26 + stepStateOf(world).steps;
+
+/** Marks this step's move as a jump: it is not interpolated, crosses no Trigger, and cuts a Chase camera. */
 export function teleport(world: World, entity: Entity): void {
-  marksOf(world).jumped[entity] = stampOf(world);
+  posesOf(world).teleported[entity] = stepId(world);
 }
 
 export const wasTeleported = (world: World, entity: Entity): boolean =>
-  marksOf(world).jumped[entity] === stampOf(world);
+  posesOf(world).teleported[entity] === stepId(world);
 
 /** Runs after each step. */
-export function notePoses(world: World): void {
-  const poses = posesOf(world);
-  const { moved, jumped, generation } = marksOf(world);
-  const stamp = stampOf(world);
+export function recordPosesSystem(world: World): void {
+  const { moving } = interpolationOf(world);
+  const { before, after, moved, teleported, generation } = posesOf(world);
+  const step = stepId(world);
   const { entities, count } = rollbackOf(world).moved;
   const arrays = world.arrays(Transform);
-  poses.moving.length = 0;
+  moving.length = 0;
   for (const entity of entities.subarray(0, count)) {
-    const continues = moved[entity] === stamp - 1 && generation[entity] === world.generations[entity];
-    if (continues && jumped[entity] !== stamp) poses.moving.push(entity);
-    moved[entity] = stamp;
+    const continues = moved[entity] === step - 1 && generation[entity] === world.generations[entity];
+    if (continues && teleported[entity] !== step) moving.push(entity);
+    moved[entity] = step;
     generation[entity] = world.generations[entity];
   }
-  PARTS.forEach((name, part) => {
-    const [now, before, after] = [arrays[name], poses.before[part], poses.after[part]];
+  FIELDS.forEach((name, field) => {
+    const [now, from, to] = [arrays[name], before[field], after[field]];
     for (let i = 0; i < count; i++) {
       for (let at = 3 * entities[i], end = at + 3; at < end; at++) {
-        before[at] = after[at];
-        after[at] = now[at];
+        from[at] = to[at];
+        to[at] = now[at];
       }
     }
   });
 }
 
-/** Has the matrices show the rules' own poses again, for the rules to read. */
-export function unsmooth(world: World): void {
-  const poses = posesOf(world);
-  if (poses.share !== 1) world.touch(poses.moving, Transform);
-  poses.share = 1;
+/** Makes the world matrices show the stepped poses again, for the next step to read. */
+export function endInterpolationSystem(world: World): void {
+  const state = interpolationOf(world);
+  if (state.fraction !== 1) world.touch(state.moving, Transform);
+  state.fraction = 1;
 }
 
-export function smoothingSystem(world: World): void {
-  const poses = posesOf(world);
-  const { moving, before, after } = poses;
-  const share = stepFraction(world);
+/** Writes interpolated poses into the Transforms, for just as long as it takes to update the world matrices. */
+export function interpolationSystem(world: World): void {
+  const state = interpolationOf(world);
+  const { moving } = state;
+  const fraction = stepFraction(world);
   if (stepStateOf(world).steps === 0) moving.length = 0;
-  if (moving.length === 0 || share === poses.share) return;
-  poses.share = share;
-  const arrays = world.arrays(Transform);
-  PARTS.forEach((name, part) => {
-    const [now, from, to] = [arrays[name], before[part], after[part]];
+  if (moving.length === 0 || fraction === state.fraction) return;
+  Object.assign(state, { fraction, overwritten: true });
+  const { before, after } = posesOf(world);
+  FIELDS.forEach((name, field) => {
+    const [now, from, to] = [world.arrays(Transform)[name], before[field], after[field]];
     for (const entity of moving) {
       for (let at = 3 * entity, end = at + 3; at < end; at++) {
-        // Something other than the rules has moved it since.
+        // Something other than a step has moved it since.
         if (now[at] !== to[at]) from[at] = to[at] = now[at];
-        now[at] -= (1 - share) * (name === "rotation" ? turnBetween(from[at], to[at]) : to[at] - from[at]);
+        now[at] -= (1 - fraction) * (name === "rotation" ? turnBetween(from[at], to[at]) : to[at] - from[at]);
       }
     }
   });
   world.touch(moving, Transform);
-  transformSystem(world);
-  PARTS.forEach((name, part) => {
-    const [now, to] = [arrays[name], after[part]];
-    for (const entity of moving) for (let at = 3 * entity, end = at + 3; at < end; at++) now[at] = to[at];
+}
+
+/** Puts the stepped poses back without touching them, so that the world matrices stay interpolated. */
+export function restorePosesSystem(world: World): void {
+  const state = interpolationOf(world);
+  if (!state.overwritten) return;
+  state.overwritten = false;
+  FIELDS.forEach((name, field) => {
+    const [now, to] = [world.arrays(Transform)[name], posesOf(world).after[field]];
+    for (const entity of state.moving) for (let at = 3 * entity, end = at + 3; at < end; at++) now[at] = to[at];
   });
 }
