@@ -26,7 +26,10 @@ export function parseCrs(name: string, definition: string): { crs: Crs; metresPe
 }
 
 export function createProjection({ definition, planet }: Crs): Projection {
-  const converter = proj4(planet ? `+proj=longlat +a=${planet[0]} +b=${planet[1]}` : "WGS84", definition!);
+  const system = new proj4.Proj(definition!);
+  // GDAL has long written plate carrée with the sphere's formulas, even on an ellipsoid. The two differ by up to 25 km.
+  if (system.names.includes("eqc")) Object.assign(system, { es: 0 }).init();
+  const converter = proj4(new proj4.Proj(planet ? `+proj=longlat +a=${planet[0]} +b=${planet[1]}` : "WGS84"), system);
   function convert(direction: "forward" | "inverse", point: Point): Point {
     // Outside their domain, some projections throw and others give null.
     try {
