@@ -4,7 +4,7 @@ import { detectEncoding } from "./pictures/elevation-encoding.ts";
 import { headers, jpegHeader, pngHeader } from "./pictures/headers.ts";
 import { isGrey, type Raster } from "./pictures/raster.ts";
 import { namedError, readFile } from "./read.ts";
-import { sidecarOf } from "./sidecars.ts";
+import { isPlacedBySidecar } from "./sidecars.ts";
 import { extensionOf, isPictureFormat, type PictureFormat, sniff } from "./sniff.ts";
 import type { ReadOptions } from "./types.ts";
 
@@ -46,8 +46,7 @@ export async function identify(name: string, bytes: Uint8Array, sidecars?: Sidec
 async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {
   const format = sniff(name, bytes, { sidecars });
   if (format === "bil") return { kind: "heights" };
-  const placed =
-    !!sidecarOf({ sidecars }, "world") || !!sidecarOf({ sidecars }, "aux")?.text().includes("<GeoTransform");
+  const placed = isPlacedBySidecar({ sidecars });
   if (isPictureFormat(format)) return { ...(await identifyPicture(name, bytes, format)), ...(placed && { placed }) };
   if (format === "off" || format === "obj" || format === "gltf") return { kind: "mesh" };
   if (format === "json") return { kind: "level" };
@@ -63,11 +62,10 @@ async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecar
   return reading?.format === "Oregon grid" ? { kind: "heights", grid: "oregon" } : { kind: "heights" };
 }
 
-async function identifyTiff(name: string, bytes: Uint8Array, hasWorldFile: boolean): Promise<Identity> {
+async function identifyTiff(name: string, bytes: Uint8Array, hasSidecar: boolean): Promise<Identity> {
   const { image, width, height, grey, levels } = await (await import("./tiff/tiff.ts")).openTiff(bytes);
   const placed =
-    hasWorldFile ||
-    (["ModelPixelScale", "ModelTransformation"] as const).some((tag) => image.fileDirectory.hasTag(tag));
+    hasSidecar || (["ModelPixelScale", "ModelTransformation"] as const).some((tag) => image.fileDirectory.hasTag(tag));
   const [is8Bit, isMultiband] = [levels && image.getBitsPerSample() <= 8, image.getSamplesPerPixel() > 2];
   if (!is8Bit && !isMultiband) return { kind: "heights", ...(placed && { placed }) };
   // A colour picture of 8 bits may be grey after all, or an elevation encoding.

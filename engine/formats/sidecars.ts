@@ -18,6 +18,10 @@ export function findSidecars(name: string, candidates: Iterable<string>): string
 
 const ENDINGS = { prj: /\.prj$/i, world: /(w|\.wld)$/i, hdr: /\.hdr$/i, aux: /\.aux\.xml$/i, mask: /\.msk$/i };
 
+/** Whether the sidecars give the raster's position. */
+export const isPlacedBySidecar = (options: Pick<ReadOptions, "sidecars">): boolean =>
+  !!(sidecarOf(options, "world") ?? sidecarOf(options, "aux")?.text().includes("<GeoTransform"));
+
 export function sidecarOf({ sidecars = new Map() }: Pick<ReadOptions, "sidecars">, kind: keyof typeof ENDINGS) {
   for (const [name, bytes] of sidecars)
     if (ENDINGS[kind].test(name)) return { name, bytes, text: () => new TextDecoder().decode(bytes) };

@@ -4,6 +4,7 @@ import type { Georeference } from "../geo/georeference.ts";
 import type { Coordinates } from "./coordinates/sidecar-georeference.ts";
 import { heightfieldFrom } from "./heightfield.ts";
 import { grouped } from "./limits.ts";
+import { sidecarOf } from "./sidecars.ts";
 import type { Assumption, Corrections, Heightfield, Pixels, Reading, Source } from "./types.ts";
 import { UNITS } from "./units.ts";
 
@@ -45,6 +46,8 @@ export async function buildHeightfield(stored: StoredGrid, source: Source): Prom
     const size = `${stored.width} x ${stored.height}`;
     throw new Error(`${size} is too small: terrain needs at least ${minSide} x ${minSide} heights`);
   }
+  if (sidecarOf(source, "mask"))
+    stored.mask ??= await (await import("./tiff/tiff.ts")).externalMask(source, stored.width, stored.height);
   const mask = corrections.noData === "none" || !stored.mask?.includes(0) ? undefined : stored.mask;
   if (mask) for (let i = 0; i < mask.length; i++) if (mask[i] === 0) stored.heights[i] = NaN;
   const isLocated = stored.coordinates || source.sidecars?.size;

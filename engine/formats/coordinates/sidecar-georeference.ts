@@ -4,7 +4,8 @@ import { sidecarOf } from "../sidecars.ts";
 import type { StoredGrid } from "../stored-grid.ts";
 import type { Source } from "../types.ts";
 import { unitOfLabel } from "../units.ts";
-import { fromPrj, type MapSystem } from "./system.ts";
+import { fromPrj } from "./prj.ts";
+import type { MapSystem } from "./system.ts";
 
 /** What a raster says about where it lies. */
 export interface Coordinates {

@@ -1,7 +1,7 @@
 // Binary samples that a .hdr file describes: ESRI's BIL, BIP, BSQ and FLT, and ENVI.
 import type { Affine } from "../../geo/georeference.ts";
 import { fromCorner } from "../coordinates/sidecar-georeference.ts";
-import { fromNames, fromPrj } from "../coordinates/system.ts";
+import { fromNames, fromPrj } from "../coordinates/prj.ts";
 import { checkGridSize, grouped } from "../limits.ts";
 import { sidecarNames, sidecarOf } from "../sidecars.ts";
 import { extensionOf } from "../sniff.ts";

@@ -3,6 +3,7 @@
 import type { GeoTIFFImage } from "geotiff";
 import { blockDecoder } from "./codecs.ts";
 
+const FLOAT = 3;
 const SAMPLES_BETWEEN_REPORTS = 1 << 20;
 
 export interface BandOptions {
@@ -29,6 +30,7 @@ export async function readBands<Samples extends Float32Array | Uint16Array | Uin
   const [blockWidth, blockHeight] = [image.getTileWidth(), image.getTileHeight()];
   const [across, down] = [Math.ceil(width / blockWidth), Math.ceil(height / blockHeight)];
   const isPlanar = image.planarConfiguration === 2;
+  const isHalfFloat = image.getSampleFormat() === FLOAT && image.getBitsPerSample() === 16;
   const stride = isPlanar ? 1 : image.getSamplesPerPixel();
   const [decoder, { lengths }] = [await blockDecoder(image), await blockSpans(image)];
   const result = new Type(width * height * bands.length);
@@ -36,6 +38,10 @@ export async function readBands<Samples extends Float32Array | Uint16Array | Uin
   async function readBlock(x: number, y: number, plane: number): Promise<ArrayLike<number>> {
     if (lengths[(plane * down + y) * across + x] === 0) return new Type(blockWidth * blockHeight * stride).fill(sparse);
     const { data } = await image.getTileOrStrip(x, y, plane, decoder);
+    if (isHalfFloat) {
+      const [view, read] = [new DataView(data), image.getReaderForSample(plane)];
+      return Float32Array.from({ length: data.byteLength >> 1 }, (_, i) => read.call(view, 2 * i, true));
+    }
     const excess = data.byteLength % image.getSampleByteSize(plane);
     return image.getArrayForSample(plane, excess ? data.slice(0, -excess) : data);
   }

@@ -3,13 +3,14 @@ import type { GeoTIFFImage } from "geotiff";
 import { WGS84 } from "../../geo/crs.ts";
 import type { Affine } from "../../geo/georeference.ts";
 import { type Coordinates, fromCorner } from "../coordinates/sidecar-georeference.ts";
-import { fromGeoKeys, fromPrj, type MapSystem } from "../coordinates/system.ts";
+import { fromPrj } from "../coordinates/prj.ts";
+import { fromGeoKeys, type MapSystem } from "../coordinates/system.ts";
 import type { StoredGrid } from "../stored-grid.ts";
 import { unitOfLabel } from "../units.ts";
 
 type Keys = NonNullable<ReturnType<GeoTIFFImage["getGeoKeys"]>>;
 
-const [GEOGRAPHIC, PIXEL_IS_POINT] = [2, 2];
+const [GEOGRAPHIC, PIXEL_IS_POINT, USER_DEFINED] = [2, 2, 32767];
 
 export async function readCoordinates(image: GeoTIFFImage): Promise<Coordinates | undefined> {
   const keys = image.getGeoKeys();
@@ -35,7 +36,7 @@ async function readSystem(keys: Keys): Promise<MapSystem> {
   const system = await fromGeoKeys(keys, /^un(known|named)$/.test(title ?? "") ? undefined : title);
   // Where the keys cannot describe a system, GDAL and ArcGIS write its whole definition instead.
   const wkt = /ESRI PE String = (.*)/s.exec(keys.PCSCitationGeoKey ?? keys.GeogCitationGeoKey ?? "")?.[1];
-  const written = wkt && !system.crs?.name.startsWith("EPSG:") ? await fromPrj(wkt) : undefined;
+  const written = wkt && !(system.crs && keys.ProjectedCSTypeGeoKey < USER_DEFINED) ? await fromPrj(wkt) : undefined;
   if (written?.crs) return { ...written, verticalUnit: system.verticalUnit ?? written.verticalUnit };
   return !system.crs && keys.GTModelTypeGeoKey === GEOGRAPHIC ? { ...system, crs: WGS84, unshifted: true } : system;
 }

@@ -2,7 +2,7 @@
 import { fromArrayBuffer, type GeoTIFF, type GeoTIFFImage, type Pool } from "geotiff";
 import { checkGridSize } from "../limits.ts";
 import { type Raster, readRaster } from "../pictures/raster.ts";
-import { sidecarOf } from "../sidecars.ts";
+import { isPlacedBySidecar, sidecarOf } from "../sidecars.ts";
 import { buildHeightfield } from "../stored-grid.ts";
 import type { Reading, Source } from "../types.ts";
 import { type BandOptions, blockSpans, readBands } from "./blocks.ts";
@@ -39,7 +39,7 @@ export async function read(source: Source): Promise<Reading> {
   const coordinates = await explained(() => readCoordinates(image));
   const tags = await explained(() => readBandTags(image));
   const mask = await explained(() => readMask(tiff, source));
-  const isMap = coordinates?.transform || sidecarOf(source, "world");
+  const isMap = coordinates?.transform || isPlacedBySidecar(source);
   const format = coordinates?.transform ? "GeoTIFF" : "TIFF";
   const options = { sparse: tags.noData, onProgress: source.onProgress };
 
@@ -82,11 +82,15 @@ async function readMask({ file, image }: Tiff, source: Source): Promise<Uint8Arr
   const extras = Array.from((await image.fileDirectory.loadValue("ExtraSamples")) ?? []);
   const alpha = extras.findIndex((kind) => kind === 1 || kind === 2);
   if (alpha >= 0) return readOpacity(image, image.getSamplesPerPixel() - extras.length + alpha);
-  const external = sidecarOf(source, "mask");
-  const mask = external ? (await openTiff(external.bytes)).image : await internalMask(file);
-  return mask?.getWidth() === image.getWidth() && mask.getHeight() === image.getHeight()
-    ? readOpacity(mask, 0)
-    : undefined;
+  const internal = await internalMask(file);
+  return internal ? readOpacity(internal, 0) : externalMask(source, image.getWidth(), image.getHeight());
+}
+
+/** GDAL keeps the mask of a raster of any format in a TIFF beside it. */
+export async function externalMask(source: Source, width: number, height: number): Promise<Uint8Array | undefined> {
+  const sidecar = sidecarOf(source, "mask");
+  const mask = sidecar && (await openTiff(sidecar.bytes));
+  return mask?.width === width && mask.height === height ? readOpacity(mask.image, 0) : undefined;
 }
 
 /** Overviews and their masks come in any order after the first image. */

@@ -170,7 +170,7 @@ test("the report has the documented fields, as data and as lines", async () => {
   });
   expect(reportLines(facts)).toEqual([
     "a.asc: ESRI ASCII grid, 2 x 2 heights",
-    "From 2.891 to 4, mean 3.297.",
+    "From 2.891 to 4 m, mean 3.297 m.",
     "Corners: NW no data, NE 2.891, SW 3, SE 4.",
     ...facts.assumptions,
   ]);
