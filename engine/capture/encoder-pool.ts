@@ -18,7 +18,7 @@ const MAX_WORKERS = 6;
 export async function createEncoderPool(plan: Plan): Promise<EncoderPool> {
   const length = Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency - 1, plan.frames));
   const start = async () =>
-    connect<EncoderWorker>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+    connect<EncoderWorker>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }), "worker");
   const workers = await Promise.all(Array.from({ length }, start));
   const spare: ArrayBuffer[] = [];
   let turn = 0;

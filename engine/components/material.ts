@@ -1,7 +1,27 @@
 import * as v from "valibot";
-import type { AssetRequest } from "../core/assets.ts";
+import { filesOf, type AssetRequest } from "../core/assets.ts";
 import { component, type ValuesOf } from "../core/component.ts";
 import { colorSchema, field } from "../core/fields.ts";
+import { oneOf, shape } from "../core/validation.ts";
+import type { Corrections } from "../formats/types.ts";
+import { crsSchema, Mesh, sourceRequest, type MeshValues } from "./mesh.ts";
+
+const band = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+const textureCorrectionsSchema: v.GenericSchema<Corrections> = shape({
+  bands: v.optional(v.strictTuple([band, band, band], "Expected the numbers of the red, green and blue bands.")),
+  stretch: v.optional(
+    v.pipe(
+      v.array(v.number()),
+      v.check(
+        (ends) => [2, 6].includes(ends.length) && ends.every((end, i) => i % 2 === 0 || end > ends[i - 1]),
+        "Expected a low and a high value, or three such pairs.",
+      ),
+    ),
+  ),
+  crs: v.optional(crsSchema),
+  fit: v.optional(oneOf(["coordinates", "stretch"])),
+});
 
 const rampSchema = v.pipe(
   v.array(v.strictTuple([v.number(), colorSchema], "Expected [height, colour].")),
@@ -13,6 +33,21 @@ const SCALE_LIMITS = { min: 2 ** -20, max: 2 ** 20 };
 const EXPONENT_LIMITS = { min: 2 ** -6, max: 2 ** 6 };
 
 export const pictureRequest = (source: string): AssetRequest<"picture"> => ({ source, as: "picture" });
+
+type TextureValues = { texture: string | readonly string[]; textureMode: string; colorBy: string; assume: Corrections };
+
+/** On a grid or a terrain, the texture is a drape over the mesh's heights. */
+export function textureRequest(
+  { texture, textureMode, colorBy, assume }: TextureValues,
+  mesh?: MeshValues,
+): AssetRequest<"picture"> | undefined {
+  if (!texture || textureMode === "none") return undefined;
+  const heights = mesh && ["grid", "terrain"].includes(mesh.shape) ? sourceRequest(mesh) : undefined;
+  const hasGround =
+    mesh?.shape === "terrain" && textureMode === "modulate" && ["landscape", "ramp", "plain"].includes(colorBy);
+  const onto = heights && { ...heights, as: "heights" as const, hasGround };
+  return { ...filesOf(texture), as: "picture", corrections: assume, onto };
+}
 
 export const Material = component(
   "Material",
@@ -33,8 +68,13 @@ export const Material = component(
       "`[height, colour]` stops, from the lowest point at 0 to the highest at 1.",
     ),
     colors: field.file("A picture that colours each vertex."),
-    texture: field.file(
-      "A picture laid over the surface. Without one, a model's own is used. On a terrain it covers the `landscape` or `ramp` colours, which show where it is transparent.",
+    texture: field.files(
+      "A picture laid over the surface. Without one, a model's own is used. On a terrain it covers the `landscape` or `ramp` colours, which show where it is absent or transparent. On heights it may be a list, and a picture with coordinates is reprojected to its place.",
+    ),
+    assume: field.data(
+      textureCorrectionsSchema,
+      {},
+      "Corrections to what the load report says was assumed about `texture`.",
     ),
     textureMode: field.choice(
       ["modulate", "replace", "none"],
@@ -110,8 +150,12 @@ export const Material = component(
     shader: field.text("", "The name of a custom shader that the game registered."),
     parameters: field.vec4([0, 0, 0, 0], "Passed to the custom shader as `parameters`."),
   },
-  ({ texture, textureMode, colors, colorBy }) =>
-    [textureMode === "none" ? "" : texture, colorBy === "picture" ? colors : ""].filter(Boolean).map(pictureRequest),
+  (material, mesh) => {
+    const { colors, colorBy } = material;
+    const texture = textureRequest(material, mesh as MeshValues | undefined);
+    return [...(texture ? [texture] : []), ...(colors && colorBy === "picture" ? [pictureRequest(colors)] : [])];
+  },
+  Mesh,
 );
 
 export type MaterialValues = ValuesOf<typeof Material>;

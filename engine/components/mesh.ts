@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { AssetRequest } from "../core/assets.ts";
+import { filesOf, type AssetRequest } from "../core/assets.ts";
 import { component, type Component, type ValuesOf } from "../core/component.ts";
 import { field } from "../core/fields.ts";
 import { oneOf, shape } from "../core/validation.ts";
@@ -8,15 +8,15 @@ import { UNIT_NAMES } from "../formats/units.ts";
 
 const positive = v.pipe(v.number(), v.gtValue(0));
 
+export const crsSchema = v.pipe(
+  v.string(),
+  v.regex(/^(EPSG:\d+|degrees|metres|feet)$/, "expected a code such as EPSG:32610, or degrees, metres or feet"),
+);
+
 const correctionsSchema: v.GenericSchema<Corrections> = shape({
   encoding: v.optional(oneOf(["luma", "terrain-rgb", "terrarium"])),
   units: v.optional(oneOf(UNIT_NAMES)),
-  crs: v.optional(
-    v.pipe(
-      v.string(),
-      v.regex(/^(EPSG:\d+|degrees|metres|feet)$/, "expected a code such as EPSG:32610, or degrees, metres or feet"),
-    ),
-  ),
+  crs: v.optional(crsSchema),
   base: v.optional(v.number()),
   step: v.optional(positive),
   cellSize: v.optional(v.strictTuple([positive, positive])),
@@ -34,7 +34,7 @@ const fields = {
     ["box", "sphere", "plane", "cylinder", "cone", "torus", "puffs", "model", "grid", "bezier", "terrain"],
     "A built-in shape, or how `source` is drawn: a mesh file as a `model`; heights as a `grid` with one vertex a sample, as `bezier` patches, or as a `terrain` whose detail follows the view.",
   ),
-  source: field.file("The mesh or heights."),
+  source: field.files("The mesh or heights. A list of elevation tiles becomes one terrain."),
   assume: field.data(correctionsSchema, {}, "Corrections to what the load report says was assumed about `source`."),
   visible: field.toggle(true, "Whether it is drawn."),
   size: field.number(
@@ -107,9 +107,9 @@ const MAX_SIDE = { grid: 2048, bezier: 512, terrain: 11_000 };
 
 export function sourceRequest({ shape, source, assume }: MeshValues): AssetRequest<"mesh" | "heights"> | undefined {
   if (!source) return undefined;
-  if (shape === "model") return { source, as: "mesh" };
+  if (shape === "model") return { ...filesOf(source), as: "mesh" };
   if (shape !== "grid" && shape !== "bezier" && shape !== "terrain") return undefined;
-  return { source, as: "heights", corrections: assume, maxSide: MAX_SIDE[shape] };
+  return { ...filesOf(source), as: "heights", corrections: assume, maxSide: MAX_SIDE[shape] };
 }
 
 export const Mesh = component("Mesh", "The shape that an entity draws.", fields, (mesh) => {

@@ -1,7 +1,7 @@
 // The decoded files and late-loaded code of one level. Components name files; whoever draws them looks the data up here.
 
-import { decode } from "../formats/decode.ts";
-import type { Corrections, DataByRole, Reading, Role } from "../formats/types.ts";
+import { decode, type DecodeOptions } from "../formats/decode.ts";
+import type { Corrections, DataByRole, DrapeTarget, Reading, Role } from "../formats/types.ts";
 import { validateData } from "./validate-data.ts";
 
 export interface AssetRequest<As extends Role = Role> {
@@ -10,6 +10,16 @@ export interface AssetRequest<As extends Role = Role> {
   corrections?: Corrections;
   /** Larger data is reduced to this many samples a side. */
   maxSide?: number;
+  /** Further tiles or pictures, which are combined with `source`. */
+  more?: readonly string[];
+  /** The heights that a picture is draped over. */
+  onto?: AssetRequest<"heights"> & Pick<DrapeTarget, "hasGround">;
+}
+
+/** The `source` and `more` of a field that names one file or several. */
+export function filesOf(value: string | readonly string[]): Pick<AssetRequest, "source" | "more"> {
+  if (typeof value === "string") return { source: value };
+  return { source: value[0], more: value.length > 1 ? value.slice(1) : undefined };
 }
 
 export interface LoadOptions {
@@ -23,8 +33,8 @@ export type ReadBytes = (source: string, options: LoadOptions) => Promise<Uint8A
 
 export const fileNameOf = (source: string): string => source.slice(source.search(/[^/:]*$/));
 
-const keyOf = ({ source, as, corrections = {}, maxSide }: AssetRequest) =>
-  JSON.stringify([source, as, corrections, maxSide]);
+const keyOf = ({ source, as, corrections = {}, maxSide, more, onto }: AssetRequest) =>
+  JSON.stringify([source, as, corrections, maxSide, more, onto]);
 
 const KINDS = { heights: "heightfield", picture: "pixels", mesh: "mesh" } as const;
 
@@ -71,9 +81,9 @@ export class Assets {
   provide(source: string, data: DataByRole[Role]): void {
     validateData(source, data);
     this.#provided.set(source, data);
-    const start = `[${JSON.stringify(source)},`;
+    const quoted = JSON.stringify(source);
     for (const earlier of [this.#readings, this.#background, this.#loading])
-      for (const key of earlier.keys()) if (typeof key === "string" && key.startsWith(start)) earlier.delete(key);
+      for (const key of earlier.keys()) if (typeof key === "string" && key.includes(quoted)) earlier.delete(key);
     this.#arrived();
   }
 
@@ -81,7 +91,7 @@ export class Assets {
   reading<As extends Role>(request: AssetRequest<As>): Reading<DataByRole[As]> | undefined {
     const data = this.#provided.get(request.source);
     const fits = data?.kind === KINDS[request.as] && sideOf(data) <= this.#maxSideOf(request);
-    const reading = fits ? { format: "Data", data, assumptions: [] } : this.#readings.get(keyOf(request));
+    const reading = fits ? { format: "Data", data, assumptions: [] } : this.#readings.get(this.#storedKey(request));
     return reading as Reading<DataByRole[As]> | undefined;
   }
 
@@ -134,47 +144,93 @@ export class Assets {
     return this.bytes(folder + (this.files.has(folder + name) ? name : name.replaceAll("%", "%25")), options);
   }
 
+  /** The files beside a raster that give its coordinates or layout, by name. Shipped files have none. */
+  async sidecars(source: string, options?: LoadOptions): Promise<Map<string, Uint8Array>> {
+    if (!this.files.has(source) && /^([a-z]{2,}:|\/)/i.test(source)) return new Map();
+    const { fetchSidecars, findSidecars } = await import("../formats/sidecars.ts");
+    if (!this.files.has(source)) {
+      const folder = source.slice(0, -fileNameOf(source).length);
+      return fetchSidecars(fileNameOf(source), (name) => this.bytes(folder + name, options));
+    }
+    return new Map(findSidecars(source, this.files.keys()).map((each) => [fileNameOf(each), this.files.get(each)!]));
+  }
+
   async load(requests: readonly AssetRequest[], { signal, onProgress }: LoadOptions = {}): Promise<void> {
     const missing = this.missing(requests);
+    const keys = missing.map(keyOf);
     const done = missing.map(() => 0);
-    const loadOne = async (request: AssetRequest, index: number) => {
+    const terrain = async ({ hasGround, ...heights }: NonNullable<AssetRequest["onto"]>): Promise<DrapeTarget> => {
+      await (loads[keys.indexOf(keyOf(heights))] ?? this.load([heights], { signal }));
+      const { width, height, georeference } = this.reading(heights)!.data;
+      return {
+        name: heights.more ? "the terrain" : fileNameOf(heights.source),
+        width,
+        height,
+        georeference,
+        hasGround,
+      };
+    };
+    for (const key of keys) this.#loading.add(key);
+    const loads = missing.map(async (request, index) => {
       const report = (fraction: number) => {
         done[index] = fraction;
         onProgress?.(done.reduce((sum, part) => sum + part) / done.length);
       };
-      const keep = (reading: Reading) => {
-        signal?.throwIfAborted();
-        this.#readings.set(keyOf(request), reading);
-        this.#arrived();
-        report(1);
-      };
-      const { source, as, corrections } = request;
-      const maxSide = this.#maxSideOf(request);
-      if (this.#provided.has(source)) {
-        const { fitted } = await import("./downsample-data.ts");
-        return keep(fitted(source, this.#provided.get(source)!, KINDS[as], maxSide));
-      }
-      const name = fileNameOf(source);
-      const bytes = await this.bytes(source, { signal, onProgress: (fraction) => report(fraction * FETCH_SHARE) });
-      const reading = await decode(name, bytes, {
-        as,
-        corrections,
-        signal,
-        maxSide,
-        onProgress: (fraction) => report(FETCH_SHARE + fraction * (1 - FETCH_SHARE)),
-        sibling: (sibling) => this.siblingBytes(source, sibling, { signal }),
-      });
-      keep(reading);
+      const { onto } = request;
+      const reading = await this.#decode(request, onto && (() => terrain(onto)), { signal, onProgress: report });
+      signal?.throwIfAborted();
+      this.#readings.set(this.#storedKey(request, reading), reading);
+      this.#arrived();
+      report(1);
+    });
+    await Promise.all(loads).finally(() => keys.forEach((key) => this.#loading.delete(key)));
+  }
+
+  async #decode(request: AssetRequest, terrain: DecodeOptions["terrain"], { signal, onProgress }: LoadOptions) {
+    const { source, as, corrections, more = [] } = request;
+    const maxSide = this.#maxSideOf(request);
+    if (this.#provided.has(source)) {
+      const { fitted } = await import("./downsample-data.ts");
+      return fitted(source, this.#provided.get(source)!, KINDS[as], maxSide);
+    }
+    const open = async (address: string, options: LoadOptions = { signal }) => {
+      const isMap = as === "heights" || terrain;
+      const [bytes, sidecars] = await Promise.all([
+        this.bytes(address, options),
+        isMap ? this.sidecars(address, { signal }) : undefined,
+      ]);
+      return { name: fileNameOf(address), bytes, sidecars };
     };
-    const keys = missing.map(keyOf);
-    for (const key of keys) this.#loading.add(key);
-    await Promise.all(missing.map(loadOne)).finally(() => keys.forEach((key) => this.#loading.delete(key)));
+    const share = FETCH_SHARE / (more.length + 1);
+    const { name, bytes, sidecars } = await open(source, {
+      signal,
+      onProgress: (fraction) => onProgress?.(fraction * share),
+    });
+    return decode(name, bytes, {
+      as,
+      corrections,
+      sidecars,
+      signal,
+      maxSide,
+      terrain,
+      more: more.length,
+      openMore: (index) => open(more[index]),
+      onProgress: (fraction) => onProgress?.(share + fraction * (1 - share)),
+      sibling: (sibling) => this.siblingBytes(source, sibling, { signal }),
+    });
   }
 
   /** Frees decoded data that none of the requests use. It is decoded again if it is wanted later. */
   keepOnly(requests: readonly AssetRequest[]): void {
-    const kept = new Set(requests.map(keyOf));
+    const kept = new Set(requests.map((request) => this.#storedKey(request)));
     for (const key of this.#readings.keys()) if (!kept.has(key)) this.#readings.delete(key);
+  }
+
+  /** A lone picture with no coordinates is the same on any terrain, so it is decoded once. */
+  #storedKey(request: AssetRequest, reading?: Reading): string {
+    const plain = keyOf({ ...request, onto: undefined });
+    const { data } = reading ?? this.#readings.get(plain) ?? {};
+    return !request.onto || (data?.kind === "pixels" && !data.georeference) ? plain : keyOf(request);
   }
 
   #maxSideOf({ maxSide = Infinity }: AssetRequest): number {

@@ -23,7 +23,9 @@ export interface Component<F extends Fields = Fields> {
   /** Stored in typed arrays rather than as shared records. */
   flat: boolean;
   /** The files that these values call for. */
-  needs?(values: Values<F>): AssetRequest[];
+  needs?(values: Values<F>, related?: Values<Fields>): AssetRequest[];
+  /** Another component on which those files depend. `needs` gets the entity's values for it. */
+  related?: Component;
 }
 
 export interface FlatComponent<F extends Fields = Fields> extends Component<F> {
@@ -35,10 +37,11 @@ export function component<F extends Fields>(
   name: string,
   help: string,
   fields: F,
-  needs?: (values: Values<F>) => AssetRequest[],
+  needs?: (values: Values<F>, related?: Values<Fields>) => AssetRequest[],
+  related?: Component,
 ): Component<F> {
   const defaults = Object.fromEntries(Object.entries(fields).map(([key, { initial }]) => [key, initial])) as Values<F>;
-  return { name, help, fields, defaults: frozen(defaults), flat: false, needs };
+  return { name, help, fields, defaults: frozen(defaults), flat: false, needs, related };
 }
 
 /** Declares a component of numbers and vectors that change every frame. Systems reach it through `world.arrays`. */

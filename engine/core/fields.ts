@@ -39,6 +39,7 @@ export interface Field<Value = unknown, Input = Value> extends NumberOptions {
 
 // Far beyond any scene, and far enough inside 32-bit floats that products of a few stay finite.
 const LARGEST = 1e12;
+const MAX_LISTED_FILES = 1000;
 
 function numberSchema({ min = -LARGEST, max = LARGEST, integer }: NumberOptions): v.GenericSchema<number> {
   const bounded = v.pipe(
@@ -112,6 +113,22 @@ export const field = {
   /** A file's address, relative to the level. Empty for none. */
   file(help: string): Field<string> {
     return { kind: "file", initial: "", help, schema: textSchema };
+  },
+  /** As `file`, or a list of files that make one thing together. */
+  files(help: string): Field<string | readonly string[]> {
+    const list = v.pipe(
+      v.array(textSchema),
+      v.minLength(1, "The list is empty."),
+      v.maxLength(MAX_LISTED_FILES, `A list holds at most ${MAX_LISTED_FILES} files.`),
+    );
+    return {
+      kind: "file",
+      initial: "",
+      help,
+      schema: v.union([textSchema, list], "Expected a file's address in quotes, or a list of them.") as v.GenericSchema<
+        string | readonly string[]
+      >,
+    };
   },
   /** Another entity's name. Empty for none. */
   entity(help: string): Field<string> {

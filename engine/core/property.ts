@@ -126,12 +126,23 @@ export function assignment(world: World, path: string, value: unknown, self?: En
 
 /** The files that would be needed once all of these assignments were made. */
 export function needsAfter(world: World, assignments: readonly Assignment[]): AssetRequest[] {
-  const after = new Map<string, { type: Component; values: Record<string, unknown> }>();
+  const changes = new Map<Entity, Map<Component, Record<string, unknown>>>();
   for (const [{ entity, type, key, field }, value] of assignments) {
     if (!type.needs) continue;
-    const owner = `${entity} ${type.name}`;
-    if (!after.has(owner)) after.set(owner, { type, values: { ...world.get(entity, type) } });
-    if (field === type.fields[key]) after.get(owner)!.values[key] = value;
+    const after = changes.get(entity) ?? new Map<Component, Record<string, unknown>>();
+    changes.set(
+      entity,
+      after.set(type, {
+        ...(after.get(type) ?? world.get(entity, type)),
+        ...(field === type.fields[key] && { [key]: value }),
+      }),
+    );
   }
-  return [...after.values()].flatMap(({ type, values }) => type.needs!(values));
+  return [...changes].flatMap(([entity, after]) => {
+    const valuesOf = (type: Component) => after.get(type) ?? world.get(entity, type);
+    return world
+      .componentsOf(entity)
+      .filter((type) => after.has(type) || (type.related && after.has(type.related)))
+      .flatMap((type) => type.needs!(valuesOf(type), type.related && valuesOf(type.related)));
+  });
 }

@@ -1,29 +1,12 @@
 // A data file inside a zip, as elevation tiles and models are usually downloaded.
+import { elevationFiles, EXTENSIONS } from "./downloads.ts";
+import { checkLimit } from "./limits.ts";
 import { findSidecars } from "./sidecars.ts";
 import { extensionOf } from "./sniff.ts";
-import type { Reading, Role, Source } from "./types.ts";
+import type { Heightfield, NamedReading, Reading, Role, Source } from "./types.ts";
 import { listZip, unzip, type ZipEntry } from "./zip.ts";
 
-const pictures = ["png", "jpg", "jpeg", "bmp", "webp"];
-const heights = [
-  "hgt",
-  "tif",
-  "tiff",
-  "asc",
-  "bil",
-  "bip",
-  "bsq",
-  "flt",
-  "dt0",
-  "dt1",
-  "dt2",
-  "r16",
-  "r32",
-  "r8",
-  "raw",
-];
-const meshes = ["glb", "gltf", "obj", "off"];
-const text = ["xyz", "csv", "tsv", "txt"];
+const { pictures, heights, meshes, text } = EXTENSIONS;
 
 /** Best first. Downloads come with previews, textures and read-me files. */
 const preferred = {
@@ -35,12 +18,10 @@ const preferred = {
 
 /** The largest of the most likely files. */
 export function mainEntry(entries: ZipEntry[], role?: Role): string {
-  const headers = entries.map(({ name }) => name).filter((name) => extensionOf(name) === "hdr");
-  const hasHeader = (name: string) =>
-    /^(dat|img|bin|dem|envi|)$/.test(extensionOf(name)) && findSidecars(name, headers).length > 0;
+  const elevation = elevationFiles(entries.map(({ name }) => name));
   for (const extensions of preferred[role ?? "any"]) {
-    const found = entries.filter(
-      ({ name }) => extensions.includes(extensionOf(name)) || (extensions === heights && hasHeader(name)),
+    const found = entries.filter(({ name }) =>
+      extensions === heights ? elevation.includes(name) : extensions.includes(extensionOf(name)),
     );
     if (found.length > 0) return found.reduce((a, b) => (b.size > a.size ? b : a)).name;
   }
@@ -51,9 +32,32 @@ export function zippedSidecars(zip: Uint8Array, name: string): Map<string, Uint8
   return unzip(zip, (entry) => findSidecars(name, [entry]).length > 0);
 }
 
-export async function read({ bytes, readInner, as, corrections, onProgress }: Source): Promise<Reading> {
+/** Those of the files that are measured heights with coordinates. */
+async function readTiles(names: string[], { bytes, readInner, corrections, onProgress }: Source) {
+  const tiles: NamedReading<Heightfield>[] = [];
+  let samples = 0;
+  for (const [i, name] of names.entries()) {
+    onProgress(i / names.length);
+    const inner = unzip(bytes, (entry) => entry === name).get(name)!;
+    if (isZip(inner)) throw new Error(`${name} is another zip`);
+    const options = { as: "heights", corrections, sidecars: zippedSidecars(bytes, name) } as const;
+    const reading = (await readInner(name, inner, options)) as Reading<Heightfield>;
+    checkLimit("samples", (samples += reading.data.heights.length));
+    if (reading.data.georeference && reading.data.white === null) tiles.push({ ...reading, name });
+  }
+  return tiles;
+}
+
+const isZip = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3 && bytes[3] === 4;
+
+export async function read(source: Source): Promise<Reading> {
+  const { bytes, readInner, as, corrections, onProgress } = source;
   const entries = listZip(bytes);
-  const main = mainEntry(entries, as);
+  let main = mainEntry(entries, as);
+  const elevation = as === "picture" ? [] : elevationFiles(entries.map(({ name }) => name));
+  const tiles = elevation.length > 1 && elevation.includes(main) ? await readTiles(elevation, source) : [];
+  if (tiles.length > 1) return (await import("./mosaic.ts")).mosaic(tiles, source.maxSide);
+  if (tiles.length === 1) main = tiles[0].name;
   const unpack = (path: string) => {
     const [file] = unzip(bytes, (name) => name.toLowerCase() === path.toLowerCase()).values();
     if (!file) throw new Error("it is not in the zip");
@@ -61,8 +65,7 @@ export async function read({ bytes, readInner, as, corrections, onProgress }: So
   };
   const sibling = async (relativeName: string) => unpack(resolvePath(main, relativeName));
   const inner = unpack(main);
-  if (inner[0] === 0x50 && inner[1] === 0x4b && inner[2] === 3 && inner[3] === 4)
-    throw new Error(`${main} is another zip`);
+  if (isZip(inner)) throw new Error(`${main} is another zip`);
   const reading = await readInner(main, inner, {
     as,
     corrections,

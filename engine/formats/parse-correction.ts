@@ -20,6 +20,7 @@ export function parseCorrection(key: keyof Corrections | (string & {}), typed: s
       .toLowerCase()
       .replace(/^(epsg:? *)?(?=\d)/, "EPSG:")
       .replace("meters", "metres");
+  if (key === "bands" || key === "stretch") return text.split(/\s*[,;]\s*|\s+/).map(parseNumber);
   if (!NUMERIC.includes(key) || (key === "noData" && text === "none")) return text;
   if (key !== "cellSize") return parseNumber(text);
   const sides = text.split(/\s*[x×;]\s*|,\s+/i).map(parseNumber);

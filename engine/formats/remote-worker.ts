@@ -1,7 +1,8 @@
 // Calls into a worker through comlink, adding what comlink lacks: calls reject if the worker fails or is terminated.
 import { wrap, type Remote } from "comlink";
 
-export function connect<Api>(worker: Worker) {
+/** `name` begins the message if the worker itself fails. */
+export function connect<Api>(worker: Worker, name: string) {
   const api = wrap<Api>(worker);
   const pending = new Set<(reason: unknown) => void>();
   let failure: { reason: unknown } | undefined;
@@ -10,7 +11,7 @@ export function connect<Api>(worker: Worker) {
     failure ??= { reason };
     for (const reject of pending) reject(reason);
   }
-  worker.onerror = ({ message }) => terminate(new Error(message || "the worker could not be loaded"));
+  worker.onerror = ({ message }) => terminate(new Error(`${name}: ${message || "the worker could not be loaded"}`));
 
   const call = <Result>(invoke: (api: Remote<Api>) => Promise<Result>) =>
     new Promise<Result>((resolve, reject) => {

@@ -1,5 +1,5 @@
 // What files become. Plain data, so that it crosses from a worker and means the same in Node and the browser.
-import type { Georeference } from "../geo/georeference.ts";
+import type { GeoRaster, Georeference } from "../geo/georeference.ts";
 import type { Unit } from "./units.ts";
 
 /** A picture as 8-bit RGBA. Row 0 is the top. */
@@ -10,6 +10,15 @@ export interface Pixels {
   data: Uint8Array;
   /** Where it lies, if its file says. */
   georeference?: Georeference;
+  /** For a drape that covers only part of its terrain: s and t of its south-west corner, then of its north-east. */
+  covers?: [number, number, number, number];
+}
+
+/** The terrain that pictures are draped over. */
+export interface DrapeTarget extends GeoRaster {
+  name: string;
+  /** Whether it draws ground of its own where there is no picture, so that the drape need not span it. */
+  hasGround?: boolean;
 }
 
 /** A grid of heights in the file's own values. Row 0 is north and column 0 is west. */
@@ -88,6 +97,12 @@ export interface Corrections {
   decimal?: "." | ",";
   /** Which of a text grid's first row and first column hold numeric labels rather than heights. */
   labels?: "none" | "row" | "column" | "both";
+  /** The bands of imagery that are red, green and blue, counting from 1. */
+  bands?: [number, number, number];
+  /** The values of imagery that become black and white: one pair, or a pair for each of red, green and blue. */
+  stretch?: number[];
+  /** Whether a drape is placed by its coordinates, or stretched to the terrain's edges. */
+  fit?: "coordinates" | "stretch";
 }
 
 /** Something that the file left open, and what was made of it. */
@@ -104,6 +119,8 @@ export interface Reading<Data = DataByRole[Role]> {
   data: Data;
   assumptions: Assumption[];
 }
+
+export type NamedReading<Data> = Reading<Data> & { name: string };
 
 export interface ReadOptions<As extends Role = Role> {
   /** What the file is wanted as. Without it, a picture is read as the heightfield that it would make. */

@@ -55,11 +55,18 @@ export function addTemplates(world: World, templates: Readonly<Record<string, un
   for (const name of Object.keys(templates)) templateNamed(world, name);
 }
 
-/** The values that the templates, and their children, give to a component. */
-export function templateValues(world: World, type: Component): Values<Fields>[] {
+/** The templates that have been used or checked, with their descendants. */
+export function allTemplates(world: World): Prefab[] {
   const prefabs = new Set([...templatesOf(world).resolved.values()].filter((each) => each !== "resolving"));
   for (const { children } of prefabs) for (const child of children) prefabs.add(child);
-  return [...prefabs].map(({ values }) => values.get(type)).filter((values) => values !== undefined);
+  return [...prefabs];
+}
+
+/** The values that the templates, and their children, give to a component. */
+export function templateValues(world: World, type: Component): Values<Fields>[] {
+  return allTemplates(world)
+    .map(({ values }) => values.get(type))
+    .filter((values) => values !== undefined);
 }
 
 export function templateNamed(world: World, name: string, nesting = 0): Prefab {

@@ -2,14 +2,14 @@
 
 import { settingsReferences, type Reference } from "../core/fields.ts";
 import type { AssetRequest } from "../core/assets.ts";
-import type { Component } from "../core/component.ts";
+import type { Component, Fields, Values } from "../core/component.ts";
 import { checked, ValidationError, withPath, type JsonPath } from "../core/validation.ts";
 import { isOrphan, needsAfter, property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import type { Level, PanelItem } from "./schema.ts";
-import { MAX_NESTING, templateNamed, templateValues } from "./prefab.ts";
+import { MAX_NESTING, templateNamed, allTemplates } from "./prefab.ts";
 
 function valueReferences(
   path: string | undefined,
@@ -113,13 +113,21 @@ export function checkSubtree(world: World, entity: Entity): void {
   );
 }
 
+/** Alike entities share their records, so each distinct pair of a component and its related one is asked once. */
+function neededBy(world: World, type: Component, entities: readonly Entity[]): AssetRequest[] {
+  const pairs = new Map<Values<Fields>, Set<Values<Fields> | undefined>>();
+  const add = (values?: Values<Fields>, related?: Values<Fields>) =>
+    values && pairs.set(values, (pairs.get(values) ?? new Set<typeof related>()).add(related));
+  for (const entity of entities) add(world.get(entity, type), type.related && world.get(entity, type.related));
+  for (const { values } of allTemplates(world)) add(values.get(type), type.related && values.get(type.related));
+  return [...pairs].flatMap(([values, related]) => [...related].flatMap((each) => type.needs!(values, each)));
+}
+
 /** The files that the world draws with now, or will as its templates spawn and its Animators and cameras change it. */
 export function filesInUse(world: World): AssetRequest[] {
   return [...world.components.values()].flatMap((type) => {
     const entities = type.needs || refersToAnything(type) ? world.query(type) : [];
-    const own = [
-      ...new Set([...entities.map((entity) => world.get(entity, type)), ...templateValues(world, type)]),
-    ].flatMap((values) => type.needs?.(values) ?? []);
+    const own = type.needs ? neededBy(world, type, entities) : [];
     if (!refersToAnything(type)) return own;
     const paths = (entity: Entity) =>
       componentReferences(world, entity, type).filter((each) => "path" in each && !isOrphan(world, each.path));

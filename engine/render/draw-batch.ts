@@ -41,6 +41,7 @@ interface SurfaceUniforms extends SkyUniforms, AirUniforms, TerrainUniforms, Pro
   glow: number;
   slopeScale: Vec3;
   textureWindow: Vec4;
+  drapeBounds: Vec4;
   parameters: Vec4;
   lineColor: Vec3;
   picture: Sampled;
@@ -85,6 +86,7 @@ function materialBindings(device: Device, batch: Batch, look: Look): Bindings<Su
       shininess,
       glow,
       textureWindow,
+      drapeBounds: look.texture?.covers ?? [0, 0, 1, 1],
       parameters,
     },
   };

@@ -1,10 +1,11 @@
 // Decides what a material comes to on a given geometry, and the shader defines that say so.
 
-import { pictureRequest, type MaterialValues } from "../components/material.ts";
+import { pictureRequest, textureRequest, type MaterialValues } from "../components/material.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
 import type { Batch } from "../scene/batch.ts";
+import { meshOf } from "../scene/geometry.ts";
 import type { Scene } from "./frame.ts";
 import type { Primitive } from "../gl/vertex-array.ts";
 
@@ -20,6 +21,7 @@ const GROUND_COLORS = ["landscape", "ramp", "plain"];
 const opaque = new WeakMap<Pixels, boolean>();
 
 function isOpaque(picture: Pixels): boolean {
+  if (picture.covers) return false;
   if (!opaque.has(picture)) {
     let alpha = 3;
     while (alpha < picture.data.length && picture.data[alpha] === 255) alpha += 4;
@@ -74,8 +76,8 @@ export function lookOf(batch: Batch, { assets, lighting }: Scene, everything: bo
   const terrain = geometry.kind === "terrain";
   const primitive = mesh?.indices.length === 0 ? "points" : material.draw;
   const faces = primitive === "triangles";
-  const picture = () => (material.texture ? assets.find(pictureRequest(material.texture)) : mesh?.texture);
-  const texture = material.textureMode === "none" ? undefined : picture();
+  const request = textureRequest(material, meshOf(geometry));
+  const texture = request ? assets.find(request) : material.textureMode === "none" ? undefined : mesh?.texture;
   const { by: beneath, colors } = coloring(geometry, material, assets);
   // A drape covers a terrain's ground colours, which show only where it is transparent.
   const draped = terrain && texture && material.textureMode === "modulate" && GROUND_COLORS.includes(beneath);

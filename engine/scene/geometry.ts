@@ -28,6 +28,11 @@ const caches = perWorld(() => ({
   builtFrom: new WeakMap<Geometry, MeshData | Heightfield | undefined>(),
 }));
 
+const meshValues = new WeakMap<Geometry, MeshValues>();
+
+/** The Mesh that a geometry was built from. */
+export const meshOf = (geometry: Geometry): MeshValues | undefined => meshValues.get(geometry);
+
 function sharedGeometry(world: World, mesh: MeshValues): Geometry | undefined {
   const { bySignature, builtFrom } = caches(world);
   const request = sourceRequest(mesh);
@@ -40,6 +45,7 @@ function sharedGeometry(world: World, mesh: MeshValues): Geometry | undefined {
   if (!geometry) return undefined;
   bySignature.set(key, new WeakRef(geometry));
   builtFrom.set(geometry, data);
+  meshValues.set(geometry, mesh);
   return geometry;
 }
 

@@ -1,9 +1,11 @@
 // `--assume NAME=VALUE`: corrections to what the load report says was assumed.
 
+import { Material } from "../../engine/components/material.ts";
 import { Mesh } from "../../engine/components/mesh.ts";
 import { checked, ValidationError } from "../../engine/core/validation.ts";
 import { parseCorrection } from "../../engine/formats/parse-correction.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
+import { correctionsBySlot } from "../import/slots.ts";
 
 function valueOf(name: string, text: string): unknown {
   try {
@@ -16,7 +18,8 @@ function valueOf(name: string, text: string): unknown {
 export function correctionsFrom(pairs: readonly [name: string, value: string][]): Corrections {
   const given = Object.fromEntries(pairs.map(([name, text]) => [name, valueOf(name, text)]));
   try {
-    return checked(Mesh.fields.assume.schema, given);
+    const { heights = {}, texture = {} } = correctionsBySlot(given);
+    return { ...checked(Mesh.fields.assume.schema, heights), ...checked(Material.fields.assume.schema, texture) };
   } catch (cause) {
     if (!(cause instanceof ValidationError)) throw cause;
     throw new Error(`--assume ${cause.at[0]}: ${cause.message}`, { cause });

@@ -28,7 +28,7 @@ function namedFiles(world: World): Set<string> {
     const keys = Object.keys(type.fields).filter((key) => type.fields[key].kind === "file");
     if (keys.length === 0) return [];
     const all = [...world.query(type).map((entity) => world.get(entity, type)), ...templateValues(world, type)];
-    return keys.flatMap((key) => all.map((values) => values[key] as string));
+    return keys.flatMap((key) => all.flatMap((values) => values[key] as string | string[]));
   });
   return new Set(named.filter(Boolean));
 }

@@ -14,6 +14,9 @@ import { SITE } from "./site.ts";
 const DATA_FILE =
   /^\.(png|jpe?g|bmp|webp|tiff?|hgt|dt[012]|bil|bip|bsq|flt|img|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|mtl|gltf|glb|bin|zip|wav|mp3|ogg|opus|m4a|flac)$/i;
 
+const SIDECAR = /\.(prj|hdr|wld|msk|aux\.xml|(tf|tiff?|pg|png|jg|jpe?g|bp|bmp|wp|webp|bl|bil|ac|ft)w)$/i;
+const MAX_FOLDER_FILES = 1000;
+
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
   ENOTDIR: "part of that path is a file, not a folder",
@@ -46,10 +49,21 @@ export async function readBytes(path: string, name = path): Promise<Uint8Array> 
   return new Uint8Array(buffer, byteOffset, length);
 }
 
-/** The paths of the sidecars that lie beside a file, by name. */
-export function sidecarsBeside(path: string): Map<string, string> {
+/** The paths of the sidecars that lie beside a file, by name. Like a model's files, they may not be links that lead away. */
+export function sidecarsBeside(path: string, allowed?: readonly string[]): Map<string, string> {
   const names = findSidecars(basename(path), readdirSync(dirname(path)));
-  return new Map(names.map((name) => [name, join(dirname(path), name)]));
+  return new Map(names.map((name) => [name, resolveReference(dirname(path), `./${name}`, allowed)]));
+}
+
+/** The data files in a folder and its folders, relative to it, without hidden ones. */
+export function filesInFolder(folder: string, within = "", found: string[] = []): string[] {
+  const entries = readdirSync(join(folder, within), { withFileTypes: true });
+  for (const entry of entries.filter(({ name }) => !name.startsWith(".")).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (entry.isDirectory()) filesInFolder(folder, `${within}${entry.name}/`, found);
+    else if (isDataFile(entry.name) && found.push(within + entry.name) > MAX_FOLDER_FILES)
+      throw new Error(`${folder}: at most ${MAX_FOLDER_FILES} files can be opened together.`);
+  }
+  return found;
 }
 
 export async function readLevelText(path: string): Promise<string> {
@@ -88,7 +102,8 @@ export function resolveReference(folder: string, address: string, allowed: reado
   if (!roots.some((root) => isInsideAndNotHidden(root, path))) throw outside;
   const real = realPath(path);
   if (real && !roots.some((root) => isInsideAndNotHidden(realPath(root) ?? root, real))) throw outside;
-  if (!isDataFile(real ?? path)) throw refuse("its extension is not that of heights, a picture, a mesh or a sound");
+  if (!isDataFile(real ?? path) && !SIDECAR.test(real ?? path))
+    throw refuse("its extension is not that of heights, a picture, a mesh or a sound");
   return path;
 }
 

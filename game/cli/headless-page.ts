@@ -21,7 +21,12 @@ async function send(body: Blob, position: number): Promise<void> {
 function loadReport(): string[] {
   const { assets } = engine.world;
   const userFiles = filesInUse(engine.world).filter(({ source }) => assets.files.has(source));
-  const reports = userFiles.map((request) => describe(fileNameOf(request.source), assets.reading(request)!));
+  const reports = userFiles.map((request) =>
+    describe(
+      fileNameOf(request.source) + (request.more ? ` and ${request.more.length} more` : ""),
+      assets.reading(request)!,
+    ),
+  );
   return [...new Set(reports.map((report) => reportLines(report).join("\n  ")))];
 }
 

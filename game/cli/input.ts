@@ -8,7 +8,16 @@ import { SHIPPED } from "../../engine/level/fetch.ts";
 import { parseJson } from "../../engine/level/text.ts";
 import type { Launch } from "../import/launch.ts";
 import { correctionsFrom } from "./assume.ts";
-import { checkReadable, isDataFile, resolveAddress, resolveReference, readBytes, readLevelText } from "./disk.ts";
+import {
+  checkReadable,
+  filesInFolder,
+  isDataFile,
+  resolveAddress,
+  resolveReference,
+  readBytes,
+  readLevelText,
+  sidecarsBeside,
+} from "./disk.ts";
 import { levelFileOf } from "./site.ts";
 
 export interface InputFlags {
@@ -37,10 +46,10 @@ function addressesIn(value: unknown, found = new Set<string>()): Set<string> {
   return found;
 }
 
-/** The files that a model's reader asks for, by the name that it uses. */
+/** A raster's sidecars, or the files that a model's reader asks for, by the name that it uses. */
 async function companionsOf(path: string, allow?: string[]): Promise<Map<string, string>> {
+  if (!/\.(gltf|glb|obj)$/i.test(path)) return sidecarsBeside(path, allow);
   const found = new Map<string, string>();
-  if (!/\.(gltf|glb|obj)$/i.test(path)) return found;
   const bytes = await readBytes(path);
   const { buffer, byteOffset, length } = bytes;
   if (!["mtllib", '"uri"'].some((word) => Buffer.from(buffer, byteOffset, length).includes(word))) return found;
@@ -55,6 +64,15 @@ async function companionsOf(path: string, allow?: string[]): Promise<Map<string,
 }
 
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
+
+const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
+
+/** The path of each data file in it, and the end of that file's name. */
+function folderContents(folder: string, allow?: string[]): [path: string, inner: string][] {
+  const names = filesInFolder(folder);
+  if (names.length === 0) throw new Error(`${folder}: the folder holds no heights, picture or mesh.`);
+  return names.map((name) => [resolveReference(folder, `./${name}`, allow), `/${name}`]);
+}
 
 export async function gatherInput(inputs: readonly string[], flags: InputFlags): Promise<Input> {
   const { slot = [], keys = [], set = [], assume, allow } = flags;
@@ -91,10 +109,12 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
 
   const files: Launch["files"] = [];
   const data = [...inputs.filter((input) => !isLevel(input)).map((path) => [undefined, path] as const), ...slot];
-  for (const [slotName, path] of data) {
-    const taken = files.some(({ name }) => name === basename(path));
-    for (const file of await serveData(path, (taken ? `${files.length}/` : "") + basename(path), slotName))
-      if (file.slot || !files.some(({ route }) => route === file.route)) files.push(file);
+  for (const [slotName, given] of data) {
+    const base = basename(resolve(given));
+    const name = (files.some((file) => file.name.split("/")[0] === base) ? `${files.length}/` : "") + base;
+    for (const [path, inner] of isFolder(given) ? folderContents(given, allow) : [[given, ""]])
+      for (const file of await serveData(path, name + inner, slotName))
+        if (file.slot || !files.some(({ route }) => route === file.route)) files.push(file);
   }
   const mentioned = set
     .flatMap(([, value]) => [value, ...value.split(/[",]/)])

@@ -17,7 +17,7 @@ export async function inspect(files: string[], { json, assume, allow }: InspectF
     try {
       const sibling = async (name: string) => readBytes(resolveReference(dirname(file), name, allow), name);
       const [bytes, sidecars] = [await readBytes(file), new Map<string, Uint8Array>()];
-      for (const [name, path] of sidecarsBeside(file)) sidecars.set(name, await readBytes(path));
+      for (const [name, path] of sidecarsBeside(file, allow)) sidecars.set(name, await readBytes(path));
       const report = describe(file, await readFile(file, bytes, { corrections, sibling, sidecars }));
       console.log(json ? JSON.stringify(report) : reportLines(report).join("\n  "));
     } catch (cause) {

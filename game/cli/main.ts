@@ -34,7 +34,7 @@ function inputCommand(name: string, description: string, isDefault = false): Com
   return program
     .command(name, { isDefault })
     .description(description)
-    .argument("[input...]", "a level's id, a level file, or data files")
+    .argument("[input...]", "a level's id, a level file, or data files and folders of them")
     .optionsGroup("Input:")
     .option("--level <id>", "the level, or level file, to put the data files into")
     .option("--slot <name=file>", "put a file into one of the level's slots (repeatable)", pairs)

@@ -1,48 +1,93 @@
-// Looks into the user's files: unpacks the zips that hold several, and tells what each file is.
+// Looks into the user's files: unpacks the zips that hold several, tells what each file is, and leaves out the clutter
+// of a downloaded folder.
 
 import { cubeFaceOf } from "../../engine/formats/cube-faces.ts";
+import { unzipInBackground } from "../../engine/formats/decode.ts";
+import { dataFiles, EXTENSIONS } from "../../engine/formats/downloads.ts";
 import { identify } from "../../engine/formats/identify.ts";
 import { extensionOf } from "../../engine/formats/sniff.ts";
-import { companionsOf, type InputFile } from "./companions.ts";
+import { companionsOf, sidecarsOf, type InputFile } from "./companions.ts";
 import type { KnownFile } from "./plan.ts";
 
 export type ClassifiedFile = InputFile & KnownFile;
 
-/** What comes along in a downloaded folder. */
-const LITTER = /(^|\/)(read ?me|licen[cs]e|credits|thumbs\.db$|desktop\.ini$|\.)[^/]*$/i;
+const CLUTTER = /(^|\/)(read ?me|licen[cs]e|credits|thumbs\.db$|desktop\.ini$|\.)[^/]*$/i;
 const isZip = ({ bytes }: InputFile) => bytes[0] === 0x50 && bytes[1] === 0x4b;
+const isMesh = (name: string) => EXTENSIONS.meshes.includes(extensionOf(name));
+const isSky = (names: string[]) => new Set(names.map(cubeFaceOf).filter((face) => face >= 0)).size === 6;
+/** The user chose the folder or zip, not this file. */
+const isContained = ({ name, slot }: InputFile) => !slot && name.includes("/");
 
 export const isLevelText = ({ name, bytes }: InputFile): boolean =>
   extensionOf(name) === "json" && /"entities"\s*:/.test(new TextDecoder().decode(bytes));
 
 /** A zip of one model or one terrain stays packed: its reader opens it. */
-async function unpacked(file: InputFile): Promise<InputFile[]> {
+async function unpacked(file: InputFile, signal?: AbortSignal): Promise<InputFile[]> {
   if (!isZip(file)) return [file];
-  const [{ kind }, { listZip, unzip }] = await Promise.all([
-    identify(file.name, file.bytes),
-    import("../../engine/formats/zip.ts"),
+  const { listZip } = await import("../../engine/formats/zip.ts");
+  // A zip that cannot be opened is reported when it is identified.
+  const [identity, entries] = await Promise.all([
+    identify(file.name, file.bytes).catch(() => undefined),
+    Promise.resolve(file.bytes)
+      .then(listZip)
+      .catch(() => []),
   ]);
-  const faces = new Set(listZip(file.bytes).map(({ name }) => cubeFaceOf(name)));
-  const isSky = kind !== "mesh" && faces.size - Number(faces.has(-1)) === 6;
-  if (kind !== "level" && !isSky) return [file];
-  const inside = [...unzip(file.bytes)].map(([name, bytes]) => ({ name, bytes }));
-  return kind === "level" ? inside : inside.filter(({ name }) => cubeFaceOf(name) >= 0);
+  const names = entries.map(({ name }) => name).filter((name) => !CLUTTER.test(name));
+  const unpack = async (folder = "") =>
+    [...(await unzipInBackground(file.name, file.bytes, signal))].map(([name, bytes]) => ({
+      name: folder + name,
+      bytes,
+    }));
+  if (identity?.kind === "level") return unpack();
+  if (identity?.kind === "mesh") return [file];
+  if (isSky(names)) return (await unpack()).filter(({ name }) => cubeFaceOf(name) >= 0);
+  return !file.slot && dataFiles(names).length > 1 ? unpack(`${file.name}/`) : [file];
 }
 
-export async function unpackAll(files: readonly InputFile[]): Promise<InputFile[]> {
-  const all = (await Promise.all(files.map(unpacked))).flat();
-  const wanted = all.filter(({ name, slot }) => slot || !LITTER.test(name));
+export async function unpackAll(files: readonly InputFile[], signal?: AbortSignal): Promise<InputFile[]> {
+  const all: InputFile[] = [];
+  for (const file of files) all.push(...(await unpacked(file, signal)));
+  const wanted = all.filter(({ name, slot }) => slot || !CLUTTER.test(name));
   return wanted.length > 0 ? wanted : all;
 }
 
-export function identifyAll(files: readonly InputFile[]): Promise<ClassifiedFile[]> {
-  const serving = new Set(files.flatMap((file) => [...companionsOf(file.name, file, files).values()]));
-  return Promise.all(
-    files.map(async (file): Promise<ClassifiedFile> => {
-      if (serving.has(file)) return { ...file, kind: "companion", slot: undefined };
-      const identity = identify(file.name, file.bytes);
-      // A slot may tell a format that the file alone does not, so its reader has the last word.
-      return { ...file, ...(await (file.slot ? identity.catch(() => ({ kind: "heights" as const })) : identity)) };
+async function classify(file: InputFile, files: readonly InputFile[]): Promise<ClassifiedFile> {
+  const identity = identify(file.name, file.bytes, sidecarsOf(file, files));
+  // A slot may tell a format that the file alone does not, so its reader has the last word.
+  return { ...file, ...(await (file.slot ? identity.catch(() => ({ kind: "heights" as const })) : identity)) };
+}
+
+/** Pictures with no coordinates cannot be combined. Of those in a folder, keep at most one for each purpose. */
+function withoutSparePictures(files: ClassifiedFile[]): ClassifiedFile[] {
+  const isSpare = (file: ClassifiedFile) => isContained(file) && file.size && !file.placed;
+  const data = files.filter(({ kind }) => kind === "heights" || kind === "picture");
+  const measured = data.some(({ kind, size }) => kind === "heights" && !size);
+  const isHeights = ({ kind, size }: ClassifiedFile) => kind === "heights" && !(measured && size);
+  const [heights, pictures] = [data.filter(isHeights), data.filter((file) => !isHeights(file))];
+  const candidates = heights.length > 0 ? heights : pictures;
+  const largest = candidates.reduce((a, b) => (b.bytes.length > a.bytes.length ? b : a), candidates[0]);
+  const isKept = (file: ClassifiedFile) =>
+    candidates.includes(file) ? file === largest && candidates.every(isSpare) : pictures.length === 1;
+  return files.filter((file) => !isSpare(file) || isKept(file));
+}
+
+export async function identifyAll(files: readonly InputFile[]): Promise<ClassifiedFile[]> {
+  const companions = new Set(files.flatMap((file) => [...companionsOf(file.name, file, files).values()]));
+  const names = files.map(({ name }) => name);
+  const data = dataFiles(names);
+  const isTerrain = data.length > 0 && !names.some(isMesh) && !isSky(names);
+  const classified = await Promise.all(
+    files.map(async (file): Promise<ClassifiedFile[]> => {
+      if (companions.has(file)) return [{ ...file, kind: "companion", slot: undefined }];
+      if (!isTerrain || !isContained(file)) return [await classify(file, files)];
+      if (!data.includes(file.name)) return [];
+      // A text file that is no grid is a note about the data.
+      const mayBeNote = extensionOf(file.name) === "txt" && data.some((name) => extensionOf(name) !== "txt");
+      return classify(file, files).then(
+        (each) => [each],
+        (error: unknown) => (mayBeNote ? [] : Promise.reject(error)),
+      );
     }),
   );
+  return isTerrain ? withoutSparePictures(classified.flat()) : classified.flat();
 }

@@ -1,6 +1,7 @@
 // Finds the files that a level or a model names among those that came with it. A drop loses folders, so names decide.
 
 import { fileNameOf } from "../../engine/core/assets.ts";
+import { findSidecars, sidecarAddress } from "../../engine/formats/sidecars.ts";
 import { extensionOf } from "../../engine/formats/sniff.ts";
 
 export interface InputFile {
@@ -37,11 +38,24 @@ function nearest(path: string, files: readonly InputFile[]): InputFile | undefin
   return files.filter((file) => likeness(file) > 0).sort((a, b) => likeness(b) - likeness(a))[0];
 }
 
+function sidecarFiles({ name }: InputFile, files: readonly InputFile[]): InputFile[] {
+  const names = findSidecars(
+    name,
+    files.map((each) => each.name),
+  );
+  return files.filter((each) => names.includes(each.name));
+}
+
+export const sidecarsOf = (file: InputFile, files: readonly InputFile[]): Map<string, Uint8Array> =>
+  new Map(sidecarFiles(file, files).map(({ name, bytes }) => [fileNameOf(name), bytes]));
+
 /** The files that the one at `address` needs, and that those need, by the address that its reader will ask for. */
 export function companionsOf(address: string, file: InputFile, files: readonly InputFile[]) {
   const found = new Map<string, InputFile>();
   const mentions = MENTIONS[extensionOf(fileNameOf(address))];
   const others = files.filter((other) => other !== file);
+  for (const sidecar of sidecarFiles(file, others))
+    found.set(sidecarAddress(address, file.name, sidecar.name), sidecar);
   if (!mentions || others.length === 0) return found;
   for (const [, written] of new TextDecoder().decode(file.bytes.subarray(0, mentions[1])).matchAll(mentions[0])) {
     const path = /\.gl(tf|b)$/i.test(address) ? unescaped(written) : written;

@@ -5,7 +5,7 @@ import { assignment, property } from "../../engine/core/property.ts";
 import type { LevelHost } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import { fetchBytes } from "../../engine/level/fetch.ts";
-import { correctionOf } from "./slots.ts";
+import { correctionOf, correctionsBySlot } from "./slots.ts";
 import { openFiles } from "./open-files.ts";
 
 interface ServedFile {
@@ -41,6 +41,7 @@ interface Routes {
 /** JSON, where a list needs no brackets and a word needs no quotes, since shells make both awkward. */
 function parseValue({ world }: LevelHost, path: string, text: string): unknown {
   const { kind, initial } = property(world, path).field;
+  if (kind === "file" && text.startsWith('["')) return JSON.parse(text);
   if (["text", "file", "choice", "entity"].includes(kind)) return /^".*"$/.test(text) ? text.slice(1, -1) : text;
   for (const json of [text, `[${text}]`]) {
     try {
@@ -52,10 +53,13 @@ function parseValue({ world }: LevelHost, path: string, text: string): unknown {
   return kind === "data" && Array.isArray(initial) ? text.split(",") : text;
 }
 
-function correctHeights(engine: LevelHost, corrections: Corrections): Promise<void> {
-  const [path] = correctionOf(engine.level.slots.heights?.path ?? "") ?? [];
-  if (!path) throw new Error(`--assume corrects heights, and ${engine.level.title} has no slot for them.`);
-  return engine.apply({ [path]: corrections });
+function applyCorrections(engine: LevelHost, corrections: Corrections): Promise<void> {
+  const settings = Object.entries(correctionsBySlot(corrections)).map(([slot, given]) => {
+    const [path] = correctionOf(engine.level.slots[slot]?.path ?? "") ?? [];
+    if (!path) throw new Error(`--assume corrects the ${slot}, and ${engine.level.title} has no slot for that.`);
+    return [path, given];
+  });
+  return engine.apply(Object.fromEntries(settings));
 }
 
 export async function launch(engine: LevelHost, options: LoadOptions = {}): Promise<void> {
@@ -76,7 +80,7 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
 
   if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections });
   else if (level) await engine.load(level, options);
-  if (files.length === 0 && corrections) await correctHeights(engine, corrections);
+  if (files.length === 0 && corrections) await applyCorrections(engine, corrections);
   for (const key of keys) await engine.press(key === "Space" ? " " : key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
   const values = Object.entries(settings).map(([path, text]) => {

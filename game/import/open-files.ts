@@ -19,7 +19,7 @@ export interface OpenOptions extends LoadOptions {
   level?: string;
   /** Settings to make along with the files. */
   edits?: Settings;
-  /** For the heights. */
+  /** For the heights and the drape. */
   corrections?: Corrections;
 }
 
@@ -74,7 +74,7 @@ async function withFiles(
 export async function openFiles(engine: LevelHost, brought: readonly InputFile[], options: OpenOptions = {}) {
   const { edits, corrections, signal, onProgress } = options;
   if (brought.length === 0) throw new Error("There is no file to open.");
-  const all = await unpackAll(brought);
+  const all = await unpackAll(brought, signal);
   const levelFile = all.find(isLevelText) ?? (all.length === 1 && /\.json$/i.test(all[0].name) ? all[0] : undefined);
   const text = levelFile && { name: fileNameOf(levelFile.name), text: new TextDecoder().decode(levelFile.bytes) };
   const levelFiles = text ? filesOfLevel(text.text, all) : new Map<string, Uint8Array>();

@@ -12,7 +12,7 @@ export interface KnownFile extends Identity {
 }
 
 export interface SlotPlan {
-  /** File names by slot: one each, or six for a sky's faces. */
+  /** File names by slot: one each, or several tiles or drapes, or six for a sky's faces. */
   slots: Record<string, string[]>;
   /** The kind of level to open them in, unless they fit the slots on offer. */
   home?: Home;
@@ -24,8 +24,8 @@ export interface SlotPlan {
 const TELLING_FACES = 3;
 const HOME_FORMATS_OF_ONE_PLACE = ["oregon"];
 
-const isPanorama = ({ kind, size }: KnownFile) =>
-  kind === "picture" && !!size && Math.abs(size[0] / size[1] - 2) < 0.01;
+const isPanorama = ({ kind, size, placed }: KnownFile) =>
+  kind === "picture" && !placed && !!size && Math.abs(size[0] / size[1] - 2) < 0.01;
 
 function assignSlots(files: readonly KnownFile[], offered: readonly string[]): Map<string, KnownFile[]> {
   const slots = new Map<string, KnownFile[]>();
@@ -57,7 +57,15 @@ function namesFor(slot: string, files: readonly KnownFile[]): string[] {
   const names = files.map(({ name }) => name);
   if (names.length === 1) return names;
   if (slot === "sky") return cubeFaces(names);
-  const [first, second] = names.map(fileNameOf);
+  // Files with coordinates combine, and one picture without them can lie under the other drapes.
+  const unplaced = files.filter(({ size, placed, grid }) => (size && !placed) || grid);
+  if (slot === "heights" && unplaced.length === 0) return names;
+  // A photograph covers a shaded relief of the same detail.
+  if (slot === "texture" && unplaced.length < 2)
+    return files
+      .toSorted((a, b) => Number(b.kind === "picture") - Number(a.kind === "picture"))
+      .map(({ name }) => name);
+  const [first, second] = (slot === "texture" ? unplaced : files).map(({ name }) => fileNameOf(name));
   throw new Error(`${first} and ${second} would both be the ${slot}. Open one at a time, or give each its own slot.`);
 }
 

@@ -21,6 +21,7 @@ const DRAPES = ["texture", "colours"];
 /** Fields that describe one file, and so must not outlast it, by the field that names the file. */
 const DESCRIBING: Record<string, [field: string, neutral: unknown] | undefined> = {
   "Mesh.source": ["Mesh.assume", {}],
+  "Material.texture": ["Material.assume", {}],
   "Sky.pictures": ["Sky.upsideDown", false],
 };
 
@@ -31,6 +32,21 @@ export function correctionOf(path: string): [path: string, neutral: unknown] | u
   return described && [`${entity}.${described[0]}`, described[1]];
 }
 
+const DRAPE_CORRECTIONS = ["bands", "stretch", "fit"];
+
+/** Corrections by the slot that they are for. A coordinate system is the drape's only when no heights come with it. */
+export function correctionsBySlot(
+  corrections: Corrections = {},
+  withHeights = true,
+): Record<string, Corrections | undefined> {
+  const bySlot: Record<string, Corrections> = {};
+  for (const [key, value] of Object.entries(corrections)) {
+    const slot = DRAPE_CORRECTIONS.includes(key) || (key === "crs" && !withHeights) ? "texture" : "heights";
+    bySlot[slot] = { ...bySlot[slot], [key]: value };
+  }
+  return bySlot;
+}
+
 function undrape({ path, set = {} }: Slot, { own, now }: TargetLevel): Settings {
   const shows = (read: TargetLevel["now"]) =>
     !!read(path) && Object.entries(set).every(([key, value]) => JSON.stringify(read(key)) === JSON.stringify(value));
@@ -39,7 +55,7 @@ function undrape({ path, set = {} }: Slot, { own, now }: TargetLevel): Settings 
   return { ...restored, [path]: shows(own) ? "" : own(path) };
 }
 
-/** `folder` begins the address of each file. `corrections` are for the heights. */
+/** `folder` begins the address of each file. */
 export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, corrections?: Corrections): Settings {
   const settings: Record<string, unknown> = {};
   for (const [name, files] of Object.entries(plan.slots)) {
@@ -50,7 +66,8 @@ export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, c
   }
 
   const [heights] = plan.slots.heights ?? [];
-  const resaved = heights && fileNameOf(heights) === fileNameOf(String(target.now(target.slots.heights.path)));
+  const namesOf = (files: unknown) => String(([files].flat() as string[]).map(fileNameOf));
+  const resaved = heights && namesOf(plan.slots.heights) === namesOf(target.now(target.slots.heights.path));
   if (heights && !resaved && !plan.sameGround) {
     for (const name of DRAPES) if (target.slots[name]) Object.assign(settings, undrape(target.slots[name], target));
   }
@@ -59,10 +76,12 @@ export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, c
     const { path, set = {} } = target.slots[name];
     const addresses = files.map((file) => slotAddress(folder, name, file));
     const correction = correctionOf(path);
-    if (correction) settings[correction[0]] = (name === "heights" && corrections) || correction[1];
+    if (correction) settings[correction[0]] = correctionsBySlot(corrections, !!heights)[name] ?? correction[1];
     // A setting that already holds is not made, since an edit would mute the reel's track for it.
     const needed = Object.entries(set).filter(([key, value]) => key in settings || target.now(key) !== value);
-    Object.assign(settings, Object.fromEntries(needed), { [path]: name === "sky" ? addresses : addresses[0] });
+    Object.assign(settings, Object.fromEntries(needed), {
+      [path]: name === "sky" || addresses.length > 1 ? addresses : addresses[0],
+    });
   }
   return settings;
 }

@@ -15,7 +15,7 @@ export function download(name: string, blob: Blob): void {
 /** The name of the user's own file in the level's first slot, or else the level's title, without an extension. */
 export function baseName(engine: Engine): string {
   const [slot] = Object.values(engine.level.slots);
-  const source = slot ? String(engine.get(slot.path)) : "";
+  const source = slot ? String([engine.get(slot.path)].flat()[0]) : "";
   const name = engine.world.assets.files.has(source) ? fileNameOf(source).replace(/\.[^.]*$/, "") : engine.level.title;
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["ridgeline"];
   return words.join("-").slice(0, 60);

@@ -9,6 +9,7 @@ uniform vec3 detailScale;
 uniform float waterLevel;
 uniform float occlusion;
 uniform float contourInterval;
+uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
 
 #include "parallax.glsl"
 #ifdef LIGHT_MAP
@@ -72,7 +73,9 @@ Ground groundHere() {
   ground.color = asLight(ramped(vHeight));
 #endif
 #ifdef TEXTURE_DRAPE
-  vec4 drape = texture(picture, vec2(vUv.x, 1.0 - vUv.y));
+  vec2 inDrape = (clamp(vUv, 0.0, 1.0) - drapeBounds.xy) / (drapeBounds.zw - drapeBounds.xy);
+  vec4 drape = texture(picture, vec2(inDrape.x, 1.0 - inDrape.y));
+  if (any(greaterThan(abs(inDrape - 0.5), vec2(0.50001)))) drape.a = 0.0;
   ground.color = mix(ground.color, asLight(drape.rgb), drape.a);
   tilt = mix(tilt, trueTilt, drape.a);
 #endif

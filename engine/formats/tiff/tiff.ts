@@ -7,6 +7,7 @@ import { buildHeightfield } from "../stored-grid.ts";
 import type { Reading, Source } from "../types.ts";
 import { type BandOptions, blockSpans, readBands } from "./blocks.ts";
 import { blockDecoder } from "./codecs.ts";
+import { colorBandCount, readImagery } from "./imagery.ts";
 import { readBandTags, readCoordinates } from "./tags.ts";
 
 /** Values of PhotometricInterpretation. */
@@ -35,7 +36,8 @@ export async function read(source: Source): Promise<Reading> {
   const { image, width, height, grey, levels } = tiff;
   const { offsets, lengths } = await explained(() => blockSpans(image));
   if (offsets.some((start, i) => start + lengths[i] > source.bytes.length)) throw new Error("the TIFF is cut off");
-  if (source.as === "picture" && !levels) throw new Error("is heights, not a picture");
+  const bandCount = await explained(() => colorBandCount(image));
+  if (source.as === "picture" && !levels && bandCount < 3) throw new Error("is heights, not a picture");
   const coordinates = await explained(() => readCoordinates(image));
   const tags = await explained(() => readBandTags(image));
   const mask = await explained(() => readMask(tiff, source));
@@ -43,6 +45,18 @@ export async function read(source: Source): Promise<Reading> {
   const format = coordinates?.transform ? "GeoTIFF" : "TIFF";
   const options = { sparse: tags.noData, onProgress: source.onProgress };
 
+  if (source.as === "picture" && [BLACK_IS_ZERO, RGB].includes(tiff.colorSpace)) {
+    const { corrections } = source;
+    const [isRgb, bits] = [tiff.colorSpace === RGB, image.getBitsPerSample()];
+    // Deep colour is a sensor's range on a map, and a display's range elsewhere.
+    const isDisplayReady = levels && (isRgb || bandCount <= 3) && (bits <= 8 || (bits === 16 && !isMap));
+    if (!isDisplayReady || corrections.bands || (!isRgb && bandCount >= 3)) {
+      const displayBits = isDisplayReady ? bits : undefined;
+      const { data, assumptions } = await readImagery(image, { ...options, isRgb, displayBits, mask, corrections });
+      const reading = await readRaster({ format, width, height, channels: 4, data, coordinates }, source);
+      return { ...reading, assumptions: [...reading.assumptions, ...assumptions] };
+    }
+  }
   if (levels && (!grey || !isMap || source.as === "picture")) {
     const samples = await explained(() => readColors(tiff, options));
     return readRaster({ format, width, height, mask, coordinates, ...samples }, source);

@@ -25,13 +25,16 @@ const ENTRIES: Record<Key, Entry> = {
   firstRow: { label: "First row", options: ["north", "south"] },
   decimal: { label: "Decimal mark", options: [".", ","] },
   labels: { label: "Labels", options: ["none", "row", "column", "both"] },
+  bands: { label: "Bands", example: "3, 2, 1" },
+  stretch: { label: "Range", example: "0, 3000" },
+  fit: { label: "Fit", options: ["coordinates", "stretch"] },
 };
 
-const shown = (value: Corrections[Key]): string =>
+const shown = (key: Key, value: Corrections[Key]): string =>
   [value ?? []]
     .flat()
     .map((part) => (typeof part === "number" ? Number(part.toPrecision(Array.isArray(value) ? 5 : 7)) : part))
-    .join(" x ");
+    .join(key === "cellSize" ? " x " : ", ");
 
 /** `correct` gets undefined when the field is emptied, which leaves the choice to the reader again. */
 export function correctionField(key: Key, value: Corrections[Key], correct: Correct): HTMLElement {
@@ -45,7 +48,7 @@ export function correctionField(key: Key, value: Corrections[Key], correct: Corr
           ...entry.options.map((option) => html("option", {}, option)),
         )
       : html("input", { name: key, placeholder: entry.example, autocomplete: "off" });
-  field.value = shown(value);
+  field.value = shown(key, value);
   field.addEventListener("change", () => {
     let read: unknown;
     try {

@@ -2,8 +2,8 @@
 
 import { mat4 } from "gl-matrix";
 import { Mesh, sourceRequest } from "../../../engine/components/mesh.ts";
-import { pictureRequest } from "../../../engine/components/material.ts";
-import { fileNameOf } from "../../../engine/core/assets.ts";
+import { Material, pictureRequest, textureRequest } from "../../../engine/components/material.ts";
+import { fileNameOf, type AssetRequest } from "../../../engine/core/assets.ts";
 import { property } from "../../../engine/core/property.ts";
 import type { Entity } from "../../../engine/core/store.ts";
 import type { World } from "../../../engine/core/world.ts";
@@ -36,8 +36,8 @@ function stretchOf(world: World, entity: Entity): number {
   return Number((up / across).toPrecision(6));
 }
 
-function facts(source: string, reading: Reading): Child[] {
-  const name = fileNameOf(source);
+function facts({ source, more }: Pick<AssetRequest, "source" | "more">, reading: Reading): Child[] {
+  const name = fileNameOf(source) + (more ? ` and ${more.length} more` : "");
   if (!measured.has(reading)) measured.set(reading, factLines(describe(name, reading)));
   const [heading, ...lines] = measured.get(reading)!;
   return [html("h2", {}, name), ...[heading.slice(`${name}: `.length), ...lines].map((line) => html("p", {}, line))];
@@ -59,23 +59,46 @@ function meshEntry({ world }: LevelUi, { path }: Slot, correct: Correct): Child[
   const reading = request && world.assets.reading(request);
   if (!reading) return [];
 
+  return [
+    ...facts(request, reading),
+    reading.data.kind === "heightfield" && scaleLine(world, entity, reading.data),
+    assumptionList(reading, mesh.assume, (corrected) => correct(path, corrected)),
+  ];
+}
+
+function assumptionList(
+  { assumptions }: Reading,
+  corrections: Corrections,
+  correct: (all: Corrections) => void,
+): Child {
   const field = ([key, value]: [string, Corrections[keyof Corrections]]) =>
     correctionField(key as keyof Corrections, value, (name, given) =>
-      correct(path, withCorrection(mesh.assume, name, given)),
+      correct(withCorrection(corrections, name, given)),
     );
-  const rows = reading.assumptions.map(({ text, used }) =>
+  const rows = assumptions.map(({ text, used }) =>
     html("li", {}, html("p", {}, text), ...Object.entries(used).map(field)),
   );
-  return [
-    ...facts(mesh.source, reading),
-    reading.data.kind === "heightfield" && scaleLine(world, entity, reading.data),
+  return (
     rows.length > 0 &&
-      html(
-        "details",
-        { open: innerWidth >= UNFOLDED_FROM },
-        html("summary", { class: "caption" }, `What was assumed (${rows.length})`),
-        html("ul", {}, ...rows),
-      ),
+    html(
+      "details",
+      { open: innerWidth >= UNFOLDED_FROM },
+      html("summary", { class: "caption" }, `What was assumed (${rows.length})`),
+      html("ul", {}, ...rows),
+    )
+  );
+}
+
+function textureEntry({ world }: LevelUi, { path, label }: Slot, correct: Correct): Child[] {
+  const { entity } = property(world, path);
+  const material = world.get(entity, Material);
+  const request = textureRequest(material, world.get(entity, Mesh));
+  const reading = request && world.assets.files.has(request.source) && world.assets.reading(request);
+  if (!reading) return [];
+  return [
+    ...facts(request, reading),
+    html("p", {}, `In use as ${label.toLowerCase()}.`),
+    assumptionList(reading, material.assume, (corrected) => correct(path, corrected)),
   ];
 }
 
@@ -86,7 +109,7 @@ function pictureEntry({ engine, world }: LevelUi, { path, label }: Slot, correct
   const [flip] = correctionOf(path) ?? [];
   const onchange = ({ target }: Event) => correct(path, (target as HTMLInputElement).checked);
   return [
-    ...facts(sources[0], reading),
+    ...facts({ source: sources[0] }, reading),
     html(
       "p",
       {},
@@ -126,12 +149,17 @@ export function loadReport(ui: LevelUi): void {
   function fill() {
     if (card.hidden) return;
     const focused = body.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-    const unfolded = body.querySelector("details")?.open;
-    const entries = slots.map((slot) =>
-      (property(world, slot.path).type === Mesh ? meshEntry : pictureEntry)(ui, slot, correct),
-    );
+    const unfolded = [...body.querySelectorAll("details")].map(({ open }) => open);
+    const entries = slots.map((slot) => {
+      const { type, key } = property(world, slot.path);
+      return (type === Mesh ? meshEntry : type === Material && key === "texture" ? textureEntry : pictureEntry)(
+        ui,
+        slot,
+        correct,
+      );
+    });
     body.replaceChildren(...entries.filter(({ length }) => length > 0).map((entry) => html("article", {}, ...entry)));
-    if (unfolded !== undefined) body.querySelector("details")?.toggleAttribute("open", unfolded);
+    body.querySelectorAll("details").forEach((details, i) => (details.open = unfolded[i] ?? details.open));
     if (focused) body.querySelector<HTMLElement>(`[name=${focused}]`)?.focus();
   }
 

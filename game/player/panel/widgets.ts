@@ -40,6 +40,12 @@ function adapterFor({ field, range = field.range }: Control): Adapter {
       show: (value) => JSON.stringify(value),
       take: (shown) => JSON.parse(shown as string),
     };
+  if (field.kind === "file")
+    return {
+      params: { view: "text" },
+      show: (value) => (Array.isArray(value) ? JSON.stringify(value) : value),
+      take: (shown) => ((shown as string).startsWith('["') ? JSON.parse(shown as string) : shown),
+    };
   if (field.kind === "toggle") return { show: same, take: same };
   if (field.kind === "color") return { params: { picker: "inline" }, show: (value) => hex(value as Vec3), take: same };
   if (field.kind !== "vector") return { params: { view: "text" }, show: same, take: same };

@@ -4,6 +4,7 @@ import { fileNameOf, type Assets } from "../../../engine/core/assets.ts";
 import type { World } from "../../../engine/core/world.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { decode } from "../../../engine/formats/decode.ts";
+import { sidecarAddress } from "../../../engine/formats/sidecars.ts";
 import type { Role } from "../../../engine/formats/types.ts";
 import { templateValues } from "../../../engine/level/prefab.ts";
 import { checkReferences, filesInUse, levelReferences } from "../../../engine/level/references.ts";
@@ -27,14 +28,14 @@ export function unshippedFiles(world: World, level: Level): Map<string, Role | u
     ...templateValues(world, type).map((values) => values[key]),
   ]);
   const requests = [...filesInUse(world), ...checkReferences(world, levelReferences(level))];
-  const roles = new Map(requests.map(({ source, as }) => [source, as]));
+  const roles = new Map(requests.flatMap(({ source, more = [], as }) => [source, ...more].map((each) => [each, as])));
   const isRelative = (text: string) => text !== "" && !/^([a-z]{2,}:|\/\/)/i.test(text);
-  const isFile = (text: string) => (roles.has(text) || inFields.includes(text)) && isRelative(text);
+  const isFile = (text: string) => (roles.has(text) || inFields.flat().includes(text)) && isRelative(text);
   const named = textsIn(level).filter((text) => world.assets.files.has(text) || isFile(text));
   return new Map(named.map((address) => [address, roles.get(address)]));
 }
 
-/** The files that a model's reader asks for, by the names that it uses. */
+/** A raster's sidecars, or the files that a model's reader asks for, by the names that they are saved under. */
 async function companions(assets: Assets, address: string, bytes: Uint8Array, as?: Role) {
   const found = new Map<string, Uint8Array>();
   const name = fileNameOf(address);
@@ -43,6 +44,9 @@ async function companions(assets: Assets, address: string, bytes: Uint8Array, as
     return found.get(own)!.slice();
   }
   if (/\.(gltf|glb|obj)$/i.test(name)) await decode(name, bytes.slice(), { as, sibling });
+  else if (as === "heights" || as === "picture" || assets.files.has(address))
+    for (const [own, content] of await assets.sidecars(address))
+      found.set(sidecarAddress(portableName(address), name, own), content);
   return found;
 }
 
