@@ -15,11 +15,10 @@ import { fastForward } from "./systems/fast-forward.ts";
 import { setReel } from "./animation/reel.ts";
 import { requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
-import { readJson } from "./level/reading.ts";
 import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
 import { addTemplates, prefabOf, instantiate, type EntityDescription } from "./level/prefab.ts";
-import type { LevelText } from "./level/text.ts";
+import { locate, parseJson, type LevelText } from "./level/text.ts";
 
 /** A level written in code: the same as a level file, with everything but the entities optional. */
 export interface LevelDescription extends Partial<Omit<Level, "entities" | "templates">> {
@@ -82,7 +81,7 @@ async function located<Result>(source: LevelText | LevelDescription, work: () =>
     return await work();
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
-    if ("text" in source) throw (await import("./level/text.ts")).locate(source, error);
+    if ("text" in source) throw locate(source, error);
     throw new Error(`${error.at.join(".")}: ${error.message}`);
   }
 }
@@ -95,7 +94,7 @@ function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promi
 }
 
 export async function buildWorld(source: LevelText | LevelDescription, options: BuildOptions): Promise<Built> {
-  const content = "text" in source ? await readJson(source) : { version: LEVEL_VERSION, ...source };
+  const content = "text" in source ? parseJson(source) : { version: LEVEL_VERSION, ...source };
   const level = await located(source, () => checked(looseLevelSchema, content));
   const world = emptyWorld(options, await located(source, () => loadModules(level, options)));
   const { assets } = world;

@@ -74,18 +74,12 @@ function elementProperty(whole: Property, name: string): Property {
   const names = elementNames(whole.field);
   const index = names.indexOf(name);
   if (index < 0) throw new ValidationError(unknownName(`element of ${whole.key}`, name, names));
-  const { initial, min, max, range, unit } = whole.field;
+  const { initial, help, min, max, range, unit } = whole.field;
   const path = `${whole.path}.${name}`;
   return {
     ...whole,
     path,
-    field: {
-      ...declare.number((initial as number[])[index], "", { min, max, range, unit }),
-      // In the built player, help arrives with the panel.
-      get help() {
-        return whole.field.help;
-      },
-    },
+    field: declare.number((initial as number[])[index], help, { min, max, range, unit }),
     overlaps: [path, whole.path],
     original: (whole.original as number[])[index],
     read: () => (whole.read() as number[])[index],

@@ -5,8 +5,7 @@ import { property } from "../../engine/core/property.ts";
 import type { LevelHost } from "../../engine/engine.ts";
 import type { Level } from "../../engine/level/schema.ts";
 import type { EntityDescription } from "../../engine/level/spawn.ts";
-import { readJson } from "../../engine/level/reading.ts";
-import type { LevelText } from "../../engine/level/text.ts";
+import { parseJson, type LevelText } from "../../engine/level/text.ts";
 import type { TargetLevel } from "./slots.ts";
 
 export function runningTarget({ level, world }: LevelHost): TargetLevel {
@@ -20,7 +19,7 @@ export function runningTarget({ level, world }: LevelHost): TargetLevel {
 
 /** It reads the text unchecked; loading the level then reports any mistake. */
 export async function textTarget({ world }: LevelHost, file: LevelText): Promise<TargetLevel> {
-  const { title = file.name, slots = {}, entities = [], edits = {} } = ((await readJson(file)) ?? {}) as Partial<Level>;
+  const { title = file.name, slots = {}, entities = [], edits = {} } = (parseJson(file) ?? {}) as Partial<Level>;
   const own = (path: string) => {
     const [name, type, key] = path.split(".");
     const entity = (entities as EntityDescription[]).find((each) => each.name === name);

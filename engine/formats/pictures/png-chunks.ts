@@ -1,5 +1,4 @@
 // A PNG's container: chunks with checksums, and the one zlib stream that its pixel chunks hold between them.
-import { Unzlib } from "fflate";
 import { crc32 } from "../crc32.ts";
 
 export interface Chunk {
@@ -33,15 +32,21 @@ export function verifyChecksum({ type, summed, sum }: Chunk): void {
 const PIECE = 16384;
 
 /** The first `length` bytes that the parts inflate to. */
-export function inflate(parts: Uint8Array[], length: number): Uint8Array {
-  const out = new Uint8Array(length);
-  let filled = 0;
-  const stream = new Unzlib((bytes) => {
-    out.set(bytes.subarray(0, length - filled), filled);
-    filled = Math.min(length, filled + bytes.length);
+export async function inflate(parts: Uint8Array[], length: number): Promise<Uint8Array> {
+  const packed = new ReadableStream({
+    start(input) {
+      for (const part of parts) for (let at = 0; at < part.length; at += PIECE) input.enqueue(part.subarray(at, at + PIECE));
+      input.close();
+    },
   });
-  for (const part of parts)
-    for (let at = 0; at < part.length && filled < length; at += PIECE) stream.push(part.subarray(at, at + PIECE));
-  if (filled < length) throw new Error("it has too little data for its pixels");
+  const reader = packed.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const out = new Uint8Array(length);
+  for (let filled = 0; filled < length; ) {
+    const { value } = await reader.read();
+    if (!value) throw new Error("it has too little data for its pixels");
+    out.set(value.subarray(0, length - filled), filled);
+    filled += value.length;
+  }
+  reader.cancel().catch(() => {});
   return out;
 }

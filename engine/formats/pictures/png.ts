@@ -36,7 +36,7 @@ export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster
       throw new Error("it has far more data than pixels");
 
     const height = Math.ceil(header.height * share);
-    const data = readSamples(packed, { ...header, height }, channels);
+    const data = await readSamples(packed, { ...header, height }, channels);
     const raster = { format: "PNG", width, height, channels, data };
     if (colorType === INDEXED) return withPalette(raster, contents("PLTE")[0], contents("tRNS")[0]);
     const scale = depth < 8 ? 255 / (2 ** depth - 1) : 1;
@@ -48,18 +48,18 @@ export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster
   }
 }
 
-function readSamples(
+async function readSamples(
   packed: Uint8Array[],
   { width, height, depth, interlaced }: ReturnType<typeof pngHeader>,
   channels: number,
-): Raster["data"] {
+): Promise<Raster["data"]> {
   const passes = (interlaced ? ADAM7 : WHOLE).map(([left, top, across, down]) => {
     const columns = Math.ceil((width - left) / across);
     // A byte that names the row's filter comes first, unless the row is empty.
     const stride = columns > 0 ? 1 + Math.ceil((columns * channels * depth) / 8) : 0;
     return { left, top, across, down, columns, stride, length: stride * Math.ceil((height - top) / down) };
   });
-  const stored = inflate(
+  const stored = await inflate(
     packed,
     passes.reduce((sum, { length }) => sum + length, 0),
   );

@@ -3,7 +3,7 @@
 import "./select.css";
 import { fetchLevel } from "../../../engine/level/fetch.ts";
 import type { Level } from "../../../engine/level/schema.ts";
-import { readJson } from "../../../engine/level/reading.ts";
+import { parseJson } from "../../../engine/level/text.ts";
 import { isGameKey } from "../../../engine/input/keyboard.ts";
 import { pickFiles } from "../files/file-input.ts";
 import { LEVELS } from "../../levels.ts";
@@ -30,7 +30,7 @@ function card({ engine, go }: Shell, id: string, index: number): HTMLAnchorEleme
   };
   // A level that cannot be read goes by its id, and says what is wrong when it is opened.
   void fetchLevel(id, new URL(".", document.baseURI), {})
-    .then(({ level }) => readJson(level) as Promise<Partial<Level>>)
+    .then(({ level }) => parseJson(level) as Partial<Level>)
     .catch((): Partial<Level> => ({}))
     .then((level) => {
       title.textContent = level.title ?? id;
