@@ -8,8 +8,7 @@ import { edit } from "./core/edits.ts";
 import { settingsReferences, type Settings } from "./core/fields.ts";
 import { assignment, needsAfter, type Assignment } from "./core/property.ts";
 import { perWorld, type World } from "./core/world.ts";
-import { scatterSystem } from "./systems/scatter.ts";
-import { requestAssets } from "./systems/schedule.ts";
+import { requestAssets, scatterSystem } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkReferences, filesInUse } from "./level/references.ts";
 
@@ -23,7 +22,7 @@ function tryCost(world: World, assignments: readonly Assignment[]): void {
   const before = costly.map(([target]) => target.read());
   try {
     for (const [target, value] of costly) target.write(value);
-    if (costly.some(([{ type }]) => type === Scatter)) scatterSystem(world);
+    if (costly.some(([{ type }]) => type === Scatter)) scatterSystem(world, 0);
     checkBudget(world);
   } catch (error) {
     costly.forEach(([target], i) => target.write(before[i]));

@@ -21,7 +21,7 @@ import { fetchFrom, fetchLevel } from "./level/fetch.ts";
 import { bindingFor, requireBinding, settingsForKey } from "./level/keys.ts";
 import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
-import { createHud } from "./overlay/hud.ts";
+import { createOverlay, requestOverlay } from "./overlay/overlay.ts";
 import { Screen } from "./screen.ts";
 import { AudioOutput } from "./audio/output.ts";
 import { controlledCamera, settleControls } from "./controls/controls.ts";
@@ -52,7 +52,7 @@ export class Engine {
   readonly #root: URL;
   readonly #screen: Screen;
   readonly #emit: Emitter<EngineEvents>["emit"];
-  readonly #updateHud: (world: World) => void;
+  readonly #updateOverlay: (world: World) => void;
   readonly #wake: () => void;
   readonly #life = new AbortController();
   #loading = new AbortController();
@@ -66,7 +66,7 @@ export class Engine {
     this.#options = options;
     this.#root = new URL(options.root ?? ".", document.baseURI);
     this.#screen = new Screen(canvas, antialias, signal);
-    this.#updateHud = createHud(canvas, signal);
+    this.#updateOverlay = createOverlay(canvas, signal);
     this.canvas = canvas;
     this.device = this.#screen.device;
     this.gl = this.device.gl;
@@ -170,7 +170,7 @@ export class Engine {
     settleControls(this.world);
     updateWorld(this.world, 0);
     this.#screen.draw(this.world, target);
-    if (!target) this.#updateHud(this.world);
+    if (!target) this.#updateOverlay(this.world);
   }
 
   /** Stops live frames and keys until the returned function is called, so that the caller can step the world. */
@@ -219,13 +219,14 @@ export class Engine {
     options.signal?.throwIfAborted();
     // A level that cannot run fails here, while the old one is still in place.
     updateWorld(world, 0);
+    requestOverlay(world);
     await world.assets.settled();
     options.signal?.throwIfAborted();
     this.#screen.begin(world);
     world.assets.onError = (error) => this.#report(error);
     (world.wake = this.#wake)();
     Object.assign(this, { world, level, source });
-    this.#updateHud(this.world);
+    this.#updateOverlay(this.world);
     this.#emit("level", level);
   }
 
@@ -239,7 +240,7 @@ export class Engine {
       updateWorld(this.world, seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
       if (drawn || polling) this.#wake();
-      this.#updateHud(this.world);
+      this.#updateOverlay(this.world);
       this.sound.update(this.world, seconds, this.world.clock.paused || this.#holds > 0 || !!playingReel(this.world));
       this.#lastError = "";
       this.#emit("frame", { seconds, drawn, cpuMs: performance.now() - start });

@@ -33,7 +33,7 @@ export { Trigger } from "./components/trigger.ts";
 
 export { facing, heading, RADIANS, turnBetween } from "./core/angles.ts";
 export { remembered } from "./core/remembered.ts";
-export { action, pressed } from "./systems/input.ts";
+export { action, pressed } from "./timestep/actions.ts";
 export { playSound } from "./audio/play-sound.ts";
 export { teleport } from "./timestep/interpolation.ts";
 export { playedInputs } from "./input/input-log.ts";

@@ -1,6 +1,7 @@
 // From a level to a world of its own, with every file loaded. It needs no browser, and touches no running level.
 
 import { builtIn } from "./components/built-in.ts";
+import { Chase } from "./components/chase.ts";
 import { Assets, type LoadOptions, type ReadBytes } from "./core/assets.ts";
 import { editAll } from "./core/edits.ts";
 import { settingsReferences, textSchema, type Settings } from "./core/fields.ts";
@@ -11,9 +12,8 @@ import { World } from "./core/world.ts";
 import type { DataByRole, Role } from "./formats/types.ts";
 import { inputOf } from "./input/input.ts";
 import { demand } from "./parts.ts";
-import { fastForward } from "./systems/fast-forward.ts";
 import { setReel } from "./animation/reel.ts";
-import { requestAssets } from "./systems/schedule.ts";
+import { mayUse, requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
@@ -44,6 +44,8 @@ export interface Built {
   world: World;
   level: Level;
 }
+
+const loadFastForward = () => import("./systems/fast-forward.ts");
 
 function populate(world: World, level: Level): void {
   world.seed = level.seed ?? world.seed;
@@ -107,6 +109,8 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   editAll(world, options.edits ?? {});
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
+  const replays = !!level.actions || mayUse(Chase)(world);
+  if (replays) assets.module(loadFastForward);
   // A game may spawn any shape at any moment, and must see it at once.
   if (world.game.systems.length > 0) demand(world, "meshes");
   await located(source, () => checkBudget(world));
@@ -122,6 +126,6 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   }
   if (failures.length > 0) throw failures[0];
   assets.onError = console.error;
-  await fastForward(world, options.played ?? level.played ?? {}, options);
+  if (replays) await assets.module(loadFastForward)!.fastForward(world, options.played ?? level.played ?? {}, options);
   return { world, level };
 }

@@ -21,3 +21,6 @@ export const CONTROLS = [
     ...PAD_AXES,
   ]),
 ];
+
+/** The control that an action's on-screen button holds down. */
+export const buttonControl = (action: string): string => `Button:${action}`;

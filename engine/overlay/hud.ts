@@ -5,7 +5,7 @@ import type { ValuesOf } from "../core/component.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import { inputOf, press, type Input } from "../input/input.ts";
-import { buttonControl } from "../systems/input.ts";
+import { buttonControl } from "../input/controls.ts";
 
 const LAYER = `position:absolute;overflow:hidden;pointer-events:none;user-select:none;container-type:size;color:#fff;
   font:600 16px/1.3 Inter,system-ui,sans-serif;font-variant-numeric:tabular-nums;text-shadow:0 0 2px #000c,0 1px 3px #000a,0 0 .6em #0006`;

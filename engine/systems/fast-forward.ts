@@ -1,8 +1,7 @@
-// Replays a saved game up to its time while it loads, in chunks, so that the page stays responsive and the user can cancel.
+// Replays a saved game up to its time while it loads. It works in chunks, so that the page stays responsive.
 
 import type { LoadOptions } from "../core/assets.ts";
 import type { World } from "../core/world.ts";
-import { stepWorld } from "./schedule.ts";
 import { hasSteps, fixedStepSystem } from "./fixed-step.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, type Inputs } from "../input/input-log.ts";
 
@@ -16,7 +15,7 @@ export async function fastForward(world: World, played: Inputs, { signal, onProg
   if (time > 3600 * LONGEST_REPLAY_HOURS) throw new Error(`A game opens at most ${LONGEST_REPLAY_HOURS} hours in.`);
   for (let reached = CHUNK_SECONDS; reached < time; reached += CHUNK_SECONDS) {
     clock.time = reached;
-    fixedStepSystem(world, 0, stepWorld);
+    fixedStepSystem(world, 0);
     onProgress?.(reached / time);
     await new Promise((resolve) => setTimeout(resolve));
     signal?.throwIfAborted();

@@ -7,10 +7,25 @@ import { seededRandom } from "../core/random.ts";
 import type { World } from "../core/world.ts";
 import { inputOf } from "../input/input.ts";
 import { playingReel, reelOf } from "../animation/reel.ts";
-import { takeLiveActions } from "./input.ts";
+import { triggerSystem } from "../physics/triggers.ts";
+import { takeLiveActions } from "../timestep/actions.ts";
+import { endInterpolationSystem, recordPosesSystem } from "../timestep/interpolation.ts";
 import { rollbackOf } from "../timestep/rollback.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, STEPS_PER_SECOND, InputLog, type Inputs } from "../input/input-log.ts";
 import { stepsAt, stepStateOf } from "../timestep/state.ts";
+import { animatorSystem } from "./animation.ts";
+import { chaseLagSystem } from "./chase.ts";
+import { runGameSystems, runSystems, type EngineSystem } from "./run.ts";
+
+/** One step, in order. */
+const STEP: EngineSystem[] = [
+  endInterpolationSystem,
+  animatorSystem,
+  (world, seconds) => rollbackOf(world).record(() => runGameSystems("step", world, seconds)),
+  triggerSystem,
+  chaseLagSystem,
+  recordPosesSystem,
+];
 
 const STEP_SECONDS = 1 / STEPS_PER_SECOND;
 /** How far past the furthest step so far a seek may go. Each second of it has to be computed. */
@@ -51,7 +66,7 @@ function recordLive(world: World, log: InputLog, at: number): boolean {
 export const hasSteps = (world: World): boolean =>
   world.game.systems.some((system) => "step" in system) || world.query(Chase).length > 0;
 
-export function fixedStepSystem(world: World, seconds: number, step: (world: World, seconds: number) => void): void {
+export function fixedStepSystem(world: World, seconds: number): void {
   if (!hasSteps(world)) return;
   const { clock } = world;
   const state = stepStateOf(world);
@@ -70,7 +85,7 @@ export function fixedStepSystem(world: World, seconds: number, step: (world: Wor
     while (state.steps < stepsAt(time)) {
       state.replaying = state.steps < liveFrom || !recordLive(world, log, state.steps);
       clock.time = ++state.steps / STEPS_PER_SECOND;
-      step(world, STEP_SECONDS);
+      runSystems(STEP, world, STEP_SECONDS);
       state.furthest = Math.max(state.furthest, state.steps);
     }
   } finally {

@@ -5,18 +5,17 @@ import { Flight } from "../components/flight.ts";
 import type { Entity } from "../core/store.ts";
 import type { Track } from "../core/track.ts";
 import { perWorld, type World } from "../core/world.ts";
+import { planFlight } from "../flight/plan.ts";
 import { groundOf } from "../terrain/ground.ts";
 
-const loadPlanner = () => import("../flight/plan.ts");
 const planned = perWorld(() => new Map<Entity, readonly unknown[]>());
 
 export function flightSystem(world: World): void {
   for (const camera of world.query(Flight)) {
     const flight = world.get(camera, Flight);
-    const planner = world.assets.module(loadPlanner);
     const terrain = world.find(flight.terrain);
     const ground = terrain === undefined ? undefined : groundOf(world, terrain);
-    if (!ground || !planner) continue;
+    if (!ground) continue;
     const inputs = [flight, ground.lattice, [...ground.toWorld, ground.displace(0), ground.displace(-Infinity)].join()];
     if (
       planned(world)
@@ -26,7 +25,7 @@ export function flightSystem(world: World): void {
       continue;
     planned(world).set(camera, inputs);
 
-    const { times, period, positions, targets, sun } = planner.planFlight(ground, flight.style);
+    const { times, period, positions, targets, sun } = planFlight(ground, flight.style);
     const track = (path: string, values: readonly unknown[]): Track => ({
       path,
       keys: values.map((value, key) => [times[key] * flight.seconds, value]),

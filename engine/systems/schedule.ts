@@ -1,54 +1,45 @@
-// Everything that happens in a frame, in order. Only `drawWorld` needs a browser.
+// Everything that happens in a frame, in order. `fixed-step.ts` lists what happens in one step of a game's rules.
 
 import { Chase } from "../components/chase.ts";
+import { Flight } from "../components/flight.ts";
+import { Scatter } from "../components/scatter.ts";
 import { cameraBlendSystem, controlsSystem } from "../controls/controls.ts";
+import type { Component } from "../core/component.ts";
 import type { World } from "../core/world.ts";
-import { triggerSystem } from "../physics/triggers.ts";
 import { batchingSystem } from "../scene/batching.ts";
 import { checkBudget } from "../scene/budget.ts";
 import { cameraSystem } from "../scene/camera.ts";
-import { transformSystem } from "../scene/transform.ts";
-import {
-  endInterpolationSystem,
-  interpolationSystem,
-  recordPosesSystem,
-  restorePosesSystem,
-} from "../timestep/interpolation.ts";
-import { rollbackOf } from "../timestep/rollback.ts";
-import { animationSystem, animatorSystem, isAnimating, reelClockSystem } from "./animation.ts";
-import { chaseLagSystem, chaseSystem } from "./chase.ts";
-import { fixedStepSystem } from "./fixed-step.ts";
-import { flightSystem } from "./flight.ts";
+import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
 import { inputSystem } from "./input.ts";
 import { landscapeSystem } from "./landscape.ts";
-import { scatterSystem } from "./scatter.ts";
+import { lazySystem, runGameSystems, runSystems, type EngineSystem } from "./run.ts";
 
-/** `seconds` is the step's length in `STEP`, and real time since the last frame elsewhere. */
-type EngineSystem = (world: World, seconds: number) => void;
+/** A game may spawn a component in any step and must replay alike, so it loads such code up front. */
+export const mayUse = (type: Component) => (world: World) =>
+  world.game.systems.length > 0 || world.query(type).length > 0;
 
-/** Runs 60 times for each second of scene time, in a level that has rules or a Chase camera. */
-const STEP: EngineSystem[] = [
-  endInterpolationSystem,
-  animatorSystem,
-  (world, seconds) => rollbackOf(world).record(() => runGame("step", world, seconds)),
-  triggerSystem,
-  chaseLagSystem,
-  recordPosesSystem,
-];
+const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step.ts"), mayUse(Chase));
+const interpolationSystem = lazySystem("interpolationSystem", () => import("./interpolation.ts"), mayUse(Chase));
+const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), mayUse(Chase));
+const flightSystem = lazySystem(
+  "flightSystem",
+  () => import("./flight.ts"),
+  (world) => world.query(Flight).length > 0,
+);
+export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), mayUse(Scatter));
 
 /** Brings the components to the clock's time. */
 const UPDATE: EngineSystem[] = [
   reelClockSystem,
   inputSystem,
   controlsSystem,
-  (world, seconds) => fixedStepSystem(world, seconds, stepWorld),
+  fixedStepSystem,
   flightSystem,
   animationSystem,
   interpolationSystem,
-  restorePosesSystem,
   chaseSystem,
   cameraBlendSystem,
-  (world, seconds) => runGame("frame", world, seconds),
+  (world, seconds) => runGameSystems("frame", world, seconds),
 ];
 
 /** Derives what drawing reads from the components. */
@@ -61,35 +52,17 @@ const PREPARE: EngineSystem[] = [
   landscapeSystem,
 ];
 
-/** Runs around every system, so that each finds removals done and world matrices current. It is free if nothing changed. */
-function sync(world: World): void {
-  world.flushRemovals();
-  transformSystem(world);
-}
+export const prepareWorld = (world: World): void => runSystems(PREPARE, world);
 
-function run(systems: readonly EngineSystem[], world: World, seconds = 0): void {
-  sync(world);
-  for (const system of systems) {
-    system(world, seconds);
-    sync(world);
-  }
-}
-
-function runGame(phase: "step" | "frame", world: World, seconds: number): void {
-  for (const system of world.game.systems) {
-    system[phase]?.(world, seconds);
-    sync(world);
-  }
-}
-
-export const stepWorld = (world: World, seconds: number): void => run(STEP, world, seconds);
-export const prepareWorld = (world: World): void => run(PREPARE, world);
-
-/** Runs the systems that ask for files and code, without letting time pass. `assets.settled()` waits for those. */
-export const requestAssets = (world: World): void => run([flightSystem, ...PREPARE], world);
-
+/** Needs no browser. `seconds` is real time since the last frame. */
 export function updateWorld(world: World, seconds: number): void {
-  run(UPDATE, world, seconds);
+  runSystems(UPDATE, world, seconds);
+  prepareWorld(world);
+}
+
+/** Asks for the code and files that the world needs, without letting time pass. `assets.settled()` waits for them. */
+export function requestAssets(world: World): void {
+  for (const system of [...UPDATE, ...PREPARE]) system.preload?.(world);
   prepareWorld(world);
 }
 

@@ -15,7 +15,7 @@ const interpolationOf = perWorld(() => ({
   moving: [] as Entity[],
   /** The fraction of the step that their world matrices show. */
   fraction: 1,
-  /** Their Transforms hold interpolated values, until `restorePosesSystem`. */
+  /** Their Transforms hold interpolated values, until `restoreSteppedPoses`. */
   overwritten: false,
 }));
 
@@ -72,7 +72,7 @@ export function endInterpolationSystem(world: World): void {
 }
 
 /** Writes interpolated poses into the Transforms, for just as long as it takes to update the world matrices. */
-export function interpolationSystem(world: World): void {
+export function writeInterpolatedPoses(world: World): void {
   const state = interpolationOf(world);
   const { moving } = state;
   const fraction = stepFraction(world);
@@ -94,7 +94,7 @@ export function interpolationSystem(world: World): void {
 }
 
 /** Puts the stepped poses back without touching them, so that the world matrices stay interpolated. */
-export function restorePosesSystem(world: World): void {
+export function restoreSteppedPoses(world: World): void {
   const state = interpolationOf(world);
   if (!state.overwritten) return;
   state.overwritten = false;

@@ -33,15 +33,17 @@ const PIECE = 16384;
 
 /** The first `length` bytes that the parts inflate to. */
 export async function inflate(parts: Uint8Array[], length: number): Promise<Uint8Array> {
-  const packed = new ReadableStream({
+  // Without zlib's header and trailer: some writers get the Adler sum wrong, and the chunks have checksums anyway.
+  const packed = new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer()).subarray(2, -4);
+  const pieces = new ReadableStream({
     start(input) {
-      for (const part of parts) for (let at = 0; at < part.length; at += PIECE) input.enqueue(part.subarray(at, at + PIECE));
+      for (let at = 0; at < packed.length; at += PIECE) input.enqueue(packed.subarray(at, at + PIECE));
       input.close();
     },
   });
-  const reader = packed.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const reader = pieces.pipeThrough(new DecompressionStream("deflate-raw")).getReader();
   const out = new Uint8Array(length);
-  for (let filled = 0; filled < length; ) {
+  for (let filled = 0; filled < length;) {
     const { value } = await reader.read();
     if (!value) throw new Error("it has too little data for its pixels");
     out.set(value.subarray(0, length - filled), filled);
