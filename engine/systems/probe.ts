@@ -1,9 +1,13 @@
 // What lies under a point of the picture.
 
 import { mat3, vec3 } from "gl-matrix";
+import { Mesh, sourceRequest } from "../components/mesh.ts";
 import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
+import { gridToPlace, isPlaced } from "../geo/georeference.ts";
+import type { Place } from "../geo/place.ts";
+import type { Geometry } from "../geometry/geometry.ts";
 import type { Device } from "../gl/device.ts";
 import { readSurface } from "../render/passes/picking.ts";
 import type { Scene } from "../render/frame.ts";
@@ -19,6 +23,10 @@ export interface Probe {
   local: Vec3;
   /** The drawn height in the file's own values. */
   height: number;
+  /** Metres in one unit of `height`, where known. */
+  metresPerUnit?: number;
+  /** On a grid or terrain whose coordinate system is known. */
+  place?: Place;
   /** In the world, on the side that is seen. */
   normal: Vec3;
   /** The same before the entity was turned or stretched. */
@@ -54,6 +62,19 @@ export function probe(
       entity,
       localNormal,
       height: batch.geometry.heightBase + surface.local[1] * batch.geometry.heightSpan,
+      ...inSource(world, entity, batch.geometry, surface.local),
     };
   });
+}
+
+/** What the entity's file adds to a point of its geometry. */
+function inSource(world: World, entity: Entity, { kind, max }: Geometry, local: Vec3): Partial<Probe> {
+  const request = world.has(entity, Mesh) && sourceRequest(world.get(entity, Mesh));
+  const data = request ? world.assets.reading(request)?.data : undefined;
+  if (data?.kind === "mesh" && data.origin) return { local: toVec3(vec3.add([], local, data.origin)) };
+  if (data?.kind !== "heightfield") return {};
+  // A terrain may have more vertices than its file has samples.
+  const [column, row] = [(local[0] / max[0]) * (data.width - 1), (local[2] / max[2]) * (data.height - 1)];
+  const place = kind !== "mesh" && isPlaced(data) ? gridToPlace(data, column, row) : undefined;
+  return { metresPerUnit: data.metresPerUnit ?? undefined, place };
 }

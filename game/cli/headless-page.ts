@@ -2,6 +2,7 @@
 
 import type { Chunk, Frame, RecordingProgress, RecordingSettings, StillOptions } from "../../engine/capture/index.ts";
 import { checkRecording, record, recordStill } from "../../engine/capture/recorder.ts";
+import { Mesh } from "../../engine/components/mesh.ts";
 import { fileNameOf } from "../../engine/core/assets.ts";
 import { createEngine } from "../../engine/engine.ts";
 import { describe, reportLines } from "../../engine/formats/report.ts";
@@ -9,6 +10,7 @@ import { rendererName } from "../../engine/gl/capture-target.ts";
 import { filesInUse } from "../../engine/level/references.ts";
 import { games } from "../games.ts";
 import { launch, launchUrl } from "../import/launch.ts";
+import { exaggerationLine } from "../player/files/exaggeration.ts";
 
 const engine = createEngine({ canvas: document.querySelector("canvas")!, antialias: false, ...games });
 engine.hold();
@@ -19,15 +21,19 @@ async function send(body: Blob, position: number): Promise<void> {
 }
 
 function loadReport(): string[] {
-  const { assets } = engine.world;
-  const userFiles = filesInUse(engine.world).filter(({ source }) => assets.files.has(source));
-  const reports = userFiles.map((request) =>
-    describe(
-      fileNameOf(request.source) + (request.more ? ` and ${request.more.length} more` : ""),
-      assets.reading(request)!,
-    ),
-  );
-  return [...new Set(reports.map((report) => reportLines(report).join("\n  ")))];
+  const { world } = engine;
+  const { assets } = world;
+  const userFiles = filesInUse(world).filter(({ source }) => assets.files.has(source));
+  const reports = userFiles.map((request) => {
+    const reading = assets.reading(request)!;
+    const name = fileNameOf(request.source) + (request.more ? ` and ${request.more.length} more` : "");
+    const lines = reportLines(describe(name, reading));
+    const entity = world.query(Mesh).find((each) => [world.get(each, Mesh).source].flat()[0] === request.source);
+    if (reading.data.kind === "heightfield" && entity !== undefined)
+      lines.push(exaggerationLine(world, entity, reading.data));
+    return lines.join("\n  ");
+  });
+  return [...new Set(reports)];
 }
 
 const recorder = {

@@ -81,8 +81,12 @@ export async function fromGeoKeys(keys: GeoKeys & { GTModelTypeGeoKey?: number }
   }
   const isComplete = /\+towgs84|\+ellps=WGS84/.test(proj4);
   const units = !isGCS && (unit || factor !== 1) ? ` +to_meter=${factor}` : "";
+  // A latitude of true scale that the keys lack is written with no value.
   const definition =
-    proj4 + units + polarParameters(keys) + (isComplete ? "" : await listedParameters(code ?? isCode(geographic)));
+    proj4.replace("+lat_ts ", "") +
+    units +
+    polarParameters(keys) +
+    (isComplete ? "" : await listedParameters(code ?? isCode(geographic)));
   return {
     ...(await fromDefinition(code ? `EPSG:${code}` : (title ?? "Custom"), definition)),
     scale: isGCS ? factor : proj4.includes("+axis=ws") ? -1 : 1,

@@ -27,7 +27,7 @@ export function read(source: Source): Promise<Reading<Heightfield>> {
   const dx = 1 / (width - 1);
   const dy = width === 1801 && height === 3601 ? dx / 2 : dx;
   const [, ns, lat, ew, lon] = /([NS])([0-8]\d|90)_?([EW])(\d{3})[^/\\]*$/i.exec(name) ?? [];
-  const [south, west] = [/s/i.test(ns) ? -lat : +lat, /w/i.test(ew) ? -lon : +lon];
+  const [south, west] = [/s/i.test(ns) ? -Number(lat) : +lat, /w/i.test(ew) ? -Number(lon) : +lon];
   const place: Partial<StoredGrid> = ns
     ? { coordinates: { transform: [dx, 0, 0, -dy, west, south + 1], system: { crs: WGS84 }, systemFile: "its name" } }
     : {

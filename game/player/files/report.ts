@@ -1,26 +1,20 @@
 // The load report: what each of the level's files held and what was assumed, with a field to correct each assumption.
 
-import { mat4 } from "gl-matrix";
 import { Mesh, sourceRequest } from "../../../engine/components/mesh.ts";
 import { Material, pictureRequest, textureRequest } from "../../../engine/components/material.ts";
 import { fileNameOf, type AssetRequest } from "../../../engine/core/assets.ts";
 import { property } from "../../../engine/core/property.ts";
-import type { Entity } from "../../../engine/core/store.ts";
-import type { World } from "../../../engine/core/world.ts";
 import { describe, factLines } from "../../../engine/formats/report.ts";
-import type { Corrections, Heightfield, Reading } from "../../../engine/formats/types.ts";
-import { proportions } from "../../../engine/geometry/proportions.ts";
+import type { Corrections, Reading } from "../../../engine/formats/types.ts";
 import type { Slot } from "../../../engine/level/schema.ts";
-import { geometryOf } from "../../../engine/scene/geometry.ts";
-import { worldMatrix } from "../../../engine/scene/transform.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { correctionOf } from "../../import/slots.ts";
 import { withProgress } from "../progress.ts";
 import { html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { showError, dismissError } from "../ui/messages.ts";
-import { formatNumber } from "../ui/format.ts";
 import { correctionField, withCorrection } from "./corrections.ts";
+import { exaggerationLine, verticalScale } from "./exaggeration.ts";
 
 type Correct = (path: string, value: unknown) => void;
 
@@ -30,26 +24,11 @@ const UNFOLDED_FROM = 1700;
 /** Measuring a large mesh takes a while. */
 const measured = new WeakMap<Reading, string[]>();
 
-/** How much the entity's Transform, and those above it, stretch its height. */
-function stretchOf(world: World, entity: Entity): number {
-  const [across, up] = mat4.getScaling([], worldMatrix(world, entity)) as number[];
-  return Number((up / across).toPrecision(6));
-}
-
 function facts({ source, more }: Pick<AssetRequest, "source" | "more">, reading: Reading): Child[] {
   const name = fileNameOf(source) + (more ? ` and ${more.length} more` : "");
   if (!measured.has(reading)) measured.set(reading, factLines(describe(name, reading)));
   const [heading, ...lines] = measured.get(reading)!;
   return [html("h2", {}, name), ...[heading.slice(`${name}: `.length), ...lines].map((line) => html("p", {}, line))];
-}
-
-function scaleLine(world: World, entity: Entity, field: Heightfield): Child {
-  const geometry = geometryOf(world, entity);
-  const { exaggeration } =
-    geometry?.kind === "terrain" ? geometry : proportions(field, field.max - field.min || 1, world.get(entity, Mesh));
-  if (exaggeration === null) return html("p", {}, "Its true proportions are unknown, so the level chooses the relief.");
-  const times = formatNumber(exaggeration * stretchOf(world, entity), 3);
-  return html("p", {}, times === "1" ? "Drawn in true proportion." : `Drawn ${times} times steeper than life.`);
 }
 
 function meshEntry({ world }: LevelUi, { path }: Slot, correct: Correct): Child[] {
@@ -61,7 +40,7 @@ function meshEntry({ world }: LevelUi, { path }: Slot, correct: Correct): Child[
 
   return [
     ...facts(request, reading),
-    reading.data.kind === "heightfield" && scaleLine(world, entity, reading.data),
+    reading.data.kind === "heightfield" && html("p", {}, exaggerationLine(world, entity, reading.data)),
     assumptionList(reading, mesh.assume, (corrected) => correct(path, corrected)),
   ];
 }
@@ -188,7 +167,7 @@ export function loadReport(ui: LevelUi): void {
   const described = ({ path }: Slot) => {
     const { entity, type } = property(world, path);
     return type === Mesh
-      ? [world.get(entity, Mesh), stretchOf(world, entity)]
+      ? [world.get(entity, Mesh), verticalScale(world, entity)]
       : engine.get(correctionOf(path)?.[0] ?? path);
   };
   watch(() => card.hidden || JSON.stringify([world.assets.revision, slots.map(described)]), fill);

@@ -5,6 +5,8 @@ import { Mesh } from "../../../engine/components/mesh.ts";
 import { toVec3, type Vec3 } from "../../../engine/core/fields.ts";
 import type { Entity } from "../../../engine/core/store.ts";
 import type { World } from "../../../engine/core/world.ts";
+import { unitSuffix } from "../../../engine/formats/units.ts";
+import { formatPlace } from "../../../engine/geo/place.ts";
 import { activeCameras, projectPoint, viewOf, viewportOf } from "../../../engine/scene/camera.ts";
 import type { Probe } from "../../../engine/systems/probe.ts";
 import { worldMatrix } from "../../../engine/scene/transform.ts";
@@ -35,15 +37,17 @@ const numbers = (values: readonly number[], format: (value: number) => string) =
 const fixed = (value: number) => (Number(value.toFixed(4)) + 0).toFixed(4);
 const measured = (value: number) => (Math.abs(value) < 10 ? fixed(value) : formatNumber(value));
 
-function readout(world: World, { entity, position, local, height, normal, localNormal, uv, color }: Probe) {
+function readout(world: World, probe: Probe) {
+  const { entity, position, local, height, metresPerUnit, place, normal, localNormal, uv, color } = probe;
   const bytes = color.map((channel) => Math.round(255 * Math.max(0, Math.min(1, channel))));
   const swatch = html("i", { class: "swatch", style: `background: rgb(${bytes.join()})` });
   const rows: [Child, Child][] = [
     ["Position", numbers(position, measured)],
     [LOCAL_UNITS[world.get(entity, Mesh).shape] ?? "Local", numbers(local, measured)],
-    ["Height", numbers([height], measured)],
+    ["Height", numbers([height], (value) => measured(value) + unitSuffix(metresPerUnit))],
     ["Normal", numbers(normal, fixed)],
   ];
+  if (place) rows.unshift(["Place", html("span", { class: "numbers" }, formatPlace(place))]);
   if (vec3.distance(normal, localNormal) > 1e-4) rows.push(["Local normal", numbers(localNormal, fixed)]);
   rows.push(["Texture s, t", numbers(uv, fixed)], [html("span", {}, "Colour", swatch), numbers(bytes, String)]);
   return definitions(rows);

@@ -9,7 +9,10 @@ const compressors = {
   deflate: [8, (bytes) => deflateSync(bytes, { level: 1 })],
 };
 
-/** `keys` are GeoKeys and `tags` further tags, both by number. `step` and `corner` place the grid on a map. */
+/**
+ * `keys` are GeoKeys and `tags` further tags, both by number; a key that holds a double is given as a list of one.
+ * `step` and `corner` place the grid on a map. `next` is the arguments of a second image, which begins at `start`.
+ */
 export function tiff(width, height, samples, options = {}) {
   const { channels = 1, tile = 0, compression = "none", big = false, step, corner = [0, 0], keys, tags } = options;
   const [blockWidth, blockHeight] = tile ? [tile, tile] : [width, 8];
@@ -29,7 +32,8 @@ export function tiff(width, height, samples, options = {}) {
       blocks.push(compress(bytesOf(block)));
     }
   }
-  let end = 16;
+  let end = 16 + (options.start ?? 0);
+  const doubles = Object.values(keys ?? {}).filter(Array.isArray);
   const offsets = Uint32Array.from(blocks, ({ length }) => (end += length) - length);
   const counts = Uint32Array.from(blocks, ({ length }) => length);
   const [short, long] = [(...values) => Uint16Array.from(values), (value) => Uint32Array.of(value)];
@@ -53,9 +57,12 @@ export function tiff(width, height, samples, options = {}) {
         1,
         0,
         Object.keys(keys).length,
-        ...Object.entries(keys).flatMap(([key, value]) => [key, 0, 1, value]),
+        ...Object.entries(keys).flatMap(([key, value]) =>
+          Array.isArray(value) ? [key, 34736, 1, doubles.indexOf(value)] : [key, 0, 1, value],
+        ),
       ),
     }),
+    ...(doubles.length > 0 && { 34736: Float64Array.from(doubles.flat()) }),
     ...tags,
   };
 
@@ -70,7 +77,10 @@ export function tiff(width, height, samples, options = {}) {
   const head = Buffer.alloc(16);
   head.set(concat([utf8("II"), bytesOf(big ? short(43, 8, 0) : short(42)), word(end)]));
   const count = entries.length / 3;
-  return concat([head, ...blocks, big ? word(count) : bytesOf(short(count)), ...entries, word(0)]);
+  const file = concat([head, ...blocks, big ? word(count) : bytesOf(short(count)), ...entries]);
+  if (!options.next) return concat([file, word(0)]);
+  const next = tiff(...options.next.slice(0, 3), { ...options.next[3], start: file.length + 4 });
+  return concat([file, next.subarray(4, 8), next]);
 }
 
 const codes = new Uint16Array(4096 * 256);

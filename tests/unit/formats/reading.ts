@@ -25,3 +25,10 @@ export const resavings = {
   comments: (text) => `# made 1,5 years ago; 3 3\n${text.replaceAll("\n", " # note\n")}`,
   "no last newline": (text) => text.trimEnd(),
 };
+
+/** The options that put `{ name: text or bytes }` beside a file. */
+export const beside = (files) => ({
+  sidecars: new Map(
+    Object.entries(files).map(([name, content]) => [name, typeof content === "string" ? utf8(content) : content]),
+  ),
+});
