@@ -1,10 +1,12 @@
 // Joins elevation tiles of any systems and resolutions into one heightfield. Where they overlap, the finer wins.
+import type { Point } from "../geo/crs.ts";
 import { groundCellSize } from "../geo/footprint.ts";
 import { isPlaced, regrid } from "../geo/georeference.ts";
+import { feather } from "./feather.ts";
 import { heightfieldFrom } from "./heightfield.ts";
 import { grouped } from "./limits.ts";
 import type { Assumption, Heightfield, NamedReading, Reading } from "./types.ts";
-import { type Bounds, boundsIn, describeExtent, type Grid } from "./warp.ts";
+import { type Bounds, boundsIn, describeExtent, type Grid, gridMapping } from "./warp.ts";
 import { createHeightCanvas } from "./warp-heights.ts";
 
 type Tile = NamedReading<Heightfield & Grid>;
@@ -13,6 +15,10 @@ type Tile = NamedReading<Heightfield & Grid>;
 const [MAX_GROWTH, ALWAYS_AFFORDABLE] = [4, 2048 ** 2];
 /** Coordinates in files are rounded, so grids that agree to this share of a cell are aligned. */
 const ROUNDING = 0.01;
+/** Tiles whose cell areas are within this ratio are taken for one survey, and are not feathered. */
+const ALIKE_AREAS = 1.5;
+/** The width of the feathering in the coarser tile's cells, and at most in the mosaic's. */
+const [FEATHER_CELLS, MAX_FEATHER] = [4, 64];
 
 function asTile(reading: NamedReading<Heightfield>): Tile {
   if (reading.data.georeference) return reading as Tile;
@@ -21,9 +27,11 @@ function asTile(reading: NamedReading<Heightfield>): Tile {
 
 /** The area of a tile's cell, in cells of `reference`. */
 function cellArea({ data }: Tile, reference: Grid): number {
-  const [left, top, right, bottom] = boundsIn(reference, { ...data, width: 2, height: 2 });
-  // Tiles of one product tie, and so keep their order.
-  return +((right - left) * (bottom - top)).toPrecision(3);
+  const map = gridMapping(data, reference);
+  const [x, y] = [data.width / 2, data.height / 2];
+  const [[u, v], across, down] = [map(x, y), map(x + 1, y), map(x, y + 1)];
+  // Rounded, so that tiles of one product tie and keep their order.
+  return +Math.abs((across[0] - u) * (down[1] - v) - (across[1] - v) * (down[0] - u)).toPrecision(2);
 }
 
 /** Throws if some tiles are further from the rest than their own size, since most of the terrain would be invented. */
@@ -41,7 +49,7 @@ function checkConnected(tiles: Tile[], bounds: Bounds[]): void {
 }
 
 /** The grid of the finest tile, extended over all of them, and made coarser if it would be too large. */
-function mosaicGrid(tiles: Tile[], maxSide: number): Grid & { step: number[] } {
+function mosaicGrid(tiles: Tile[], maxSide: number): Grid & { step: Point } {
   const finest = tiles[0].data;
   const bounds = tiles.map(({ data }) => boundsIn(finest, data));
   checkConnected(tiles, bounds);
@@ -54,40 +62,60 @@ function mosaicGrid(tiles: Tile[], maxSide: number): Grid & { step: number[] } {
   const affordable = Math.sqrt(Math.max(ALWAYS_AFFORDABLE, MAX_GROWTH * given) / (cells[0] * cells[1]));
   const scale = Math.min(1, affordable, (Math.floor(maxSide) - 1) / Math.max(...cells));
   const [width, height] = cells.map((count) => Math.max(1, Math.round(count * scale)) + 1);
-  const step: [number, number] = [cells[0] / (width - 1), cells[1] / (height - 1)];
+  const step: Point = [cells[0] / (width - 1), cells[1] / (height - 1)];
   const crs = finest.georeference.crs ?? tiles.find(({ data }) => isPlaced(data))?.data.georeference.crs ?? null;
   return { width, height, step, georeference: regrid({ ...finest.georeference, crs }, [left, top], step) };
 }
 
-/** It empties `readings`, so that each tile's memory is freed once the tile is drawn. */
+function cellSizeOf(grid: Grid, finest: Tile["data"], step: Point): Point | null {
+  // Through the finest tile's own cell size, so that a correction to it holds.
+  const [ours, its] =
+    isPlaced(grid) && isPlaced(finest) ? [groundCellSize(grid), groundCellSize(finest)] : [step, [1, 1]];
+  return finest.cellSize && (finest.cellSize.map((size, axis) => ours[axis] * (size / its[axis])) as Point);
+}
+
+/** `tiles` are in order of cell area, finest first. It empties the list, so that each is freed once it is drawn. */
+function drawTiles(tiles: Tile[], grid: Grid, toMetres: boolean): Float32Array {
+  const canvas = createHeightCanvas(grid);
+  for (let isFirst = true; tiles.length > 0; isFirst = false) {
+    const area = cellArea(tiles[0], grid);
+    const isFine = isFirst ? undefined : canvas.filled();
+    do {
+      const { data } = tiles.shift()!;
+      canvas.drawUnder(data, toMetres ? (data.metresPerUnit ?? 1) : 1);
+    } while (tiles.length > 0 && cellArea(tiles[0], grid) < ALIKE_AREAS * area);
+    const distance = Math.min(MAX_FEATHER, Math.ceil(FEATHER_CELLS * Math.max(1, Math.sqrt(area))));
+    if (isFine) feather(canvas.heights, grid.width, isFine, distance);
+  }
+  canvas.finish();
+  return canvas.heights;
+}
+
+/** It empties `readings`. */
 export function mosaic(readings: NamedReading<Heightfield>[], maxSide = Infinity): Reading<Heightfield> {
   const tiles = readings.splice(0).map(asTile);
-  const areas = new Map(tiles.map((tile) => [tile.name, cellArea(tile, tiles[0].data)]));
-  tiles.sort((a, b) => areas.get(a.name)! - areas.get(b.name)!);
+  const reference = gridOf(tiles[0].data);
+  tiles.sort((a, b) => cellArea(a, reference) - cellArea(b, reference));
   const { step, ...grid } = mosaicGrid(tiles, maxSide);
-  const { cellSize: finestCell, white } = tiles[0].data;
-  const units = new Set(tiles.map(({ data }) => data.metresPerUnit));
-  const metresPerUnit = units.size === 1 ? [...units][0] : 1;
-  const formats = [...new Set(tiles.map(({ format }) => format))].join(" and ");
-  const assumptions = mosaicAssumptions(tiles, grid, step[0], units.size > 1);
-
-  const canvas = createHeightCanvas(grid);
-  for (let tile; (tile = tiles.shift());)
-    canvas.drawUnder(tile.data, units.size > 1 ? (tile.data.metresPerUnit ?? 1) : 1);
-  const cellSize = isPlaced(grid)
-    ? groundCellSize(grid)
-    : finestCell && [finestCell[0] * step[0], finestCell[1] * step[1]];
+  const units = [...new Set(tiles.map(({ data }) => data.metresPerUnit))];
   const extras = {
-    cellSize: cellSize as Heightfield["cellSize"],
-    metresPerUnit,
-    white,
+    cellSize: cellSizeOf(grid, tiles[0].data, step),
+    metresPerUnit: units.length === 1 ? units[0] : 1,
+    white: tiles[0].data.white,
     georeference: grid.georeference,
   };
-  const data = heightfieldFrom(grid.width, grid.height, canvas.finish(), extras);
-  if (data.missing > 0)
-    assumptions.push({ text: `${grouped(data.missing)} cells are in no tile, or have no data.`, used: {} });
-  return { format: formats, data, assumptions };
+  const format = [...new Set(tiles.map((tile) => tile.format))].join(" and ");
+  const assumptions = mosaicAssumptions(tiles, grid, step[0], units.length > 1);
+  const data = heightfieldFrom(grid.width, grid.height, drawTiles(tiles, grid, units.length > 1), extras);
+  const texts = [
+    data.cellSize && `Cells are ${data.cellSize.map((size) => +size.toPrecision(4)).join(" x ")} m.`,
+    data.missing > 0 && `${grouped(data.missing)} cells are in no tile, or have no data.`,
+  ];
+  return { format, data, assumptions: [...assumptions, ...asNotes(texts)] };
 }
+
+const gridOf = ({ width, height, georeference }: Grid): Grid => ({ width, height, georeference });
+const asNotes = (texts: unknown[]) => texts.flatMap((text) => (typeof text === "string" ? { text, used: {} } : []));
 
 function mosaicAssumptions(tiles: Tile[], grid: Grid, step: number, converted: boolean): Assumption[] {
   const names = tiles.map(({ name }) => name);
@@ -104,5 +132,5 @@ function mosaicAssumptions(tiles: Tile[], grid: Grid, step: number, converted: b
   const general = tiles[0].assumptions.filter(({ used }) =>
     Object.keys(used).some((key) => !["cellSize", "noData"].includes(key)),
   );
-  return [...texts.flatMap((text) => (text ? { text, used: {} } : [])), ...general];
+  return [...asNotes(texts), ...general];
 }

@@ -98,10 +98,17 @@ export function createHeightCanvas(grid: Grid) {
     });
   }
 
-  function finish(): Float32Array {
+  /** 1 for each sample that has a height so far. */
+  function filled(): Uint8Array {
+    const mask = new Uint8Array(out.length);
+    for (let i = 0; i < out.length; i++) mask[i] = Number.isNaN(out[i]) ? 0 : 1;
+    return mask;
+  }
+
+  /** Fills the samples at the mosaic's outer rim. */
+  function finish(): void {
     // A quarter is the weight at the outer corner of a tile's corner cell.
     for (const [index, [sum, weight]] of rim) if (Number.isNaN(out[index]) && weight >= 0.25) out[index] = sum / weight;
-    return out;
   }
-  return { drawUnder, finish };
+  return { heights: out, drawUnder, filled, finish };
 }

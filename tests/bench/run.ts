@@ -10,6 +10,7 @@ import { crowd } from "./wide/crowd.ts";
 import { flyover } from "./wide/flyover.ts";
 import { formats } from "./wide/formats.ts";
 import { idle } from "./wide/idle.ts";
+import { mosaics, reprojection } from "./wide/maps.ts";
 import { probe } from "./wide/probe.ts";
 import { shadows } from "./wide/shadows.ts";
 import { levelSwitch, startUp } from "./wide/start-up.ts";
@@ -36,6 +37,8 @@ const WIDE = {
   "start-up": startUp,
   "level-switch": levelSwitch,
   formats,
+  reprojection,
+  mosaics,
   bezier,
   crowd,
   probe,

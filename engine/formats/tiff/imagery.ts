@@ -4,7 +4,7 @@ import type { Assumption, Corrections } from "../types.ts";
 import { type BandOptions, readBands } from "./blocks.ts";
 
 /** The share of values that the stretch clips at the dark end and at the bright end. */
-const [DARK_CLIP, BRIGHT_CLIP] = [0.005, 0.01];
+const [DARK_CLIP, BRIGHT_CLIP] = [0.005, 0.003];
 /** Sensors measure light, which looks too dark unless the middle tones are lifted. */
 const GAMMA = 1.4;
 const CURVE = Uint8Array.from({ length: 4096 }, (_, i) => Math.round(255 * (i / 4095) ** (1 / GAMMA)));
