@@ -4,8 +4,8 @@ import { loadProjection } from "../geo/crs.ts";
 import { type LayerOptions, readLayers } from "./layers.ts";
 import { headers } from "./pictures/headers.ts";
 import { namedError } from "./read.ts";
-import { isPictureFormat, sniff } from "./sniff.ts";
-import type { DataByRole, Heightfield, MeshData, Reading, ReadOptions, Role } from "./types.ts";
+import { formatBySignature, isPictureFormat } from "./sniff.ts";
+import type { DataByRole, Heightfield, MeshData, Reading, Role } from "./types.ts";
 import type { ReaderWorker } from "./worker.ts";
 
 export interface DecodeOptions<As extends Role = Role> extends LayerOptions<As> {
@@ -30,8 +30,7 @@ export function decode(name: string, bytes: Uint8Array, options?: DecodeOptions)
 export async function decode(name: string, bytes: Uint8Array, options: DecodeOptions = {}): Promise<Reading> {
   options.signal?.throwIfAborted();
   const isCombined = options.more || (options.terrain && options.sidecars?.size);
-  const read =
-    typeof Worker !== "undefined" && (isCombined || isSlow(name, bytes, options)) ? readInWorker : readLayers;
+  const read = typeof Worker !== "undefined" && (isCombined || isSlow(name, bytes)) ? readInWorker : readLayers;
   const reading = await read(name, bytes, options);
   // A worker loaded it for its own thread only.
   const crs = reading.data.kind !== "mesh" && reading.data.georeference?.crs;
@@ -40,15 +39,15 @@ export async function decode(name: string, bytes: Uint8Array, options: DecodeOpt
   return reading;
 }
 
-function isSlow(name: string, bytes: Uint8Array, options: ReadOptions): boolean {
+function isSlow(name: string, bytes: Uint8Array): boolean {
   try {
-    const format = sniff(name, bytes, options);
+    const format = formatBySignature(bytes);
     if (isPictureFormat(format)) {
       const { width, height } = headers[format](bytes);
       return width * height > QUICK;
     }
     // The length of these says little about how much they hold.
-    return format === "zip" || format === "tiff" || format === "gltf" || bytes.length > QUICK;
+    return format === "zip" || format === "tiff" || format === "gltf" || /\.gltf$/i.test(name) || bytes.length > QUICK;
   } catch (cause) {
     throw namedError(name, cause);
   }

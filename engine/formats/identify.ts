@@ -5,7 +5,7 @@ import { headers, jpegHeader, pngHeader } from "./pictures/headers.ts";
 import { isGrey, type Raster } from "./pictures/raster.ts";
 import { namedError, readFile } from "./read.ts";
 import { isPlacedBySidecar } from "./sidecars.ts";
-import { extensionOf, isPictureFormat, type PictureFormat, sniff } from "./sniff.ts";
+import { extensionOf, formatBySignature, isPictureFormat, type PictureFormat, sniff } from "./sniff.ts";
 import type { ReadOptions } from "./types.ts";
 
 type Sidecars = ReadOptions["sidecars"];
@@ -44,7 +44,7 @@ export async function identify(name: string, bytes: Uint8Array, sidecars?: Sidec
 }
 
 async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {
-  const format = sniff(name, bytes, { sidecars });
+  const format = await sniff(name, bytes, { sidecars });
   if (format === "bil") return { kind: "heights" };
   const placed = isPlacedBySidecar({ sidecars });
   if (isPictureFormat(format)) return { ...(await identifyPicture(name, bytes, format)), ...(placed && { placed }) };
@@ -123,5 +123,5 @@ async function identifyZip(bytes: Uint8Array): Promise<Identity> {
   if (large && !/^(png|jpe?g|bmp|webp)$/.test(extension)) return { kind: "heights" };
   const inner = unzip(bytes, (entry) => entry === main).get(main)!;
   const sidecars = zippedSidecars(bytes, main);
-  return sniff(main, inner, { sidecars }) === "zip" ? { kind: "heights" } : identify(main, inner, sidecars);
+  return formatBySignature(inner) === "zip" ? { kind: "heights" } : identify(main, inner, sidecars);
 }

@@ -61,7 +61,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
 }
 
 async function readSource(source: Source): Promise<Reading> {
-  const format = sniff(source.name, source.bytes, source);
+  const format = await sniff(source.name, source.bytes, source);
   if (format === "json") throw new Error("is JSON, such as a level, not heights, a picture or a mesh");
   const [roles, load] = readers[format];
   if (source.as && !roles.includes(source.as)) throw new Error(`is ${nouns[roles[0]]}, not ${nouns[source.as]}`);

@@ -1,8 +1,6 @@
-// Decides a file's format: by signature, then by the role that it is wanted for, then by extension, then by size.
+// Decides a file's format.
 /* oxlint-disable no-control-regex -- signatures are bytes */
-import { sidecarOf } from "./sidecars.ts";
 import type { ReadOptions } from "./types.ts";
-import { adviceFor } from "./unsupported.ts";
 
 export type PictureFormat = "png" | "jpeg" | "bmp" | "webp";
 export type Format =
@@ -11,7 +9,9 @@ export type Format =
   | ("off" | "obj" | "gltf")
   | ("zip" | "json");
 
-const binarySignatures: [RegExp, Format][] = [
+export type SniffOptions = Pick<ReadOptions, "as" | "sidecars">;
+
+const SIGNATURES: [RegExp, Format][] = [
   [/^\x89PNG/, "png"],
   [/^\xff\xd8\xff/, "jpeg"],
   [/^BM.{12}[\f\x10(48@l|]\0\0\0/s, "bmp"],
@@ -22,53 +22,14 @@ const binarySignatures: [RegExp, Format][] = [
   [/^glTF/, "gltf"],
 ];
 
-/** Matched with comments, and an OBJ's names of objects and groups, taken out. */
-const textSignatures: [RegExp, Format][] = [
-  [/^[STCN4n]{0,6}OFF(?![a-zA-Z])/, "off"],
-  [/^[ \t]*"?(ncols|nrows)"?[ \t,;:=]+"?\d/im, "esri"],
-  [/^(mtllib\s|v[nt]?\s+[-+.\d])/, "obj"],
-];
-
-const byExtension: Record<string, Format | undefined> = { off: "off", obj: "obj", gltf: "gltf" };
-
-export const isPictureFormat = (format: Format): format is PictureFormat => /^(png|jpeg|bmp|webp)$/.test(format);
+export const isPictureFormat = (format?: Format): format is PictureFormat => /^(png|jpeg|bmp|webp)$/.test(format ?? "");
 
 export const extensionOf = (name: string): string => /\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? "";
 
-export function sniff(name: string, bytes: Uint8Array, options: Pick<ReadOptions, "as" | "sidecars"> = {}): Format {
-  const { as: role } = options;
-  if (bytes.length === 0) throw new Error("the file is empty");
+export function formatBySignature(bytes: Uint8Array): Format | undefined {
   const head = String.fromCharCode(...bytes.subarray(0, 32));
-  const signed = binarySignatures.find(([signature]) => signature.test(head));
-  if (signed) return signed[1];
-
-  const start = new TextDecoder().decode(bytes.subarray(0, 4096));
-  const advice = adviceFor(name, [head, start]);
-  if (advice) throw new Error(`the file ${advice}`);
-  const text = start.replace(/^[ \t]*(#|(usemtl|[ogs])\b).*/gm, "").trimStart();
-  const keyword = textSignatures.find(([signature]) => signature.test(text));
-  if (keyword) return keyword[1];
-
-  const extension = extensionOf(name);
-  const isText = !/[\0-\x08\x0e-\x19]/.test(start);
-  const isRaw = /^r(aw|8|16|32)$/.test(extension);
-  if (/^(bil|bip|bsq|flt)$/.test(extension) || (sidecarOf(options, "hdr") && (isRaw || !isText))) return "bil";
-  if (isRaw) return "raw";
-  if (isText && (text[0] === "{" || extension === "json")) {
-    const isModel = extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text);
-    return isModel && !/"entities"\s*:/.test(text) ? "gltf" : "json";
-  }
-  if (/^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|zip)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
-    throw new Error(`the file does not start as a .${extension} file does: it is damaged, or of another format`);
-  }
-  if (isText) {
-    if (role === "mesh") return byExtension[extension] ?? "off";
-    return role === "heights" ? "numbers" : (byExtension[extension] ?? "numbers");
-  }
-  const side = Math.sqrt(bytes.length / 2);
-  if (side === 1201 || side === 3601) return "srtm";
-  if (/^(\xff\xfe[^\0]\0|\xfe\xff\0[^\0])/.test(head)) throw new Error("the file is UTF-16 text: save it as UTF-8");
-  if (extension === "hgt") return "srtm";
-  if (Number.isInteger(side) && side > 16 && role !== "mesh") return "raw";
-  throw new Error("the file is in no known format (name it .raw if it holds bare binary heights)");
+  return SIGNATURES.find(([signature]) => signature.test(head))?.[1];
 }
+
+export const sniff = async (name: string, bytes: Uint8Array, options: SniffOptions = {}): Promise<Format> =>
+  formatBySignature(bytes) ?? (await import("./sniff-content.ts")).sniffContent(name, bytes, options);

@@ -1,10 +1,9 @@
 // The last step of every heights reader. It decides no-data, units, cell size and row order from what the file says and
 // what the user corrected, and records each as an assumption.
 import type { Georeference } from "../geo/georeference.ts";
-import type { Coordinates } from "./coordinates/sidecar-georeference.ts";
+import type { Coordinates } from "./coordinates/read-sidecars.ts";
 import { heightfieldFrom } from "./heightfield.ts";
 import { grouped } from "./limits.ts";
-import { sidecarOf } from "./sidecars.ts";
 import type { Assumption, Corrections, Heightfield, Pixels, Reading, Source } from "./types.ts";
 import { UNITS } from "./units.ts";
 
@@ -46,8 +45,8 @@ export async function buildHeightfield(stored: StoredGrid, source: Source): Prom
     const size = `${stored.width} x ${stored.height}`;
     throw new Error(`${size} is too small: terrain needs at least ${minSide} x ${minSide} heights`);
   }
-  if (sidecarOf(source, "mask"))
-    stored.mask ??= await (await import("./tiff/tiff.ts")).externalMask(source, stored.width, stored.height);
+  if (source.sidecars?.size)
+    stored.mask ??= await (await import("./coordinates/read-sidecars.ts")).sidecarMask(stored, source);
   const mask = corrections.noData === "none" || !stored.mask?.includes(0) ? undefined : stored.mask;
   if (mask) for (let i = 0; i < mask.length; i++) if (mask[i] === 0) stored.heights[i] = NaN;
   const isLocated = stored.coordinates || source.sidecars?.size;

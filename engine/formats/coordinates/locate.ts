@@ -6,7 +6,7 @@ import type { StoredGrid } from "../stored-grid.ts";
 import type { Assumption, Corrections, Pixels, Reading, Source } from "../types.ts";
 import { unitOfLength, UNITS } from "../units.ts";
 import { northUp } from "./north-up.ts";
-import { auxBand, type Coordinates, withSidecars } from "./sidecar-georeference.ts";
+import { auxBand, type Coordinates, withSidecars } from "./read-sidecars.ts";
 import { fromEpsg, type MapSystem } from "./system.ts";
 
 interface Size {

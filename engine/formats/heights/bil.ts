@@ -1,6 +1,6 @@
 // Binary samples that a .hdr file describes: ESRI's BIL, BIP, BSQ and FLT, and ENVI.
 import type { Affine } from "../../geo/georeference.ts";
-import { fromCorner } from "../coordinates/sidecar-georeference.ts";
+import { fromCorner } from "../coordinates/read-sidecars.ts";
 import { fromNames, fromPrj } from "../coordinates/prj.ts";
 import { checkGridSize, grouped } from "../limits.ts";
 import { sidecarNames, sidecarOf } from "../sidecars.ts";

@@ -2,7 +2,7 @@
 import type { GeoTIFFImage } from "geotiff";
 import { WGS84 } from "../../geo/crs.ts";
 import type { Affine } from "../../geo/georeference.ts";
-import { type Coordinates, fromCorner } from "../coordinates/sidecar-georeference.ts";
+import { type Coordinates, fromCorner } from "../coordinates/read-sidecars.ts";
 import { fromPrj } from "../coordinates/prj.ts";
 import { fromGeoKeys, type MapSystem } from "../coordinates/system.ts";
 import type { StoredGrid } from "../stored-grid.ts";

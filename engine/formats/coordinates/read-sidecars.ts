@@ -1,4 +1,4 @@
-// Reads world files, .prj files and GDAL's .aux.xml.
+// Reads world files, .prj files, and GDAL's .aux.xml and .msk.
 import { type Affine, gridToMap } from "../../geo/georeference.ts";
 import { sidecarOf } from "../sidecars.ts";
 import type { StoredGrid } from "../stored-grid.ts";
@@ -61,3 +61,6 @@ export function auxBand(source: Source): Pick<StoredGrid, "noData" | "scale" | "
     ...(units && { units, unitsReason: "as its .aux.xml file says" }),
   };
 }
+
+export const sidecarMask = async ({ width, height }: StoredGrid, source: Source): Promise<Uint8Array | undefined> =>
+  sidecarOf(source, "mask") && (await import("../tiff/tiff.ts")).externalMask(source, width, height);

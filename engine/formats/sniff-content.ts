@@ -1,0 +1,48 @@
+// The format of a file with no binary signature: by keywords, then by its role, then by extension, then by size.
+/* oxlint-disable no-control-regex -- signatures are bytes */
+import { sidecarOf } from "./sidecars.ts";
+import { extensionOf, type Format, type SniffOptions } from "./sniff.ts";
+import { adviceFor } from "./unsupported.ts";
+
+/** Matched with comments, and an OBJ's names of objects and groups, taken out. */
+const textSignatures: [RegExp, Format][] = [
+  [/^[STCN4n]{0,6}OFF(?![a-zA-Z])/, "off"],
+  [/^[ \t]*"?(ncols|nrows)"?[ \t,;:=]+"?\d/im, "esri"],
+  [/^(mtllib\s|v[nt]?\s+[-+.\d])/, "obj"],
+];
+
+const byExtension: Record<string, Format | undefined> = { off: "off", obj: "obj", gltf: "gltf" };
+
+export function sniffContent(name: string, bytes: Uint8Array, { as: role, sidecars }: SniffOptions): Format {
+  if (bytes.length === 0) throw new Error("the file is empty");
+  const head = String.fromCharCode(...bytes.subarray(0, 32));
+  const start = new TextDecoder().decode(bytes.subarray(0, 4096));
+  const advice = adviceFor(name, [head, start]);
+  if (advice) throw new Error(`the file ${advice}`);
+  const text = start.replace(/^[ \t]*(#|(usemtl|[ogs])\b).*/gm, "").trimStart();
+  const keyword = textSignatures.find(([signature]) => signature.test(text));
+  if (keyword) return keyword[1];
+
+  const extension = extensionOf(name);
+  const isText = !/[\0-\x08\x0e-\x19]/.test(start);
+  const isRaw = /^r(aw|8|16|32)$/.test(extension);
+  if (/^(bil|bip|bsq|flt)$/.test(extension) || (sidecarOf({ sidecars }, "hdr") && (isRaw || !isText))) return "bil";
+  if (isRaw) return "raw";
+  if (isText && (text[0] === "{" || extension === "json")) {
+    const isModel = extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text);
+    return isModel && !/"entities"\s*:/.test(text) ? "gltf" : "json";
+  }
+  if (/^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|zip)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
+    throw new Error(`the file does not start as a .${extension} file does: it is damaged, or of another format`);
+  }
+  if (isText) {
+    if (role === "mesh") return byExtension[extension] ?? "off";
+    return role === "heights" ? "numbers" : (byExtension[extension] ?? "numbers");
+  }
+  const side = Math.sqrt(bytes.length / 2);
+  if (side === 1201 || side === 3601) return "srtm";
+  if (/^(\xff\xfe[^\0]\0|\xfe\xff\0[^\0])/.test(head)) throw new Error("the file is UTF-16 text: save it as UTF-8");
+  if (extension === "hgt") return "srtm";
+  if (Number.isInteger(side) && side > 16 && role !== "mesh") return "raw";
+  throw new Error("the file is in no known format (name it .raw if it holds bare binary heights)");
+}
