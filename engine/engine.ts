@@ -191,7 +191,7 @@ export class Engine {
     settleControls(this.world);
     updateWorld(this.world, 0);
     this.#screen.complete(this.world);
-    return probe(this.world, this.device, this.world.game.shaders, x, y);
+    return probe(this.world, this.device, x, y);
   }
 
   get stats(): Stats {

@@ -11,7 +11,7 @@ import { MAX_ENTITIES } from "./core/store.ts";
 import { World } from "./core/world.ts";
 import type { DataByRole, Role } from "./formats/types.ts";
 import { inputOf } from "./input/input.ts";
-import { demand } from "./parts.ts";
+import { loadMeshBuilder } from "./scene/geometry.ts";
 import { setReel } from "./animation/reel.ts";
 import { mayUse, requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
@@ -112,7 +112,7 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   const replays = !!level.actions || mayUse(Chase)(world);
   if (replays) assets.module(loadFastForward);
   // A game may spawn any shape at any moment, and must see it at once.
-  if (world.game.systems.length > 0) demand(world, "meshes");
+  if (world.game.systems.length > 0) assets.module(loadMeshBuilder);
   await located(source, () => checkBudget(world));
   // Code downloads alongside the files.
   await Promise.all([

@@ -1,11 +1,10 @@
 // Keeps the canvas showing a world: at the right size, after a lost context, and redrawn only when something changed.
 
 import type { World } from "./core/world.ts";
-import { createDevice, type Device } from "./gl/device.ts";
-import { library } from "./gl/shader-source.ts";
+import { Device } from "./gl/device.ts";
+import { shaderLibrary } from "./gl/shader-library.ts";
 import { canvasTarget, type RenderTarget } from "./gl/render-target.ts";
 import { DynamicResolution } from "./render/dynamic-resolution.ts";
-import { batchesOf } from "./scene/batching.ts";
 import { renderSystem } from "./systems/render.ts";
 
 /** Denser screens than this cost more than they show. */
@@ -16,10 +15,10 @@ export class Screen {
   readonly #canvas: HTMLCanvasElement;
   readonly #resolution = new DynamicResolution();
   /** What the canvas shows now. */
-  #shown = { state: "", scale: 1, world: undefined as World | undefined };
+  #shown = { state: "", scale: 1, animated: false, world: undefined as World | undefined };
 
   constructor(canvas: HTMLCanvasElement, antialias: boolean, signal: AbortSignal) {
-    this.device = createDevice(canvas, antialias);
+    this.device = new Device(canvas, antialias);
     this.#canvas = canvas;
 
     const lose = (event: Event) => {
@@ -31,28 +30,31 @@ export class Screen {
     canvas.addEventListener("webglcontextlost", lose, { signal });
   }
 
-  /** Draws a world's first frame. It shares nothing on the GPU with the last world, whether or not that works. */
+  /** Draws a world's first frame, after a dry run that starts all of its programs linking. */
   begin(world: World): void {
-    this.device.releaseAll();
+    this.device.releaseData();
+    this.device.dryRun = true;
     try {
       this.draw(world);
-    } catch (error) {
-      this.device.releaseAll();
-      throw error;
+    } finally {
+      this.device.dryRun = false;
+      this.#shown.world = undefined;
     }
+    this.draw(world);
   }
 
   /** Draws into a target, or on the canvas at `scale` times its full resolution. */
   draw(world: World, target?: RenderTarget, scale = 1): void {
     const { gl } = this.device;
     if (gl.isContextLost()) return;
-    if (target) return renderSystem(world, this.device, target, world.game.shaders);
+    if (target) return void renderSystem(world, this.device, target);
     const size = this.#fullSize();
     this.#resize(size, scale);
+    let animated = false;
     try {
-      renderSystem(world, this.device, canvasTarget(gl), world.game.shaders);
+      animated = renderSystem(world, this.device, canvasTarget(gl));
     } finally {
-      this.#shown = { state: stateOf(world, size), scale, world };
+      this.#shown = { state: stateOf(world, size, animated), scale, animated, world };
     }
   }
 
@@ -72,7 +74,8 @@ export class Screen {
   }
 
   #shows(world: World): boolean {
-    return this.#shown.world === world && this.#shown.state === stateOf(world, this.#fullSize());
+    const shown = this.#shown;
+    return shown.world === world && shown.state === stateOf(world, this.#fullSize(), shown.animated);
   }
 
   #resize(fullSize: number[], scale: number): void {
@@ -99,7 +102,5 @@ export class Screen {
 }
 
 /** Equal for two frames only if they would look alike. */
-function stateOf(world: World, size: number[]): string {
-  const timed = batchesOf(world).some(({ material }) => material.shader);
-  return `${world.revision} ${world.assets.revision} ${library.revision} ${timed && world.clock.time} ${size[0]} ${size[1]}`;
-}
+const stateOf = ({ revision, assets, clock }: World, size: number[], animated: boolean) =>
+  [revision, assets.revision, shaderLibrary.revision, animated && clock.time, ...size].join();

@@ -4,8 +4,8 @@ vec3 jet(float x) {
   return clamp(1.5 - abs(4.0 * x - vec3(3.0, 2.0, 1.0)), 0.0, 1.0);
 }
 
-uniform sampler2D ramp;  // 256 texels, whose centres run from 0 to 1
+uniform sampler2D rampMap;  // 256 texels, whose centres run from 0 to 1
 
-vec3 ramped(float x) {
-  return textureLod(ramp, vec2((x * 255.0 + 0.5) / 256.0, 0.5), 0.0).rgb;
+vec3 rampColor(float x) {
+  return textureLod(rampMap, vec2((x * 255.0 + 0.5) / 256.0, 0.5), 0.0).rgb;
 }

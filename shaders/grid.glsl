@@ -11,21 +11,21 @@ uniform float scale;
 uniform float exponent;
 
 // pow is undefined at 0.
-float raised(float y) {
+float powOrZero(float y) {
   return y > 0.0 ? pow(y, exponent) : 0.0;
 }
 
 Vertex fetchVertex() {
   vec3 position = aPosition;
   float grey = position.y;
-  float steepening = 1.0;
+  float slopeGain = 1.0;
   if (mode == 1) {
     position = (aPosition + aWest + aEast + aNorth + aSouth) / 5.0;
-    grey = raised(position.y);
-    steepening = scale * exponent * grey / max(position.y, 1e-6);  // the derivative of the next line
+    grey = powOrZero(position.y);
+    slopeGain = scale * exponent * grey / max(position.y, 1e-6);  // the derivative of the next line
     position.y = scale * grey;
   }
-  vec3 normal = cross(aSouth - aNorth, aEast - aWest) * vec3(steepening, 1.0, steepening);
+  vec3 normal = cross(aSouth - aNorth, aEast - aWest) * vec3(slopeGain, 1.0, slopeGain);
   vec2 uv = vec2(aPosition.x / boxMax.x, 1.0 - aPosition.z / boxMax.z);
   return Vertex(position, normal, uv, grey);
 }

@@ -1,30 +1,33 @@
-// The sky along a ray. The backdrop and mirrors both read it, so a reflection shows the very cube that is drawn.
+// The sky along a ray. The backdrop and mirrors both read it, so a reflection shows the same cube that is drawn.
 
 uniform vec3 skyCentre;
 uniform float skyHalfSize;  // 0 is infinitely far
 uniform vec3 zenith;
 uniform vec3 horizon;
 uniform vec3 nadir;
-uniform samplerCube skyCube;
-uniform sampler2D skyPanorama;
+#ifdef SKY_CUBE
+uniform samplerCube skyMap;
+#else
+uniform sampler2D skyMap;
+#endif
 
-vec3 skyToward(vec3 direction) {
+vec3 skyColor(vec3 direction) {
 #if defined(ATMOSPHERE)
-  return skyLight(normalize(direction));
+  return skyRadiance(normalizeOrZero(direction));
 #elif defined(SKY_CUBE)
-  // Cube maps are left-handed. Turning Z round shows each face unmirrored from inside, with the front one to the north.
-  return texture(skyCube, direction * vec3(1.0, 1.0, -1.0)).rgb;
+  // Cube maps are left-handed. Negating Z shows each face unmirrored from inside, with the front one to the north.
+  return texture(skyMap, direction * vec3(1.0, 1.0, -1.0)).rgb;
 #elif defined(SKY_PANORAMA)
   const float PI = 3.14159265;
-  direction = normalize(direction);
+  direction = normalizeOrZero(direction);
   vec2 uv = vec2(0.5 + atan(direction.x, -direction.z) / (2.0 * PI), acos(clamp(direction.y, -1.0, 1.0)) / PI);
-  // The level comes from the direction, since uv jumps at the seam.
-  float texels = max(length(dFdx(direction)), length(dFdy(direction))) * float(textureSize(skyPanorama, 0).y) / PI;
-  return textureLod(skyPanorama, uv, log2(texels)).rgb;
+  // The mip level comes from the direction, since uv jumps at the seam.
+  float texels = max(length(dFdx(direction)), length(dFdy(direction))) * float(textureSize(skyMap, 0).y) / PI;
+  return textureLod(skyMap, uv, log2(texels)).rgb;
 #else
-  float up = direction.y * inversesqrt(dot(direction, direction));
-  float away = 1.0 - abs(up);
-  return mix(up > 0.0 ? zenith : nadir, horizon, away * away * away * away);
+  float up = normalizeOrZero(direction).y;
+  float nearHorizon = 1.0 - abs(up);
+  return mix(up > 0.0 ? zenith : nadir, horizon, nearHorizon * nearHorizon * nearHorizon * nearHorizon);
 #endif
 }
 
@@ -36,10 +39,10 @@ vec3 cubeExit(vec3 origin, vec3 ray) {
   return origin + ray * min(distances.x, min(distances.y, distances.z));
 }
 
-vec3 reflection(vec3 origin, vec3 ray) {
+vec3 skyAlong(vec3 origin, vec3 ray) {
 #ifdef SKY_FINITE
-  return skyToward(cubeExit(origin, ray));
+  return skyColor(cubeExit(origin, ray));
 #else
-  return skyToward(ray);
+  return skyColor(ray);
 #endif
 }

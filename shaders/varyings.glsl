@@ -1,39 +1,37 @@
-// What surface.vert hands to surface.frag. Only what the material reads is interpolated.
+// What surface.vert passes to surface.frag. Only what is read is interpolated.
 
-#ifdef PIXEL_COLOR
+#if defined(POINT_LIGHTS) && (defined(HAS_NORMAL) || defined(TERRAIN))
+#define HAS_POSITION
+#endif
+#if defined(OVER_TERRAIN) && defined(SUN_SHADOWS)
+#define RECEIVE_TERRAIN_SHADOW
+VARYING float vSunVisibility;
+#endif
+#ifdef HAS_COLOR
 VARYING vec3 vColor;
 #endif
 #ifdef INSTANCED
 VARYING float vOpacity;
 #endif
-#if defined(SHADE_GOURAUD) && !defined(FACETED)
-VARYING vec3 vBackColor;
-#endif
-#if defined(SHADE_GOURAUD) && defined(FACETED)
-flat VARYING vec3 vCorner;
-#endif
-#ifdef PIXEL_POSITION
+#ifdef HAS_POSITION
 VARYING vec3 vPosition;
 #endif
-#ifdef PIXEL_LOCAL
+#ifdef HAS_LOCAL
 VARYING vec3 vLocal;
 #endif
-#ifdef PIXEL_NORMAL
+#ifdef HAS_NORMAL
 VARYING vec3 vNormal;
 #endif
-#ifdef PIXEL_UV
+#ifdef HAS_UV
 VARYING vec2 vUv;
 #endif
-#ifdef PIXEL_HEIGHT
+#ifdef HAS_HEIGHT
 VARYING float vHeight;
-#endif
-#ifdef IN_TERRAIN_SHADOW
-VARYING float vSunShare;
 #endif
 #ifdef WALL
 VARYING vec3 vWallNormal;
 VARYING float vBelowRim;
 #endif
-#ifdef PROBE
+#ifdef PICKING
 flat VARYING float vInstance;
 #endif

@@ -33,7 +33,7 @@ export interface MeshGeometry extends Placed {
   kind: "mesh";
   mesh: MeshData;
   /** For faces that came without normals: the mesh with them. It is made on first use, since facets need none. */
-  smoothed?: () => MeshData;
+  withNormals?: () => MeshData;
   /** No inside can be seen, so back faces may be skipped. */
   closed?: boolean;
   /** Quads that face the camera: `positions` holds their centres and `normals` their corners' offsets. */

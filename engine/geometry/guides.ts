@@ -20,7 +20,7 @@ function markedVertices(mesh: MeshData, lattice?: Lattice): Uint32Array {
 /** A line out from each vertex, shorter where vertices are dense. */
 export function normalLines(geometry: MeshGeometry): Lines {
   const { lattice, min, max } = geometry;
-  const mesh = geometry.smoothed?.() ?? geometry.mesh;
+  const mesh = geometry.withNormals?.() ?? geometry.mesh;
   const vertices = markedVertices(mesh, lattice);
   const diagonal = Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
   const length = diagonal * Math.min(0.06, 1 / Math.sqrt(vertices.length));

@@ -1,14 +1,20 @@
-// The Geometry of built-in shapes, models and Bezier patches. `parts.ts` fetches them together.
+// The Geometry of built-in shapes, models and Bezier patches. It is downloaded on first use.
 
-import type { MeshValues } from "../components/mesh.ts";
 import type { Heightfield, MeshData } from "../formats/types.ts";
 import { fittedGeometry, meshGeometry, type Geometry } from "./geometry.ts";
 import { withCreasedNormals } from "./normals.ts";
-import { patchGeometry } from "./patches.ts";
+import { patchGeometry, type PatchOptions } from "./patches.ts";
 import { box, cone, cylinder, plane, sphere, torus } from "./primitives.ts";
 import { puffs } from "./puffs.ts";
 
-const solid = (data: MeshData, { size }: MeshValues): Geometry => ({ ...meshGeometry(data, size || 1), closed: true });
+export interface MeshOptions extends Required<PatchOptions> {
+  shape: string;
+  detail: number;
+  thickness: number;
+  creaseAngle: number;
+}
+
+const solid = (data: MeshData, { size }: MeshOptions): Geometry => ({ ...meshGeometry(data, size || 1), closed: true });
 
 const fromShape = {
   box: (mesh) => solid(box(), mesh),
@@ -23,14 +29,14 @@ const fromShape = {
     min: [-0.55, -0.2, -0.4],
     max: [0.55, 0.4, 0.4],
   }),
-} satisfies Record<string, (mesh: MeshValues) => Geometry>;
+} satisfies Record<string, (mesh: MeshOptions) => Geometry>;
 
 /** Undefined for a shape that is made from a file, when there is none. */
-export function buildMesh(mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
+export function buildMesh(mesh: MeshOptions, data?: MeshData | Heightfield): Geometry | undefined {
   if (!data) return fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
   if (data.kind === "heightfield") return patchGeometry(data, mesh);
   const geometry = fittedGeometry(data, mesh.size);
   if (data.normals || data.indices.length === 0) return geometry;
   let creased: MeshData | undefined;
-  return { ...geometry, smoothed: () => (creased ??= withCreasedNormals(data, mesh.creaseAngle)) };
+  return { ...geometry, withNormals: () => (creased ??= withCreasedNormals(data, mesh.creaseAngle)) };
 }

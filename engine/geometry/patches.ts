@@ -6,10 +6,12 @@ import { bezierLandscape, controlNet, patchBorders, type LandscapeOptions } from
 import { fittedGeometry, type MeshGeometry } from "./geometry.ts";
 import { proportions, type Sizing } from "./proportions.ts";
 
+export type PatchOptions = Sizing & LandscapeOptions;
+
 /** Tessellation is lowered to keep a landscape within this many cells. */
 const MAX_CELLS = 1_000_000;
 
-export function patchGeometry(field: Heightfield, options: Sizing & LandscapeOptions): MeshGeometry {
+export function patchGeometry(field: Heightfield, options: PatchOptions): MeshGeometry {
   const { width, height, white, cellSize, metresPerUnit } = field;
   // Bare numbers are already in patch units; pictures and surveys are brought to them.
   const bare = !white && !cellSize && !metresPerUnit;

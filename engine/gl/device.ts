@@ -1,31 +1,31 @@
-// The context, and the GPU copies of CPU data. A copy is made on first use and freed after a frame that did not use it,
-// so nothing is ever released by hand, and recovering a lost context is just forgetting them all.
+// The WebGL2 context, and a cache of GPU resources keyed by the CPU data that they copy. A resource is created on first
+// use and freed after a frame that did not use it, so recovering from a lost context only empties the cache.
 
-/** GL objects that are made and freed together. */
+type ObjectKind = "Buffer" | "Texture" | "Sampler" | "VertexArray" | "Program" | "Framebuffer" | "Renderbuffer";
+
+/** Owns GL objects that are freed together. */
 export class Scope {
   readonly gl: WebGL2RenderingContext;
-  /** The GPU memory that they hold, as far as it can be known. */
+  /** An estimate of the GPU memory that they hold. */
   bytes = 0;
-  readonly #releases: (() => void)[] = [];
+  readonly #deleters: (() => void)[] = [];
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
   }
 
   get objects(): number {
-    return this.#releases.length;
+    return this.#deleters.length;
   }
 
-  create<Kind extends "Buffer" | "Texture" | "Sampler" | "VertexArray" | "Program" | "Framebuffer" | "Renderbuffer">(
-    kind: Kind,
-  ) {
+  create<Kind extends ObjectKind>(kind: Kind) {
     const object = this.gl[`create${kind}`]() as ReturnType<WebGL2RenderingContext[`create${Kind}`]>;
-    this.#releases.push(() => this.gl[`delete${kind}`](object));
+    this.#deleters.push(() => this.gl[`delete${kind}`](object));
     return object;
   }
 
-  /** A buffer holding `data`, left bound to `target`. */
-  buffer(target: GLenum, data: ArrayBufferView): WebGLBuffer {
+  /** A static buffer, left bound to `target`. */
+  buffer(data: ArrayBufferView, target: GLenum = this.gl.ARRAY_BUFFER): WebGLBuffer {
     const buffer = this.create("Buffer");
     this.gl.bindBuffer(target, buffer);
     this.gl.bufferData(target, data, this.gl.STATIC_DRAW);
@@ -34,15 +34,15 @@ export class Scope {
   }
 
   release(): void {
-    for (const release of this.#releases.splice(0)) release();
+    for (const deleteObject of this.#deleters.splice(0)) deleteObject();
     this.bytes = 0;
   }
 }
 
-interface Copy {
+interface CacheEntry {
   scope: Scope;
   value: unknown;
-  usedInFrame: number;
+  used: boolean;
 }
 
 export class Device {
@@ -51,77 +51,74 @@ export class Device {
   /** Counted since the frame began. */
   drawCalls = 0;
   triangles = 0;
-  readonly #copies = new Map<object, Map<string, Copy>>();
-  #frame = 0;
+  /** While set, a draw only starts linking its program, so that a frame's programs link in parallel. */
+  dryRun = false;
+  readonly #cache = new Map<object, Map<string, CacheEntry>>();
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(canvas: HTMLCanvasElement, antialias: boolean) {
+    // A still scene is not redrawn, so the drawing buffer must stay readable between frames.
+    const attributes = { alpha: false, antialias, preserveDrawingBuffer: true };
+    const gl = canvas.getContext("webgl2", { ...attributes, powerPreference: "high-performance" });
+    if (!gl) {
+      throw new Error(
+        "Ridgeline needs WebGL2, and this browser does not offer it. Turn on hardware acceleration, or try a current Chrome, Edge, Firefox or Safari.",
+      );
+    }
     this.gl = gl;
     this.maxTextureSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
   }
 
-  /** The GPU copy of `source`, or one variant of it. Those whose source is the device itself last until `releaseAll`. */
-  copyOf<Value>(source: object, variant: string, upload: (scope: Scope) => Value): Value {
-    let copy = this.#copies.get(source)?.get(variant);
-    if (!copy) {
+  /** The resource that `key` names for `source`. Those whose source is the device itself last until `releaseAll`. */
+  cached<Value>(source: object, key: string, create: (scope: Scope) => Value): Value {
+    let entry = this.#cache.get(source)?.get(key);
+    if (!entry) {
       const scope = new Scope(this.gl);
       try {
-        copy = { scope, value: upload(scope), usedInFrame: 0 };
+        entry = { scope, value: create(scope), used: true };
       } catch (error) {
         scope.release();
         throw error;
       }
-      this.#copies.set(source, (this.#copies.get(source) ?? new Map<string, Copy>()).set(variant, copy));
+      this.#cache.set(source, (this.#cache.get(source) ?? new Map<string, CacheEntry>()).set(key, entry));
     }
-    copy.usedInFrame = this.#frame;
-    return copy.value as Value;
+    entry.used = true;
+    return entry.value as Value;
+  }
+
+  has(source: object, key: string): boolean {
+    return !!this.#cache.get(source)?.has(key);
   }
 
   beginFrame(): void {
-    this.#frame++;
     this.drawCalls = this.triangles = 0;
+    for (const entries of this.#cache.values()) for (const entry of entries.values()) entry.used = false;
   }
 
   endFrame(): void {
-    for (const [source, variants] of this.#copies) {
-      if (source === this) continue;
-      for (const [variant, { scope, usedInFrame }] of variants) {
-        if (usedInFrame === this.#frame) continue;
-        scope.release();
-        variants.delete(variant);
-      }
-      if (variants.size === 0) this.#copies.delete(source);
-    }
+    this.#evict((source, { used }) => source !== this && !used);
+  }
+
+  /** Frees every copy of CPU data, and keeps programs and samplers. */
+  releaseData(): void {
+    this.#evict((source) => source !== this);
   }
 
   releaseAll(): void {
     // A program that is in use outlives its deletion.
     this.gl.useProgram(null);
-    for (const scope of this.#scopes()) scope.release();
-    this.#copies.clear();
+    this.#evict(() => true);
   }
 
   usage(): { gpuBytes: number; glObjects: number } {
-    const sum = (part: "bytes" | "objects") => this.#scopes().reduce((total, scope) => total + scope[part], 0);
+    const entries = [...this.#cache.values()].flatMap((ofSource) => [...ofSource.values()]);
+    const sum = (part: "bytes" | "objects") => entries.reduce((total, { scope }) => total + scope[part], 0);
     return { gpuBytes: sum("bytes"), glObjects: sum("objects") };
   }
 
-  #scopes(): Scope[] {
-    return [...this.#copies.values()].flatMap((variants) => [...variants.values()].map(({ scope }) => scope));
+  #evict(isStale: (source: object, entry: CacheEntry) => boolean): void {
+    for (const [source, entries] of this.#cache) {
+      for (const [key, entry] of entries) if (isStale(source, entry) && entries.delete(key)) entry.scope.release();
+      if (entries.size === 0) this.#cache.delete(source);
+    }
   }
-}
-
-export function createDevice(canvas: HTMLCanvasElement, antialias: boolean): Device {
-  // A still scene is not redrawn, so the picture must stay readable between frames.
-  const gl = canvas.getContext("webgl2", {
-    alpha: false,
-    antialias,
-    preserveDrawingBuffer: true,
-    powerPreference: "high-performance",
-  });
-  if (!gl) {
-    throw new Error(
-      "Ridgeline needs WebGL2, and this browser does not offer it. Turn on hardware acceleration, or try a current Chrome, Edge, Firefox or Safari.",
-    );
-  }
-  return new Device(gl);
 }

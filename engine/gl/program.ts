@@ -1,95 +1,96 @@
-// Compiles programs on first use, and sets their uniforms by typed name.
+// Shader programs. Linking starts when one is first asked for, and is waited for only when it is first used.
 
-import "./surface-shaders.ts";
 import type { Device, Scope } from "./device.ts";
-import { assemble, library, type Assembled, type ShaderFiles } from "./shader-source.ts";
-import type { Sampled } from "./texture.ts";
+import { preprocess, shaderLibrary, type ShaderFiles } from "./shader-library.ts";
+import { bindTexture, type SampledTexture } from "./texture.ts";
 
-type UniformValue = number | ArrayLike<number> | Sampled;
-
-export interface Program<Uniforms> {
-  handle: WebGLProgram;
-  /** Sets those that this variant uses. The program must be in use. */
-  set(uniforms: Partial<Uniforms>): void;
-}
+/** Values by GLSL name. A program takes those that it declares. */
+export type Uniforms = Readonly<Record<string, number | ArrayLike<number> | SampledTexture | undefined>>;
 
 export interface ProgramDescriptor {
+  /** The names of the two entry files, in the library or in `chunks`. */
   vertex: string;
   fragment: string;
-  defines: readonly string[];
-  extraFiles?: ShaderFiles;
+  defines?: readonly string[];
+  /** GLSL of this program's own, by name. */
+  chunks?: ShaderFiles;
 }
 
-export const VIEW_BLOCK_BINDING = 0;
+type UniformSetter = [name: string, set: (value: never) => void];
 
-function link(scope: Scope, sources: readonly Assembled[]): WebGLProgram {
-  const { gl } = scope;
-  const program = scope.create("Program");
-  const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((stage, i) => {
-    // Null only on a lost context.
-    const shader = gl.createShader(stage);
-    if (!shader) return null;
-    gl.shaderSource(shader, sources[i].text);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-    return shader;
-  });
-  gl.linkProgram(program);
-  const failed = !gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost();
-  const logs = failed ? shaders.map((shader, i) => sources[i].explain(gl.getShaderInfoLog(shader!) ?? "")) : [];
-  for (const shader of shaders) gl.deleteShader(shader);
-  if (failed) throw new Error(`A shader does not compile.\n${logs.join("").trim() || gl.getProgramInfoLog(program)}`);
-  return program;
-}
-
-function uniformSetters(gl: WebGL2RenderingContext, program: WebGLProgram): [string, (value: never) => void][] {
-  const setters: [string, (value: never) => void][] = [];
-  let units = 0;
-  gl.useProgram(program);
-  for (let i = 0; i < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i++) {
+function uniformSetters(device: Device, program: WebGLProgram): UniformSetter[] {
+  const { gl } = device;
+  const setters: UniformSetter[] = [];
+  for (let i = 0, units = 0; i < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i++) {
     const info = gl.getActiveUniform(program, i);
     const location = info && gl.getUniformLocation(program, info.name);
     if (!location) continue;
-    const plain: Record<GLenum, (value: never) => void> = {
+    const numeric: Record<GLenum, UniformSetter[1]> = {
       [gl.INT]: (value) => gl.uniform1i(location, value),
       [gl.FLOAT]: (value) => gl.uniform1f(location, value),
       [gl.FLOAT_VEC2]: (value) => gl.uniform2fv(location, value),
       [gl.FLOAT_VEC3]: (value) => gl.uniform3fv(location, value),
+      [gl.FLOAT_VEC4]: (value) => gl.uniform4fv(location, value),
       [gl.FLOAT_MAT3]: (value) => gl.uniformMatrix3fv(location, false, value),
       [gl.FLOAT_MAT4]: (value) => gl.uniformMatrix4fv(location, false, value),
-      [gl.FLOAT_VEC4]: (value) => gl.uniform4fv(location, value),
     };
     const unit = units;
-    const bind = ({ target, texture, sampler }: Sampled) => {
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(target, texture);
-      gl.bindSampler(unit, sampler);
-    };
-    if (!(info.type in plain)) gl.uniform1i(location, units++);
-    setters.push([info.name.replace("[0]", ""), plain[info.type] ?? bind]);
+    if (!(info.type in numeric)) gl.uniform1i(location, units++);
+    setters.push([info.name.replace("[0]", ""), numeric[info.type] ?? ((value) => bindTexture(device, unit, value))]);
   }
   return setters;
 }
 
-export function programFor<Uniforms>(
-  device: Device,
-  { vertex, fragment, defines, extraFiles }: ProgramDescriptor,
-): Program<Uniforms> {
-  return device.copyOf(device, `${library.revision} ${vertex} ${fragment} ${defines.join()}`, (scope) => {
-    const { gl } = scope;
-    const handle = link(
-      scope,
-      [vertex, fragment].map((entry) => assemble(entry, defines, extraFiles)),
-    );
-    const block = gl.getUniformBlockIndex(handle, "View");
-    if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, block, VIEW_BLOCK_BINDING);
-    const setters = uniformSetters(gl, handle);
-    function set(uniforms: Partial<Uniforms>) {
-      for (const [name, setter] of setters) {
-        const value = (uniforms as Record<string, UniformValue | undefined>)[name];
-        if (value !== undefined) setter(value as never);
-      }
-    }
-    return { handle, set };
+/** Returns the function that makes the program current and sets its uniforms. Later sets override earlier ones. */
+function link(device: Device, scope: Scope, { vertex, fragment, defines = [], chunks = {} }: ProgramDescriptor) {
+  const { gl } = device;
+  gl.getExtension("KHR_parallel_shader_compile");
+  const program = scope.create("Program");
+  const compileLogs = [vertex, fragment].map((entry, stage) => {
+    const { source, files } = preprocess(entry, defines, chunks);
+    const shader = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+    // Null only on a lost context.
+    if (!shader) return () => "";
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    // It lives on, log included, until the program is deleted.
+    gl.deleteShader(shader);
+    return () => gl.getShaderInfoLog(shader)?.replaceAll(/ERROR: (\d+):/g, (_, number) => `${files[number]}:`);
   });
+  gl.linkProgram(program);
+
+  let setters: UniformSetter[] | undefined;
+  return (uniformSets: readonly (Uniforms | undefined)[]) => {
+    if (!setters && !gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
+      const log = compileLogs.map((read) => read()).join("");
+      throw new Error(`A shader does not compile.\n${log.trim() || gl.getProgramInfoLog(program)}`);
+    }
+    gl.useProgram(program);
+    for (const [name, set] of (setters ??= uniformSetters(device, program))) {
+      const value = uniformSets.findLast((uniforms) => uniforms?.[name] !== undefined)?.[name];
+      if (value !== undefined) set(value as never);
+    }
+  };
+}
+
+/** A number for each chunk of GLSL, which keeps cache keys short. */
+const chunkIds = new Map<string, number>();
+const chunkId = (text: string) => chunkIds.get(text) ?? chunkIds.set(text, chunkIds.size).size - 1;
+
+const keyOf = ({ vertex, fragment, defines = [], chunks = {} }: ProgramDescriptor) =>
+  [shaderLibrary.revision, vertex, fragment, ...defines, ...Object.values(chunks).map(chunkId)].join();
+
+export const hasProgram = (device: Device, descriptor: ProgramDescriptor): boolean =>
+  device.has(device, keyOf(descriptor));
+
+export const programFor = (device: Device, descriptor: ProgramDescriptor) =>
+  device.cached(device, keyOf(descriptor), (scope) => link(device, scope, descriptor));
+
+/** Fills the one uniform block that programs share. It is at binding 0, which is every block's default. */
+export function writeUniformBlock(device: Device, data: Float32Array): void {
+  const { gl } = device;
+  const buffer = device.cached(device, "uniform block", (scope) => scope.buffer(data, gl.UNIFORM_BUFFER));
+  gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, buffer);
+  gl.bufferData(gl.UNIFORM_BUFFER, data, gl.DYNAMIC_DRAW);
 }

@@ -1,71 +1,88 @@
-// Textures, and samplers apart from them.
+// Textures, and the samplers that read them.
 
-import { resamplePixels } from "../formats/resample.ts";
-import type { Pixels } from "../formats/types.ts";
 import type { Device, Scope } from "./device.ts";
 
-export interface Sampled {
-  target: GLenum;
-  texture: WebGLTexture;
-  sampler: WebGLSampler;
+/** For each internal format: the layout and type of its texels in memory, and their size in bytes. */
+const FORMATS = {
+  RGBA8: ["RGBA", "UNSIGNED_BYTE", 4],
+  SRGB8_ALPHA8: ["RGBA", "UNSIGNED_BYTE", 4],
+  RG8: ["RG", "UNSIGNED_BYTE", 2],
+  R8_SNORM: ["RED", "BYTE", 1],
+  R32F: ["RED", "FLOAT", 4],
+  RGBA32F: ["RGBA", "FLOAT", 16],
+  RGBA32UI: ["RGBA_INTEGER", "UNSIGNED_INT", 16],
+  DEPTH_COMPONENT24: ["DEPTH_COMPONENT", "UNSIGNED_INT", 4],
+} as const;
+
+export type TextureFormat = keyof typeof FORMATS;
+
+export interface TextureDescriptor {
+  format: TextureFormat;
+  width: number;
+  height: number;
+  /** How many mip levels it has. "generated" is a full chain that follows level 0. */
+  levels?: number | "generated";
+  cube?: boolean;
+}
+
+export class Texture {
+  readonly target: GLenum;
+  readonly handle: WebGLTexture;
+  readonly descriptor: TextureDescriptor;
+  readonly #gl: WebGL2RenderingContext;
+
+  constructor(scope: Scope, descriptor: TextureDescriptor) {
+    const { format, width, height, levels = 1, cube } = (this.descriptor = descriptor);
+    const gl = (this.#gl = scope.gl);
+    const count = levels === "generated" ? 32 - Math.clz32(Math.max(width, height)) : levels;
+    this.target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
+    this.handle = scope.create("Texture");
+    gl.bindTexture(this.target, this.handle);
+    gl.texStorage2D(this.target, count, gl[format], width, height);
+    scope.bytes += Math.round(FORMATS[format][2] * width * height * (cube ? 6 : 1) * (count > 1 ? 4 / 3 : 1));
+  }
+
+  /** Fills a mip level, or `rows` of it from `firstRow`. A cube takes one image for each face. */
+  write(images: readonly ArrayBufferView[], { level = 0, firstRow = 0, rows = 0, flipY = false } = {}): this {
+    const gl = this.#gl;
+    const { format, width, height, levels, cube } = this.descriptor;
+    const [layout, type] = FORMATS[format];
+    const [across, down] = [width >> level || 1, rows || height >> level || 1];
+    gl.bindTexture(this.target, this.handle);
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, flipY);
+    images.forEach((image, face) => {
+      const target = cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : this.target;
+      gl.texSubImage2D(target, level, 0, firstRow, across, down, gl[layout], gl[type], image);
+    });
+    if (levels === "generated") gl.generateMipmap(this.target);
+    return this;
+  }
 }
 
 export interface Sampling {
   filter: "mipmap" | "linear" | "nearest";
-  /** The axes that wrap round; the others clamp. */
+  /** The axes that repeat; the others clamp. */
   repeat?: "s" | "st";
-  upsideDown?: boolean;
 }
 
-export function samplerFor(device: Device, { filter, repeat }: Sampling): WebGLSampler {
-  return device.copyOf(device, `sampler ${filter} ${repeat}`, (scope) => {
-    const { gl } = scope;
-    const sampler = scope.create("Sampler");
+/** The value of a sampler uniform. */
+export interface SampledTexture extends Sampling {
+  texture: Texture;
+}
+
+export function bindTexture(device: Device, unit: number, { texture, filter, repeat }: SampledTexture): void {
+  const { gl } = device;
+  const sampler = device.cached(device, `sampler ${filter} ${repeat}`, (scope) => {
+    const created = scope.create("Sampler");
     const magnify = filter === "nearest" ? gl.NEAREST : gl.LINEAR;
-    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, magnify);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, filter === "mipmap" ? gl.LINEAR_MIPMAP_LINEAR : magnify);
-    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, repeat ? gl.REPEAT : gl.CLAMP_TO_EDGE);
-    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, repeat === "st" ? gl.REPEAT : gl.CLAMP_TO_EDGE);
-    return sampler;
+    gl.samplerParameteri(created, gl.TEXTURE_MAG_FILTER, magnify);
+    gl.samplerParameteri(created, gl.TEXTURE_MIN_FILTER, filter === "mipmap" ? gl.LINEAR_MIPMAP_LINEAR : magnify);
+    gl.samplerParameteri(created, gl.TEXTURE_WRAP_S, repeat ? gl.REPEAT : gl.CLAMP_TO_EDGE);
+    gl.samplerParameteri(created, gl.TEXTURE_WRAP_T, repeat === "st" ? gl.REPEAT : gl.CLAMP_TO_EDGE);
+    return created;
   });
-}
-
-function upload(
-  scope: Scope,
-  target: GLenum,
-  pictures: readonly Pixels[],
-  { filter, upsideDown = false }: Sampling,
-): WebGLTexture {
-  const { gl } = scope;
-  const texture = scope.create("Texture");
-  gl.bindTexture(target, texture);
-  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, upsideDown);
-  pictures.forEach(({ width, height, data }, face) => {
-    const image = target === gl.TEXTURE_2D ? target : gl.TEXTURE_CUBE_MAP_POSITIVE_X + face;
-    gl.texImage2D(image, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, data);
-    scope.bytes += Math.round(data.length * (filter === "mipmap" ? 4 / 3 : 1));
-  });
-  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
-  if (filter === "mipmap") gl.generateMipmap(target);
-  return texture;
-}
-
-const variantOf = ({ filter, upsideDown }: Sampling) => `${filter === "mipmap"} ${!!upsideDown}`;
-
-export function pictureTexture(device: Device, picture: Pixels, sampling: Sampling): Sampled {
-  const target = device.gl.TEXTURE_2D;
-  const texture = device.copyOf(picture, variantOf(sampling), (scope) => upload(scope, target, [picture], sampling));
-  return { target, texture, sampler: samplerFor(device, sampling) };
-}
-
-/** `key` names the six faces. GL wants them square and alike, so any that differ from the first's width are resized. */
-export function cubeTexture(device: Device, key: string, faces: readonly Pixels[], sampling: Sampling): Sampled {
-  const target = device.gl.TEXTURE_CUBE_MAP;
-  const side = faces[0].width;
-  const fitted = (face: Pixels) =>
-    face.width === side && face.height === side ? face : resamplePixels(face, side, side);
-  const texture = device.copyOf(faces[0], key + variantOf(sampling), (scope) =>
-    upload(scope, target, faces.map(fitted), sampling),
-  );
-  return { target, texture, sampler: samplerFor(device, sampling) };
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(texture.target, texture.handle);
+  gl.bindSampler(unit, sampler);
 }

@@ -1,22 +1,56 @@
-// Everything that one pass draws from. The render system gathers it; nothing in gl/ reads the world.
+// What passes and materials are given. The render system gathers it; nothing in render/ reads the world.
 
 import type { SkyValues } from "../components/sky.ts";
 import type { Assets } from "../core/assets.ts";
 import type { Vec3 } from "../core/fields.ts";
 import type { CustomShader } from "../core/game.ts";
+import type { Device } from "../gl/device.ts";
+import type { Uniforms } from "../gl/program.ts";
+import type { Rect, RenderTarget } from "../gl/render-target.ts";
+import type { Instances, VertexArray } from "../gl/vertex-array.ts";
 import type { Batch } from "../scene/batch.ts";
 import type { View } from "../scene/camera.ts";
-import type { Lighting } from "../systems/lighting.ts";
 import type { PlacedTerrain } from "../terrain/placed-terrain.ts";
+import type { Lighting } from "./lights.ts";
 
-export interface Scene {
+/** What a feature adds to a program: the defines that turn it on, and the uniforms that it then reads. */
+export interface Bindings {
+  defines?: readonly string[];
+  uniforms?: Uniforms;
+}
+
+/** The names of the flags that are set. */
+export const definesFrom = (flags: Record<string, unknown>): string[] => Object.keys(flags).filter((key) => flags[key]);
+
+/** One draw of a batch. Most batches are one; wireframes, guides and a terrain's walls add more. */
+export interface SubDraw extends Bindings {
+  vertexArray: VertexArray;
+  instances: Instances;
+  /** Makes it an overlay of lines in this colour. */
+  lineColor?: Vec3;
+  alwaysOnTop?: boolean;
+}
+
+/** One camera's share of a frame. */
+export interface Frame {
+  device: Device;
+  target: RenderTarget;
   view: View;
+  /** The part of the view's viewport that is drawn. */
+  scissor: Rect;
+  background: Vec3;
   time: number;
   batches: readonly Batch[];
   lighting: Lighting;
   sky?: { values: SkyValues; centre: Vec3 };
-  /** The terrain that haze, the floor and shadows on other meshes go by: the largest. */
-  stage?: PlacedTerrain;
+  /** The largest terrain. It sets the scale of the atmosphere, and shadows other meshes. */
+  terrain?: PlacedTerrain;
+  /** Present once a terrain or an atmosphere has needed it. */
+  landscape?: typeof import("./landscape/index.ts");
   assets: Assets;
-  shaders: Readonly<Record<string, CustomShader>>;
+  customShaders: Readonly<Record<string, CustomShader>>;
+  /** Given to every surface that is shaded from here on. A pass adds its result, such as a shadow map. */
+  bindings: Bindings[];
+  /** Set by a draw whose shader reads `time`, so that the frame is drawn again as the clock runs. */
+  animated?: boolean;
 }

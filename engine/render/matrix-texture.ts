@@ -1,48 +1,24 @@
-// Every entity's world matrix in one texture, a page to a row, which instanced draws read by entity.
+// Every entity's world matrix in one texture, a page of entities to a row, which instanced draws index by entity.
 
-import { MATRIX_FLOATS, PAGE_BITS, type WorldMatrices } from "../scene/transform.ts";
 import type { Device } from "../gl/device.ts";
-import { samplerFor, type Sampled } from "../gl/texture.ts";
+import { Texture, type SampledTexture } from "../gl/texture.ts";
+import { MATRIX_FLOATS, PAGE_BITS, type WorldMatrices } from "../scene/transform.ts";
 
 const PAGE_FLOATS = MATRIX_FLOATS << PAGE_BITS;
 
 /** Uploads only the pages in which something has moved. */
-export function matrixTexture(device: Device, placed: WorldMatrices): Sampled {
-  const { gl } = device;
-  const { matrices, pageRevisions, revision } = placed;
-  const target = gl.TEXTURE_2D;
-  const kept = device.copyOf(placed, "matrices", (scope) => ({
-    scope,
-    texture: scope.create("Texture"),
-    pages: 0,
+export function matrixTexture(device: Device, source: WorldMatrices): SampledTexture {
+  const { matrices, pageRevisions, revision } = source;
+  const pages = pageRevisions.findLastIndex((pageRevision) => pageRevision > 0) + 1;
+  const uploaded = device.cached(source, `matrices ${pages}`, (scope) => ({
+    texture: new Texture(scope, { format: "RGBA32F", width: PAGE_FLOATS / 4, height: pages }),
     revision: 0,
   }));
-  if (kept.revision !== revision) {
-    gl.bindTexture(target, kept.texture);
-    let pages = pageRevisions.length;
-    while (pageRevisions[pages - 1] === 0) pages--;
-    if (pages > kept.pages) {
-      gl.texImage2D(target, 0, gl.RGBA32F, PAGE_FLOATS / 4, pages, 0, gl.RGBA, gl.FLOAT, matrices);
-      Object.assign(kept, { pages, revision });
-      kept.scope.bytes = 4 * PAGE_FLOATS * pages;
-    }
-    for (let first = 0, end = 0; first < pages; first = ++end) {
-      while (pageRevisions[end] > kept.revision) end++;
-      if (end > first)
-        gl.texSubImage2D(
-          target,
-          0,
-          0,
-          first,
-          PAGE_FLOATS / 4,
-          end - first,
-          gl.RGBA,
-          gl.FLOAT,
-          matrices,
-          first * PAGE_FLOATS,
-        );
-    }
-    kept.revision = revision;
+  for (let firstRow = 0, end = 0; uploaded.revision !== revision && firstRow < pages; firstRow = ++end) {
+    while (pageRevisions[end] > uploaded.revision) end++;
+    if (end > firstRow)
+      uploaded.texture.write([matrices.subarray(firstRow * PAGE_FLOATS)], { firstRow, rows: end - firstRow });
   }
-  return { target, texture: kept.texture, sampler: samplerFor(device, { filter: "nearest" }) };
+  uploaded.revision = revision;
+  return { texture: uploaded.texture, filter: "nearest" };
 }

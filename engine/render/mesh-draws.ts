@@ -1,54 +1,78 @@
 // The draws of a mesh or a grid: its faces, then the lines that its material asks for.
+// Attribute locations match shaders/surface.vert and what it includes.
 
-import type { GridGeometry, MeshGeometry } from "../geometry/geometry.ts";
+import type { MeshData } from "../formats/types.ts";
+import type { Lines } from "../geometry/bezier.ts";
+import { uniqueEdges } from "../geometry/edges.ts";
+import type { GridGeometry, Lattice, MeshGeometry } from "../geometry/geometry.ts";
+import { paddedPositions, padIndices } from "../geometry/grid.ts";
 import { normalLines } from "../geometry/guides.ts";
+import { latticeLines, latticeTriangles, sequentialIndices } from "../geometry/lattice.ts";
+import type { Device } from "../gl/device.ts";
+import { createVertexArray, type Instances, type Primitive, type VertexArray } from "../gl/vertex-array.ts";
 import { INSTANCE_FLOATS } from "../scene/batch.ts";
 import type { InstanceRange } from "../scene/culling.ts";
-import type { Device } from "../gl/device.ts";
-import { isInstanced } from "./variant.ts";
-import type { Part } from "../gl/part.ts";
-import { gridDrawable, linesDrawable, meshDrawable, type Primitive } from "../gl/vertex-array.ts";
+import type { SubDraw } from "./frame.ts";
+import type { ShaderVariant } from "./variant.ts";
 
-const GUIDE_COLORS = { patchBorders: [0.95, 0.2, 0.3], normals: [1, 1, 1], controlNet: [1, 0.72, 0.25] } as const;
+export function meshVertexArray(device: Device, mesh: MeshData, primitive: Primitive): VertexArray {
+  const attributes = device.cached(mesh, "vertices", (scope) => {
+    const attribute = (location: number, size: number, data?: Float32Array | Uint8Array) =>
+      data ? [{ location, size, bytes: data instanceof Uint8Array, buffer: scope.buffer(data) }] : [];
+    const { positions, normals, uvs, colors } = mesh;
+    return [attribute(0, 3, positions), attribute(1, 3, normals), attribute(2, 2, uvs), attribute(5, 4, colors)].flat();
+  });
+  const indices = {
+    triangles: () => mesh.indices,
+    lines: () => mesh.edges ?? uniqueEdges(mesh.indices),
+    points: () => sequentialIndices(mesh.positions.length / 3),
+  }[primitive];
+  return device.cached(mesh, primitive, (scope) => createVertexArray(scope, attributes, primitive, indices()));
+}
 
-export function meshParts(
+function gridVertexArray(device: Device, lattice: Lattice, primitive: Primitive): VertexArray {
+  const { columns, rows } = lattice;
+  const buffer = device.cached(lattice, "vertices", (scope) => scope.buffer(paddedPositions(lattice)));
+  return device.cached(lattice, primitive, (scope) => {
+    const pitch = columns + 2;
+    // The vertex itself, then west, east, north and south of it.
+    const offsets = [0, -1, 1, -pitch, pitch].map((shift) => 12 * (pitch + 1 + shift));
+    const attributes = offsets.map((offset, location) => ({ location, buffer, size: 3, offset }));
+    const points = () => sequentialIndices(columns * rows);
+    const indices = { triangles: latticeTriangles, lines: latticeLines, points }[primitive](columns, rows);
+    return createVertexArray(scope, attributes, primitive, padIndices(indices, columns));
+  });
+}
+
+export function meshDraws(
   device: Device,
   geometry: MeshGeometry | GridGeometry,
-  run: InstanceRange,
-  primitive: Primitive,
-): Part[] {
-  const { batch, count } = run;
-  const { material } = batch;
-  const instances = {
-    data: run.instances,
-    floats: isInstanced(batch) ? INSTANCE_FLOATS : 0,
-    count,
-    owner: run.instances === batch.instances ? batch : undefined,
-  };
-  const facets = material.faceted && primitive === "triangles";
-  const drawableOf = (as: Primitive) =>
+  { batch, instances: data, count }: InstanceRange,
+  { primitive, instanced }: ShaderVariant,
+): SubDraw[] {
+  const { faceted, wire, wireColor, showPatchBorders, showNormals, showControlNet } = batch.material;
+  const owner = data === batch.instances ? batch : undefined;
+  const instances: Instances = { data, stride: instanced ? INSTANCE_FLOATS : 0, count, owner };
+  const faces = primitive === "triangles";
+  const vertexArrayOf = (as: Primitive) =>
     geometry.kind === "grid"
-      ? gridDrawable(device, geometry, as)
-      : meshDrawable(device, (!facets && geometry.smoothed?.()) || geometry.mesh, as);
+      ? gridVertexArray(device, geometry.lattice, as)
+      : meshVertexArray(device, (!(faceted && faces) && geometry.withNormals?.()) || geometry.mesh, as);
 
-  const parts: Part[] = [{ drawable: drawableOf(primitive), instances }];
-  if (material.wire && primitive === "triangles")
-    parts.push({ drawable: drawableOf("lines"), instances, lineColor: material.wireColor });
-  if (geometry.kind === "grid") return parts;
-  const guides = {
-    patchBorders: material.showPatchBorders && geometry.patchBorders,
-    normals: material.showNormals && (() => normalLines(geometry)),
-    controlNet: material.showControlNet && geometry.controlNet,
-  };
-  for (const name of ["patchBorders", "normals", "controlNet"] as const) {
-    const build = guides[name];
-    if (build)
-      parts.push({
-        drawable: linesDrawable(device, geometry, name, build),
-        instances,
-        lineColor: GUIDE_COLORS[name],
-        showsThrough: name === "controlNet",
-      });
+  const draws: SubDraw[] = [{ vertexArray: vertexArrayOf(primitive), instances }];
+  if (wire && faces) draws.push({ vertexArray: vertexArrayOf("lines"), instances, lineColor: wireColor });
+  if (geometry.kind === "grid") return draws;
+
+  function addGuide(name: string, build: () => Lines, style: Partial<SubDraw>) {
+    const vertexArray = device.cached(geometry, name, (scope) => {
+      const { positions, edges } = build();
+      return createVertexArray(scope, [{ location: 0, size: 3, buffer: scope.buffer(positions) }], "lines", edges);
+    });
+    draws.push({ vertexArray, instances, ...style });
   }
-  return parts;
+  const { patchBorders, controlNet } = geometry;
+  if (showPatchBorders && patchBorders) addGuide("borders", patchBorders, { lineColor: [0.95, 0.2, 0.3] });
+  if (showNormals) addGuide("normals", () => normalLines(geometry), { lineColor: [1, 1, 1] });
+  if (showControlNet && controlNet) addGuide("net", controlNet, { lineColor: [1, 0.72, 0.25], alwaysOnTop: true });
+  return draws;
 }

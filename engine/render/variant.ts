@@ -1,22 +1,46 @@
-// Decides what a material comes to on a given geometry, and the shader defines that say so.
+// Works out the shader variant that draws a batch, so that a surface pays only for the features that it uses.
 
 import { pictureRequest, textureRequest, type MaterialValues } from "../components/material.ts";
-import type { Assets } from "../core/assets.ts";
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
+import type { Primitive } from "../gl/vertex-array.ts";
 import type { Batch } from "../scene/batch.ts";
 import { meshOf } from "../scene/geometry.ts";
-import type { Scene } from "./frame.ts";
-import type { Primitive } from "../gl/vertex-array.ts";
+import { definesFrom, type Frame } from "./frame.ts";
+import type { MaterialDefinition, MaterialShader } from "./material.ts";
 
-export interface Look {
+const MATERIALS = import.meta.glob<MaterialDefinition>("./materials/*.ts", { import: "default", eager: true });
+
+export interface ShaderVariant {
   primitive: Primitive;
-  defines: string[];
-  /** Colours each vertex. */
-  colors?: Pixels;
+  /** A lone entity's matrix is a uniform, which spares every vertex three fetches. A terrain's instances are patches. */
+  instanced: boolean;
+  /** The defines that decide where a vertex goes, and those that decide its colour. */
+  geometryDefines: string[];
+  shadingDefines: string[];
+  shader: MaterialShader;
+  vertexColors?: Pixels;
   texture?: Pixels;
 }
 
+type ColorSource = { colorBy: MaterialValues["colorBy"]; vertexColors?: Pixels };
+
+const hasNormals = ({ mesh, withNormals }: MeshGeometry) => !!(mesh.normals ?? withNormals);
+
+function colorSource({ assets }: Frame, geometry: Geometry, { colorBy, colors, shading }: MaterialValues): ColorSource {
+  if (colorBy === "picture") {
+    const vertexColors = colors ? assets.find(pictureRequest(colors)) : undefined;
+    return { colorBy: vertexColors ? "picture" : "plain", vertexColors };
+  }
+  if (colorBy === "landscape" && geometry.kind !== "terrain") return { colorBy: "ramp" };
+  if (colorBy !== "vertex" || (geometry.kind === "mesh" && geometry.mesh.colors)) return { colorBy };
+  // With no colours of their own, bare points and unlit heights would show no shape.
+  if (geometry.kind === "mesh") return { colorBy: hasNormals(geometry) ? "plain" : "jet" };
+  if (geometry.kind === "grid" && geometry.colors) return { colorBy: "picture", vertexColors: geometry.colors };
+  return { colorBy: shading === "unlit" ? "height" : "plain" };
+}
+
+/** The colours of a terrain that its texture covers, as a drape. They show only where it is transparent. */
 const GROUND_COLORS = ["landscape", "ramp", "plain"];
 const opaque = new WeakMap<Pixels, boolean>();
 
@@ -30,82 +54,47 @@ function isOpaque(picture: Pixels): boolean {
   return opaque.get(picture)!;
 }
 
-const hasNormals = ({ mesh, smoothed }: MeshGeometry) => !!(mesh.normals ?? smoothed);
-
-function coloring(
-  geometry: Geometry,
-  { colorBy, colors, shading }: MaterialValues,
-  assets: Assets,
-): { by: string; colors?: Pixels } {
-  if (colorBy === "picture") {
-    const picture = colors ? assets.find(pictureRequest(colors)) : undefined;
-    return { by: picture ? "picture" : "plain", colors: picture };
-  }
-  if (colorBy === "landscape" && geometry.kind !== "terrain") return { by: "ramp" };
-  if (colorBy !== "vertex") return { by: colorBy };
-  // With no colours of their own, unlit heights and bare points would show no shape.
-  if (geometry.kind === "mesh") return { by: geometry.mesh.colors ? "vertex" : hasNormals(geometry) ? "plain" : "jet" };
-  if (geometry.kind === "grid" && geometry.colors) return { by: "picture", colors: geometry.colors };
-  return { by: shading === "unlit" ? "height" : "plain" };
-}
-
-function shadingOf(
-  geometry: Geometry,
-  { shading, colorBy }: MaterialValues,
-  faces: boolean,
-): MaterialValues["shading"] {
-  const noNormals = geometry.kind === "mesh" && (geometry.billboards || !hasNormals(geometry));
-  if (noNormals || (shading === "overhead" && !faces) || colorBy === "normal") return "unlit";
-  // A terrain's normals are in a texture, finer than its vertices.
-  return shading === "gouraud" && geometry.kind === "terrain" ? "phong" : shading;
-}
-
-/** The names of the flags that are set. */
-export const definesFrom = (flags: Record<string, unknown>): string[] =>
-  Object.keys(flags).filter((name) => flags[name]);
-
-/** A lone entity's matrix is a uniform, which spares every vertex three fetches. A terrain's instances are its patches. */
-export const isInstanced = ({ entities, geometry }: Batch): boolean =>
-  entities.length > 1 && geometry.kind !== "terrain";
-
-/** `everything` interpolates every quantity, for the probe and for custom shaders. */
-export function lookOf(batch: Batch, { assets, lighting }: Scene, everything: boolean): Look {
-  const { geometry, material } = batch;
-  const instanced = isInstanced(batch);
-  const mesh = geometry.kind === "mesh" ? geometry.mesh : undefined;
+/** `allInputs` interpolates every varying, for picking and for custom shaders. */
+export function variantOf(frame: Frame, { geometry, material, entities }: Batch, allInputs: boolean): ShaderVariant {
+  const mesh = geometry.kind === "mesh" ? geometry : undefined;
   const terrain = geometry.kind === "terrain";
-  const primitive = mesh?.indices.length === 0 ? "points" : material.draw;
-  const faces = primitive === "triangles";
-  const request = textureRequest(material, meshOf(geometry));
-  const texture = request ? assets.find(request) : material.textureMode === "none" ? undefined : mesh?.texture;
-  const { by: beneath, colors } = coloring(geometry, material, assets);
-  // A drape covers a terrain's ground colours, which show only where it is transparent.
-  const draped = terrain && texture && material.textureMode === "modulate" && GROUND_COLORS.includes(beneath);
-  const by = draped && isOpaque(texture) ? "plain" : beneath;
+  const instanced = entities.length > 1 && !terrain;
+  const primitive = mesh?.mesh.indices.length === 0 ? "points" : material.draw;
 
-  const shading = shadingOf(geometry, material, faces);
-  const faceted = faces && (material.faceted || shading === "overhead");
-  const normals =
-    everything || shading === "phong" || shading === "mirror" || by === "normal" || (faceted && shading === "gouraud");
-  const placeMatters = faceted || shading === "mirror" || material.specular > 0 || lighting.point.length > 0;
-  const defines = definesFrom({
+  const { textureMode } = material;
+  const request = textureRequest(material, meshOf(geometry));
+  const texture = request ? frame.assets.find(request) : textureMode === "none" ? undefined : mesh?.mesh.texture;
+  const source = colorSource(frame, geometry, material);
+  const draped = terrain && texture && textureMode === "modulate" && GROUND_COLORS.includes(source.colorBy);
+  const colorBy = draped && isOpaque(texture) ? "plain" : source.colorBy;
+
+  const unlit = colorBy === "normal" || (mesh && (mesh.billboards || !hasNormals(mesh)));
+  const define = MATERIALS[`./materials/${unlit ? "unlit" : material.shading}.ts`];
+  const shader = define({ frame, material, geometry, primitive });
+  const reads = (input: MaterialShader["inputs"][number]) => shader.inputs.includes(input);
+  const normal = allInputs || reads("normal") || colorBy === "normal";
+  const faceted = normal && primitive === "triangles" && (material.faceted || shader.faceted);
+
+  const geometryDefines = definesFrom({
     GRID: geometry.kind === "grid",
     TERRAIN: terrain,
     INSTANCED: instanced,
-    BILLBOARD: geometry.kind === "mesh" && geometry.billboards,
+    BILLBOARD: mesh?.billboards,
     POINTS: primitive === "points",
-    [`COLOR_${by.toUpperCase()}`]: true,
-    [`SHADE_${shading.toUpperCase()}`]: true,
-    [draped && !isOpaque(texture) ? "TEXTURE_DRAPE" : `TEXTURE_${material.textureMode.toUpperCase()}`]: texture,
-    FACETED: faceted && normals,
+  });
+  const shadingDefines = definesFrom({
+    [`COLOR_${colorBy.toUpperCase()}`]: true,
+    [`TEXTURE_${draped && !isOpaque(texture) ? "DRAPE" : textureMode.toUpperCase()}`]: texture,
+    MATERIAL_VERTEX: shader.vertex,
+    FACETED: faceted,
     SPECULAR: material.specular > 0,
     GLOW: material.glow > 0,
-    PIXEL_COLOR: instanced || shading === "gouraud" || !["plain", "landscape", "normal"].includes(by),
-    PIXEL_POSITION: everything || lighting.daylight || (normals && placeMatters),
-    PIXEL_NORMAL: normals && !faceted && !terrain,
-    PIXEL_LOCAL: everything || terrain || shading === "overhead",
-    PIXEL_UV: everything || texture,
-    PIXEL_HEIGHT: by === "ramp" && (faceted || shading !== "gouraud"),
+    HAS_COLOR: instanced || reads("vertexColor") || !["plain", "landscape", "normal"].includes(colorBy),
+    HAS_POSITION: allInputs || reads("position") || faceted || frame.lighting.daylight,
+    HAS_NORMAL: normal && !faceted && !terrain,
+    HAS_LOCAL: allInputs || reads("local") || terrain,
+    HAS_UV: allInputs || reads("uv") || texture,
+    HAS_HEIGHT: colorBy === "ramp" && (terrain || !reads("vertexColor")),
   });
-  return { primitive, colors, texture, defines };
+  return { primitive, instanced, geometryDefines, shadingDefines, shader, vertexColors: source.vertexColors, texture };
 }

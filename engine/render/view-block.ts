@@ -1,43 +1,23 @@
 // Fills the uniform block of shaders/view.glsl.
 
-import { MAX_LIGHTS } from "../systems/lighting.ts";
-import type { Device } from "../gl/device.ts";
-import { VIEW_BLOCK_BINDING } from "../gl/program.ts";
-import type { Scene } from "./frame.ts";
+import { writeUniformBlock } from "../gl/program.ts";
+import type { Frame } from "./frame.ts";
+import { MAX_LIGHTS } from "./lights.ts";
 
-const LIGHT_PLACES = 36;
-const LIGHT_COLORS = LIGHT_PLACES + 4 * MAX_LIGHTS;
+const LIGHT_VECTORS = 40;
+const LIGHT_COLORS = LIGHT_VECTORS + 4 * MAX_LIGHTS;
 const block = new Float32Array(LIGHT_COLORS + 4 * MAX_LIGHTS);
 
-export function writeViewBlock(device: Device, { view, time, lighting }: Scene): void {
-  const { gl } = device;
+export function writeViewBlock({ device, view, time, lighting: { ambient, directional, point } }: Frame): void {
   const { viewProjection, eye, perspective, right, up, back, spread, viewport } = view;
   const pixelScale = Math.min(viewport.width, viewport.height) / 720;
+  const lights = [...directional, ...point];
   block.set(viewProjection);
-  block.set(
-    [
-      ...eye,
-      Number(perspective),
-      ...right,
-      spread[0],
-      ...up,
-      spread[1],
-      ...back,
-      time,
-      ...lighting.ambient,
-      pixelScale,
-    ],
-    16,
-  );
-  [...lighting.directional, ...lighting.point].forEach(({ place, color, range }, i) => {
-    block.set(place, LIGHT_PLACES + 4 * i);
-    block.set(color, LIGHT_COLORS + 4 * i);
-    block[LIGHT_COLORS + 4 * i + 3] = range > 0 ? range ** -2 : 0;
+  block.set([...eye, Number(perspective), ...right, spread[0], ...up, spread[1], ...back, time], 16);
+  block.set([...ambient, pixelScale, directional.length, lights.length], 32);
+  lights.forEach(({ vector, color, range }, i) => {
+    block.set(vector, LIGHT_VECTORS + 4 * i);
+    block.set([...color, range > 0 ? range ** -2 : 0], LIGHT_COLORS + 4 * i);
   });
-  gl.bindBufferBase(
-    gl.UNIFORM_BUFFER,
-    VIEW_BLOCK_BINDING,
-    device.copyOf(device, "view", (scope) => scope.buffer(gl.UNIFORM_BUFFER, block)),
-  );
-  gl.bufferData(gl.UNIFORM_BUFFER, block, gl.DYNAMIC_DRAW);
+  writeUniformBlock(device, block);
 }

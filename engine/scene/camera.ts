@@ -7,16 +7,9 @@ import { facing, RADIANS } from "../core/angles.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
+import type { Rect } from "../gl/render-target.ts";
 import { batchesOf } from "./batching.ts";
 import { worldMatrix } from "./transform.ts";
-
-/** In pixels, from the bottom left. */
-export interface Rect {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 export interface View {
   viewport: Rect;

@@ -9,16 +9,19 @@ import type { Heightfield, MeshData } from "../formats/types.ts";
 import type { Box, Geometry } from "../geometry/geometry.ts";
 import { gridGeometry } from "../geometry/grid.ts";
 import { checkBudget } from "./budget.ts";
-import { demand } from "../parts.ts";
 import { waterAndBaseOf } from "./water-level.ts";
+
+export const loadMeshBuilder = () => import("../geometry/meshes.ts");
+const loadTerrainBuilder = () => import("../geometry/terrain/terrain-geometry.ts");
 
 function build(world: World, mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
   checkBudget(world);
   const heights = data?.kind === "heightfield" ? data : undefined;
   if (mesh.shape === "grid") return heights && gridGeometry(heights, mesh);
-  if (mesh.shape !== "terrain") return demand(world, "meshes")?.buildMesh(mesh, data);
-  const landscape = demand(world, "landscape");
-  return heights && landscape?.terrainGeometry(heights, mesh);
+  if (mesh.shape !== "terrain") return world.assets.module(loadMeshBuilder)?.buildMesh(mesh, data);
+  caches(world).terrain = true;
+  const builder = world.assets.module(loadTerrainBuilder);
+  return heights && builder?.terrainGeometry(heights, mesh);
 }
 
 const caches = perWorld(() => ({
@@ -26,12 +29,15 @@ const caches = perWorld(() => ({
   // Held weakly, so that a geometry goes when the last batch that draws it does.
   bySignature: new Map<string, WeakRef<Geometry>>(),
   builtFrom: new WeakMap<Geometry, MeshData | Heightfield | undefined>(),
+  terrain: false,
 }));
 
 const meshValues = new WeakMap<Geometry, MeshValues>();
 
 /** The Mesh that a geometry was built from. */
 export const meshOf = (geometry: Geometry): MeshValues | undefined => meshValues.get(geometry);
+
+export const usesTerrain = (world: World): boolean => caches(world).terrain;
 
 function sharedGeometry(world: World, mesh: MeshValues): Geometry | undefined {
   const { bySignature, builtFrom } = caches(world);

@@ -1,4 +1,4 @@
-// Gathers the lights that shine, in world space.
+// Gathers the enabled lights in world space, and adds the atmosphere's daylight.
 
 import { vec3 } from "gl-matrix";
 import { Light } from "../components/light.ts";
@@ -6,43 +6,32 @@ import { Sky } from "../components/sky.ts";
 import { heading, RADIANS } from "../core/angles.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
-import type { World } from "../core/world.ts";
-import { daylightAt, type Daylight } from "../render/daylight.ts";
+import { perWorld, type World } from "../core/world.ts";
+import { srgbToLinear } from "../render/color.ts";
+import type { Frame } from "../render/frame.ts";
+import { MAX_LIGHTS, type Lighting, type PunctualLight } from "../render/lights.ts";
+import { usesTerrain } from "../scene/geometry.ts";
 import { worldPosition } from "../scene/transform.ts";
 
-export const MAX_LIGHTS = 8;
+const loadLandscape = () => import("../render/landscape/index.ts");
 
-export interface PunctualLight {
-  /** A point light's position, or the unit direction toward a directional one. */
-  place: Vec3;
-  color: Vec3;
-  range: number;
-  shadows: boolean;
-}
-
-export interface Lighting {
-  ambient: Vec3;
-  /** Suns first. */
-  directional: PunctualLight[];
-  point: PunctualLight[];
-  /** Present under an atmosphere. */
-  daylight?: Daylight;
-}
-
-/** A level with no Light at all gets these, so that a first scene is not black. An atmosphere always has a sun. */
+/** An atmosphere always has a sun. */
 const DEFAULT_SUN: PunctualLight = {
-  place: heading(Light.defaults.elevation + 16, -Light.defaults.azimuth),
+  vector: heading(Light.defaults.elevation + 16, -Light.defaults.azimuth),
   color: [1, 1, 1],
   range: 0,
   shadows: false,
 };
+/** For a level with no Light at all, so that a first scene is not black. */
 const DEFAULT_LIGHTING: Lighting = {
   ambient: [0.3, 0.32, 0.36],
   directional: [{ ...DEFAULT_SUN, color: [0.8, 0.77, 0.7] }],
   point: [],
 };
 
-function placeOf(world: World, entity: Entity): Vec3 {
+export const lightingOf = perWorld((): Pick<Frame, "lighting" | "landscape"> => ({ lighting: DEFAULT_LIGHTING }));
+
+function vectorOf(world: World, entity: Entity): Vec3 {
   const { kind, azimuth, elevation } = world.get(entity, Light);
   if (kind === "sun") return heading(elevation, -azimuth);
   const position = worldPosition(world, entity);
@@ -51,32 +40,40 @@ function placeOf(world: World, entity: Entity): Vec3 {
   return vec3.length(away) > 0 ? toVec3(vec3.normalize(away, away)) : [0, 1, 0];
 }
 
-function underAtmosphere({ ambient, directional: [sun = DEFAULT_SUN, ...others], point }: Lighting): Lighting {
-  const daylight = daylightAt(Math.asin(Math.max(-1, Math.min(1, sun.place[1]))) / RADIANS);
-  const directional = [{ ...sun, color: toVec3(vec3.multiply([], sun.color, daylight.sun)) }, ...others];
+function gatherLights(world: World, linear: boolean): Lighting {
+  const ambient: [number, number, number] = [0, 0, 0];
+  const lighting: Lighting = { ambient, directional: [], point: [] };
+  for (const entity of world.query(Light)) {
+    const { kind, enabled, color: authored, intensity, range, shadows } = world.get(entity, Light);
+    if (!enabled) continue;
+    const color = toVec3(authored.map((channel) => intensity * (linear ? srgbToLinear(channel) : channel)));
+    if (kind === "ambient") vec3.add(ambient, ambient, color);
+    else if (lighting.directional.length + lighting.point.length < MAX_LIGHTS) {
+      const light = { vector: vectorOf(world, entity), color, range, shadows };
+      if (kind === "sun") lighting.directional.unshift(light);
+      else lighting[kind].push(light);
+    }
+  }
+  return lighting;
+}
+
+function withDaylight({ ambient, directional, point }: Lighting, landscape: NonNullable<Frame["landscape"]>): Lighting {
+  const [sun = DEFAULT_SUN, ...others] = directional;
+  const daylight = landscape.daylightAt(Math.asin(Math.max(-1, Math.min(1, sun.vector[1]))) / RADIANS);
   return {
     ambient: toVec3(vec3.add([], ambient, daylight.skylight)),
-    directional,
-    point: point.slice(0, MAX_LIGHTS - directional.length),
+    directional: [{ ...sun, color: toVec3(vec3.multiply([], sun.color, daylight.sun)) }, ...others],
+    point: point.slice(0, MAX_LIGHTS - 1 - others.length),
     daylight,
   };
 }
 
-export function lightingSystem(world: World): Lighting {
-  const lights = world.query(Light);
-  const ambient: [number, number, number] = [0, 0, 0];
-  const lighting: Lighting = { ambient, directional: [], point: [] };
-  for (const entity of lights) {
-    const { kind, enabled, color, intensity, range, shadows } = world.get(entity, Light);
-    if (!enabled) continue;
-    if (kind === "ambient") vec3.scaleAndAdd(ambient, ambient, color, intensity);
-    else if (lighting.directional.length + lighting.point.length < MAX_LIGHTS) {
-      const lamp = { place: placeOf(world, entity), color: toVec3(vec3.scale([], color, intensity)), range, shadows };
-      if (kind === "sun") lighting.directional.unshift(lamp);
-      else lighting[kind].push(lamp);
-    }
-  }
+/** Also asks for the code that draws terrain and the atmosphere, so that loading a level waits for it. */
+export function lightingSystem(world: World): void {
+  const state = lightingOf(world);
   const [sky] = world.query(Sky);
-  if (sky !== undefined && world.get(sky, Sky).atmosphere) return underAtmosphere(lighting);
-  return lights.length > 0 ? lighting : DEFAULT_LIGHTING;
+  const atmosphere = sky !== undefined && world.get(sky, Sky).atmosphere;
+  if (atmosphere || usesTerrain(world)) state.landscape = world.assets.module(loadLandscape);
+  if (atmosphere && state.landscape) state.lighting = withDaylight(gatherLights(world, true), state.landscape);
+  else state.lighting = world.query(Light).length > 0 ? gatherLights(world, false) : DEFAULT_LIGHTING;
 }

@@ -1,4 +1,4 @@
-// What lies under a point of the picture.
+// Picking: the surface under a point of the canvas.
 
 import { mat3, vec3 } from "gl-matrix";
 import { Mesh, sourceRequest } from "../components/mesh.ts";
@@ -9,10 +9,9 @@ import { gridToPlace, isPlaced } from "../geo/georeference.ts";
 import type { Place } from "../geo/place.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import type { Device } from "../gl/device.ts";
-import { readSurface } from "../render/passes/picking.ts";
-import type { Scene } from "../render/frame.ts";
 import { canvasTarget } from "../gl/render-target.ts";
-import { passesOf, withScene } from "./render.ts";
+import { pickingPass } from "../render/passes/picking.ts";
+import { cameraRegions, withFrame } from "./render.ts";
 import { worldMatrix } from "../scene/transform.ts";
 
 export interface Probe {
@@ -29,41 +28,29 @@ export interface Probe {
   place?: Place;
   /** In the world, on the side that is seen. */
   normal: Vec3;
-  /** The same before the entity was turned or stretched. */
+  /** The same in the entity's own space. */
   localNormal: Vec3;
   uv: Vec2;
   /** From 0 to 1, as the shader wrote it. */
   color: Vec3;
 }
 
-/** `across` and `down` are shares of the canvas, from its top left. */
-export function probe(
-  world: World,
-  device: Device,
-  shaders: Scene["shaders"],
-  across: number,
-  down: number,
-): Probe | undefined {
+/** `across` and `down` are fractions of the canvas, from its top left. */
+export function probe(world: World, device: Device, across: number, down: number): Probe | undefined {
   const target = canvasTarget(device.gl);
   const [x, y] = [Math.floor(across * target.width), target.height - 1 - Math.floor(down * target.height)];
-  const pass = passesOf(world, target).findLast(
-    ({ clip }) => x >= clip.x && x < clip.x + clip.width && y >= clip.y && y < clip.y + clip.height,
+  const region = cameraRegions(world, target).findLast(
+    ({ scissor: rect }) => x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height,
   );
-  if (!pass) return undefined;
-  return withScene(world, pass, shaders, (scene) => {
-    const reading = readSurface(device, scene, x, y);
-    if (!reading) return undefined;
-    const { batch, slot, ...surface } = reading;
-    const entity = batch.entities[slot];
-    const unturn = mat3.transpose([], mat3.fromMat4([], worldMatrix(world, entity)));
-    const localNormal = toVec3(vec3.normalize([], vec3.transformMat3([], surface.normal, unturn)));
-    return {
-      ...surface,
-      entity,
-      localNormal,
-      height: batch.geometry.heightBase + surface.local[1] * batch.geometry.heightSpan,
-      ...inSource(world, entity, batch.geometry, surface.local),
-    };
+  if (!region) return undefined;
+  return withFrame(world, device, region, (frame) => {
+    const picked = pickingPass(frame, x, y);
+    if (!picked) return undefined;
+    const { geometry, ...surface } = picked;
+    const normalToLocal = mat3.transpose([], mat3.fromMat4([], worldMatrix(world, surface.entity)));
+    const localNormal = toVec3(vec3.normalize([], vec3.transformMat3([], surface.normal, normalToLocal)));
+    const height = geometry.heightBase + surface.local[1] * geometry.heightSpan;
+    return { ...surface, localNormal, height, ...inSource(world, surface.entity, geometry, surface.local) };
   });
 }
 

@@ -1,4 +1,4 @@
-// Turns cameras into passes. An inset is one more camera, and a split view is one camera twice.
+// Runs the renderer's passes once for each camera. An inset is one more camera, and a split view is one camera twice.
 
 import { Camera } from "../components/camera.ts";
 import { Sky } from "../components/sky.ts";
@@ -8,80 +8,86 @@ import { assignment } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
-import { drawPass } from "../render/passes/index.ts";
-import type { Scene } from "../render/frame.ts";
-import { beginTarget, type RenderTarget } from "../gl/render-target.ts";
-import { parts } from "../parts.ts";
+import { beginRenderPass, type Rect, type RenderTarget } from "../gl/render-target.ts";
+import type { Frame } from "../render/frame.ts";
+import { PASSES } from "../render/passes/index.ts";
 import { batchesOf } from "../scene/batching.ts";
-import { activeCameras, viewOf, viewportOf, type Rect } from "../scene/camera.ts";
-import { prepareWorld } from "./schedule.ts";
-import { lightingSystem } from "./lighting.ts";
+import { activeCameras, viewOf, viewportOf } from "../scene/camera.ts";
 import { worldPosition } from "../scene/transform.ts";
+import { lightingOf } from "./lighting.ts";
+import { prepareWorld } from "./schedule.ts";
 
-export interface Pass {
+/** A rectangle of a target, and the camera that fills it. */
+export interface CameraRegion {
+  target: RenderTarget;
   camera: Entity;
   viewport: Rect;
-  /** The part of the viewport that it draws. */
-  clip: Rect;
+  scissor: Rect;
   overrides: Settings;
 }
 
-export function passesOf(world: World, { width, height }: RenderTarget): Pass[] {
+export function cameraRegions(world: World, target: RenderTarget): CameraRegion[] {
   return activeCameras(world).flatMap((camera) => {
-    const viewport = viewportOf(world, camera, width, height);
-    const { overrides } = world.get(camera, Camera);
+    const viewport = viewportOf(world, camera, target.width, target.height);
+    const whole = { target, camera, viewport, scissor: viewport, overrides: world.get(camera, Camera).overrides };
     const { enabled, divider, compare } = world.get(camera, Split);
-    if (!enabled || !compare) return [{ camera, viewport, clip: viewport, overrides }];
+    if (!enabled || !compare) return [whole];
     const cut = Math.round(viewport.width * divider);
-    const half = (from: number, to: number, value: unknown) => {
-      const clip = { ...viewport, x: viewport.x + from, width: to - from };
-      return { camera, viewport, clip, overrides: { ...overrides, [compare.path]: value } };
+    const side = (from: number, to: number, value: unknown) => {
+      const scissor = { ...viewport, x: viewport.x + from, width: to - from };
+      return { ...whole, scissor, overrides: { ...whole.overrides, [compare.path]: value } };
     };
-    return [half(0, cut, compare.left), half(cut, viewport.width, compare.right)];
+    return [side(0, cut, compare.left), side(cut, viewport.width, compare.right)];
   });
 }
 
-/** Runs `use` on the scene as a pass sees it. Its overrides are really written, then undone, so any property works. */
-export function withScene<Result>(
-  world: World,
-  pass: Pass,
-  shaders: Scene["shaders"],
-  use: (scene: Scene) => Result,
-): Result {
-  const overrides = Object.entries(pass.overrides).map(([path, value]) => assignment(world, path, value, pass.camera));
-  const before = overrides.map(([target]) => target.read());
+function frameOf(world: World, device: Device, { target, camera, viewport, scissor }: CameraRegion): Frame {
+  const [sky] = world.query(Sky);
+  const { lighting, landscape } = lightingOf(world);
+  const batches = batchesOf(world);
+  // prettier-ignore
+  const frame: Frame = {
+    device, target, scissor, batches, lighting, landscape,
+    view: viewOf(world, camera, viewport),
+    background: world.get(camera, Camera).background,
+    time: world.clock.time,
+    sky: sky === undefined ? undefined : { values: world.get(sky, Sky), centre: worldPosition(world, sky) },
+    terrain: landscape?.largestTerrain(batches),
+    assets: world.assets,
+    customShaders: world.game.shaders,
+    bindings: [],
+  };
+  if (landscape) frame.bindings.push(landscape.atmosphereBindings(frame));
+  return frame;
+}
+
+/** Runs `use` on the frame that a region shows. Its overrides are really written, then undone, so any property works. */
+export function withFrame<T>(world: World, device: Device, region: CameraRegion, use: (frame: Frame) => T): T {
+  const overrides = Object.entries(region.overrides).map(([path, to]) => assignment(world, path, to, region.camera));
+  const before = overrides.map(([property]) => property.read());
   try {
-    for (const [target, value] of overrides) target.write(value);
+    for (const [property, value] of overrides) property.write(value);
     if (overrides.length > 0) prepareWorld(world);
-    const [sky] = world.query(Sky);
-    return use({
-      view: viewOf(world, pass.camera, pass.viewport),
-      time: world.clock.time,
-      batches: batchesOf(world),
-      lighting: lightingSystem(world),
-      sky: sky === undefined ? undefined : { values: world.get(sky, Sky), centre: worldPosition(world, sky) },
-      stage: parts.landscape?.largestTerrain(batchesOf(world)),
-      assets: world.assets,
-      shaders,
-    });
+    return use(frameOf(world, device, region));
   } finally {
-    overrides.forEach(([target], i) => target.write(before[i]));
+    overrides.forEach(([property], i) => property.write(before[i]));
     if (overrides.length > 0) prepareWorld(world);
   }
 }
 
-export function renderSystem(world: World, device: Device, target: RenderTarget, shaders: Scene["shaders"]): void {
-  const passes = passesOf(world, target);
+/** Returns whether a shader read the clock. */
+export function renderSystem(world: World, device: Device, target: RenderTarget): boolean {
+  const regions = cameraRegions(world, target);
+  const covered = regions[0]?.viewport.width === target.width && regions[0].viewport.height === target.height;
+  let animated = false;
   device.beginFrame();
-  beginTarget(
-    device.gl,
-    target,
-    passes[0]?.viewport.width === target.width && passes[0].viewport.height === target.height,
-  );
-  for (const pass of passes) {
-    withScene(world, pass, shaders, (scene) =>
-      drawPass(device, scene, pass.clip, world.get(pass.camera, Camera).background),
-    );
+  if (!covered) beginRenderPass(device, target, {}, [0, 0, 0]);
+  for (const region of regions) {
+    withFrame(world, device, region, (frame) => {
+      for (const pass of PASSES) pass(frame);
+      animated ||= !!frame.animated;
+    });
   }
   device.endFrame();
+  return animated;
 }

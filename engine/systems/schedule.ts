@@ -11,7 +11,7 @@ import { checkBudget } from "../scene/budget.ts";
 import { cameraSystem } from "../scene/camera.ts";
 import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
 import { inputSystem } from "./input.ts";
-import { landscapeSystem } from "./landscape.ts";
+import { lightingSystem } from "./lighting.ts";
 import { lazySystem, runGameSystems, runSystems, type EngineSystem } from "./run.ts";
 
 /** A game may spawn a component in any step and must replay alike, so it loads such code up front. */
@@ -49,7 +49,7 @@ const PREPARE: EngineSystem[] = [
   checkBudget,
   cameraSystem,
   batchingSystem,
-  landscapeSystem,
+  lightingSystem,
 ];
 
 export const prepareWorld = (world: World): void => runSystems(PREPARE, world);

@@ -10,33 +10,33 @@ uniform float clouds;
 in vec3 vRay;
 out vec4 outColor;
 
-vec3 above(vec3 ray) {
-  vec2 at = ray.xz / (max(ray.y, 0.0) + 0.09);
-  vec4 banks = noiseAt(at * 0.035 + 0.3);
-  float wisps = noiseAt(TWIST * at * vec2(0.06, 0.17) + 0.07 * banks.xw).x;
-  float cover = ease(0.0, 0.9, 0.7 * banks.x + 0.55 * wisps + 1.5 * clouds - 0.75) * ease(0.0, 0.12, ray.y);
-  float toward = max(dot(ray, SUN_DIRECTION), 0.0);
-  vec3 cloud = 1.1 * ambient + SUN_COLOR * (0.26 + 0.5 * pow(toward, 8.0));
-  vec3 disc = SUN_COLOR * (12.0 * ease(0.99988, 0.99994, toward));
-  return mix(skyLight(ray) + disc, cloud, 0.85 * cover * min(10.0 * clouds, 1.0));
+// `uv` is where the ray meets the layer of high cloud.
+vec3 upperHemisphere(vec3 ray, vec2 uv, float lod) {
+  vec4 banks = sampleNoise(uv * 0.035 + 0.3, lod + log2(0.035));
+  float wisps = sampleNoise(OCTAVE_ROTATION * uv * vec2(0.06, 0.17) + 0.07 * banks.xw, lod + log2(0.14)).x;
+  float cover = smoothRamp(0.0, 0.9, 0.7 * banks.x + 0.55 * wisps + 1.5 * clouds - 0.75) * smoothRamp(0.0, 0.12, ray.y);
+  float cosSun = max(dot(ray, SUN_DIRECTION), 0.0);
+  vec3 cloud = 1.1 * ambient + SUN_COLOR * (0.26 + 0.5 * pow(cosSun, 8.0));
+  vec3 disc = SUN_COLOR * (12.0 * smoothRamp(0.99988, 0.99994, cosSun));
+  return mix(skyRadiance(ray) + disc, cloud, 0.85 * cover * min(10.0 * clouds, 1.0));
 }
 
-vec3 below(vec3 ray) {
+vec3 lowerHemisphere(vec3 ray, vec3 position, float lod) {
 #if defined(FLOOR_SEA)
-  vec3 position = floorAlong(ray);
-  return throughAir(waterLight(DEEPS, position, 1.0), position);
+  return aerialPerspective(waterRadiance(DEEP_WATER, position, 1.0, lod), position);
 #elif defined(FLOOR_CLOUD)
-  return cloudFloor(ray);
+  return cloudFloorRadiance(position, lod);
 #else
-  return mix(hazeLight(ray), 0.8 * ambient + 0.12 * SUN_COLOR, ease(0.0, 0.6, -ray.y));
+  return mix(hazeRadiance(ray), 0.8 * ambient + 0.12 * SUN_COLOR, smoothRamp(0.0, 0.6, -ray.y));
 #endif
 }
 
 void main() {
   vec3 ray = normalize(vRay);
-  // Both halves reach the haze at the horizon, so their textures' derivatives do not matter where they meet.
-  vec3 light;
-  if (ray.y >= 0.0 || eye.y <= floorHeight) light = above(ray);
-  else light = below(ray);
-  outColor = vec4(developed(light), 1.0);
+  vec3 position = intersectFloor(ray);
+  bool upward = ray.y >= 0.0 || eye.y <= floorHeight;
+  vec2 uv = upward ? ray.xz / (max(ray.y, 0.0) + 0.09) : position.xz / sceneSize;
+  // It is wrong only on the horizon, where both halves have faded to haze.
+  float lod = noiseLod(uv);
+  outColor = vec4(toneMapToSrgb(upward ? upperHemisphere(ray, uv, lod) : lowerHemisphere(ray, position, lod)), 1.0);
 }

@@ -1,26 +1,26 @@
-// Vertices of a terrain: instances of one small lattice, lifted by the height texture. See terrain/selection.ts.
+// Vertices of a terrain: instances of one small grid, displaced by the height texture. See terrain/selection.ts.
 
 layout(location = 1) in vec3 aNormal;  // walls only
 layout(location = 6) in vec4 aPatch;  // column, row, stride, morph
 layout(location = 7) in vec4 aEdges;  // the morphs of the west, east, north and south edges
 
-uniform sampler2D heights;
-uniform sampler2D lifts;
-uniform float mostLift;
+uniform sampler2D heightMap;
+uniform sampler2D residualMap;
+uniform float maxResidual;
 uniform float waterLevel;
 uniform float base;
 
 const float CELLS = 8.0;  // PATCH_CELLS
 
-// Patches overhang data whose size is no power of two. Their vertices there pile up on its edge.
-vec3 sampleAt(vec2 inPatch, float stride) {
+// Patches overhang data whose size is no power of two. Their vertices there are clamped to its edge.
+vec3 vertexAt(vec2 inPatch, float stride) {
   vec2 wanted = aPatch.xy + inPatch * aPatch.z;
   vec2 at = min(wanted, boxMax.xz);
-  float height = texelFetch(heights, ivec2(at), 0).r;
+  float height = texelFetch(heightMap, ivec2(at), 0).r;
   int level = (floatBitsToInt(stride) >> 23) - 127;  // an exact log2
   if (level > 0) {
     ivec2 last = max((ivec2(boxMax.xz) + 1 >> level) - 1, 0);
-    height += mostLift * stride * texelFetch(lifts, min(ivec2(wanted) >> level, last), level - 1).r;
+    height += maxResidual * stride * texelFetch(residualMap, min(ivec2(wanted) >> level, last), level - 1).r;
   }
   return vec3(at.x, clamp(height, waterLevel, max(boxMax.y, waterLevel)), at.y);
 }
@@ -29,15 +29,16 @@ Vertex fetchVertex() {
   vec2 inPatch = aPosition.xz;
   vec4 onEdge = vec4(equal(inPatch.xxyy, vec4(0.0, CELLS, 0.0, CELLS)));
   float morph = max(aPatch.w, dot(onEdge, aEdges));
-  vec3 position = sampleAt(inPatch, aPatch.z);
-  // Odd vertices slide east and north, along the cells' diagonal, onto their even neighbours. They end exactly on
+  vec3 position = vertexAt(inPatch, aPatch.z);
+  // Geomorphing: odd vertices slide east and north, along the cells' diagonal, onto their even neighbours. They end exactly on
   // them, so a fine edge and a coarse one share every vertex.
   if (morph > 0.0) {
-    vec3 coarse = sampleAt(inPatch + mod(inPatch, 2.0) * vec2(1.0, -1.0), 2.0 * aPatch.z);
+    vec3 coarse = vertexAt(inPatch + mod(inPatch, 2.0) * vec2(1.0, -1.0), 2.0 * aPatch.z);
     position = coarse + (position - coarse) * max(1.0 - morph, 0.0);
   }
 
 #ifdef WALL
+  // aPosition.y is 0 at the rim, 1 at the foot and 2 under the middle. Inner walls collapse to a point.
   vec2 side = aPatch.xy + (aNormal.xz + 1.0) * 0.5 * CELLS * aPatch.z;
   bool onBorder = dot(abs(aNormal.xz), step(side, vec2(0.0)) + step(boxMax.xz, side)) > 0.0;
   vBelowRim = aPosition.y > 0.0 ? position.y - base : 0.0;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { apply, frames, openEngine } from "./support/pages.ts";
-import { difference, picture } from "./support/pictures.ts";
+import { difference, greyPng, picture } from "./support/pictures.ts";
 
 const small = { viewport: { width: 160, height: 90 } };
 const stats = (page) => page.evaluate(() => (window.ridgeline.render(), window.ridgeline.stats));
@@ -134,4 +134,113 @@ test("a shader's error names its file and line, and the running level is untouch
   );
   await expect(loading).rejects.toThrow(/custom fragment:2: 'oops'/);
   expect(difference(before, await picture(page))).toBe(0);
+});
+
+/** Logs the calls that link a program or wait for one, in order. */
+const watchLinks = (page) =>
+  page.evaluate(() => {
+    const { gl } = window.ridgeline;
+    window.links = [];
+    for (const name of ["linkProgram", "getProgramParameter"]) {
+      const call = gl[name].bind(gl);
+      gl[name] = (...values) => (window.links.push(name), call(...values));
+    }
+  });
+const linked = (page) => page.evaluate(() => window.links.filter((name) => name === "linkProgram").length);
+const load = (page, entities) => page.evaluate((entities) => window.ridgeline.load({ entities }), entities);
+
+test.each([
+  ["a point light", { Transform: { position: [1, 2, 2] }, Light: { kind: "point", color: "#ff8040", range: 3 } }],
+  ["a sun that casts shadows", { Light: { kind: "sun", elevation: 8, shadows: true } }],
+])("adding %s in mid-play links no program, and looks as if the level had always had it", async (_, light) => {
+  const terrain = { shape: "terrain", source: "ridgeline:terrain/rings.png", size: 12 };
+  const entities = [
+    { ...camera, Transform: { position: [0, 6, 8] } },
+    { Mesh: terrain },
+    flat("phong", [-1, 2, 1], { shading: "phong" }),
+    flat("gouraud", [1, 2, 0], { shading: "gouraud", specular: 1 }),
+    { Transform: { position: [0, 1, 1] }, Light: { intensity: 0.4 } },
+  ];
+  const page = await openEngine({ entities }, small);
+  const before = await picture(page);
+  await watchLinks(page);
+  await page.evaluate((light) => void window.api.spawn(window.ridgeline.world, light), light);
+  const after = await picture(page);
+  expect(await linked(page)).toBe(0);
+  expect(difference(before, after, 0.02)).toBeGreaterThan(0.05);
+  await load(page, [...entities, light]);
+  expect(difference(await picture(page), after, 0.01)).toBe(0);
+});
+
+test("a level's programs all start linking before any is waited for, and outlive the level", async () => {
+  const entities = [camera, { Sky: {} }, flat("a", [0, 0, 0]), flat("out of view", [99, 0, 0], { shading: "mirror" })];
+  const page = await openEngine({ entities: [] }, small);
+  await watchLinks(page);
+  await load(page, entities);
+  expect((await page.evaluate(() => window.links)).indexOf("getProgramParameter")).toBe(3);
+  await load(page, [camera]);
+  await load(page, entities);
+  expect(await linked(page)).toBe(3);
+});
+
+test("every shading model draws a shape, a grid and a terrain, with and without an atmosphere", async () => {
+  const heights = (shape) => ({ shape, source: "ridgeline:terrain/rings.png", size: 4, resolution: 16 });
+  const meshes = [{ shape: "box" }, heights("grid"), heights("terrain")];
+  const page = await openEngine({ entities: [] }, { viewport: { width: 16, height: 16 } });
+  for (const shading of await page.evaluate(() => window.api.Material.fields.shading.options)) {
+    for (const atmosphere of [false, true]) {
+      const surfaces = meshes.map((Mesh) => ({ Mesh: { ...Mesh, walls: false }, Material: { shading } }));
+      await load(page, [camera, { Sky: { atmosphere } }, ...surfaces]);
+      expect(await stats(page), shading).toMatchObject({ drawCalls: 4 });
+    }
+  }
+});
+
+test("under an atmosphere a colour, an instance's colour and a texel are all decoded from sRGB", async () => {
+  const level = (Material, count) => [
+    camera,
+    { Sky: { atmosphere: true, haze: 0 } },
+    ...Array.from({ length: count }, (_, i) => flat(`box${i}`, [3 * i, 0, 0], { shader: "report", ...Material })),
+  ];
+  // A custom shader sees the colour before tone mapping. This one turns white if it is above a threshold.
+  const report = {
+    fragment: "vec4 paint(vec4 color, Surface surface) { return vec4(step(parameters.x, color.rgb), 1.0); }",
+  };
+  const page = await openEngine({ entities: [] }, small);
+  await page.evaluate((report) => (window.ridgeline.dispose(), void window.start({ shaders: { report } })), report);
+  const files = {
+    "grey.png": new Uint8Array(
+      greyPng([
+        [128, 128],
+        [128, 128],
+      ]),
+    ),
+  };
+  const exceeds = async (threshold, Material, count = 1) => {
+    await page.evaluate(
+      ([entities, files]) => window.ridgeline.load({ entities }, { files: new Map(Object.entries(files)) }),
+      [level({ ...Material, parameters: [threshold, 0, 0, 0] }, count), files],
+    );
+    return (await picture(page)).at(80, 45)[0] > 128;
+  };
+  // 128 is 0.2159 in linear light, where squaring would give 0.252.
+  for (const [Material, count] of [
+    [{ color: "#808080" }, 1],
+    [{ color: "#808080" }, 2],
+    [{ texture: "grey.png" }, 1],
+  ])
+    expect([await exceeds(0.214, Material, count), await exceeds(0.218, Material, count)]).toEqual([true, false]);
+});
+
+test("a zero normal is lit by ambient light, and does not turn black", async () => {
+  const obj = "v -9 -9 0\nv 9 -9 0\nv 0 9 0\nvn 1 0 0\nf 1//1 2//1 3//1\n";
+  const entities = [
+    camera,
+    // Flattening takes every normal that lies in the plane to zero.
+    { Transform: { scale: [1, 1, 0] }, Mesh: { shape: "model", source: "flat.obj" } },
+    { Light: { kind: "ambient", intensity: 0.4 } },
+  ];
+  const page = await openEngine({ entities }, { ...small, files: { "flat.obj": Buffer.from(obj) } });
+  expect((await page.evaluate(() => window.ridgeline.probe(0.5, 0.5))).normal.map(Math.abs)).toEqual([0, 0, 0]);
+  expect((await picture(page)).at(80, 45)).toEqual([102, 102, 102]);
 });

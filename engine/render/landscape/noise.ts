@@ -1,7 +1,8 @@
 // The tiling noise that ground detail, waves and clouds are all made from.
 
 import { seededRandom } from "../../core/random.ts";
-import type { Pixels } from "../../formats/types.ts";
+import type { Device } from "../../gl/device.ts";
+import { Texture, type SampledTexture } from "../../gl/texture.ts";
 
 const SIDE = 256;
 /** Features across the tile, for each octave. */
@@ -34,7 +35,8 @@ function fractal(seed: number, falloff: number, shape: (value: number) => number
   return sum;
 }
 
-function generate(): Pixels {
+/** Red is low-frequency and alpha high-frequency; green and blue are the gradient of ridged noise. Each averages 0.5. */
+function generate(): Uint8ClampedArray {
   const crags = fractal(1, 0.42, (value) => -Math.abs(value));
   const slope = (dx: number, dy: number) =>
     crags.map((_, at) => {
@@ -49,10 +51,15 @@ function generate(): Pixels {
     const deviation = Math.sqrt(values.reduce((total, value) => total + (value - mean) ** 2, 0) / values.length);
     values.forEach((value, at) => (data[4 * at + channel] = 127.5 + (42 * (value - mean)) / deviation));
   });
-  return { kind: "pixels", width: SIDE, height: SIDE, data: new Uint8Array(data.buffer) };
+  return data;
 }
 
-let picture: Pixels | undefined;
+let texels: Uint8ClampedArray | undefined;
 
-/** Red is broad and alpha is grainy; green and blue are the slopes of a craggy surface. Each averages a half. */
-export const noisePicture = (): Pixels => (picture ??= generate());
+export function noiseTexture(device: Device): SampledTexture {
+  const data = (texels ??= generate());
+  const texture = device.cached(data, "noise", (scope) =>
+    new Texture(scope, { format: "RGBA8", width: SIDE, height: SIDE, levels: "generated" }).write([data]),
+  );
+  return { texture, filter: "mipmap", repeat: "st" };
+}

@@ -1,11 +1,10 @@
 // The running level's frame as plain data, for a peer to rebuild. It is never timed, so it may look inside the engine.
 
-import { Camera } from "ridgeline";
 import { pictureRequest } from "../../../engine/components/material.ts";
 import { latticeTriangles } from "../../../engine/geometry/lattice.ts";
 import { rampPicture } from "../../../engine/geometry/ramp.ts";
-import { lookOf } from "../../../engine/render/variant.ts";
-import { passesOf, withScene } from "../../../engine/systems/render.ts";
+import { variantOf } from "../../../engine/render/variant.ts";
+import { cameraRegions, withFrame } from "../../../engine/systems/render.ts";
 
 /** What shaders/grid.glsl does on every frame. The peer gets it done once. */
 function gridMesh({ lattice: { columns, rows, heights } }, { smooth, scale, exponent }) {
@@ -45,9 +44,11 @@ function vertexColors({ levels, colors }, material, by) {
   return Float32Array.from({ length: 3 * levels.length }, (_, i) => channel(Math.floor(i / 3), i % 3));
 }
 
-function surfaceOf(batch, scene) {
+function surfaceOf(batch, frame) {
   const { geometry, material, blended, entities } = batch;
-  const { defines, texture } = lookOf(batch, scene, false);
+  const { geometryDefines, shadingDefines, shader, texture } = variantOf(frame, batch, false);
+  const shading = shader.inputs.length > 0 ? material.shading : "unlit";
+  const defines = [...geometryDefines, ...shadingDefines, `SHADE_${shading.toUpperCase()}`];
   const mesh = geometry.kind === "grid" ? gridMesh(geometry, material) : plainMesh(geometry);
   const by = defines.find((name) => name.startsWith("COLOR_"));
   const [left, bottom, right, top] = material.textureWindow;
@@ -67,17 +68,15 @@ function surfaceOf(batch, scene) {
   };
 }
 
-export function describe({ world, canvas }) {
-  const passes = passesOf(world, canvas);
-  const inPass = (pass, use) => withScene(world, pass, {}, use);
+export function describe({ world, device, canvas }) {
+  const passes = cameraRegions(world, canvas);
+  const inPass = (pass, use) => withFrame(world, device, pass, use);
   return {
-    ...inPass(passes[0], (scene) => ({
-      surfaces: scene.batches.map((batch) => surfaceOf(batch, scene)),
-      skyPictures: scene.sky?.values.pictures.map((source) => scene.assets.find(pictureRequest(source))) ?? [],
-      lighting: scene.lighting,
+    ...inPass(passes[0], (frame) => ({
+      surfaces: frame.batches.map((batch) => surfaceOf(batch, frame)),
+      skyPictures: frame.sky?.values.pictures.map((source) => frame.assets.find(pictureRequest(source))) ?? [],
+      lighting: frame.lighting,
     })),
-    passes: passes.map((pass) =>
-      inPass(pass, ({ view, sky }) => ({ view, sky, background: world.get(pass.camera, Camera).background })),
-    ),
+    passes: passes.map((pass) => inPass(pass, ({ view, sky, background }) => ({ view, sky, background }))),
   };
 }

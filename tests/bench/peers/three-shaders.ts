@@ -47,8 +47,8 @@ function lightFunctions({ ambient, directional, point }, { specular, shininess }
     float facing = dot(normal, toLight);
     sum += ${light} * (color * max(facing, 0.0) ${when(specular > 0, `+ ${float(specular)} * ${highlight}`)});
   }`;
-  const fromPoint = ({ place, color, range }) => {
-    const away = `(${vec(place)} - place)`;
+  const fromPoint = ({ vector, color, range }) => {
+    const away = `(${vec(vector)} - place)`;
     return shine(
       `normalize${away}`,
       vec(color) + when(range, ` / (1.0 + dot(${away}, ${away}) / ${float(range ** 2)})`),
@@ -61,7 +61,7 @@ function lightFunctions({ ambient, directional, point }, { specular, shininess }
     }
     vec3 lit(vec3 color, vec3 place, vec3 normal) {
       vec3 sum = color * ${vec(ambient)};
-      ${directional.map(({ place, color }) => shine(vec(place), vec(color))).join("")}
+      ${directional.map(({ vector, color }) => shine(vec(vector), vec(color))).join("")}
       ${point.map(fromPoint).join("")}
       return sum;
     }`;

@@ -129,7 +129,7 @@ test("a model without normals gets them when they are first asked for, and once"
   const bare = { ...box(), normals: undefined };
   const geometry = buildMesh({ ...Mesh.defaults, shape: "model" }, bare);
   expect(geometry.mesh).toBe(bare);
-  expectClose(corners(geometry.smoothed(), "normals"), corners(box(), "normals"));
-  expect(geometry.smoothed()).toBe(geometry.smoothed());
+  expectClose(corners(geometry.withNormals(), "normals"), corners(box(), "normals"));
+  expect(geometry.withNormals()).toBe(geometry.withNormals());
   expect(buildMesh({ ...Mesh.defaults, shape: "model" }, box()).smoothed).toBeUndefined();
 });

@@ -1,7 +1,7 @@
 // The colours of sunlight and of the sky, by how high the sun stands. All are linear light.
 
-import { toVec3, type Vec3 } from "../core/fields.ts";
-import { blendCurve } from "../core/track.ts";
+import { toVec3, type Vec3 } from "../../core/fields.ts";
+import { blendCurve } from "../../core/track.ts";
 
 export interface Daylight {
   sun: Vec3;
