@@ -37,6 +37,7 @@ export { action, pressed } from "./timestep/actions.ts";
 export { playSound } from "./audio/play-sound.ts";
 export { teleport } from "./timestep/interpolation.ts";
 export { playedInputs } from "./input/input-log.ts";
+export { endRun, isFairRun, startRun } from "./timestep/runs.ts";
 export { isReplaying, random } from "./timestep/state.ts";
 export { entered, exited, type Contact } from "./physics/triggers.ts";
 export { createSimulation, type Simulation, type SimulationOptions } from "./simulation.ts";

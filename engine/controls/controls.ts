@@ -10,7 +10,7 @@ import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { flyInput, inputOf, isBoosting, isZeroGesture, zeroGesture, type Gesture } from "../input/input.ts";
-import { groundOf, type Ground } from "../terrain/ground.ts";
+import { groundOf } from "../terrain/ground.ts";
 import { sceneRadius } from "../scene/batching.ts";
 import { applyTrackball } from "./trackball.ts";
 import { playingReel } from "../animation/reel.ts";
@@ -50,15 +50,12 @@ function writePose(world: World, camera: Entity, pose: Pose): void {
   target.write(pose.target);
 }
 
-/** A terrain that the user has tipped over has no height under a point. */
-const isUpright = ({ toWorld: m }: Ground) => m[5] > 100 * Math.hypot(m[4], m[6]);
-
 /** Lifts a pose that has sunk into the ground, unless it came from below. */
 function aboveGround(world: World, camera: Entity, pose: Pose, before: Pose): Pose {
   const terrain = world.find(world.get(camera, Controls).ground);
   const ground = terrain === undefined ? undefined : groundOf(world, terrain);
   const [x, y, z] = pose.position;
-  if (!ground?.covers(x, z) || !isUpright(ground)) return pose;
+  if (!ground?.covers(x, z) || !ground.isUpright) return pose;
   if (before.position[1] < ground.heightAt(before.position[0], before.position[2])) return pose;
   return { ...pose, position: [x, Math.max(y, ground.heightAt(x, z) + CLEARANCE * sceneRadius(world)), z] };
 }
@@ -92,12 +89,17 @@ function isHeldBack(world: World, camera: Entity): boolean {
   return helm(world).steering || (isMuted(world, position, false) && !isMuted(world, position, true));
 }
 
-/** Glides back to the level's own view, and puts the object back. */
+/** Glides back to the level's own view. */
+export function resetCamera(world: World, camera: Entity): void {
+  letGo(world, camera);
+  resetEdits(world, property(world, "Controls.mode", camera).path);
+}
+
+/** Resets the camera, and puts the object back. */
 export function resetView(world: World): void {
   const camera = controlledCamera(world);
   if (camera === undefined) return;
-  letGo(world, camera);
-  resetEdits(world, property(world, "Controls.mode", camera).path);
+  resetCamera(world, camera);
   const object = world.find(world.get(camera, Controls).object);
   if (object === undefined) return;
   for (const key of ["position", "rotation", "scale"])

@@ -12,6 +12,15 @@ interface Edit {
 }
 
 const editsOf = perWorld(() => new Map<string, Edit>());
+const reelState = perWorld(() => ({ baseEdits: {} as Settings }));
+
+/** While an edit has the value that it has here, it does not mute the reel. */
+export function setBaseEdits(world: World, baseEdits: Settings = {}): void {
+  reelState(world).baseEdits = baseEdits;
+}
+
+const yieldsToReel = (world: World, { target, value, steered }: Edit) =>
+  steered || JSON.stringify(value) === JSON.stringify(reelState(world).baseEdits[target.path]);
 
 /** Writes a value that is already checked, and records it as the user's. */
 export function edit(world: World, target: Property, value: unknown, steered = false): void {
@@ -33,7 +42,7 @@ export function isMuted(world: World, target: Property, inReel: boolean): boolea
   if (edits.size === 0) return false;
   for (const path of target.overlaps) {
     const found = edits.get(path);
-    if (found?.target.alive() && !(inReel && found.steered)) return true;
+    if (found?.target.alive() && !(inReel && yieldsToReel(world, found))) return true;
   }
   return false;
 }
@@ -49,6 +58,8 @@ export function resetEdits(world: World, path?: string): void {
   // Tracks may have been unmuted, even if no value changed.
   world.wake();
 }
+
+export const editedProperties = (world: World): Property[] => [...editsOf(world).values()].map(({ target }) => target);
 
 /** The edits as a level file or a link stores them. */
 export function editedSettings(world: World): Record<string, unknown> {

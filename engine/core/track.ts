@@ -17,24 +17,29 @@ export const trackSchema = shape({
     v.check((keys) => keys.every(([time], i) => i === 0 || time > keys[i - 1][0]), "Key times must rise."),
   ),
   /** Values that are not numbers always step. */
-  curve: v.optional(oneOf(["smooth", "linear", "step"])),
+  curve: v.optional(oneOf(["smooth", "monotone", "linear", "step"])),
   /** A terrain's name. Keys are then points relative to it; see `terrain/relative.ts`. */
   over: v.optional(v.string()),
-  /** What a relative key's y counts from: the canopy beneath the point, or the terrain's highest peak. */
-  above: v.optional(oneOf(["canopy", "summit"])),
+  /** What a relative key's y counts from: the canopy beneath the point, or the terrain's highest or lowest point. */
+  above: v.optional(oneOf(["canopy", "summit", "base"])),
+  /** A terrain's name. Between its keys, the path is raised over that ground. */
+  clear: v.optional(v.string()),
 });
 
 export type Track = v.InferOutput<typeof trackSchema>;
+export type Blend = Exclude<Track["curve"], "step" | undefined>;
 
 export function trackReferences(tracks: readonly Track[], at: JsonPath = []): Reference[] {
-  return tracks.flatMap(({ path, keys, over }, t) => [
+  return tracks.flatMap(({ path, keys, over, clear }, t) => [
     ...keys.map(([, value], k) => ({ at: [...at, t, "path"], path, value, valueAt: [...at, t, "keys", k, 1] })),
-    ...(over === undefined
-      ? []
-      : [
-          { at: [...at, t, "over"], entity: over },
-          { at: [...at, t, "path"], path, kind: "point" as const },
-        ]),
+    ...Object.entries({ over, clear }).flatMap(([key, entity]) =>
+      entity === undefined
+        ? []
+        : [
+            { at: [...at, t, key], entity },
+            { at: [...at, t, "path"], path, kind: "point" as const },
+          ],
+    ),
   ]);
 }
 
@@ -50,7 +55,7 @@ export function keyBefore(times: readonly number[], time: number): number {
 }
 
 /** Where `time` falls in a loop that begins at `start`. Rounded, so that t and t + period agree exactly. */
-function phase(time: number, start: number, period: number): number {
+export function loopTime(time: number, start: number, period: number): number {
   if (period <= 0) return time;
   const rounded = Math.round(((((time - start) % period) + period) % period) * 1e9) / 1e9;
   return start + (rounded % period);
@@ -61,11 +66,11 @@ export function stepCurve<Value>(
   values: readonly Value[],
   period: number,
 ): (time: number) => Value {
-  return (time) => values[keyBefore(times, phase(time, times[0], period))];
+  return (time) => values[keyBefore(times, loopTime(time, times[0], period))];
 }
 
 /** Slopes at the keys: those of the parabola through each and its neighbours, and flat at rests and open ends. */
-function slopesAt(times: number[], values: (readonly number[])[], loops: boolean): number[][] {
+function slopesAt(times: number[], values: (readonly number[])[], loops: boolean, monotone: boolean): number[][] {
   const spans = times.length - 1;
   const secant = (span: number) =>
     values[span].map((from, i) => (values[span + 1][i] - from) / (times[span + 1] - times[span]));
@@ -77,8 +82,8 @@ function slopesAt(times: number[], values: (readonly number[])[], loops: boolean
     const rests = incoming.every((slope) => slope === 0) || outgoing.every((slope) => slope === 0);
     return incoming.map((slopeIn, i) => {
       const slope = rests ? 0 : (slopeIn * trail + outgoing[i] * lead) / (lead + trail);
-      if (value.length > 1) return slope;
-      // A single number never overshoots its keys (Fritsch and Carlson's bound).
+      if (!monotone) return slope;
+      // Within Fritsch and Carlson's bound, the curve never overshoots its keys.
       const bound = slopeIn * outgoing[i] > 0 ? 3 * Math.min(Math.abs(slopeIn), Math.abs(outgoing[i])) : 0;
       return Math.max(-bound, Math.min(bound, slope));
     });
@@ -90,7 +95,7 @@ export function blendCurve(
   keyTimes: readonly number[],
   keyValues: readonly (readonly number[])[],
   period: number,
-  smooth: boolean,
+  blend: Blend,
 ): (time: number) => number[] {
   const times = [...keyTimes];
   const values = [...keyValues];
@@ -98,10 +103,11 @@ export function blendCurve(
     times.push(times[0] + period);
     values.push(values[0]);
   }
-  const slopes = smooth ? slopesAt(times, values, period > 0) : [];
+  const smooth = blend !== "linear";
+  const slopes = smooth ? slopesAt(times, values, period > 0, blend === "monotone" || values[0].length === 1) : [];
   const out = [...values[0]];
   return (time) => {
-    const local = phase(time, times[0], period);
+    const local = loopTime(time, times[0], period);
     const from = keyBefore(times, local);
     const to = Math.min(from + 1, times.length - 1);
     const span = times[to] - times[from];

@@ -129,7 +129,7 @@ function bestApproach(ground: Ground, subject: Subject): Approach {
 function lift(ground: Ground, subject: Subject, { times, period, positions }: FlightPlan): void {
   const clearance = CLEARANCE * viewingDistance(subject);
   const heightAt = (x: number, z: number) => ground.heightAt(x, z) + clearance;
-  const path = blendCurve(times, positions, period, true);
+  const path = blendCurve(times, positions, period, "smooth");
   const checks = times.length * CHECKS_PER_KEY;
   const floors = Array.from({ length: checks }, (_, check) => {
     const position = toVec3(path((check * period) / checks));
@@ -148,7 +148,7 @@ function lift(ground: Ground, subject: Subject, { times, period, positions }: Fl
     return Math.max(...nearby, ...sightLines);
   });
   for (let round = 0; round < 8 * times.length; round++) {
-    const heightOn = blendCurve(times, positions, period, true);
+    const heightOn = blendCurve(times, positions, period, "smooth");
     const gaps = floors.map((floor, check) => floor - heightOn((check * period) / checks)[1]);
     const worst = Math.max(...gaps);
     if (worst < clearance / 20) return;
@@ -174,7 +174,7 @@ export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
     shots.map(({ time }) => time),
     shots.map(({ turn, distance, pitch, wide }) => [turn, distance, pitch, wide]),
     period,
-    true,
+    "smooth",
   );
   // Aiming below the summit puts it in the upper third of the picture.
   const close: Vec3 = [summit[0], summit[1] - (0.38 + 0.5 * afar) * rise, summit[2]];

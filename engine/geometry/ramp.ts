@@ -17,7 +17,7 @@ export function rampPicture(stops: Stops): Pixels {
       rising.map(([height]) => height),
       rising.map(([, color]) => color),
       0,
-      false,
+      "linear",
     );
     const data = new Uint8Array(TEXELS * 4).fill(255);
     for (let texel = 0; texel < TEXELS; texel++)

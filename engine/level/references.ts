@@ -50,6 +50,7 @@ export function levelReferences({ slots, panel, keys, reel, edits }: Level): Ref
       ...(multiply === undefined ? [] : [{ at: ["keys", key, "multiply"], path: multiply, kind: "number" as const }]),
     ]),
     ...trackReferences(reel.tracks, ["reel", "tracks"]),
+    ...settingsReferences(reel.baseEdits, ["reel", "baseEdits"]),
     ...settingsReferences(edits, ["edits"]),
   ];
 }

@@ -1,7 +1,7 @@
 // What the user has made of a level, as data: their edits, the clock, the reel, and what they have played.
 
 import { editedSettings } from "../core/edits.ts";
-import type { Settings } from "../core/fields.ts";
+import { settingsReferences, type Settings } from "../core/fields.ts";
 import { checked, ValidationError, unknownName } from "../core/validation.ts";
 import { property } from "../core/property.ts";
 import { trackReferences } from "../core/track.ts";
@@ -9,7 +9,7 @@ import type { World } from "../core/world.ts";
 import { LONGEST_REPLAY_HOURS, playedInputs } from "../input/input-log.ts";
 import { stepStateOf } from "../timestep/state.ts";
 import { settleControls } from "../controls/controls.ts";
-import { playingReel, reelOf, type Reel } from "../animation/reel.ts";
+import { playingReel, storedReel, type Reel } from "../animation/reel.ts";
 import { checkReferences } from "./references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
 
@@ -24,8 +24,6 @@ function lastAims(world: World): Settings {
 
 /** The user's edits, with the clock as it stands beneath any preview of the reel. */
 export function savedSettings(world: World): Settings {
-  // A camera that has just been handed back to its flight still has its steered pose among the edits.
-  settleControls(world);
   const { time, paused, speed } = playingReel(world)?.clockBefore ?? world.clock;
   const edits = Object.entries(editedSettings(world)).filter(([path]) => !path.startsWith("clock."));
   // A game that could not be replayed that far still keeps its settings and reel.
@@ -36,10 +34,12 @@ export function savedSettings(world: World): Settings {
 
 /** A level that opens as the world stands. `level` is what the world was built from. */
 export function savedLevel(world: World, level: Level): Level {
+  // A camera that has just been handed back to its flight still has its steered pose among the edits.
+  settleControls(world);
   // The schema's address is relative to where the file was.
   const { $schema: _, ...own } = level;
   const played = level.actions && playedInputs(world);
-  return { ...own, reel: reelOf(world) as Level["reel"], edits: savedSettings(world), played };
+  return { ...own, reel: storedReel(world) as Level["reel"], edits: savedSettings(world), played };
 }
 
 /** A reel from outside, checked as the level's own was. */
@@ -47,7 +47,7 @@ export function checkedReel(world: World, { actions = {} }: Level, given: unknow
   const { reel } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], reel: given });
   const stray = Object.keys(reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
   if (stray) throw new ValidationError(unknownName("action", stray, Object.keys(actions)));
-  checkReferences(world, trackReferences(reel.tracks));
+  checkReferences(world, [...trackReferences(reel.tracks), ...settingsReferences(reel.baseEdits)]);
   return reel;
 }
 

@@ -100,6 +100,8 @@ export function levelSchema(entity: v.GenericSchema) {
           v.record(v.string(), changesSchema),
           "The demo's actions: a time and a value for each change.",
         ),
+        chosenAt: optional(v.number(), "The scene time of play when it was made. A later run is filmed instead."),
+        baseEdits: optional(settingsSchema, "Edits that do not mute its tracks while they have these values."),
       }),
       { seconds: DEFAULT_REEL.seconds },
     ),

@@ -1,72 +1,53 @@
 // Edits to a reel's keyframes. Each gives a new reel, so undoing is keeping the old one.
 
-import { vec3 } from "gl-matrix";
-import { Animator } from "../components/animator.ts";
-import { Chase } from "../components/chase.ts";
+import { curveOf } from "../animation/channel.ts";
+import { clockTrack, type Reel } from "../animation/reel.ts";
 import { edit, isMuted, resetEdits } from "../core/edits.ts";
-import type { Vec3 } from "../core/fields.ts";
 import { property, type Property } from "../core/property.ts";
 import type { Track } from "../core/track.ts";
 import type { World } from "../core/world.ts";
-import { controlledCamera, poseProperties } from "../controls/controls.ts";
-import type { Reel } from "../animation/reel.ts";
-import { worldMatrix } from "../scene/transform.ts";
-import { groundOf } from "../terrain/ground.ts";
-import { fromRelative, toRelative } from "../terrain/relative.ts";
+import { cameraProperties, editableTrack, keyValue, plannedTracks, withOwnCamera } from "./camera-tracks.ts";
 
 /** Keys nearer in time than this are the same keyframe. */
 const NEAR = 0.005;
 
-/** The position and target of the camera that the user steers; none if it chases something. */
-export function cameraProperties(world: World): readonly Property[] {
-  const camera = controlledCamera(world);
-  return camera === undefined || world.has(camera, Chase) ? [] : poseProperties(world, camera);
-}
-
-/** Lets the reel's tracks for these play. The camera stays where it is. */
-export function unmute(world: World, targets: readonly Property[]): void {
+/** Lets the reel's tracks for these play: their edits go back to its `baseEdits`. The camera stays where it is. */
+export function unmute(world: World, { baseEdits = {} }: Reel, targets: readonly Property[]): void {
   for (const target of targets.filter((each) => isMuted(world, each, true))) {
     const value = target.read();
     resetEdits(world, target.path);
     if (cameraProperties(world).includes(target)) edit(world, target, value, true);
+    for (const [path, base] of Object.entries(baseEdits))
+      if (target.overlaps.includes(path)) edit(world, property(world, path), base);
   }
 }
 
-/** An Animator's keys in scene time. The two beyond each end keep the curve's shape there. */
-function unrolled(keys: Track["keys"], period: number, offset: number, seconds: number): Track["keys"] {
-  const lap = period > 0 ? keys.filter(([time]) => time < keys[0][0] + period) : keys;
-  const first = period > 0 ? Math.floor((offset - keys[0][0]) / period) - 2 : 0;
-  const laps = period > 0 && lap.length > 1 ? Math.min(1000, Math.ceil(seconds / period) + 5) : 1;
-  const all = Array.from({ length: laps }, (_, i) =>
-    lap.map(([time, value]): Track["keys"][number] => [time - offset + (first + i) * period, value]),
-  ).flat();
-  return all.filter((_, i) => (all[i + 2]?.[0] ?? Infinity) > 0 && (all[i - 2]?.[0] ?? -Infinity) < seconds);
-}
-
-/** The reel with the flight of the camera's Animator as its own, where it leaves the camera to that. */
-export function withCameraTracks(world: World, reel: Reel): Reel {
-  const camera = controlledCamera(world);
-  if (camera === undefined || !world.has(camera, Animator)) return reel;
-  const { tracks, period, offset, enabled } = world.get(camera, Animator);
-  const adopted = tracks.flatMap((track) => {
-    const target = property(world, track.path, camera);
-    const wanted = cameraProperties(world).includes(target) && !reel.tracks.some(({ path }) => path === target.path);
-    return wanted ? [{ ...track, path: target.path, keys: unrolled(track.keys, period, offset, reel.seconds) }] : [];
+/** Cuts the tracks to the reel's length, so that no key out of sight shapes what is seen. */
+function trimmed(world: World, reel: Reel): Reel {
+  const tracks = reel.tracks.map((track) => {
+    const { keys } = track;
+    const ends = [...(keys[0][0] < 0 ? [0] : []), ...(keys.at(-1)![0] > reel.seconds ? [reel.seconds] : [])];
+    if (ends.length === 0) return track;
+    const sample = curveOf(track, property(world, track.path), 0);
+    const inside = keys.filter(([time]) => time >= 0 && time <= reel.seconds && !ends.includes(time));
+    const cuts = ends.map((time): Track["keys"][number] => [time, structuredClone(sample(time))]);
+    return { ...track, keys: [...inside, ...cuts].sort(([a], [b]) => a - b) };
   });
-  return enabled && adopted.length > 0 ? { ...reel, tracks: [...adopted, ...reel.tracks] } : reel;
+  return { ...reel, tracks };
 }
 
-/** A property's value as that track would write it: relative, if the track is over a terrain. */
-function keyValue(world: World, target: Property, { over, above }: Track): unknown {
-  const ground = over === undefined ? undefined : groundOf(world, world.entity(over));
-  if (!ground) return target.read();
-  const point = vec3.transformMat4([], target.read() as Vec3, worldMatrix(world, world.parents[target.entity]));
-  const [x, y, z] = toRelative(ground, [point[0], point[1], point[2]]);
-  return [x, y - toRelative(ground, fromRelative(ground, [x, 0, z], above))[1], z];
-}
+/** The keys that the timeline shows: the reel's own, and those of a flight that it leaves to the level. */
+export const visibleKeys = (world: World, reel: Reel): Reel =>
+  trimmed(world, { ...reel, tracks: [...plannedTracks(world, reel), ...reel.tracks] });
 
-function withKeys(reel: Reel, paths: readonly string[], change: (track: Track) => Track["keys"]): Reel {
-  const tracks = reel.tracks.map((track) => (paths.includes(track.path) ? { ...track, keys: change(track) } : track));
+/** Changes the keys of some paths. Only a change to the camera's makes the flight the user's. */
+function withKeys(world: World, before: Reel, paths: readonly string[], change: (track: Track) => Track["keys"]): Reel {
+  const movesCamera = cameraProperties(world).some(({ path }) => paths.includes(path));
+  const reel = trimmed(world, movesCamera ? withOwnCamera(world, before) : before);
+  const added = paths.filter((path) => !reel.tracks.some((track) => track.path === path));
+  const tracks = [...added.map((path) => editableTrack(world, { path, keys: [] })), ...reel.tracks].map((track) =>
+    paths.includes(track.path) ? { ...track, keys: change(track) } : track,
+  );
   return { ...reel, tracks: tracks.filter(({ keys }) => keys.length > 0) };
 }
 
@@ -76,36 +57,59 @@ export function keyTimes({ tracks }: Reel, paths: readonly string[]): number[] {
   return [...new Set(times)].sort((a, b) => a - b);
 }
 
+const currentValue = (world: World, track: Track) => keyValue(world, track, property(world, track.path).read());
+
 /** Keys the paths at their present values, replacing any key at that time. */
-export function addKeyframe(world: World, reel: Reel, paths: readonly string[], time: number): Reel {
-  const fresh = paths.filter((path) => !reel.tracks.some((track) => track.path === path));
-  const tracks = [...fresh.map((path) => ({ path, keys: [] })), ...reel.tracks];
-  return withKeys({ ...reel, tracks }, paths, (track) => [
+export const addKeyframe = (world: World, reel: Reel, paths: readonly string[], time: number): Reel =>
+  withKeys(world, reel, paths, (track) => [
     ...track.keys.filter(([at]) => at < time - NEAR),
-    [time, keyValue(world, property(world, track.path), track)],
+    [time, currentValue(world, track)],
     ...track.keys.filter(([at]) => at > time + NEAR),
   ]);
-}
 
-export const deleteKeyframe = (reel: Reel, paths: readonly string[], time: number): Reel =>
-  withKeys(reel, paths, ({ keys }) => keys.filter(([at]) => at !== time));
+/** Replaces all the keys of the paths with one, at their present values. */
+export const clearKeyframes = (world: World, reel: Reel, paths: readonly string[], time: number): Reel =>
+  withKeys(world, reel, paths, (track) => [[time, currentValue(world, track)]]);
+
+export const deleteKeyframe = (world: World, reel: Reel, paths: readonly string[], time: number): Reel =>
+  withKeys(world, reel, paths, ({ keys }) => keys.filter(([at]) => at !== time));
+
+export const moveKeyframe = (world: World, reel: Reel, paths: readonly string[], from: number, to: number): Reel =>
+  withKeys(world, reel, paths, ({ keys }) => keys.map(([at, value]) => [at === from ? to : at, value]));
 
 /** The nearest time to `to` that a keyframe can move to: within the reel, and short of its neighbours. */
-export function reachable(reel: Reel, paths: readonly string[], from: number, to: number): number {
+export function clampKeyTime(reel: Reel, paths: readonly string[], from: number, to: number): number {
   const times = keyTimes(reel, paths);
   const index = times.indexOf(from);
-  const least = Math.max(0, (times[index - 1] ?? -Infinity) + 2 * NEAR);
-  const most = Math.min(reel.seconds, (times[index + 1] ?? Infinity) - 2 * NEAR);
-  return least > most ? from : Math.round(Math.max(least, Math.min(most, to)) * 1e4) / 1e4;
+  const min = Math.max(0, (times[index - 1] ?? -Infinity) + 2 * NEAR);
+  const max = Math.min(reel.seconds, (times[index + 1] ?? Infinity) - 2 * NEAR);
+  return min > max ? from : Math.round(Math.max(min, Math.min(max, to)) * 1e4) / 1e4;
 }
 
-export const moveKeyframe = (reel: Reel, paths: readonly string[], from: number, to: number): Reel =>
-  withKeys(reel, paths, ({ keys }) => keys.map(([at, value]) => [at === from ? to : at, value]));
+const isClock = ({ path }: Track) => path === "clock.time";
 
-/** With `stretch` the keys keep their share of the length; without, those past the end are kept out of sight. */
-export function withLength(reel: Reel, seconds: number, stretch: boolean): Reel {
-  const scale = stretch ? seconds / reel.seconds : 1;
-  const paths = reel.tracks.map(({ path }) => path);
-  const scaled = (time: number) => Number((time * scale).toPrecision(12));
-  return withKeys({ ...reel, seconds }, paths, ({ keys }) => keys.map(([at, value]) => [scaled(at), value]));
+function stretched(world: World, reel: Reel, seconds: number): Reel {
+  // The level's flight runs on scene time, so that is stretched with the rest.
+  const needsClock = !reel.tracks.some(isClock) && plannedTracks(world, reel).length > 0;
+  const tracks = [...reel.tracks, ...(needsClock ? [clockTrack(reel.seconds, 0, reel.seconds)] : [])];
+  const scaled = (time: number) => Number(((time * seconds) / reel.seconds).toPrecision(12));
+  return {
+    ...reel,
+    seconds,
+    tracks: tracks.map((track) => ({ ...track, keys: track.keys.map(([at, value]) => [scaled(at), value]) })),
+  };
+}
+
+/** Scene time goes on at its last rate, where its track would otherwise freeze the scene. */
+function extendedClock(track: Track, seconds: number): Track {
+  const [[before, from], [last, to] = [before, from]] = track.keys.slice(-2) as [number, number][];
+  if (last >= seconds || to <= from) return track;
+  return { ...track, keys: [...track.keys, [seconds, to + ((to - from) * (seconds - last)) / (last - before)]] };
+}
+
+/** With `stretch` the keys keep their share of the length. Without, they keep their times, and the reel is cut. */
+export function withLength(world: World, reel: Reel, seconds: number, stretch: boolean): Reel {
+  if (stretch) return stretched(world, reel, seconds);
+  const tracks = reel.tracks.map((track) => (isClock(track) ? extendedClock(track, seconds) : track));
+  return trimmed(world, { ...reel, seconds, tracks });
 }

@@ -70,14 +70,14 @@ export function isAnimating(world: World): boolean {
   return false;
 }
 
-/** What a property would be at another scene time, if only its own Animator track played. */
-export function animatedValue(world: World, target: Property, time: number): unknown {
+/** What a property would be at another scene time, if only its own Animator track played, with or without edits. */
+export function animatedValue(world: World, target: Property, time: number, unedited = false): unknown {
   for (const { channels, offset } of playersOf(world).values()) {
     const channel = channels.find((other) => target.overlaps.includes(other.target.path));
-    if (!channel || isMuted(world, channel.target, false)) continue;
+    if (!channel || (!unedited && isMuted(world, channel.target, false))) continue;
     const value = channel.valueAt(time + offset);
     const element = channel.target.overlaps.indexOf(target.path) - 1;
     return element >= 0 && Array.isArray(value) ? value[element] : value;
   }
-  return target.read();
+  return unedited ? target.original : target.read();
 }

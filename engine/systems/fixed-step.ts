@@ -6,12 +6,13 @@ import { reapplyEdits } from "../core/edits.ts";
 import { seededRandom } from "../core/random.ts";
 import type { World } from "../core/world.ts";
 import { inputOf } from "../input/input.ts";
-import { playingReel, reelOf } from "../animation/reel.ts";
+import { playingReel } from "../animation/reel.ts";
 import { triggerSystem } from "../physics/triggers.ts";
 import { takeLiveActions } from "../timestep/actions.ts";
 import { endInterpolationSystem, recordPosesSystem } from "../timestep/interpolation.ts";
 import { rollbackOf } from "../timestep/rollback.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, STEPS_PER_SECOND, InputLog, type Inputs } from "../input/input-log.ts";
+import { noteLiveStep } from "../timestep/runs.ts";
 import { stepsAt, stepStateOf } from "../timestep/state.ts";
 import { animatorSystem } from "./animation.ts";
 import { chaseLagSystem } from "./chase.ts";
@@ -34,8 +35,8 @@ const LONGEST_SEEK_SECONDS = 3600;
 const demos = new WeakMap<Inputs, InputLog>();
 
 function activeLog(world: World): InputLog {
-  const { inputs } = reelOf(world);
-  if (!inputs || !playingReel(world)) return playedLog(world);
+  const inputs = playingReel(world)?.reel.inputs;
+  if (!inputs) return playedLog(world);
   // A demo never ends: it holds its last values.
   if (!demos.has(inputs)) demos.set(inputs, Object.assign(new InputLog().load(inputs), { length: Infinity }));
   return demos.get(inputs)!;
@@ -54,6 +55,7 @@ function rewind(world: World, log: InputLog): void {
 function recordLive(world: World, log: InputLog, at: number): boolean {
   const values = takeLiveActions(world);
   if (at < log.length && values.every(([, value]) => value === 0)) return false;
+  noteLiveStep(world, at);
   for (const [name, value] of values) {
     // Steps that a seek skipped had no input.
     if (at > log.length) log.record(name, log.length, 0);

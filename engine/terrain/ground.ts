@@ -41,6 +41,11 @@ export class Ground {
     this.toLattice = invertModelMatrix(this.toWorld);
   }
 
+  /** A terrain that has been tipped over has no height under a point. */
+  get isUpright(): boolean {
+    return this.toWorld[5] > 100 * Math.hypot(this.toWorld[4], this.toWorld[6]);
+  }
+
   /** Whether a point of the world lies over or under the data. */
   covers(x: number, z: number): boolean {
     const [column, row] = [this.#along(COLUMN, x, z), this.#along(ROW, x, z)];

@@ -1,7 +1,8 @@
 // Points relative to a terrain, as flight keys give them. X and z run from -1 to 1 across it. Y is the height above
 // its canopy, in halves of its longer side. The canopy is a smooth sheet that rests on the peaks, so a flight stays
 // clear of any terrain at any exaggeration, without following every dip. Something wide, such as a cloud, can count
-// its y from the summit instead.
+// its y from the summit instead. From the base, y is 0 at the lowest point and 1 at the highest, so the key is
+// stretched with the terrain.
 
 import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "../core/fields.ts";
@@ -85,16 +86,38 @@ function altitudeUnit({ toWorld, lattice }: Ground): number {
   return Math.max(east * (lattice.columns - 1), south * (lattice.rows - 1)) / 2 / up;
 }
 
-export function fromRelative(ground: Ground, [x, y, z]: Vec3, above: Track["above"] = "canopy"): Vec3 {
+const ranges = new WeakMap<Lattice, [lowest: number, relief: number]>();
+
+function rangeOf(lattice: Lattice): [lowest: number, relief: number] {
+  if (!ranges.has(lattice)) {
+    let [min, max] = [Infinity, -Infinity];
+    for (let i = 0, { heights } = lattice; i < heights.length; i++) {
+      if (heights[i] < min) min = heights[i];
+      if (heights[i] > max) max = heights[i];
+    }
+    ranges.set(lattice, [min, max - min]);
+  }
+  return ranges.get(lattice)!;
+}
+
+/** The lattice height that a key's y counts from, and the size of its unit. */
+function datumOf(ground: Ground, x: number, z: number, above: Track["above"]): [origin: number, unit: number] {
+  if (above !== "base") return [above === "summit" ? summitHeight(ground) : canopyHeight(ground, x, z), altitudeUnit(ground)];
+  const [lowest, relief] = rangeOf(ground.lattice);
+  return [lowest, relief || altitudeUnit(ground)];
+}
+
+export function fromRelative(ground: Ground, [x, y, z]: Vec3, above?: Track["above"]): Vec3 {
   const { columns, rows } = ground.lattice;
-  const height = (above === "summit" ? summitHeight(ground) : canopyHeight(ground, x, z)) + y * altitudeUnit(ground);
+  const [origin, unit] = datumOf(ground, x, z, above);
   return toVec3(
-    vec3.transformMat4([], [((x + 1) / 2) * (columns - 1), height, ((z + 1) / 2) * (rows - 1)], ground.toWorld),
+    vec3.transformMat4([], [((x + 1) / 2) * (columns - 1), origin + y * unit, ((z + 1) / 2) * (rows - 1)], ground.toWorld),
   );
 }
 
-export function toRelative(ground: Ground, point: Vec3): Vec3 {
+export function toRelative(ground: Ground, point: Vec3, above?: Track["above"]): Vec3 {
   const [column, height, row] = vec3.transformMat4([], point, ground.toLattice);
   const [x, z] = [(2 * column) / (ground.lattice.columns - 1) - 1, (2 * row) / (ground.lattice.rows - 1) - 1];
-  return [x, (height - canopyHeight(ground, x, z)) / altitudeUnit(ground), z];
+  const [origin, unit] = datumOf(ground, x, z, above);
+  return [x, (height - origin) / unit, z];
 }

@@ -1,6 +1,6 @@
 // Puts the race into words, for the level's Hud entities.
 
-import { Hud, perWorld, type System, type ValuesOf } from "ridgeline";
+import { Hud, isFairRun, perWorld, type System, type ValuesOf } from "ridgeline";
 import { best } from "./best.ts";
 import { Glider, Race, Ring } from "./components.ts";
 import { BEAT, FANFARE } from "./race.ts";
@@ -36,12 +36,13 @@ function call({ phase, last, lastAt, time, penalty }: Run, { speed, stall, heigh
   return height < skim ? "Skimming" : "";
 }
 
-function results({ time, medals, missed, bullseyes }: Run, rings: number, bestTime: number): string {
+function results({ time, medals, missed, bullseyes }: Run, rings: number, bestTime: number, fair: boolean): string {
   const won = medals.findIndex((limit) => time <= limit);
   const better = (won < 0 ? MEDALS.length : won) - 1;
   return [
     won < 0 ? "Finished" : `${MEDALS[won]} medal`,
-    time === bestTime ? "A new best time!" : bestTime > 0 && `Your best is ${clockFace(bestTime)}`,
+    fair && time === bestTime ? "A new best time!" : bestTime > 0 && `Your best is ${clockFace(bestTime)}`,
+    !fair && "Replayed, slowed or edited runs set no best time",
     `Rings ${rings - missed} of ${rings}  ·  Bullseyes ${bullseyes}`,
     better >= 0 && `${MEDALS[better]} takes ${clockFace(medals[better])}`,
   ]
@@ -70,7 +71,7 @@ export const display: System = {
         banner: banner(run),
         call: call(run, plane),
         advice: phase === "ready" ? ADVICE : "",
-        results: phase === "finished" ? results(run, rings, bestTime) : "",
+        results: phase === "finished" ? results(run, rings, bestTime, isFairRun(world)) : "",
         keyboard: prompt("Arrows or WASD steer  ·  R restarts", "Press Space"),
         touch: prompt("Drag anywhere to steer", "Tap"),
         gamepad: prompt("The left stick steers  ·  Y restarts", "Press A"),

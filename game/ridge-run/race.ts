@@ -1,7 +1,7 @@
 // The rules of a run: the countdown, rings, crashes and the finish.
 
 import { vec3 } from "gl-matrix";
-import { action, entered, heading, playSound, pressed, Sound, teleport, Transform, Trigger } from "ridgeline";
+import { action, endRun, entered, heading, playSound, pressed, Sound, startRun, teleport, Transform, Trigger } from "ridgeline";
 import type { Entity, System, ValuesOf, World } from "ridgeline";
 import { recordTime } from "./best.ts";
 import { Glider, Race, Ring } from "./components.ts";
@@ -31,6 +31,7 @@ function restart(world: World, glider: Entity): void {
   launchFrom(world, glider, world.entity("start"), Glider.defaults.speed);
   world.set(glider, Race, { time: 0, next: 0, missed: 0, bullseyes: 0, last: "none" });
   begin(world, glider, "countdown");
+  startRun(world);
   sound(world, "beep");
 }
 
@@ -64,6 +65,7 @@ function judgeRing(world: World, glider: Entity, seconds: number): void {
   sound(world, finished ? "finish" : contact ? "chime" : "miss");
   if (!finished) return;
   begin(world, glider, "finished");
+  endRun(world);
   recordTime(world, time);
 }
 

@@ -29,7 +29,7 @@ const colorsAt = blendCurve(
   HOURS.map(([elevation]) => elevation),
   HOURS.map((hour) => hour.slice(1)),
   0,
-  false,
+  "linear",
 );
 
 export function daylightAt(elevation: number): Daylight {

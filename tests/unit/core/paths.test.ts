@@ -98,13 +98,13 @@ describe("curves", () => {
   ];
 
   test("pass through their keys, hold their ends, and never overshoot a number", () => {
-    const curve = blendCurve(times, values, 0, true);
+    const curve = blendCurve(times, values, 0, "smooth");
     expect([-1, ...times, 9].map((time) => curve(time)[0])).toEqual([0, 0, 10, 11, -3, -3]);
     for (let time = 0; time < 6; time += 0.01) expect(Math.abs(curve(time)[0] - 4)).toBeLessThanOrEqual(7);
   });
 
   test("loop exactly, with no corner at the seam", () => {
-    const curve = blendCurve(times, values, 8, true);
+    const curve = blendCurve(times, values, 8, "smooth");
     for (const time of [0, 0.3, 7.9]) expect(curve(time + 8000)[0]).toBe(curve(time)[0]);
     expect(curve(1e-4)[0] / 1e-4).toBeCloseTo(-curve(8 - 1e-4)[0] / 1e-4, 2);
     expect([0.9, 1, 7.9, 8, -0.1].map(stepCurve(times, ["a", "b", "c", "d"], 8)).join("")).toBe("abdad");

@@ -7,7 +7,7 @@ import { applySettings } from "../../../engine/apply-settings.ts";
 import { checkedReel, savedLevel } from "../../../engine/level/save.ts";
 import { addKeyframe, reachable, withCameraTracks } from "../../../engine/reel/keyframes.ts";
 import { startTake } from "../../../engine/reel/take.ts";
-import { thin } from "../../../engine/reel/thinning.ts";
+import { thin } from "../../../engine/reel/key-reduction.ts";
 import { reelOf, setReel, showReelAt } from "../../../engine/animation/reel.ts";
 import { games } from "../../../game/games.ts";
 import { heights, simulate, TERRAIN } from "../core/worlds.ts";

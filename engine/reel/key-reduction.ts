@@ -1,13 +1,13 @@
 // Picks, from a value at every frame, the few keys whose curve passes near them all.
 
-import { blendCurve } from "../core/track.ts";
+import { blendCurve, type Blend } from "../core/track.ts";
 
 /** The indices to keep. Each round splits every span at its worst sample, until none is off by more than `tolerance`. */
-export function thin(
+export function reduceKeys(
   times: readonly number[],
   values: readonly (readonly number[])[],
   tolerance: number,
-  smooth: boolean,
+  blend: Blend,
 ): number[] {
   const distance = (a: readonly number[], b: readonly number[]) => Math.hypot(...a.map((each, i) => each - b[i]));
   if (values.every((value) => distance(value, values[0]) <= tolerance)) return [0];
@@ -16,7 +16,7 @@ export function thin(
       kept.map((index) => times[index]),
       kept.map((index) => values[index]),
       0,
-      smooth,
+      blend,
     );
     const refined = kept.flatMap((from, span) => {
       let [worst, worstError] = [from, tolerance];
