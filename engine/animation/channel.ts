@@ -23,7 +23,11 @@ export interface Channel {
 }
 
 /** The track's value at any time, in the terms of its keys. A vector is the same array each time. */
-export function curveOf({ keys, curve = "smooth" }: Track, { field }: Property, period: number): (time: number) => unknown {
+export function curveOf(
+  { keys, curve = "smooth" }: Track,
+  { field }: Property,
+  period: number,
+): (time: number) => unknown {
   const times = keys.map(([time]) => time);
   const values = keys.map(([, value]) => checked(field.schema, value));
   if (curve === "step" || !["number", "vector", "color"].includes(field.kind)) return stepCurve(times, values, period);
@@ -62,7 +66,9 @@ export function bindTrack(world: World, track: Track, period: number, self?: Ent
     if (over !== undefined && !frame) return undefined;
     const toWorld = currentWorldMatrix(world, world.parents[target.entity]);
     const path = (at: number) =>
-      frame ? fromRelative(frame, sample(at) as Vec3, above) : toVec3(vec3.transformMat4([], sample(at) as Vec3, toWorld));
+      frame
+        ? fromRelative(frame, sample(at) as Vec3, above)
+        : toVec3(vec3.transformMat4([], sample(at) as Vec3, toWorld));
     const point = obstacle ? aboveGround(obstacle, times, path, loopTime(time, times[0], period)) : path(time);
     const toParent = mat4.invert([], toWorld);
     return toParent ? toVec3(vec3.transformMat4([], point, toParent)) : point;

@@ -12,7 +12,12 @@ const CLEARANCE = 0.006;
 const smoothstep = (t: number) => t * t * (3 - 2 * t);
 
 /** The point of `path` at `time`, raised over any ground that lies between the keys around it. */
-export function aboveGround(ground: Ground, times: readonly number[], path: (time: number) => Vec3, time: number): Vec3 {
+export function aboveGround(
+  ground: Ground,
+  times: readonly number[],
+  path: (time: number) => Vec3,
+  time: number,
+): Vec3 {
   const key = keyBefore(times, time);
   const [from, to] = [times[key], times[key + 1]];
   const point = path(time);

@@ -50,13 +50,20 @@ export function inTerrainFrame(world: World, track: Track): Track {
 }
 
 /** The reel's times at which scene time passes any of `times`, which repeat with a period above 0. */
-function reelTimesOf(times: readonly number[], period: number, spans: readonly number[], sceneTime: (time: number) => number) {
+function reelTimesOf(
+  times: readonly number[],
+  period: number,
+  spans: readonly number[],
+  sceneTime: (time: number) => number,
+) {
   return spans.slice(1).flatMap((end, i) => {
     const [from, to] = [sceneTime(spans[i]), sceneTime(end)];
     const first = period > 0 ? Math.floor((from - times[0]) / period) : 0;
     const length = period > 0 ? Math.min(MAX_LAPS, Math.ceil((to - from) / period) + 1) : 1;
     const passed = Array.from({ length }, (_, lap) => times.map((time) => time + (first + lap) * period)).flat();
-    return passed.filter((time) => time > from && time <= to).map((time) => spans[i] + ((end - spans[i]) * (time - from)) / (to - from));
+    return passed
+      .filter((time) => time > from && time <= to)
+      .map((time) => spans[i] + ((end - spans[i]) * (time - from)) / (to - from));
   });
 }
 
@@ -72,9 +79,15 @@ export function plannedTracks(world: World, { seconds, tracks: own }: Reel): Tra
 
   return tracks.flatMap((track) => {
     const target = property(world, track.path, camera);
-    if (!enabled || !cameraProperties(world).includes(target) || own.some(({ path }) => path === target.path)) return [];
+    if (!enabled || !cameraProperties(world).includes(target) || own.some(({ path }) => path === target.path))
+      return [];
     const sample = curveOf(track, target, period);
-    const passed = reelTimesOf(track.keys.map(([time]) => time), period, spans, sceneTime);
+    const passed = reelTimesOf(
+      track.keys.map(([time]) => time),
+      period,
+      spans,
+      sceneTime,
+    );
     const times = [...new Set([0, ...passed, seconds].map((time) => Number(time.toPrecision(10))))];
     return { ...track, path: target.path, keys: times.map((time) => [time, structuredClone(sample(sceneTime(time)))]) };
   });

@@ -111,7 +111,10 @@ export function startTake(world: World): Take {
       return editTrack(target, times, [...before, ...values]);
     });
     // If the terrain moved during the take, the camera's path is only right in the world's frame.
-    const moved = changed.some(({ target }) => /^(Transform|Mesh)$/.test(target.type.name) && world.nameOf(target.entity) === flightOf(world)?.terrain);
+    const moved = changed.some(
+      ({ target }) =>
+        /^(Transform|Mesh)$/.test(target.type.name) && world.nameOf(target.entity) === flightOf(world)?.terrain,
+    );
     const flown = camera.length > 0 ? cameraTracks(camera, times, poses) : [];
     const ticks = clock.map((time) => [time]);
     const tracks = [

@@ -102,7 +102,8 @@ function rangeOf(lattice: Lattice): [lowest: number, relief: number] {
 
 /** The lattice height that a key's y counts from, and the size of its unit. */
 function datumOf(ground: Ground, x: number, z: number, above: Track["above"]): [origin: number, unit: number] {
-  if (above !== "base") return [above === "summit" ? summitHeight(ground) : canopyHeight(ground, x, z), altitudeUnit(ground)];
+  if (above !== "base")
+    return [above === "summit" ? summitHeight(ground) : canopyHeight(ground, x, z), altitudeUnit(ground)];
   const [lowest, relief] = rangeOf(ground.lattice);
   return [lowest, relief || altitudeUnit(ground)];
 }
@@ -111,7 +112,11 @@ export function fromRelative(ground: Ground, [x, y, z]: Vec3, above?: Track["abo
   const { columns, rows } = ground.lattice;
   const [origin, unit] = datumOf(ground, x, z, above);
   return toVec3(
-    vec3.transformMat4([], [((x + 1) / 2) * (columns - 1), origin + y * unit, ((z + 1) / 2) * (rows - 1)], ground.toWorld),
+    vec3.transformMat4(
+      [],
+      [((x + 1) / 2) * (columns - 1), origin + y * unit, ((z + 1) / 2) * (rows - 1)],
+      ground.toWorld,
+    ),
   );
 }
 

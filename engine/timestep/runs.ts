@@ -74,7 +74,11 @@ export function latestRun(world: World): { from: number; to: number } | undefine
   const played = playedSeconds(world);
   const spans = runs.map(({ start, end }, i) => ({
     from: start / STEPS_PER_SECOND,
-    to: Math.min(end / STEPS_PER_SECOND + LEAD_OUT_SECONDS, ((runs[i + 1]?.start ?? Infinity) - 1) / STEPS_PER_SECOND, played),
+    to: Math.min(
+      end / STEPS_PER_SECOND + LEAD_OUT_SECONDS,
+      ((runs[i + 1]?.start ?? Infinity) - 1) / STEPS_PER_SECOND,
+      played,
+    ),
   }));
   const whole = { from: Math.max(0, firstInput - LEAD_IN_SECONDS), to: played };
   return spans.findLast(({ from, to }) => to - from >= FALSE_START_SECONDS) ?? spans.at(-1) ?? whole;

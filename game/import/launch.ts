@@ -6,6 +6,8 @@ import type { LevelHost } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import { fetchBytes } from "../../engine/level/fetch.ts";
 import { correctionOf, correctionsBySlot } from "./slots.ts";
+import { flightOf } from "../../engine/reel/camera-tracks.ts";
+import { restorePlannedFlight } from "./main-file.ts";
 import { openFiles } from "./open-files.ts";
 
 interface ServedFile {
@@ -81,6 +83,7 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
   if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections });
   else if (level) await engine.load(level, options);
   if (files.length === 0 && corrections) await applyCorrections(engine, corrections);
+  const style = flightOf(engine.world)?.style;
   for (const key of keys) await engine.press(key === "Space" ? " " : key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
   const values = Object.entries(settings).map(([path, text]) => {
@@ -93,4 +96,5 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
     }
   });
   if (values.length > 0) await engine.apply(Object.fromEntries(values));
+  if (flightOf(engine.world)?.style !== style) restorePlannedFlight(engine);
 }

@@ -8,6 +8,7 @@ import { LEVELS } from "../levels.ts";
 import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./slots.ts";
 import { retainedFiles } from "./retained-files.ts";
+import { mainFile, mainFileIdentity, reframe } from "./main-file.ts";
 import { planFiles, type SlotPlan } from "./plan.ts";
 import { identifyAll, isLevelText, unpackAll } from "./classify.ts";
 import { fetchedTarget, runningTarget, textTarget } from "./target-level.ts";
@@ -106,6 +107,9 @@ export async function openFiles(engine: LevelHost, brought: readonly InputFile[]
   const settings = { ...fillSlots(plan, target, folder, corrections), ...edits };
   const files = addressed(folder, data, plan);
   signal?.throwIfAborted();
-  if (!source) return withFiles(engine, folder, files, () => engine.apply(settings, { signal, onProgress }));
-  return engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, signal, onProgress });
+  const before = source ? undefined : mainFileIdentity(engine);
+  if (source)
+    await engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, signal, onProgress });
+  else await withFiles(engine, folder, files, () => engine.apply(settings, { signal, onProgress }));
+  if (mainFile(engine)?.startsWith(folder) && mainFileIdentity(engine) !== before) reframe(engine);
 }

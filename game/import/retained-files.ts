@@ -3,10 +3,10 @@
 import { editedSettings } from "../../engine/core/edits.ts";
 import { perWorld, type World } from "../../engine/core/world.ts";
 import { textsIn } from "../../engine/level/save.ts";
-import { reelOf } from "../../engine/animation/reel.ts";
+import { storedReel } from "../../engine/animation/reel.ts";
 
 /** Data that may bring a file back, such as an undo history. Any text in it counts as an address. */
 export const fileHolders = perWorld(() => new Set<object>());
 
 export const retainedFiles = (world: World): string[] =>
-  textsIn([editedSettings(world), reelOf(world).tracks, ...fileHolders(world)]);
+  textsIn([editedSettings(world), storedReel(world), ...fileHolders(world)]);

@@ -1,33 +1,39 @@
-// In development, saving the running level's file reloads it with the same camera, clock, edits and files.
+// In development, saving the running level's file reloads it with the same camera, clock, edits, reel and files.
 
-import { editedSettings } from "../../engine/core/edits.ts";
+import { setReel, storedReel } from "../../engine/animation/reel.ts";
+import type { LoadOptions } from "../../engine/core/assets.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { showError, showNote } from "./ui/messages.ts";
+import { checkedReel, savedSettings } from "../../engine/level/save.ts";
+import type { Shell } from "./shell.ts";
+import { showNote } from "./ui/messages.ts";
+import { currentWork } from "./work/current.ts";
 
-async function reload(engine: Engine): Promise<void> {
+async function reload(engine: Engine, options: LoadOptions): Promise<void> {
   const { world, level, source } = engine;
-  const { time, paused, speed } = world.clock;
-  const users = Object.entries(editedSettings(world)).filter(
+  const changed = Object.entries(savedSettings(world)).filter(
     ([path, value]) => JSON.stringify(value) !== JSON.stringify(level.edits[path]),
   );
-  const edits = { ...Object.fromEntries(users), "clock.time": time, "clock.paused": paused, "clock.speed": speed };
+  const reel = storedReel(world) === level.reel ? undefined : storedReel(world);
   const { files } = world.assets;
   try {
-    await engine.load(source, { edits, files });
+    await engine.load(source, { ...options, edits: Object.fromEntries(changed), files });
+    if (reel) setReel(engine.world, checkedReel(engine.world, engine.level, reel));
+    const { id, earlierReels } = currentWork(world);
+    Object.assign(currentWork(engine.world), { id, earlierReels });
   } catch (error) {
     if ((error as Error).name === "AbortError") return;
     // The file may have lost something that was edited. If the fault is the file's own, this says where.
-    await engine.load(source, { files });
-    await Promise.allSettled(Object.entries(edits).map(async ([path, value]) => engine.set(path, value)));
+    await engine.load(source, { ...options, files });
+    await Promise.allSettled(changed.map(async ([path, value]) => engine.set(path, value)));
   }
   showNote("Level reloaded");
 }
 
-export function reloadOnSave(engine: Engine): void {
+export function reloadOnSave({ engine, inPlace }: Shell): void {
   import.meta.hot?.on("level-saved", (file: string) => {
     const { source } = engine;
     const saved = file.replaceAll("\\", "/");
     if (typeof source === "string" && (saved.endsWith(`/${source}.json`) || source.endsWith(saved)))
-      reload(engine).catch(showError);
+      void inPlace((options) => reload(engine, options));
   });
 }

@@ -3,23 +3,13 @@
 import { createEngine, type Engine } from "../../engine/engine.ts";
 import { games } from "../games.ts";
 import { withProgress } from "./progress.ts";
-import { followLink, hasLink } from "../studio/sharing/address.ts";
-
-/** Loads what the address asks for, if anything. */
-async function begin(engine: Engine, address: URLSearchParams): Promise<unknown> {
-  if (address.has("launch"))
-    return withProgress("Loading", async (options) => (await import("../import/launch.ts")).launch(engine, options));
-  if (hasLink()) return followLink(engine);
-  const level = address.get("level");
-  return level && withProgress("Loading", (options) => engine.load(level, options));
-}
+import { openAddress } from "./address.ts";
 
 function start(engine: Engine): void {
   Object.assign(window, { ridgeline: engine });
-  const address = new URLSearchParams(location.search);
-  const begun = begin(engine, address);
+  const begun = withProgress("Loading", (options) => openAddress(engine, options));
   engine.waitFor(begun);
-  if (address.has("bare")) return;
+  if (new URLSearchParams(location.search).has("bare")) return;
   const shell = Promise.allSettled([begun])
     .then(() => import("./shell.ts"))
     .then(({ startShell }) => startShell(engine, begun));

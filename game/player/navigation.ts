@@ -1,8 +1,9 @@
-// Keeps the address and the running level in step, so that Back, Forward and `?level=` work.
+// Keeps the browser's history and the running level in step, so that Back and Forward work.
 
+import type { LoadOptions } from "../../engine/core/assets.ts";
 import type { Engine, LevelSource } from "../../engine/engine.ts";
+import { addressedLevel, addressedWork, levelQuery, openAddress } from "./address.ts";
 import { withProgress } from "./progress.ts";
-import { followLink, hasLink } from "../studio/sharing/address.ts";
 import { showError } from "./ui/messages.ts";
 
 export interface Navigation {
@@ -10,43 +11,53 @@ export interface Navigation {
   inLevel(this: void): boolean;
   /** Opens a level by its id or URL, or with none the level select. */
   go(this: void, level?: string, title?: string): Promise<void>;
+  /** Runs a load that stays at the current history entry. */
+  inPlace(this: void, load: (options: LoadOptions) => Promise<unknown>): Promise<void>;
 }
 
 /** The level select runs an empty level, which frees the last one. */
 const NO_LEVEL: LevelSource = { entities: [] };
 
-export const levelQuery = (level: string): string => `?${new URLSearchParams({ level })}`;
-const addressedLevel = () => new URLSearchParams(location.search).get("level") ?? undefined;
-
 export function createNavigation(engine: Engine): Navigation {
-  const inLevel = () => {
+  /** The signal of the load that `inPlace` is running. */
+  let loadingInPlace: AbortSignal | undefined;
+
+  function inLevel(): boolean {
     const { source } = engine;
     return typeof source === "string" || "text" in source || source.entities.length > 0 || "title" in source;
-  };
-
-  /** A level that has no address still gets a step of its own in the history. */
-  function record(how: "pushState" | "replaceState") {
-    const level = typeof engine.source === "string" ? engine.source : undefined;
-    const wanted = level ? levelQuery(level) : inLevel() ? "?opened" : "";
-    if (level ? level !== addressedLevel() : wanted !== location.search)
-      history[how](null, "", location.pathname + wanted);
   }
 
-  /** The load that Back or Forward began, which must not add a step. */
-  let retracing: Promise<void> | undefined;
-  async function go(level?: string, title = "the level") {
+  /** A level that has no address still gets an entry of its own. */
+  function updateHistory(how: "pushState" | "replaceState", always = false): void {
+    const level = typeof engine.source === "string" ? engine.source : undefined;
+    const query = level ? levelQuery(level) : inLevel() ? "?opened" : "";
+    if (always || (level ? level !== addressedLevel() : query !== location.search))
+      history[how](null, "", location.pathname + query);
+  }
+
+  async function go(level?: string, title = "the level"): Promise<void> {
     await withProgress(level ? `Loading ${title}` : "Leaving", (options) =>
       engine.load(level ?? NO_LEVEL, options),
     ).catch(showError);
   }
 
-  engine.on("level", () => record(engine.ready === retracing ? "replaceState" : "pushState"));
-  addEventListener("popstate", () => {
-    if (hasLink()) return void followLink(engine).catch(showError);
-    const loading = go(addressedLevel());
-    const ready = (retracing = engine.ready);
-    // If that level fails, the address returns to the one that still runs.
-    void loading.then(() => engine.ready === ready && record("replaceState"));
+  async function inPlace(load: (options: LoadOptions) => Promise<unknown>): Promise<void> {
+    let own: AbortSignal | undefined;
+    const loading = withProgress("Loading", (options) => ((loadingInPlace = own = options.signal), load(options)));
+    engine.waitFor(loading);
+    const loaded = await loading.catch(showError);
+    if (loadingInPlace !== own) return;
+    loadingInPlace = undefined;
+    // The address returns to the level that still runs. Stored work that failed to open stays in the list.
+    if (!loaded && !own?.aborted) updateHistory("replaceState", !!addressedWork());
+  }
+
+  engine.on("level", () => {
+    if (!loadingInPlace || loadingInPlace.aborted) updateHistory("pushState", !!addressedWork());
+    else if (!inLevel()) updateHistory("replaceState");
   });
-  return { inLevel, go };
+  addEventListener("popstate", () => {
+    void inPlace(async (options) => (await openAddress(engine, options)) || engine.load(NO_LEVEL, options));
+  });
+  return { inLevel, go, inPlace };
 }

@@ -5,13 +5,20 @@ import type { LoadOptions } from "../../engine/core/assets.ts";
 const box = document.querySelector<HTMLElement>("#progress")!;
 const [label, cancel, bar] = box.children as unknown as [HTMLElement, HTMLElement, HTMLProgressElement];
 let current: AbortController | undefined;
+let running: Promise<unknown> = Promise.resolve();
 
 export const cancelTask = (): void => current?.abort();
 export const isBusy = (): boolean => !box.hidden;
+
+/** Resolves when no task is running. */
+export async function whenIdle(): Promise<void> {
+  for (let awaited; awaited !== running;) await (awaited = running).catch(() => {});
+}
+
 cancel.onclick = cancelTask;
 
 /** A new task cancels the last. Resolves to whether the work ran to its end; cancelling is not a failure. */
-export async function withProgress(text: string, work: (options: LoadOptions) => Promise<void>): Promise<boolean> {
+export async function withProgress(text: string, work: (options: LoadOptions) => Promise<unknown>): Promise<boolean> {
   cancelTask();
   const task = (current = new AbortController());
   const { signal } = task;
@@ -20,7 +27,7 @@ export async function withProgress(text: string, work: (options: LoadOptions) =>
   box.hidden = false;
   signal.onabort = () => (box.hidden = true);
   try {
-    await work({ signal, onProgress: (fraction) => signal.aborted || (bar.value = fraction) });
+    await (running = work({ signal, onProgress: (fraction) => signal.aborted || (bar.value = fraction) }));
     return true;
   } catch (error) {
     if (signal.aborted || (error as Error).name === "AbortError") return false;

@@ -40,6 +40,6 @@ export function startShell(engine: Engine, begun: Promise<unknown>): Shell {
   engine.on("error", showError);
   begun.catch(showError);
   showDropTargets(engine);
-  if (import.meta.hot) void import("./hot-reload.ts").then(({ reloadOnSave }) => reloadOnSave(engine));
+  if (import.meta.hot) void import("./hot-reload.ts").then(({ reloadOnSave }) => reloadOnSave(shell));
   return shell;
 }

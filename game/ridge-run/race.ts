@@ -1,7 +1,19 @@
 // The rules of a run: the countdown, rings, crashes and the finish.
 
 import { vec3 } from "gl-matrix";
-import { action, endRun, entered, heading, playSound, pressed, Sound, startRun, teleport, Transform, Trigger } from "ridgeline";
+import {
+  action,
+  endRun,
+  entered,
+  heading,
+  playSound,
+  pressed,
+  Sound,
+  startRun,
+  teleport,
+  Transform,
+  Trigger,
+} from "ridgeline";
 import type { Entity, System, ValuesOf, World } from "ridgeline";
 import { recordTime } from "./best.ts";
 import { Glider, Race, Ring } from "./components.ts";

@@ -2,6 +2,7 @@
 
 import { fileNameOf } from "../../engine/core/assets.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { mainFile } from "../import/main-file.ts";
 
 /** The browser needs the address until it has begun to save. */
 const KEEP_MS = 60_000;
@@ -14,9 +15,8 @@ export function download(name: string, blob: Blob): void {
 
 /** The name of the user's own file in the level's first slot, or else the level's title, without an extension. */
 export function baseName(engine: Engine): string {
-  const [slot] = Object.values(engine.level.slots);
-  const source = slot ? String([engine.get(slot.path)].flat()[0]) : "";
-  const name = engine.world.assets.files.has(source) ? fileNameOf(source).replace(/\.[^.]*$/, "") : engine.level.title;
+  const source = mainFile(engine);
+  const name = source ? fileNameOf(source).replace(/\.[^.]*$/, "") : engine.level.title;
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["ridgeline"];
   return words.join("-").slice(0, 60);
 }

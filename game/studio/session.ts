@@ -5,14 +5,16 @@ import "./recording/recording.css";
 import "./reel/cards.css";
 import "./reel/timeline.css";
 import "./sharing/sharing.css";
-import { Flight } from "../../engine/components/flight.ts";
-import { reelOf } from "../../engine/animation/reel.ts";
+import { storedReel } from "../../engine/animation/reel.ts";
+import { flightOf, plannedReel } from "../../engine/reel/camera-tracks.ts";
+import { beforeOpening } from "../player/files/file-input.ts";
 import type { LevelUi } from "../player/level-ui/level-ui.ts";
+import { whenIdle } from "../player/progress.ts";
 import { showNote } from "../player/ui/messages.ts";
 import { showRecordDialog } from "./recording/dialog.ts";
 import { makeFilm, saveStill } from "./recording/job.ts";
 import { createHistory } from "./reel/history.ts";
-import { offerDraft } from "./reel/offer.ts";
+import { showEarlierReels } from "./reel/earlier-reels.ts";
 import { showTake } from "./reel/take.ts";
 import { showTimeline } from "./reel/timeline.ts";
 import { showShareDialog } from "./sharing/dialog.ts";
@@ -20,7 +22,7 @@ import { showShareDialog } from "./sharing/dialog.ts";
 export type Studio = ReturnType<typeof createStudio>;
 
 export function createStudio(ui: LevelUi) {
-  const { engine, world, level } = ui;
+  const { world, level } = ui;
   const history = createHistory(ui);
   let timeline: ReturnType<typeof showTimeline> | undefined;
   let endTake: (() => void) | undefined;
@@ -34,7 +36,7 @@ export function createStudio(ui: LevelUi) {
 
   function edit(): void {
     if (endTake) return endTake();
-    if (!closeTimeline()) timeline = showTimeline(ui, history, { record, take, close: closeTimeline });
+    if (!closeTimeline()) timeline = showTimeline(ui, history, { record, take, earlierReels, close: closeTimeline });
   }
 
   function take(): void {
@@ -48,31 +50,36 @@ export function createStudio(ui: LevelUi) {
   }
 
   /** Recording and saving start from the user's own settings, so no take or preview may be under way. */
-  function settle(): void {
+  function stopEditing(): void {
     endTake?.();
     closeTimeline();
   }
 
-  function record(): void {
-    settle();
-    showRecordDialog(ui, { edit, take });
+  /** Runs `action` once any file that is opening has opened. */
+  const whenReady = (action: () => unknown) => async () => {
+    await whenIdle();
+    if (ui.signal.aborted) return;
+    stopEditing();
+    await action();
+  };
+  const record = whenReady(() => showRecordDialog(ui, history, { edit, take }));
+
+  function earlierReels(): void {
+    showEarlierReels(ui, history, () => timeline ?? edit());
   }
 
-  const offer = () => offerDraft(ui, history, () => timeline ?? edit());
-
-  // Keys that were set over one terrain could lead through the next, which has a flight planned for it.
-  const { heights } = level.slots;
-  if (heights && world.query(Flight).length > 0) {
-    let terrain = engine.get(heights.path);
-    ui.on("edit", () => {
-      if (terrain === engine.get(heights.path)) return;
-      terrain = engine.get(heights.path);
-      settle();
-      if (reelOf(world) === level.reel) return;
-      history.setAside();
-      offer();
-    });
+  /** Choosing a flight puts it in the film, in place of the user's own keys. During a take, it is part of the take. */
+  function followFlight(): void {
+    const planned = plannedReel(world, storedReel(world), level.reel);
+    if (endTake || planned === storedReel(world)) return;
+    history.replace(planned);
+    showNote("The film follows this flight. Your keyframes are under Earlier reels.");
   }
+
+  // A take over one terrain cannot go on over the next, whose flight is planned afresh.
+  beforeOpening(world).add(flightOf(world) ? stopEditing : closeTimeline);
+  // The editing may have begun while the file was loading.
+  if (flightOf(world)) ui.on("edit", (settings) => level.slots.heights?.path in settings && stopEditing());
 
   ui.escapes.unshift(() => (endTake ? (endTake(), true) : closeTimeline()));
   return {
@@ -80,9 +87,10 @@ export function createStudio(ui: LevelUi) {
     edit,
     take,
     record,
-    film: () => (settle(), makeFilm(ui)),
-    share: () => (settle(), showShareDialog(ui, history)),
+    earlierReels,
+    followFlight,
+    film: whenReady(() => makeFilm(ui)),
+    share: whenReady(() => showShareDialog(ui)),
     still: () => saveStill(ui),
-    offerDraft: offer,
   };
 }

@@ -1,14 +1,14 @@
-// The film-making actions of a level. The code behind each loads when it is first used.
+// The film-making actions of a level. The code behind them is fetched when one is first used.
 
-import { Flight } from "../../engine/components/flight.ts";
+import { flightOf } from "../../engine/reel/camera-tracks.ts";
 import type { LevelUi } from "../player/level-ui/level-ui.ts";
 import { html } from "../player/ui/dom.ts";
 import { showError } from "../player/ui/messages.ts";
-import { hasDrafts } from "./reel/drafts.ts";
+import { draftsOf } from "./reel/drafts.ts";
 import type { Studio } from "./session.ts";
 
 export function studio(ui: LevelUi): void {
-  const { world, level, regions, actions, signal } = ui;
+  const { world, level, regions, actions, signal, on } = ui;
   let loading: Promise<Studio> | undefined;
   let loaded: Studio | undefined;
   const use = (name: Exclude<keyof Studio, "isEditing">) => () =>
@@ -23,7 +23,11 @@ export function studio(ui: LevelUi): void {
     { label: "Save a still", key: "k", run: use("still") },
     { label: "Save or share", icon: "save", run: use("share") },
   );
-  if (world.query(Flight).length > 0)
-    regions.camera.append(html("button", { type: "button", class: "primary", onclick: use("film") }, "Make a film"));
-  if (hasDrafts(level.title)) void use("offerDraft")();
+  if (draftsOf(level.title).length > 0) void use("earlierReels")();
+  if (!flightOf(world)) return;
+  regions.camera.append(html("button", { type: "button", class: "primary", onclick: use("film") }, "Make a film"));
+  on("edit", (settings) => {
+    // In the next task, so that its note comes after that of the key.
+    if (Object.keys(settings).some((path) => path.endsWith(".Flight.style"))) setTimeout(use("followFlight"));
+  });
 }

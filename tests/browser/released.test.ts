@@ -5,7 +5,7 @@ import { inflateSync } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { button, drop } from "./player/stage.ts";
-import { saveLevel } from "./studio/stage.ts";
+import { openTimeline, saveLevel } from "./studio/stage.ts";
 import { get, newPage, openPlayer } from "./support/pages.ts";
 
 const VIEW = { viewport: { width: 480, height: 400 } };
@@ -75,6 +75,13 @@ async function withStorage(level) {
 test("a draft is offered, and restores its reel", async () => {
   const [{ reel }] = JSON.parse(storage["ridgeline:drafts"]).value;
   const page = await withStorage("flyover");
+  await button(page, "Restore").click();
+  expect(keysOf(unpack((await saveLevel(page)).bytes).level.reel)).toMatchObject(keysOf(reel));
+
+  // Undoing does not lose it.
+  await openTimeline(page);
+  await button(page, "Undo").click();
+  await button(page, "Earlier reels").click();
   await button(page, "Restore").click();
   expect(keysOf(unpack((await saveLevel(page)).bytes).level.reel)).toMatchObject(keysOf(reel));
 });

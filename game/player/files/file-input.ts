@@ -1,5 +1,6 @@
 // Takes files from a drop or the picker to the engine, with progress, and says what went wrong.
 
+import { perWorld } from "../../../engine/core/world.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import type { Corrections } from "../../../engine/formats/types.ts";
 import { checkLimit } from "../../../engine/formats/limits.ts";
@@ -52,6 +53,16 @@ async function readAll(items: readonly FileInput[], slot?: string, signal?: Abor
   return files;
 }
 
+/** What must end before a file may change the level. Opening waits for any promise that one returns. */
+export const beforeOpening = perWorld(() => new Set<() => unknown>());
+
+/** Makes a new file wait for `ready`, and then close the dialog. */
+export function closeBeforeOpening({ world }: LevelUi, dialog: HTMLDialogElement, ready?: () => Promise<void>): void {
+  const close = async () => (await ready?.(), dialog.close());
+  beforeOpening(world).add(close);
+  dialog.addEventListener("close", () => beforeOpening(world).delete(close));
+}
+
 export async function openInputs(
   engine: Engine,
   items: readonly FileInput[],
@@ -59,6 +70,7 @@ export async function openInputs(
   corrections?: Corrections,
 ) {
   if (items.length === 0) return;
+  await Promise.all([...beforeOpening(engine.world)].map(async (end) => end()));
   const label = `Opening ${items.length === 1 ? items[0].name : `${items.length} files`}`;
   try {
     const opened = await withProgress(label, async (options) => {

@@ -10,18 +10,25 @@ export function exitControls({ engine, level, regions, actions, escapes, go, sig
   regions.title.append(html("h1", {}, level.title));
   actions.push({ label: "All levels", icon: "back", place: regions.title, run: () => go() });
 
+  /** The last input was an Esc that had nothing to close. */
+  let armed = false;
+
   function keyDown(event: KeyboardEvent) {
+    const wasArmed = armed;
+    armed = false;
     if (event.key !== "Escape" || event.repeat || document.querySelector("dialog[open]")) return;
     if (isBusy()) cancelTask();
     // In a field, it gives the keys back to the scene.
     else if (!isGameKey(event)) engine.canvas.focus();
     else if (!dismissError() && !escapes.some((close) => close())) {
-      // The engine takes focus from the scene.
-      return event.target === engine.canvas ? showNote("Esc again to leave, or Tab to the controls") : void go();
+      armed = !wasArmed;
+      // The event goes on to the engine, which takes focus from the scene.
+      return armed ? showNote("Esc again to leave, or Tab to the controls") : void go();
     }
     event.stopPropagation();
   }
   addEventListener("keydown", keyDown, { signal, capture: true });
+  addEventListener("pointerdown", () => (armed = false), { signal, capture: true });
 
   // The scene has no focus ring, which would frame every picture, so arriving by Tab is announced.
   const announce = ({ key, shiftKey }: KeyboardEvent) => key === "Tab" && shiftKey && showNote("Keys go to the scene");

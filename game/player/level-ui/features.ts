@@ -6,6 +6,7 @@ import { openFileButton } from "../files/file-input.ts";
 import { loadReport } from "../files/report.ts";
 import type { Shell } from "../shell.ts";
 import { studio } from "../../studio/studio.ts";
+import { autosave } from "../work/autosave.ts";
 import { cameraControls } from "./camera-controls.ts";
 import { graphs } from "./graphs.ts";
 import { help } from "./help.ts";
@@ -22,6 +23,8 @@ import { touchSticks } from "./touch-sticks.ts";
 import { shortcuts, toolbar } from "./toolbar.ts";
 
 const FEATURES: Feature[] = [
+  // First, so that it sees each edit before the rest react to it.
+  autosave,
   cameraControls,
   touchSticks,
   pauseButton,

@@ -1,18 +1,20 @@
 // The level select: a card for each level that ships, and an invitation to bring a file.
 
 import "./select.css";
+import "./recent.css";
 import { fetchLevel } from "../../../engine/level/fetch.ts";
 import type { Level } from "../../../engine/level/schema.ts";
 import { parseJson } from "../../../engine/level/text.ts";
 import { isGameKey } from "../../../engine/input/keyboard.ts";
 import { pickFiles } from "../files/file-input.ts";
 import { LEVELS } from "../../levels.ts";
-import { levelQuery } from "../navigation.ts";
+import { levelQuery } from "../address.ts";
 import { cancelTask } from "../progress.ts";
 import type { Shell } from "../shell.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { dismissError } from "../ui/messages.ts";
+import { recentWork } from "./recent.ts";
 
 /** Focus returns to the card that was last opened. */
 let lastOpened: string | undefined;
@@ -89,6 +91,7 @@ export function showSelect(shell: Shell, signal: AbortSignal): void {
       html("h1", {}, "Ridgeline"),
       html("p", {}, "Real mountains, exact shading, and room to fly."),
     ),
+    recentWork(shell),
     html("nav", { "aria-label": "Levels" }, ...cards),
     html(
       "footer",

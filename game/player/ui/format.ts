@@ -40,3 +40,11 @@ const KEY_NAMES: Record<string, string | undefined> = {
 };
 
 export const formatKey = (key: string): string => KEY_NAMES[key] ?? humanize(key);
+
+export function formatBytes(bytes: number): string {
+  const [unit, size] = bytes >= 1e9 ? ["GB", 1e9] : bytes >= 1e6 ? ["MB", 1e6] : ["kB", 1e3];
+  return `${formatNumber(bytes / size, 2)} ${unit}`;
+}
+
+export const formatDate = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });

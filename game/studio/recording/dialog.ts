@@ -2,14 +2,17 @@
 
 import { checkRecording, type RecordingSettings } from "../../../engine/capture/index.ts";
 import { isVideo, planRecording, type Format, type Plan } from "../../../engine/capture/plan.ts";
-import { reelOf } from "../../../engine/animation/reel.ts";
+import { latestRun, playedSeconds } from "../../../engine/timestep/runs.ts";
+import { reelOf, storedReel } from "../../../engine/animation/reel.ts";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
+import { closeBeforeOpening } from "../../player/files/file-input.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
-import { formatNumber } from "../../player/ui/format.ts";
+import { formatBytes, formatNumber } from "../../player/ui/format.ts";
 import { button, field, numberInput } from "../controls.ts";
+import type { History } from "../reel/history.ts";
 import { canPickFolder, likelyBytes, streamsToDisk } from "./destinations.ts";
-import { formatBytes, startRecording } from "./job.ts";
+import { startRecording } from "./job.ts";
 
 const FORMATS: Record<Format, [name: string, use: string]> = {
   jpeg: ["JPEG", "Hand-in frames"],
@@ -44,12 +47,25 @@ const row = (label: string, ...content: Child[]) => [
 const formatChoice = ([value, [name, use]]: [string, string[]]) =>
   html("label", {}, html("input", { type: "radio", name: "format", value }), name, html("small", {}, use));
 
-/** What the user last recorded with, for this visit. The length belongs to a level's reel, so it is left out. */
-let last: RecordingSettings = {};
+/** What the user has set during this visit. A change of format leaves it alone. */
+const chosen: RecordingSettings = {};
 
-export function showRecordDialog(ui: LevelUi, studio: { edit(): void; take(): void }): void {
-  const { engine, world, level, signal } = ui;
-  const reel = reelOf(world);
+/** In a game that has been played, chooses between the user's run and the reel's own inputs. */
+function filmChoice({ world, level }: LevelUi, history: History): HTMLSelectElement | undefined {
+  const { inputs, tracks } = storedReel(world);
+  if (!inputs || !latestRun(world)) return undefined;
+  const isDemo = tracks === level.reel.tracks && !level.reel.chosenAt;
+  const choice = select("Film", { run: "Your run", reel: isDemo ? "The demo" : "Your reel" });
+  choice.value = reelOf(world) === storedReel(world) ? "reel" : "run";
+  choice.oninput = () =>
+    history.commit({ ...storedReel(world), chosenAt: choice.value === "reel" ? playedSeconds(world) : 0 });
+  return choice;
+}
+
+export function showRecordDialog(ui: LevelUi, history: History, studio: { edit(): void; take(): void }): void {
+  const { engine, world, signal } = ui;
+  const film = filmChoice(ui, history);
+  const reelLength = html("span");
   const [width, height, fps, seconds] = ["Width", "Height", "Frame rate", "Length"].map((name) => numberInput(name));
   const size = select("Size", SIZES);
   const supersample = select("Supersampling", { 1: "Off", 2: "2 × 2", 4: "4 × 4" });
@@ -69,9 +85,10 @@ export function showRecordDialog(ui: LevelUi, studio: { edit(): void; take(): vo
     html(
       "div",
       { class: "rows" },
+      ...(film ? row("Film", film) : []),
       ...row("Size", size, width, "×", height),
       ...row("Rate", field(fps, "frames a second")),
-      ...row("Length", field(seconds, `seconds, of a reel of ${formatNumber(reel.seconds, 4)}`)),
+      ...row("Length", field(seconds, reelLength)),
       ...row("Supersampling", supersample),
       ...placeRow,
     ),
@@ -91,17 +108,17 @@ export function showRecordDialog(ui: LevelUi, studio: { edit(): void; take(): vo
     ),
   );
   const format = form.elements.namedItem("format") as RadioNodeList;
-  /** Fields that the user has set, which a change of format leaves alone. */
-  const chosen = new Set<EventTarget | null>();
 
-  function fill(settings: RecordingSettings): void {
-    const plan = planRecording(settings, reel.seconds);
-    const length = reel === level.reel && !isVideo(plan.format) ? planRecording({}, reel.seconds) : undefined;
+  function fill(): void {
+    const plan = { ...planRecording({ format: chosen.format }, 1), ...chosen };
     format.value = plan.format;
-    if (![size, width, height].some((each) => chosen.has(each)))
-      [width.valueAsNumber, height.valueAsNumber] = [plan.width, plan.height];
-    if (!chosen.has(fps)) fps.valueAsNumber = plan.fps;
-    if (!chosen.has(seconds)) seconds.valueAsNumber = length ? length.frames / length.fps : reel.seconds;
+    [width.valueAsNumber, height.valueAsNumber, fps.valueAsNumber] = [plan.width, plan.height, plan.fps];
+    supersample.value = String(plan.supersample);
+  }
+
+  function fillLength(): void {
+    seconds.value = formatNumber(reelOf(world).seconds, 6);
+    reelLength.textContent = `seconds, of a reel of ${formatNumber(reelOf(world).seconds, 4)}`;
   }
 
   const settings = (): RecordingSettings => ({
@@ -135,11 +152,18 @@ export function showRecordDialog(ui: LevelUi, studio: { edit(): void; take(): vo
   }
 
   function changed({ target }: Pick<Event, "target">): void {
-    chosen.add(target);
-    if ((target as HTMLInputElement | null)?.name === "format") fill({ format: format.value as Format });
+    if (target === film) fillLength();
+    if ((target as HTMLInputElement | null)?.name === "format") {
+      chosen.format = format.value as Format;
+      fill();
+    }
     const typed = `${width.value}x${height.value}`;
     if (target !== size) size.value = typed in SIZES ? typed : "custom";
     else if (size.value !== "custom") [width.value, height.value] = size.value.split("x");
+    const now = settings();
+    if ([size, width, height].some((each) => each === target)) [chosen.width, chosen.height] = [now.width, now.height];
+    if (target === fps) chosen.fps = now.fps;
+    chosen.supersample = now.supersample;
     void check();
   }
 
@@ -147,14 +171,16 @@ export function showRecordDialog(ui: LevelUi, studio: { edit(): void; take(): vo
     event.preventDefault();
     const plan = await checking;
     if (plan instanceof Error || !dialog.open) return;
-    last = settings();
     dialog.close();
     await startRecording(ui, plan, intoFolder(plan));
   }
 
-  fill(last);
-  supersample.value = String(last.supersample ?? 1);
+  fill();
+  fillLength();
   changed({ target: null });
   const dialog = showDialog("Record", signal, form);
   dialog.classList.add("studio");
+  // A game must not run on behind it.
+  dialog.addEventListener("close", engine.hold());
+  closeBeforeOpening(ui, dialog);
 }

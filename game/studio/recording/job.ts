@@ -4,20 +4,14 @@ import { checkRecording, record, recordStill, type RecordingProgress } from "../
 import { isVideo, MAX_SIDE, type Plan } from "../../../engine/capture/plan.ts";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
+import { closeBeforeOpening } from "../../player/files/file-input.ts";
 import { html, prefersReducedMotion } from "../../player/ui/dom.ts";
 import { showError, showNote } from "../../player/ui/messages.ts";
-import { formatNumber } from "../../player/ui/format.ts";
+import { formatBytes } from "../../player/ui/format.ts";
 import { button, minutes } from "../controls.ts";
 import { baseName, download } from "../download.ts";
 import { fileDestination, folderDestination, type Destination } from "./destinations.ts";
 import { createPreview } from "./preview.ts";
-
-export const formatBytes = (bytes: number): string =>
-  bytes >= 1e9
-    ? `${formatNumber(bytes / 1e9, 2)} GB`
-    : bytes >= 1e6
-      ? `${formatNumber(bytes / 1e6, 2)} MB`
-      : `${formatNumber(bytes / 1e3, 2)} kB`;
 
 function showProgress({ signal }: LevelUi, plan: Plan) {
   const preview = createPreview(plan);
@@ -26,7 +20,8 @@ function showProgress({ signal }: LevelUi, plan: Plan) {
   const [status, left] = [html("span", {}, "Starting"), html("span", { class: "muted" })];
   const leave = button("Cancel", () => dialog.close());
   const footer = html("footer", {}, html("p", {}, status, left), leave);
-  const dialog = showDialog("Recording", signal, screen, bar, footer);
+  const notice = html("p", { class: "muted", role: "status" });
+  const dialog = showDialog("Recording", signal, screen, bar, footer, notice);
   dialog.classList.add("studio", "job");
   // A stray click beside the sheet must not throw the work away.
   dialog.setAttribute("closedby", "closerequest");
@@ -53,11 +48,11 @@ function showProgress({ signal }: LevelUi, plan: Plan) {
     );
     dialog.addEventListener("close", () => URL.revokeObjectURL(src));
   }
-  return { dialog, update, finish };
+  return { dialog, notice, update, finish };
 }
 
 async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<void> {
-  const { dialog, update, finish } = showProgress(ui, plan);
+  const { dialog, notice, update, finish } = showProgress(ui, plan);
   const job = new AbortController();
   const { signal } = job;
   // The scene rests behind the result too, which leaves the machine to the film.
@@ -65,6 +60,11 @@ async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<v
   dialog.addEventListener("close", () => (job.abort(), release()));
   const warn = (event: Event) => event.preventDefault();
   addEventListener("beforeunload", warn);
+  const { promise: ended, resolve: end } = Promise.withResolvers<void>();
+  closeBeforeOpening(ui, dialog, () => {
+    notice.textContent = "The file will open when the recording is done.";
+    return ended;
+  });
   try {
     await record(ui.engine, destination.output, { ...plan, signal, onProgress: update });
     finish(destination.name, destination.finish?.());
@@ -75,6 +75,7 @@ async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<v
     await destination.discard?.();
   } finally {
     removeEventListener("beforeunload", warn);
+    end();
   }
 }
 

@@ -1,72 +1,88 @@
-// The reel's changes, to undo and redo. Whichever is current is kept as a draft until it is saved.
+// The reel's changes, to undo and redo.
 
-import { edit, editedSettings } from "../../../engine/core/edits.ts";
-import { property } from "../../../engine/core/property.ts";
+import { setReel, storedReel, type Reel } from "../../../engine/animation/reel.ts";
+import { edit, editedSettings, resetEdits } from "../../../engine/core/edits.ts";
+import type { Settings } from "../../../engine/core/fields.ts";
+import { property, type Property } from "../../../engine/core/property.ts";
+import { checkedReel } from "../../../engine/level/save.ts";
+import { cameraProperties } from "../../../engine/reel/camera-tracks.ts";
 import { unmute } from "../../../engine/reel/keyframes.ts";
-import { reelOf, setReel, type Reel } from "../../../engine/animation/reel.ts";
-import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { fileHolders } from "../../import/retained-files.ts";
-import { dropDraft, keepDraft } from "./drafts.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
+import { currentWork } from "../../player/work/current.ts";
 
 interface Step {
   reel: Reel;
   /** The user's edits that went into its tracks. Undoing gives them back. */
-  absorbed: [path: string, value: unknown][];
+  absorbed: Settings;
+  unmuted: readonly Property[];
 }
 
 export type History = ReturnType<typeof createHistory>;
 
 export function createHistory({ world, level }: LevelUi) {
-  let id = Date.now();
-  const steps: Step[] = [{ reel: reelOf(world), absorbed: [] }];
+  const work = currentWork(world);
+  const steps: Step[] = [];
   const events = new EventTarget();
-  let saved = reelOf(world);
   let at = 0;
   fileHolders(world).add(steps);
 
-  function show(reel: Reel): void {
+  /** A new main file changes the reel from outside, and starts a new piece of work. */
+  function current(): number {
+    if (steps[at]?.reel !== storedReel(world))
+      steps.splice((at = 0), Infinity, { reel: storedReel(world), absorbed: {}, unmuted: [] });
+    return at;
+  }
+
+  function show({ reel, unmuted }: Step, edits: Settings = {}): void {
     events.dispatchEvent(new Event("changing"));
     setReel(world, reel);
-    if (reel === saved || reel === level.reel) dropDraft(id);
-    else keepDraft({ id, title: level.title, reel });
+    unmute(world, reel, unmuted);
+    for (const [path, value] of Object.entries(edits)) {
+      resetEdits(world, path);
+      edit(world, property(world, path), value);
+    }
+    void work.save();
     events.dispatchEvent(new Event("change"));
   }
 
+  /** Makes a reel the current one. Edits that would mute its tracks for `unmuted` are reset. */
+  function commit(reel: Reel, unmuted: readonly Property[] = []): void {
+    const settings = unmuted.filter((target) => !cameraProperties(world).includes(target));
+    const absorbed = Object.entries(editedSettings(world)).filter(([path]) =>
+      settings.some(({ overlaps }) => overlaps.includes(path)),
+    );
+    steps.splice((at = current() + 1), Infinity, { reel, absorbed: Object.fromEntries(absorbed), unmuted });
+    show(steps[at]);
+  }
+
+  /** Lists a reel among the earlier ones, where neither undoing nor another take can lose it. */
+  function keep(given: Reel, id = Math.max(Date.now(), (work.earlierReels[0]?.id ?? 0) + 1)): void {
+    // Checking puts its fields in one order, so that equal reels have equal text.
+    const reel = checkedReel(world, level, given);
+    const text = JSON.stringify(reel);
+    if ([level, ...work.earlierReels].some((each) => JSON.stringify(each.reel) === text)) return;
+    work.earlierReels = [{ id, reel }, ...work.earlierReels].sort((a, b) => b.id - a.id);
+  }
+
   return {
-    draftId: () => id,
     /** "changing" comes before the world gets another reel, and "change" after. */
     events,
-    canUndo: () => at > 0,
-    canRedo: () => at < steps.length - 1,
-    /** Makes the reel that `make` gives the current one. It may reset edits that would mute its tracks. */
-    commit(make: () => Reel): void {
-      const before = editedSettings(world);
-      const reel = make();
-      const after = editedSettings(world);
-      const absorbed = Object.entries(before).filter(([path]) => !Object.hasOwn(after, path));
-      steps.splice(++at, Infinity, { reel, absorbed });
-      show(reel);
+    canUndo: () => current() > 0,
+    canRedo: () => current() < steps.length - 1,
+    commit,
+    keep,
+    /** Commits another reel altogether, and keeps the one that it replaces. */
+    replace(reel: Reel): void {
+      keep(storedReel(world));
+      const tracked = reel.tracks.map(({ path }) => property(world, path));
+      commit(reel, reel === level.reel ? [] : tracked.filter(({ type }) => type.name !== "clock"));
     },
     undo(): void {
-      if (at === 0) return;
-      for (const [path, value] of steps[at].absorbed) edit(world, property(world, path), value);
-      show(steps[--at].reel);
+      if (current() > 0) show({ ...steps[--at], unmuted: [] }, steps[at + 1].absorbed);
     },
     redo(): void {
-      if (at === steps.length - 1) return;
-      const { reel, absorbed } = steps[++at];
-      const targets = absorbed.map(([path]) => property(world, path));
-      unmute(world, targets);
-      show(reel);
-    },
-    /** Leaves the current reel among the drafts, and goes back to the level's own. */
-    setAside(): void {
-      id = Math.max(id + 1, Date.now());
-      this.commit(() => level.reel);
-    },
-    markSaved(): void {
-      saved = reelOf(world);
-      dropDraft(id);
+      if (current() < steps.length - 1) show(steps[++at]);
     },
   };
 }

@@ -4,7 +4,7 @@
 import { edit, isMuted } from "../../../engine/core/edits.ts";
 import { property, type Property } from "../../../engine/core/property.ts";
 import type { World } from "../../../engine/core/world.ts";
-import { cameraProperties } from "../../../engine/reel/keyframes.ts";
+import { cameraProperties } from "../../../engine/reel/camera-tracks.ts";
 import { controlledCamera, settleControls } from "../../../engine/controls/controls.ts";
 import { updateWorld } from "../../../engine/systems/schedule.ts";
 import { playingReel, reelOf, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
@@ -16,8 +16,10 @@ export function createPlayhead(world: World) {
   const pose = cameraProperties(world);
   const viewBefore = pose.map((target) => target.read());
   let time = 0;
+  let poseAtRest = "";
   let mutedAtRest = new Map<Property, string>();
 
+  const poseText = () => JSON.stringify(pose.map((target) => target.read()));
   const tracked = () => reelOf(world).tracks.map(({ path }) => property(world, path));
   const muted = () => tracked().filter((target) => target.type.name !== "clock" && isMuted(world, target, true));
 
@@ -42,6 +44,7 @@ export function createPlayhead(world: World) {
       else target.write(value);
     }
     Object.assign(world.clock, { time: sceneTime, paused: true });
+    poseAtRest = poseText();
     mutedAtRest = new Map(muted().map((target) => [target, JSON.stringify(target.read())]));
   }
 
@@ -49,6 +52,12 @@ export function createPlayhead(world: World) {
     time: () => time,
     show,
     rest,
+    /** Shows this moment afresh after an edit, unless the user has moved the camera to frame a keyframe. */
+    follow(): void {
+      const before = mutedAtRest;
+      if (poseText() === poseAtRest) rest();
+      mutedAtRest = before;
+    },
     /** The reel's tracks that do not play, because the user has set their properties. */
     muted,
     /** Those of them that the user has set since the playhead came to rest. */

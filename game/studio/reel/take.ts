@@ -1,9 +1,11 @@
-// A take under way: its light and its clock. However it ends, it becomes the reel.
+// A take under way: its indicator and timer. However it ends, it becomes the reel.
 
+import { storedReel } from "../../../engine/animation/reel.ts";
 import { startTake } from "../../../engine/reel/take.ts";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { fileHolders } from "../../import/retained-files.ts";
 import { html } from "../../player/ui/dom.ts";
+import { currentWork } from "../../player/work/current.ts";
 import { button, minutes } from "../controls.ts";
 import type { History } from "./history.ts";
 
@@ -28,7 +30,10 @@ export function showTake(
   function keep(): void {
     running.abort();
     bar.remove();
-    history.commit(take.bake);
+    const reel = take.bake();
+    history.keep(storedReel(world));
+    history.keep(reel);
+    history.replace(reel);
     fileHolders(world).delete(shown);
   }
 
@@ -38,7 +43,7 @@ export function showTake(
   }
 
   const unsubscribe = engine.on("frame", ({ seconds }) => {
-    take.note(seconds);
+    take.sample(seconds);
     world.wake();
     noteFiles();
     if (time.textContent !== minutes(take.seconds())) time.textContent = minutes(take.seconds());
@@ -48,6 +53,8 @@ export function showTake(
   signal.addEventListener("abort", keep, { signal: running.signal });
   addEventListener("pagehide", keep, { signal: running.signal });
   addEventListener("beforeunload", (event) => event.preventDefault(), { signal: running.signal });
+  // Back must find this work, even if leaving is what ends the take.
+  void currentWork(world).save();
   regions.dock.append(bar);
   world.wake();
   engine.canvas.focus();

@@ -2,30 +2,32 @@
 
 import { property } from "../../../engine/core/property.ts";
 import * as keyframes from "../../../engine/reel/keyframes.ts";
-import { reelOf, type Reel } from "../../../engine/animation/reel.ts";
+import { cameraProperties, plannedReel } from "../../../engine/reel/camera-tracks.ts";
+import { MIN_REEL_SECONDS, reelOf, storedReel, type Reel } from "../../../engine/animation/reel.ts";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { closeButton, icon } from "../../player/ui/icons.ts";
 import { showNote } from "../../player/ui/messages.ts";
 import { formatNumber } from "../../player/ui/format.ts";
 import { button, field, numberInput, tool } from "../controls.ts";
+import { earlierReels } from "./earlier-reels.ts";
 import type { History } from "./history.ts";
 import { lanes, type Keyframe } from "./lanes.ts";
 import { createPlayhead } from "./playhead.ts";
 
-const [SHORTEST, LONGEST] = [0.1, 86_400];
+const MAX_REEL_SECONDS = 86_400;
 
 export function showTimeline(
   ui: LevelUi,
   history: History,
-  studio: Record<"record" | "take" | "close", () => unknown>,
+  studio: Record<"record" | "take" | "earlierReels" | "close", () => unknown>,
 ) {
   const { engine, world, level, regions } = ui;
   const open = new AbortController();
   const signal = AbortSignal.any([open.signal, ui.signal]);
   const playhead = createPlayhead(world);
-  const camera = keyframes.cameraProperties(world).map(({ path }) => path);
-  const reel = () => keyframes.withCameraTracks(world, reelOf(world));
+  const camera = cameraProperties(world).map(({ path }) => path);
+  const shown = () => keyframes.visibleKeys(world, reelOf(world));
   let selected: Keyframe | undefined;
   let playing = false;
 
@@ -34,7 +36,15 @@ export function showTimeline(
   const addButton = button("Add keyframe", add);
   const deleteButton = tool("Delete the keyframe", "trash", remove);
   const [undo, redo] = [tool("Undo", "undo", () => history.undo()), tool("Redo", "redo", () => history.redo())];
-  const revert = tool("Back to the level’s reel", "reset", () => change(() => level.reel));
+  const clearButton = tool("Clear the camera’s keys, and start from this view", "clear", clear);
+  // The reel of a saved level may itself be the user's, with the planned flight beneath it.
+  const levelReel = () => (storedReel(world) === level.reel ? plannedReel(world, level.reel, level.reel) : level.reel);
+  const revert = tool(
+    "Back to the level’s reel",
+    "reset",
+    () => ((selected = undefined), history.replace(levelReel())),
+  );
+  const earlier = tool("Earlier reels", "history", studio.earlierReels);
   const length = numberInput("Length of the reel", resize);
   const stretch = html("input", { type: "checkbox", checked: true });
   const scrubber = html("input", { type: "range", step: "any", "aria-label": "Time in the reel", onkeydown: step });
@@ -48,7 +58,19 @@ export function showTimeline(
     html(
       "header",
       {},
-      html("div", {}, play, clock, camera.length > 0 && addButton, deleteButton, undo, redo, revert),
+      html(
+        "div",
+        {},
+        play,
+        clock,
+        camera.length > 0 && addButton,
+        deleteButton,
+        camera.length > 0 && clearButton,
+        undo,
+        redo,
+        revert,
+        earlier,
+      ),
       html("div", {}, field("Length", length, "s"), field(stretch, "Stretch")),
       html("div", {}, button("Live take", studio.take), button("Record", studio.record, "primary")),
       closeButton(studio.close),
@@ -84,11 +106,12 @@ export function showTimeline(
     const focused = document.activeElement;
     const inRows = rows.contains(focused);
     const muted = playhead.muted().map(({ path }) => path);
-    rows.replaceChildren(...lanes({ reel: reel(), camera, muted, selected, select, move }));
+    rows.replaceChildren(...lanes({ reel: shown(), camera, muted, selected, select, move }));
     const mark = selectedMark();
     [scrubber.max, length.value] = [String(seconds), formatNumber(seconds, 6)];
     [undo.disabled, redo.disabled, deleteButton.disabled] = [!history.canUndo(), !history.canRedo(), !mark];
-    revert.disabled = reelOf(world) === level.reel;
+    revert.disabled = storedReel(world) === levelReel();
+    earlier.hidden = earlierReels(ui).length === 0;
     if (inRows || (root.contains(focused) && focused!.matches(":disabled"))) (mark ?? scrubber).focus();
   }
 
@@ -104,36 +127,45 @@ export function showTimeline(
     selectedMark()?.focus();
   }
 
-  function change(make: () => Reel, chosen?: Keyframe): void {
+  function change(reel: Reel, chosen?: Keyframe, unmuted: readonly string[] = []): void {
     selected = chosen;
-    history.commit(make);
+    history.commit(
+      reel,
+      unmuted.map((path) => property(world, path)),
+    );
   }
 
+  const playheadTime = () => Math.round(playhead.time() * 1e4) / 1e4;
+
   function add(): void {
-    const time = Math.round(playhead.time() * 1e4) / 1e4;
+    const time = playheadTime();
     const paths = [...new Set([...camera, ...playhead.changed().map(({ path }) => path)])];
-    const keyed = keyframes.addKeyframe(world, reel(), paths, time);
-    const targets = paths.map((path) => property(world, path));
-    change(() => (keyframes.unmute(world, targets), keyed), { paths: camera, time });
+    change(keyframes.addKeyframe(world, reelOf(world), paths, time), { paths: camera, time }, paths);
     showNote(`Keyframe at ${formatNumber(time, 4)} s`);
   }
 
+  function clear(): void {
+    const time = playheadTime();
+    history.keep(storedReel(world));
+    change(keyframes.clearKeyframes(world, reelOf(world), camera, time), { paths: camera, time }, camera);
+  }
+
   function move({ paths, time }: Keyframe, wanted: number): void {
-    const to = keyframes.reachable(reel(), paths, time, wanted);
-    if (to !== time) change(() => keyframes.moveKeyframe(reel(), paths, time, to));
+    const to = keyframes.clampKeyTime(shown(), paths, time, wanted);
+    if (to !== time) change(keyframes.moveKeyframe(world, reelOf(world), paths, time, to));
     select({ paths, time: to });
   }
 
   function remove(): void {
-    const doomed = selected;
-    if (doomed && !deleteButton.disabled) change(() => keyframes.deleteKeyframe(reel(), doomed.paths, doomed.time));
+    if (selected && !deleteButton.disabled)
+      change(keyframes.deleteKeyframe(world, reelOf(world), selected.paths, selected.time));
   }
 
   function resize(): void {
     const seconds = length.valueAsNumber;
-    if (seconds >= SHORTEST && seconds <= LONGEST)
-      return change(() => keyframes.withLength(reel(), seconds, stretch.checked));
-    showNote(`A reel lasts from ${SHORTEST} to ${LONGEST} seconds`);
+    if (seconds >= MIN_REEL_SECONDS && seconds <= MAX_REEL_SECONDS)
+      return change(keyframes.withLength(world, reelOf(world), seconds, stretch.checked));
+    showNote(`A reel lasts from ${MIN_REEL_SECONDS} to ${MAX_REEL_SECONDS} seconds`);
     draw();
   }
 
@@ -153,7 +185,7 @@ export function showTimeline(
   }
 
   const unsubscribes = [
-    engine.on("edit", draw),
+    engine.on("edit", () => (playing || playhead.follow(), draw())),
     engine.on("frame", ({ seconds }) => {
       if (!playing) return;
       seek(playhead.time() + seconds);

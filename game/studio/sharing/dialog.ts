@@ -4,24 +4,26 @@ import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
 import { showError, showNote } from "../../player/ui/messages.ts";
+import { closeBeforeOpening } from "../../player/files/file-input.ts";
+import { currentWork } from "../../player/work/current.ts";
+import { markExported } from "../../player/work/store.ts";
 import { button } from "../controls.ts";
 import { download } from "../download.ts";
 import { saveStill } from "../recording/job.ts";
-import type { History } from "../reel/history.ts";
 import { makeLink } from "./make-link.ts";
 import { savedFile } from "./saving.ts";
 
 const way = (action: HTMLElement, text: string, ...more: Child[]) =>
   html("section", { class: "way" }, html("p", {}, text), action, ...more);
 
-export function showShareDialog(ui: LevelUi, history: History): void {
+export function showShareDialog(ui: LevelUi): void {
   const { engine, signal } = ui;
   const closing = (action: () => Promise<void>) => () => (dialog.close(), action().catch(showError));
 
   async function save(): Promise<void> {
     const file = await savedFile(engine);
     download(file.name, file);
-    history.markSaved();
+    markExported(currentWork(ui.world).id);
     showNote(`Saved ${file.name}`);
   }
 
@@ -62,6 +64,7 @@ export function showShareDialog(ui: LevelUi, history: History): void {
   dialog.classList.add("studio");
   // What is saved is the moment at which the sheet opened.
   dialog.addEventListener("close", engine.hold());
+  closeBeforeOpening(ui, dialog);
 
   makeLink(engine).then(
     ({ url, leftOut }) => {

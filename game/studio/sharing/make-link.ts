@@ -4,9 +4,8 @@ import { fileNameOf } from "../../../engine/core/assets.ts";
 import { property } from "../../../engine/core/property.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { savedLevel, textsIn } from "../../../engine/level/save.ts";
-import { levelQuery } from "../../player/navigation.ts";
+import { levelQuery, LINK_PREFIX } from "../../player/address.ts";
 import { correctionOf } from "../../import/slots.ts";
-import { LINK_MARK } from "./address.ts";
 import { foreignAddress, packLink, type Link } from "./link.ts";
 import { unshippedFiles } from "./saving.ts";
 
@@ -40,6 +39,6 @@ export async function makeLink(engine: Engine): Promise<{ url: string; leftOut: 
   };
   const foreign = foreignAddress(link, document.baseURI);
   if (foreign) throw new Error(`A link cannot name a file on another site, such as ${foreign}.`);
-  const url = new URL(`${id ? levelQuery(id) : "?opened"}${LINK_MARK}${await packLink(link)}`, location.href).href;
+  const url = new URL(`${id ? levelQuery(id) : "?opened"}${LINK_PREFIX}${await packLink(link)}`, location.href).href;
   return { url, leftOut: namesIn([edits, reel]) };
 }

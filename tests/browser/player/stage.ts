@@ -40,7 +40,7 @@ export const load = (page, level) => page.evaluate((level) => window.ridgeline.l
 
 export async function openSmall(changes = {}, options = ROOMY) {
   const page = await newPage(options);
-  await page.route("**/levels/small.json", (route) => route.fulfill({ json: { ...SMALL, ...changes } }));
+  await page.context().route("**/levels/small.json", (route) => route.fulfill({ json: { ...SMALL, ...changes } }));
   await page.goto("./?level=small");
   await page.locator(".level-ui").waitFor();
   return page;

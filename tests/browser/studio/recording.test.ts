@@ -14,7 +14,7 @@ async function choose(page, settings) {
   for (const [label, value] of Object.entries(settings)) await page.getByLabel(label).fill(String(value));
 }
 
-test("it offers the hand-in, tells what cannot work, and records a zip by keyboard", async () => {
+test("it offers the reel's length, tells what cannot work, and records a zip by keyboard", async () => {
   const page = await openFlying();
   await page.keyboard.press("y");
   await expect.poll(textOf(page, ".verdict")).toContain("60 frames");
@@ -47,6 +47,34 @@ test("it offers the hand-in, tells what cannot work, and records a zip by keyboa
   );
   expect([still.name, size.width, size.height]).toEqual(["small.png", 480, 400]);
   expect(difference({ ...size, data: rgba }, await picture(page), 0.1)).toBeLessThan(0.01);
+});
+
+test("the size outlasts the dialog and a change of format", async () => {
+  const page = await openFlying();
+  await page.keyboard.press("y");
+  await page.getByLabel("Size").selectOption("1080x1080");
+  await page.keyboard.press("Escape");
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await page.keyboard.press("y");
+  await page.getByLabel("WebM").check();
+  expect(await values(page)).toEqual(["1080", "1080", "30", "4"]);
+});
+
+test("a file that is dropped during a recording opens after it", async () => {
+  const page = await openFlying({
+    reel: { seconds: 4 },
+    edits: { "clock.paused": true, "camera.Animator.enabled": false },
+  });
+  await page.keyboard.press("y");
+  await choose(page, { Width: 32, Height: 32, Length: 20 });
+  const { bytes } = await downloaded(page, async () => {
+    await start(page).click();
+    await page.locator(".job").waitFor();
+    await drop(page, { "hill.csv": "1,2,3,4\n2,3,9,5\n3,4,5,6\n" }, "heights");
+  });
+  const frames = Object.values(unzipSync(bytes)).map(String);
+  expect([frames.length, new Set(frames).size]).toEqual([300, 1]);
+  await expect.poll(() => get(page, "terrain.Mesh.source")).toMatch(/hill\.csv$/);
 });
 
 test("frames go into a new folder, a long recording streams to disk, and cancelling leaves nothing", async () => {
@@ -109,12 +137,12 @@ test("where a flight is planned, a drop and one click gives a film", async () =>
     entities: [terrain, { ...camera, Animator: {}, Flight: { terrain: "terrain" } }],
     reel: { seconds: 0.07 },
   });
-  // A reel that was made for the last terrain is set aside.
+  // A reel that was made for the last terrain is left with it.
   await openTimeline(page);
+  await button(page, "Add keyframe").click();
   await page.getByLabel("Length of the reel").fill("60");
   await page.keyboard.press("Enter");
   await drop(page, { "My Hill.csv": "1,2,3,4\n2,3,9,5\n3,4,5,6\n" });
-  await button(page, "Restore").waitFor();
   const { name, bytes } = await downloaded(page, () => button(page, "Make a film").click());
   expect([name, bytes.toString("latin1", 4, 8)]).toEqual(["my-hill.mp4", "ftyp"]);
   await expect.poll(() => page.locator("video").evaluate((video) => video.videoWidth)).toBe(1920);

@@ -58,18 +58,16 @@ test("a take plays its keys back, and outlasts leaving the level and reloading",
   await button(page, "All levels").click();
   await page.locator(".select").waitFor();
   await page.goBack();
-  await page.locator(".draft").waitFor();
+  await page.locator(".level-ui").waitFor();
   await page.reload();
-  await button(page, "Restore").click();
+  await page.locator(".level-ui").waitFor();
+  await openTimeline(page);
 
   await expect.poll(textOf(page, ".lanes")).toMatch(/Camera.*Draw of terrain.*Scene time/s);
   expect(await get(page, "terrain.Material.draw")).toBe("triangles");
   await page.keyboard.press("End");
   expect(await get(page, "terrain.Material.draw")).toBe("lines");
   expect(await get(page, POSITION)).toEqual(near(ended, 2));
-
-  await savedReel(page);
-  expect(await page.evaluate(() => JSON.parse(localStorage["ridgeline:drafts"]).value)).toEqual([]);
 });
 
 test("undoing a take gives back the old reel and the keys that were pressed", async () => {

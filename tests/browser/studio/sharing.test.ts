@@ -8,6 +8,7 @@ import { button, drop, textOf } from "../player/stage.ts";
 import { folderWith, run } from "../support/command.ts";
 import { apply, get } from "../support/pages.ts";
 import { difference, greyPng, picture } from "../support/pictures.ts";
+import { reopening, workOf } from "../work/stage.ts";
 import { downloaded, dragScene, openFlying, openTimeline, savedReel, saveLevel, scrub } from "./stage.ts";
 
 const HILL = greyPng([
@@ -24,13 +25,6 @@ async function customise(page) {
   await page.keyboard.press("+");
   await apply(page, { "clock.time": 2.5 });
   await dragScene(page);
-}
-
-/** Runs `act`, and waits for the level that it opens. */
-async function reopening(page, act) {
-  await page.evaluate(() => void (window.left = window.ridgeline.world));
-  await act();
-  await page.waitForFunction(() => window.ridgeline?.world !== window.left && document.querySelector(".level-ui"));
 }
 
 async function linkOf(page) {
@@ -53,13 +47,13 @@ test("a saved level gives the same picture, by drop and on the command line", as
   expect((await linkOf(page)).caveat).toMatch(/cannot travel in a link.*readme/);
   const before = await picture(page);
   const still = await downloaded(page, () => page.keyboard.press("k"));
+  const work = await workOf(page);
   const { name, bytes } = await saveLevel(page);
   expect(name).toBe("readme.zip");
 
   await reopening(page, () => drop(page, { [name]: bytes }));
   expect(difference(await picture(page), before)).toBe(0);
-  const again = await saveLevel(page);
-  expect(unzipSync(again.bytes)).toEqual(unzipSync(bytes));
+  expect(await workOf(page)).toEqual(work);
 
   const folder = folderWith({ "saved.zip": bytes });
   expect(await run(folder, "shot saved.zip -o shot.png --size 480x400")).toMatchObject({ status: 0 });

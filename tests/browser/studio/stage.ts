@@ -1,6 +1,7 @@
 // A small level with a flight and a reel, and ways to look at what the studio makes of it.
 
 import { readFileSync } from "node:fs";
+import { strFromU8, unzipSync } from "fflate";
 import { button, openSmall, SMALL } from "../player/stage.ts";
 
 export const VIEW = { viewport: { width: 480, height: 400 } };
@@ -46,11 +47,14 @@ export async function downloaded(page, act) {
 
 export async function saveLevel(page) {
   await button(page, "Save or share").click();
-  return downloaded(page, () => button(page, "Save level").click());
+  const file = await downloaded(page, () => button(page, "Save level").click());
+  await page.locator("dialog").waitFor({ state: "detached" });
+  return file;
 }
 
 export async function savedReel(page) {
-  return JSON.parse((await saveLevel(page)).bytes).reel;
+  const { bytes } = await saveLevel(page);
+  return JSON.parse(bytes[0] === 0x50 ? strFromU8(unzipSync(bytes)["level.json"]) : bytes).reel;
 }
 
 export async function dragScene(page, pixels = 60) {

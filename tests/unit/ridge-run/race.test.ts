@@ -1,7 +1,12 @@
 import { vec3 } from "gl-matrix";
 import { createSimulation, Hud, Transform } from "ridgeline";
 import { afterEach, expect, test } from "vitest";
-import { showReelAt } from "../../../engine/animation/reel.ts";
+import { reelOf, setReel, showReelAt, stopReel, storedReel } from "../../../engine/animation/reel.ts";
+import { applySettings } from "../../../engine/apply-settings.ts";
+import { savedLevel } from "../../../engine/level/save.ts";
+import { playedSeconds } from "../../../engine/timestep/runs.ts";
+import level from "../../../levels/ridge-run.json";
+import { resetEdits } from "../../../engine/core/edits.ts";
 import { games } from "../../../game/games.ts";
 import { best } from "../../../game/ridge-run/best.ts";
 import { Glider, Race, Ring, Shard } from "../../../game/ridge-run/components.ts";
@@ -10,8 +15,8 @@ import { holdStick, stickFor } from "../../../scripts/ridge-run-pilot.ts";
 
 afterEach(() => void (best.value = 0));
 
-async function start() {
-  const sim = await createSimulation("levels/ridge-run.json", games);
+async function start(source = "levels/ridge-run.json") {
+  const sim = await createSimulation(source, games);
   const { world } = sim;
   const glider = world.entity("glider");
   const race = () => world.get(glider, Race);
@@ -25,7 +30,7 @@ async function start() {
     }
   }
   const says = (name) => world.get(world.entity(`hud/${name}`), Hud).text;
-  tap("Space");
+  if (typeof source === "string") tap("Space");
   return { sim, world, glider, race, tap, flyUntil, says };
 }
 const over = ({ phase }) => phase === "finished" || phase === "crashed";
@@ -46,6 +51,65 @@ test("a run takes the same time at 15 and 144 frames a second, and as the demo",
   showReelAt(world, 20);
   sim.advance(0);
   expect([race().phase, race().time, best.value]).toEqual(["finished", runs[0], 0]);
+});
+
+const saved = (world) => ({ name: "saved", text: JSON.stringify(savedLevel(world, level)) });
+
+function raceInFilm({ sim, world, race }, time) {
+  showReelAt(world, time);
+  sim.advance(0);
+  const shown = race();
+  stopReel(world);
+  return shown;
+}
+
+test("the film is the latest run from its countdown, also once saved; the demo only when chosen", async () => {
+  const played = await start();
+  const { sim, world, tap, race, flyUntil } = played;
+  expect(reelOf(world)).toBe(storedReel(world));
+  sim.advance(7);
+  tap("KeyR");
+  flyUntil(over, { above: 4 });
+  const { time } = race();
+  sim.advance(20);
+  // A false start does not displace it.
+  tap("Space");
+  sim.advance(1);
+  for (const each of [played, await start(saved(world))]) {
+    const { seconds } = reelOf(each.world);
+    expect(seconds).toBeCloseTo(1.8 + time + 4, 1);
+    expect(raceInFilm(each, 0)).toMatchObject({ phase: "countdown", since: 0 });
+    expect(raceInFilm(each, seconds)).toMatchObject({ phase: "finished", time });
+  }
+
+  setReel(world, { ...storedReel(world), chosenAt: playedSeconds(world) });
+  expect([reelOf(world).seconds, reelOf((await start(saved(world))).world).seconds]).toEqual([20, 20]);
+  sim.advance(1);
+  tap("KeyR");
+  sim.advance(5);
+  expect(reelOf(world).seconds).toBeCloseTo(5, 1);
+});
+
+test.each([
+  ["someone else's", async ({ world }) => start(saved(world))],
+  ["a slowed", ({ world }) => applySettings(world, { "clock.speed": 0.5 })],
+  ["an eased", ({ world }) => applySettings(world, { "glider.Glider.drag": 0.45 })],
+  ["a rewound", ({ sim, world }) => sim.seek(world.clock.time - 1)],
+])("finishing %s run sets no best time, and the next fair one does", async (_, assist) => {
+  const first = await start();
+  first.flyUntil(({ next }) => next === 21);
+  const { sim, world, tap, race, flyUntil, says } = (await assist(first)) ?? first;
+  flyUntil(over);
+  expect([race().phase, best.value, says("results")]).toEqual(["finished", 0, expect.stringContaining("no best time")]);
+
+  resetEdits(world);
+  await applySettings(world, { "clock.speed": 1, "sun.Light.elevation": 20 });
+  tap("KeyR");
+  sim.advance(1);
+  // Looking at the film in mid-run is no help to the player.
+  raceInFilm({ sim, world, race }, 0.5);
+  flyUntil(over);
+  expect([race().phase, best.value]).toEqual(["finished", race().time]);
 });
 
 test("the glider waits for the countdown", async () => {

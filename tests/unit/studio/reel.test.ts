@@ -5,9 +5,11 @@ import { editedSettings } from "../../../engine/core/edits.ts";
 import { blendCurve } from "../../../engine/core/track.ts";
 import { applySettings } from "../../../engine/apply-settings.ts";
 import { checkedReel, savedLevel } from "../../../engine/level/save.ts";
-import { addKeyframe, reachable, withCameraTracks } from "../../../engine/reel/keyframes.ts";
+import { withOwnCamera } from "../../../engine/reel/camera-tracks.ts";
+import { addKeyframe, clampKeyTime, keyTimes, unmute, visibleKeys } from "../../../engine/reel/keyframes.ts";
+import { property } from "../../../engine/core/property.ts";
 import { startTake } from "../../../engine/reel/take.ts";
-import { thin } from "../../../engine/reel/key-reduction.ts";
+import { reduceKeys } from "../../../engine/reel/key-reduction.ts";
 import { reelOf, setReel, showReelAt } from "../../../engine/animation/reel.ts";
 import { games } from "../../../game/games.ts";
 import { heights, simulate, TERRAIN } from "../core/worlds.ts";
@@ -48,13 +50,13 @@ function atReel(sim, time, paths) {
   return paths.flatMap((each) => sim.get(each));
 }
 
-test("a thinned curve passes within the tolerance of every sample", () => {
+test("a reduced curve passes within the tolerance of every sample", () => {
   const samples = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: -9, max: 9 })), {
     minLength: 1,
   });
   const holds = (values, smooth) => {
     const times = [...values.keys()];
-    const kept = thin(times, values, 2, smooth);
+    const kept = reduceKeys(times, values, 2, smooth);
     const curve = blendCurve(
       kept,
       kept.map((index) => values[index]),
@@ -63,7 +65,9 @@ test("a thinned curve passes within the tolerance of every sample", () => {
     );
     return values.every(([x, y], time) => Math.hypot(curve(time)[0] - x, curve(time)[1] - y) <= 2 + 1e-9);
   };
-  expect(fc.check(fc.property(samples, fc.boolean(), holds), { seed: 1 }).counterexample).toBeNull();
+  expect(
+    fc.check(fc.property(samples, fc.constantFrom("smooth", "linear"), holds), { seed: 1 }).counterexample,
+  ).toBeNull();
 });
 
 test("a take replays the flight, a pause, a key and an animated object that the user took over", async () => {
@@ -82,11 +86,16 @@ test("a take replays the flight, a pause, a key and an animated object that the 
     await applySettings(world, script[frame] ?? (frame > 260 ? { "box.Transform.position": [frame / 100, 0, 0] } : {}));
     sim.hold("KeyW", Number(frame > 180 && frame < 240));
     sim.advance(1 / 50);
-    take.note(1 / 50);
+    take.sample(1 / 50);
     seen.push(paths.flatMap((each) => sim.get(each)));
   }
   const reel = checkedReel(world, {}, JSON.parse(JSON.stringify(take.bake())));
   setReel(world, reel);
+  unmute(
+    world,
+    reel,
+    reel.tracks.slice(0, -1).map((track) => property(world, track.path)),
+  );
 
   expect(reel.seconds).toBe(6);
   expect(reel.tracks[0].keys.length).toBeLessThan(60);
@@ -107,7 +116,7 @@ test("a game's take and its saved level both reach the same place", async () => 
   for (let frame = 0; frame < 50; frame++) {
     sim.hold("KeyD", Number(frame > 25));
     sim.advance(0.1);
-    take.note(0.1);
+    take.sample(0.1);
   }
   const reached = sim.get(glider[0]);
   const { default: level } = await import("../../../levels/ridge-run.json");
@@ -119,12 +128,13 @@ test("a game's take and its saved level both reach the same place", async () => 
 });
 
 test.each([{}, { offset: 2.5 }, { period: 0, offset: -1 }])(
-  "the flight of an Animator %o is adopted as it is",
+  "the flight of an Animator %o is adopted with its keys, and none outside the reel",
   async (animator) => {
     const sim = await scene(animator);
-    const times = [0, 0.4, 6.5, 13, 19.9, 20];
+    const times = keyTimes(visibleKeys(sim.world, reelOf(sim.world)), [POSITION]);
+    expect([times[0], times.at(-1)]).toEqual([0, 20]);
     const flown = times.flatMap((time) => atReel(sim, time, [POSITION]));
-    setReel(sim.world, withCameraTracks(sim.world, reelOf(sim.world)));
+    setReel(sim.world, withOwnCamera(sim.world, reelOf(sim.world)));
     await applySettings(sim.world, { "camera.Animator.enabled": false });
     expect(times.flatMap((time) => atReel(sim, time, [POSITION]))).toEqual(near(flown));
   },
@@ -133,8 +143,8 @@ test.each([{}, { offset: 2.5 }, { period: 0, offset: -1 }])(
 test.each(["canopy", "summit"])("a keyframe above the %s rises with its terrain", async (above) => {
   const sim = await scene({}, above);
   await applySettings(sim.world, { [POSITION]: [20, 70, -10] });
-  const reel = addKeyframe(sim.world, withCameraTracks(sim.world, reelOf(sim.world)), [POSITION], 4);
-  expect([1, 4.5, 9].map((to) => reachable(reel, [POSITION], 4, to))).toEqual([3.01, 4.5, 4.99]);
+  const reel = addKeyframe(sim.world, reelOf(sim.world), [POSITION], 4);
+  expect([1, 4.5, 9].map((to) => clampKeyTime(reel, [POSITION], 4, to))).toEqual([3.01, 4.5, 4.99]);
   const other = await scene({}, above);
   setReel(other.world, reel);
   expect(atReel(other, 4, [POSITION])).toEqual(near([20, 70, -10], 3));

@@ -1,0 +1,45 @@
+// The file that a level is about, such as its terrain or mesh, and what must not outlast it.
+
+import { setReel, storedReel } from "../../engine/animation/reel.ts";
+import { controlledCamera, resetCamera, settleControls } from "../../engine/controls/controls.ts";
+import { fileNameOf } from "../../engine/core/assets.ts";
+import { editedSettings } from "../../engine/core/edits.ts";
+import { property } from "../../engine/core/property.ts";
+import type { LevelHost } from "../../engine/engine.ts";
+import { plannedReel } from "../../engine/reel/camera-tracks.ts";
+import { groundOf } from "../../engine/terrain/ground.ts";
+
+type Running = Pick<LevelHost, "world" | "level">;
+
+/** The address of the user's own file, or first tile, in the level's first slot, whatever a playing reel shows there. */
+export function mainFile({ world, level }: Running): string | undefined {
+  const [slot] = Object.values(level.slots);
+  if (!slot) return undefined;
+  const { path, original } = property(world, slot.path);
+  const address = String([editedSettings(world)[path] ?? original].flat()[0]);
+  return world.assets.files.has(address) ? address : undefined;
+}
+
+/** Equal for a file and the same file saved again: it has the same name, and as many samples. */
+export function mainFileIdentity(running: Running): string | undefined {
+  const address = mainFile(running);
+  if (!address) return undefined;
+  const { world, level } = running;
+  const lattice = groundOf(world, property(world, Object.values(level.slots)[0].path).entity)?.lattice;
+  return [fileNameOf(address), lattice?.columns, lattice?.rows].join();
+}
+
+/** Gives the camera back to the level, in the film, since the user's keys were made for another flight or terrain. */
+export function restorePlannedFlight({ world, level }: Running): void {
+  setReel(world, plannedReel(world, storedReel(world), level.reel));
+}
+
+/** Drops the view and the flight that were made for the last main file. */
+export function reframe(running: Running): void {
+  const { world } = running;
+  const camera = controlledCamera(world);
+  if (camera === undefined) return;
+  restorePlannedFlight(running);
+  resetCamera(world, camera);
+  settleControls(world);
+}

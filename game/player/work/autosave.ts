@@ -1,0 +1,129 @@
+// Keeps the running level's work on the device as it changes. Merely looking around makes no work.
+
+import { storedReel } from "../../../engine/animation/reel.ts";
+import { fileNameOf } from "../../../engine/core/assets.ts";
+import { editedSettings } from "../../../engine/core/edits.ts";
+import { playedInputs } from "../../../engine/input/input-log.ts";
+import { savedSettings } from "../../../engine/level/save.ts";
+import { controlledCamera, poseProperties } from "../../../engine/controls/controls.ts";
+import { mainFile } from "../../import/main-file.ts";
+import { isAddressed, markHistoryEntry } from "../address.ts";
+import type { LevelUi } from "../level-ui/level-ui.ts";
+import { isBusy } from "../progress.ts";
+import { showError } from "../ui/messages.ts";
+import { currentWork } from "./current.ts";
+import { onChangedElsewhere, writeWork, type Work } from "./store.ts";
+import { thumbnailOf } from "./thumbnail.ts";
+
+/** The view and the picture are stored at most this often. Everything else is stored at once. */
+const VIEW_INTERVAL_MS = 1000;
+
+const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+const differs = (a: readonly unknown[], b: readonly unknown[]) => a.some((each, i) => each !== b[i]);
+
+/** Whether an edit only says how the user is looking at the level. */
+function isViewEdit({ world }: LevelUi, path: string): boolean {
+  const camera = controlledCamera(world);
+  const pose = camera === undefined ? [] : poseProperties(world, camera);
+  return /^clock\.|\.Controls\./.test(path) || pose.some(({ overlaps }) => overlaps.includes(path));
+}
+
+function describeWork(ui: LevelUi, id: string, level: Work["level"]): Work {
+  const { world } = ui;
+  const { picture, earlierReels, changedAt } = currentWork(world);
+  const [main, reel] = [mainFile(ui), storedReel(world)];
+  const played = ui.level.actions && playedInputs(world);
+  const inPlay = Object.values(played ?? {}).some(({ length }) => length > 0);
+  return {
+    id,
+    name: main && fileNameOf(main),
+    title: ui.level.title,
+    changedAt,
+    fileBytes: [...world.assets.files.values()].reduce((sum, { length }) => sum + length, 0),
+    picture,
+    earlierReels,
+    level,
+    // A game waits for its player to come back.
+    edits: { ...savedSettings(world), ...(inPlay && { "clock.paused": true }) },
+    reel: reel === ui.level.reel ? undefined : reel,
+    played,
+  };
+}
+
+export function autosave(ui: LevelUi): void {
+  const { engine, world, signal, on } = ui;
+  const { source } = engine;
+  const current = currentWork(world);
+  const editsText = (ofView: boolean) =>
+    JSON.stringify(Object.entries(editedSettings(world)).filter(([path]) => isViewEdit(ui, path) === ofView));
+  const content = () => [editsText(false), storedReel(world), current.earlierReels];
+  let stored: { content: unknown[]; view: string; main?: string } | undefined;
+  let [viewDue, pictureIsStale, failed, changedElsewhere] = [0, false, false, false];
+
+  async function save(important: boolean): Promise<boolean> {
+    const main = mainFile(ui);
+    // Another terrain or mesh is another piece of work, and the last one stays as it was.
+    const replaced = !!stored && main !== stored.main;
+    if (replaced) Object.assign(current, { earlierReels: [], picture: undefined });
+    if (replaced || changedElsewhere || !current.id) current.id = newId();
+    stored = { content: content(), view: editsText(true), main };
+    changedElsewhere = false;
+    if (important) [current.changedAt, pictureIsStale] = [Date.now(), true];
+    markEntry();
+    try {
+      await writeWork({ work: describeWork(ui, current.id, source), files: new Map(world.assets.files) }, important);
+      failed = false;
+    } catch (error) {
+      const cause =
+        (error as Error).name === "Error" ? (error as Error).message : "The browser's storage is blocked or full.";
+      if (!failed)
+        showError(`This work lasts only until the page closes. ${cause} Save the level as a file to keep it.`);
+      failed = true;
+    }
+    return !failed;
+  }
+
+  /** While something loads, the history may already be at another level's entry. */
+  function markEntry(): void {
+    if (current.id && !signal.aborted && !isBusy()) markHistoryEntry(current.id);
+  }
+
+  function saveChanges(): void {
+    if (!stored && (current.id || isAddressed(source, world)))
+      stored = { content: content(), view: editsText(true), main: mainFile(ui) };
+    if (!stored || differs(content(), stored.content)) void save(true);
+    markEntry();
+  }
+
+  function saveView(drawn: boolean): void {
+    if (!current.id || changedElsewhere || performance.now() < viewDue) return;
+    if (!pictureIsStale && editsText(true) === stored?.view) return;
+    viewDue = performance.now() + VIEW_INTERVAL_MS;
+    pictureIsStale = false;
+    if (!drawn) engine.render();
+    const { id } = current;
+    void thumbnailOf(engine.canvas).then((picture) => {
+      if (current.id !== id) return false;
+      current.picture = picture;
+      return save(false);
+    });
+  }
+
+  function saveOnLeaving(): void {
+    saveChanges();
+    if (current.id && !changedElsewhere) void save(false);
+  }
+
+  current.save = () => save(true);
+  // Two tabs must not write over each other, so this one's next change starts a copy.
+  onChangedElsewhere((id) => (changedElsewhere ||= id === current.id), signal);
+  // Whatever loaded the level finishes setting it up before the next task.
+  setTimeout(() => {
+    saveChanges();
+    on("edit", saveChanges);
+    on("frame", ({ drawn }) => (saveChanges(), saveView(drawn)));
+    addEventListener("beforeunload", saveChanges, { signal, capture: true });
+    document.addEventListener("visibilitychange", saveOnLeaving, { signal });
+    signal.addEventListener("abort", saveOnLeaving);
+  });
+}

@@ -1,0 +1,30 @@
+// A level with what the user has made of it, as plain data. Links and stored work both hold one.
+
+import { setReel } from "../../../engine/animation/reel.ts";
+import { editedSettings } from "../../../engine/core/edits.ts";
+import type { Settings } from "../../../engine/core/fields.ts";
+import { property } from "../../../engine/core/property.ts";
+import { checked } from "../../../engine/core/validation.ts";
+import type { Engine, LevelOptions, LevelSource } from "../../../engine/engine.ts";
+import { checkedReel } from "../../../engine/level/save.ts";
+import { LEVEL_VERSION, looseLevelSchema } from "../../../engine/level/schema.ts";
+
+export interface Snapshot {
+  level: LevelSource;
+  edits: Settings;
+  /** Absent while it is the level's own. */
+  reel?: unknown;
+  played?: unknown;
+}
+
+/** Its parts are checked as a level file's are. */
+export async function loadSnapshot(engine: Engine, snapshot: Snapshot, options: LevelOptions): Promise<void> {
+  const { edits, reel } = snapshot;
+  const { played } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], played: snapshot.played });
+  await engine.load(snapshot.level, { ...options, edits, played });
+  const { world, level } = engine;
+  // The user may have reset edits that the level's own file makes.
+  const isReset = (path: string) => !property(world, path).overlaps.some((each) => each in edits);
+  for (const path of Object.keys(editedSettings(world))) if (path in level.edits && isReset(path)) engine.reset(path);
+  if (reel !== undefined) setReel(world, checkedReel(world, level, reel));
+}

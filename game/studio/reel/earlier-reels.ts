@@ -1,0 +1,72 @@
+// The card that lists this work's takes and replaced reels, to restore or delete.
+
+import { checkedReel } from "../../../engine/level/save.ts";
+import type { LevelUi } from "../../player/level-ui/level-ui.ts";
+import { html } from "../../player/ui/dom.ts";
+import { formatDate, formatNumber } from "../../player/ui/format.ts";
+import { closeButton } from "../../player/ui/icons.ts";
+import { showError } from "../../player/ui/messages.ts";
+import { currentWork } from "../../player/work/current.ts";
+import type { EarlierReel } from "../../player/work/store.ts";
+import { button, tool } from "../controls.ts";
+import { deleteDraft, draftsOf } from "./drafts.ts";
+import type { History } from "./history.ts";
+
+export function earlierReels({ world, level }: LevelUi): EarlierReel[] {
+  const own = currentWork(world).earlierReels;
+  return [...own, ...draftsOf(level.title).filter((draft) => !own.some(({ id }) => id === draft.id))];
+}
+
+export function showEarlierReels(ui: LevelUi, history: History, onRestored: () => void): void {
+  const { engine, world, level, regions } = ui;
+  const work = currentWork(world);
+
+  function close(): void {
+    card.remove();
+    engine.canvas.focus();
+  }
+
+  async function restore({ id, reel: stored }: EarlierReel): Promise<void> {
+    try {
+      const reel = checkedReel(world, level, stored);
+      history.keep(reel, id);
+      history.replace(reel);
+    } catch (error) {
+      return showError(`That reel does not fit this level. ${(error as Error).message}`);
+    }
+    close();
+    onRestored();
+    if (await work.save()) deleteDraft(id);
+  }
+
+  function remove({ id }: EarlierReel): void {
+    if (work.earlierReels.some((each) => each.id === id))
+      work.earlierReels = work.earlierReels.filter((each) => each.id !== id);
+    deleteDraft(id);
+    close();
+    showEarlierReels(ui, history, onRestored);
+  }
+
+  const row = (entry: EarlierReel) =>
+    html(
+      "li",
+      {},
+      html(
+        "p",
+        {},
+        `${formatNumber(Number((entry.reel as { seconds?: number } | null)?.seconds), 3)} s`,
+        html("small", {}, formatDate(entry.id)),
+      ),
+      button("Restore", () => restore(entry)),
+      tool("Delete this reel", "trash", () => remove(entry)),
+    );
+  const rows = earlierReels(ui).map(row);
+  const card = html(
+    "section",
+    { class: "earlier-reels plate", "aria-label": "Earlier reels" },
+    html("header", {}, html("h3", {}, "Earlier reels"), closeButton(close)),
+    html("ul", {}, ...rows),
+  );
+  regions.cards.querySelector(".earlier-reels")?.remove();
+  if (rows.length > 0) regions.cards.prepend(card);
+}

@@ -1,0 +1,98 @@
+// A small level with a planned flight and looks, files to drop on it, and a description of the work that it holds.
+
+import { strFromU8, unzipSync } from "fflate";
+import { expect } from "vitest";
+import { drop, openSmall } from "../player/stage.ts";
+import { saveLevel } from "../studio/stage.ts";
+import { get } from "../support/pages.ts";
+import { greyPng } from "../support/pictures.ts";
+
+const look = (elevation, colorBy) => ({
+  help: "Look",
+  set: { "sun.Light.elevation": elevation, "terrain.Material.colorBy": colorBy },
+});
+
+const PLANNED = {
+  entities: [
+    {
+      name: "terrain",
+      Mesh: { shape: "grid", source: "ridgeline:bezier/example.txt", size: 2 },
+      Material: { colorBy: "jet" },
+    },
+    { name: "sun", Light: { kind: "sun" } },
+    {
+      name: "camera",
+      Camera: {},
+      Controls: { mode: "auto", ground: "terrain" },
+      Flight: { terrain: "terrain", seconds: 4 },
+      Animator: {},
+    },
+  ],
+  panel: [{ label: "Sun", path: "sun.Light.elevation" }],
+  keys: {
+    1: look(60, "height"),
+    2: look(25, "plain"),
+    f: { help: "Flight", cycle: "camera.Flight.style", values: { tour: "tour", orbit: "orbit" } },
+    "+": { help: "Exaggerate", multiply: "terrain.Transform.scale.y", by: 1.25 },
+  },
+  reel: { seconds: 4 },
+  edits: { "clock.paused": true },
+};
+
+export const SIZE = { width: 480, height: 400 };
+export const openPlanned = (viewport = SIZE) => openSmall(PLANNED, { viewport });
+
+/** An ESRI grid with one hill, whose place depends on `seed`. */
+export function hill(seed) {
+  const height = (x, z) => Math.round(400 * Math.exp(-((x - 3 - (seed % 6)) ** 2 + (z - 4 - (seed % 4)) ** 2) / 7));
+  const rows = Array.from({ length: 12 }, (_, z) => Array.from({ length: 12 }, (_, x) => height(x, z)).join(" "));
+  return `ncols 12\nnrows 12\nxllcorner 500000\nyllcorner 4000000\ncellsize 100\n${rows.join("\n")}\n`;
+}
+
+export async function dropInto(page, slot, name, content) {
+  await drop(page, { [name]: content }, slot);
+  await expect
+    .poll(() => get(page, slot === "heights" ? "terrain.Mesh.source" : "terrain.Material.texture"))
+    .toContain(name);
+  await page.getByRole("progressbar").waitFor({ state: "hidden" });
+}
+
+export const dropHill = (page, seed) => dropInto(page, "heights", `hill-${seed}.asc`, hill(seed));
+export const dropDrape = (page, seed) =>
+  dropInto(
+    page,
+    "texture",
+    `drape-${seed}.png`,
+    greyPng([
+      [seed, 255],
+      [200, 90],
+    ]),
+  );
+
+/** Runs `act`, and waits for the level that it opens. */
+export async function reopening(page, act) {
+  await page.evaluate(() => void (window.left = window.ridgeline.world));
+  await act();
+  await page.waitForFunction(() => window.ridgeline?.world !== window.left && document.querySelector(".level-ui"));
+  await page.evaluate(() => window.ridgeline.ready);
+}
+
+/** Reloads as a user would: if the page says that something is not stored yet, they wait and try again. */
+export function reload(page) {
+  return reopening(page, async () => {
+    const warns = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    await expect.poll(() => page.evaluate(warns)).toBe(false);
+    await page.reload();
+  });
+}
+
+/** What Save level holds, apart from the view, and with each file's contents in place of its address. */
+export async function workOf(page) {
+  const { bytes } = await saveLevel(page);
+  const { "level.json": text, ...files } = bytes[0] === 0x50 ? unzipSync(bytes) : { "level.json": bytes };
+  const withContents = (_, value) =>
+    typeof value === "string" && value in files ? strFromU8(files[value], true) : value;
+  const { edits, reel } = JSON.parse(strFromU8(text), withContents);
+  const isView = (path) => /^camera\.(Transform|Camera|Controls)/.test(path);
+  return { reel, edits: Object.fromEntries(Object.entries(edits).filter(([path]) => !isView(path))) };
+}
