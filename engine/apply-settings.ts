@@ -1,4 +1,4 @@
-// Makes the user's settings in a running level. One that names a new file waits for it, and changes nothing if it fails.
+// Applies edits to a running level. An edit that names a new file waits for it, and changes nothing if loading fails.
 
 import { Mesh } from "./components/mesh.ts";
 import { Scatter } from "./components/scatter.ts";
@@ -12,11 +12,11 @@ import { requestAssets, scatterSystem } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkReferences, filesInUse } from "./level/references.ts";
 
-/** For each path, the latest change that asked for it. An earlier one that is still loading gives way. */
-const latest = perWorld(() => ({ byPath: new Map<string, Settings>(), loading: 0 }));
+/** The most recent edit of each path. An earlier one that is still loading is superseded. */
+const pendingOf = perWorld(() => ({ byPath: new Map<string, Settings>(), loading: 0 }));
 
-/** Writes the values that bear on the level's cost, and takes them back if it is then over a limit. */
-function tryCost(world: World, assignments: readonly Assignment[]): void {
+/** Writes the values that count against the budget, and reverts them if that exceeds it. */
+function checkBudgetAfter(world: World, assignments: readonly Assignment[]): void {
   const costly = assignments.filter(([{ type }]) => type === Mesh || type === Scatter);
   if (costly.length === 0) return;
   const before = costly.map(([target]) => target.read());
@@ -30,7 +30,7 @@ function tryCost(world: World, assignments: readonly Assignment[]): void {
   }
 }
 
-/** A new shape or feature may need code, and the edit is not done until it can be drawn. No number ever does. */
+/** A new shape or feature may need late-loaded code, which the edit waits for. Changing a number never does. */
 function loadCode(world: World, assignments: readonly Assignment[]): Promise<void> {
   try {
     if (assignments.some(([{ type }, value]) => type !== Clock && typeof value !== "number")) requestAssets(world);
@@ -40,17 +40,17 @@ function loadCode(world: World, assignments: readonly Assignment[]): Promise<voi
   return world.assets.settled();
 }
 
-/** A bad path or value throws at once. With no file to wait for, the settings are made before this returns. */
+/** A bad path or value throws synchronously. With no file to wait for, the edits are applied before this returns. */
 export function applySettings(world: World, settings: Settings, options: LoadOptions = {}): Promise<void> {
   const assignments = Object.entries(settings).map(([path, value]) => assignment(world, path, value));
   checkReferences(world, settingsReferences(settings));
-  const state = latest(world);
+  const state = pendingOf(world);
   for (const [{ path }] of assignments) state.byPath.set(path, settings);
   const commit = () => {
-    const due = assignments.filter(([{ path }]) => state.byPath.get(path) === settings);
-    tryCost(world, due);
-    for (const [target, value] of due) edit(world, target, value);
-    return loadCode(world, due);
+    const current = assignments.filter(([{ path }]) => state.byPath.get(path) === settings);
+    checkBudgetAfter(world, current);
+    for (const [target, value] of current) edit(world, target, value);
+    return loadCode(world, current);
   };
 
   const missing = world.assets.missing(needsAfter(world, assignments));

@@ -1,4 +1,4 @@
-// What an engine takes, and what it tells.
+// The engine's options, events and statistics.
 
 import type { Settings } from "./core/fields.ts";
 import type { GameOptions } from "./core/game.ts";
@@ -24,13 +24,13 @@ export interface EngineEvents {
   level: Level;
   /** After each live frame. `seconds` is real time since the last; `cpuMs` is what this one took. */
   frame: { seconds: number; cpuMs: number; drawn: boolean };
-  /** Settings were made or reset. */
+  /** Edits were applied or reset. */
   edit: Settings;
-  /** A key changed something; this says what. */
+  /** A message that describes what a key binding changed. */
   note: string;
-  /** A click or tap that did not drag, as shares of the canvas from its top left. */
+  /** A click or tap that did not drag, as fractions of the canvas from its top left. */
   click: { x: number; y: number };
-  /** Something failed that nobody was waiting for. */
+  /** A failure with no caller to throw to, such as in a frame or a background load. */
   error: Error;
 }
 

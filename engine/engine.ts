@@ -8,7 +8,7 @@ import { checkTime } from "./core/clock.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
 import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
-import { startFrames } from "./frame-loop.ts";
+import { startFrameLoop } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
 import type { RenderTarget } from "./gl/render-target.ts";
 import { pollGamepads } from "./input/gamepad.ts";
@@ -54,7 +54,7 @@ export class Engine {
   readonly #emit: Emitter<EngineEvents>["emit"];
   readonly #updateOverlay: (world: World) => void;
   readonly #wake: () => void;
-  readonly #life = new AbortController();
+  readonly #lifetime = new AbortController();
   #loading = new AbortController();
   #opening: Promise<unknown> | undefined;
   #holds = 0;
@@ -62,7 +62,7 @@ export class Engine {
 
   constructor(options: EngineOptions) {
     const { canvas, antialias = true } = options;
-    const { signal } = this.#life;
+    const { signal } = this.#lifetime;
     this.#options = options;
     this.#root = new URL(options.root ?? ".", document.baseURI);
     this.#screen = new Screen(canvas, antialias, signal);
@@ -71,7 +71,7 @@ export class Engine {
     this.device = this.#screen.device;
     this.gl = this.device.gl;
     const readBytes = fetchFrom(document.baseURI, this.#root);
-    // Without the systems, which expect their level's entities.
+    // The game's systems are left out, since they expect their level's entities.
     this.world = emptyWorld({ components: options.components, readBytes });
     this.sound = new AudioOutput(readBytes, (error) => this.#report(error), signal);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
@@ -94,17 +94,17 @@ export class Engine {
       this.advance(seconds);
       if (needsFrames(this.world)) this.#wake();
     };
-    const dozed = (seconds: number) => this.#holds === 0 && this.world.clock.tick(seconds);
-    this.world.wake = this.#wake = startFrames(canvas, { frame, dozed }, signal);
+    const skipped = (seconds: number) => this.#holds === 0 && this.world.clock.tick(seconds);
+    this.world.wake = this.#wake = startFrameLoop(canvas, { frame, skipped }, signal);
   }
 
-  /** Loads a level fully, then swaps it in. If it fails, or a later load overtakes it, the running level is untouched. */
+  /** Loads a level fully, then swaps it in. If it fails, or a later load supersedes it, the running level is untouched. */
   load(source: LevelSource, options: LevelOptions = {}): Promise<void> {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
     const loaded = this.#load(source, {
       ...options,
-      signal: AbortSignal.any([signal, this.#life.signal, options.signal ?? signal]),
+      signal: AbortSignal.any([signal, this.#lifetime.signal, options.signal ?? signal]),
     });
     this.#setReady(loaded.catch((error: unknown) => (signal.aborted ? this.ready : Promise.reject(error))));
     return loaded;
@@ -150,13 +150,13 @@ export class Engine {
     this.#emit("edit", {});
   }
 
-  /** Does what one of the level's keys does. */
+  /** Runs one of the level's key bindings. */
   press(key: string): Promise<void> {
     const { settings, note } = settingsForKey(this.world, requireBinding(this.level, key));
     return this.apply(settings).then(() => this.#emit("note", note));
   }
 
-  /** Draws that scene time now, without the reel, and holds the clock there. */
+  /** Draws that scene time now, without the reel, and pauses the clock there. */
   renderAt(seconds: number): void {
     checkTime("clock.time", seconds);
     stopReel(this.world);
@@ -186,7 +186,7 @@ export class Engine {
     };
   }
 
-  /** The surface under a point, given as shares of the canvas from its top left. */
+  /** The surface under a point, given as fractions of the canvas from its top left. */
   probe(x: number, y: number): Probe | undefined {
     settleControls(this.world);
     updateWorld(this.world, 0);
@@ -201,7 +201,7 @@ export class Engine {
 
   /** Stops the loop, and frees every listener, sound, element and GL object. */
   dispose(): void {
-    this.#life.abort();
+    this.#lifetime.abort();
     this.device.releaseAll();
   }
 
@@ -266,7 +266,7 @@ export class Engine {
   }
 }
 
-/** As much of an engine as opening files needs. The command line has one that needs no browser. */
+/** The part of an engine that importing files needs. The command line implements it without a browser. */
 export type LevelHost = Pick<Engine, "world" | "level" | "load" | "readLevel" | "apply" | "press">;
 
 /** Starts an engine on a canvas, with an empty level. */

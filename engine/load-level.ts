@@ -1,4 +1,4 @@
-// From a level to a world of its own, with every file loaded. It needs no browser, and touches no running level.
+// Builds a new world from a level, with every file loaded. It needs no browser, and touches no running level.
 
 import { builtIn } from "./components/built-in.ts";
 import { Chase } from "./components/chase.ts";
@@ -28,9 +28,9 @@ export interface LevelDescription extends Partial<Omit<Level, "entities" | "temp
 
 export interface BuildOptions extends LoadOptions, GameOptions {
   readBytes: ReadBytes;
-  /** Settings to make before any file is loaded, after the level's own edits. */
+  /** Edits to apply before any file is loaded, after the level's own. */
   edits?: Settings;
-  /** Files that the user brought, by the address that the level or the edits use. */
+  /** The user's own files, by the address that the level or the edits use. */
   files?: ReadonlyMap<string, Uint8Array>;
   /** Heights, meshes and pictures that are already in memory, by address. */
   data?: Readonly<Record<string, DataByRole[Role]>>;
@@ -50,8 +50,9 @@ const loadFastForward = () => import("./systems/fast-forward.ts");
 function populate(world: World, level: Level): void {
   world.seed = level.seed ?? world.seed;
   const actions = (inputOf(world).actions = level.actions ?? {});
-  const stray = Object.keys(level.reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
-  if (stray) throw new ValidationError(unknownName("action", stray, Object.keys(actions)), ["reel", "inputs", stray]);
+  const unknown = Object.keys(level.reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
+  if (unknown)
+    throw new ValidationError(unknownName("action", unknown, Object.keys(actions)), ["reel", "inputs", unknown]);
   addTemplates(world, level.templates);
   const tooMany = new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
   if (level.entities.length > MAX_ENTITIES) throw tooMany;
@@ -78,7 +79,10 @@ export function emptyWorld(options: BuildOptions, modules: readonly Game[] = [])
 }
 
 /** Runs `work`, turning a ValidationError into an error that says where in the level it is. */
-async function located<Result>(source: LevelText | LevelDescription, work: () => Result): Promise<Awaited<Result>> {
+async function withLocation<Result>(
+  source: LevelText | LevelDescription,
+  work: () => Result,
+): Promise<Awaited<Result>> {
   try {
     return await work();
   } catch (error) {
@@ -97,14 +101,14 @@ function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promi
 
 export async function buildWorld(source: LevelText | LevelDescription, options: BuildOptions): Promise<Built> {
   const content = "text" in source ? parseJson(source) : { version: LEVEL_VERSION, ...source };
-  const level = await located(source, () => checked(looseLevelSchema, content));
-  const world = emptyWorld(options, await located(source, () => loadModules(level, options)));
+  const level = await withLocation(source, () => checked(looseLevelSchema, content));
+  const world = emptyWorld(options, await withLocation(source, () => loadModules(level, options)));
   const { assets } = world;
   assets.maxSide = options.maxSide ?? assets.maxSide;
   for (const [address, bytes] of options.files ?? []) assets.files.set(address, bytes);
   for (const [address, data] of Object.entries(options.data ?? {})) assets.provide(address, data);
 
-  await located(source, () => populate(world, level));
+  await withLocation(source, () => populate(world, level));
   checkReferences(world, settingsReferences(options.edits));
   editAll(world, options.edits ?? {});
   const failures: unknown[] = [];
@@ -113,16 +117,16 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   if (replays) assets.module(loadFastForward);
   // A game may spawn any shape at any moment, and must see it at once.
   if (world.game.systems.length > 0) assets.module(loadMeshBuilder);
-  await located(source, () => checkBudget(world));
+  await withLocation(source, () => checkBudget(world));
   // Code downloads alongside the files.
   await Promise.all([
-    located(source, () => loadFiles(world, filesInUse(world), options)),
-    located(source, () => requestAssets(world)),
+    withLocation(source, () => loadFiles(world, filesInUse(world), options)),
+    withLocation(source, () => requestAssets(world)),
   ]);
   // What has arrived may call for more, such as the meshes that a Scatter places on a terrain.
   for (let seen; seen !== assets.revision; await assets.settled()) {
     seen = assets.revision;
-    await located(source, () => requestAssets(world));
+    await withLocation(source, () => requestAssets(world));
   }
   if (failures.length > 0) throw failures[0];
   assets.onError = console.error;

@@ -33,7 +33,7 @@ export async function createSimulation(
   source: string | LevelText | LevelDescription,
   options: SimulationOptions = {},
 ): Promise<Simulation> {
-  // Asked for at run time, so that bundlers for the browser find no Node import here.
+  // Loaded at run time, so that browser bundlers see no Node import here.
   const { readFile } = process.getBuiltinModule("node:fs/promises");
   const { pathToFileURL } = process.getBuiltinModule("node:url");
   const { root = pathToFileURL("./") } = options;

@@ -1,11 +1,11 @@
-// One audio file in howler. It is offered only once decoded, because howler queues whatever is asked of it sooner.
+// One audio file in howler. `howl` is set only once it is decoded, because howler would queue earlier calls.
 
 import { Howl } from "howler";
 import { fileNameOf } from "../core/assets.ts";
 
 export class Clip {
   howl: Howl | undefined;
-  /** Settles when loading ends, however it ends. */
+  /** Resolves when loading ends, even in failure. */
   readonly loaded: Promise<void>;
   #disposed = false;
 
@@ -22,7 +22,7 @@ export class Clip {
   async #decode(source: string, loop: boolean, bytes: Uint8Array): Promise<void> {
     if (this.#disposed) return;
     const src = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
-    // Howler wants a format that it knows, and the browser then goes by the bytes.
+    // Howler insists on a known format name. The browser ignores it and detects the real one.
     const howl = new Howl({ src, loop, format: ["wav"] });
     const decoded = await new Promise((resolve) =>
       howl.once("load", () => resolve(true)).once("loaderror", () => resolve(false)),

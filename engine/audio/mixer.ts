@@ -1,4 +1,4 @@
-// The sound system: keeps howler playing what a world's Sound components say, as its main camera hears them.
+// Keeps howler in step with a world's Sound components, with the main camera as listener.
 
 import { vec3 } from "gl-matrix";
 import { Howler, type Howl } from "howler";
@@ -11,15 +11,15 @@ import { activeCameras } from "../scene/camera.ts";
 import { worldMatrix, worldPosition } from "../scene/transform.ts";
 import { Clip } from "./clip.ts";
 
-/** Milliseconds after which a menu sound would seem to belong to something else. */
-const TOO_LATE = 400;
-/** Seconds for wind to follow a change of speed. */
+/** A menu sound that is ready more than this many milliseconds late is dropped. */
+const MAX_MENU_DELAY_MS = 400;
+/** Time constant, in seconds, of the smoothed listener speed that drives wind. */
 const WIND_LAG = 0.4;
 
-// The AudioOutput waits for a gesture, and howler's own ways would queue sounds and leave listeners behind.
+// AudioOutput handles unlocking. Howler's own would queue sounds and leak listeners.
 Howler.autoUnlock = Howler.autoSuspend = false;
 
-/** They share howler's one audio context. */
+/** Live mixers, which share howler's one audio context. */
 let mixers = 0;
 
 export class Mixer {
@@ -29,7 +29,7 @@ export class Mixer {
   readonly #levelClips = new Map<string, Clip>();
   readonly #loops = new Map<Entity, { howl: Howl; id: number }>();
   #world: World | undefined;
-  #ear: Vec3 | undefined;
+  #listener: Vec3 | undefined;
   #speed = 0;
   #silent = true;
 
@@ -37,8 +37,8 @@ export class Mixer {
     this.#readBytes = readBytes;
     this.#onError = onError;
     mixers++;
-    this.wake();
-    // A hidden tab gets no frames to say so.
+    this.resume();
+    // A hidden tab runs no frames, so `update` would not notice.
     document.addEventListener("visibilitychange", () => this.#silence(), { signal });
     signal.addEventListener("abort", () => {
       this.#leaveLevel();
@@ -51,14 +51,16 @@ export class Mixer {
     Howler.volume(volume);
   }
 
-  /** Some browsers start audio only from within a gesture, and Safari stops it again for a call or a locked screen. */
-  wake(): void {
+  /** Resumes the audio context. Some browsers allow that only in a gesture, and Safari suspends it after a call. */
+  resume(): void {
     if (!this.#running()) void Howler.ctx?.resume();
   }
 
-  playFile(source: string, asked: number): void {
+  playFile(source: string, requestedAt: number): void {
     const clip = this.#clip(this.#menuClips, source, false, this.#readBytes);
-    void clip.loaded.then(() => performance.now() - asked < TOO_LATE && this.#running() && clip.howl?.play());
+    void clip.loaded.then(
+      () => performance.now() - requestedAt < MAX_MENU_DELAY_MS && this.#running() && clip.howl?.play(),
+    );
   }
 
   update(world: World, cues: ReadonlySet<Entity>, seconds: number, silent: boolean): void {
@@ -68,11 +70,11 @@ export class Mixer {
       const { source, loop } = world.get(entity, Sound);
       return source ? this.#clip(this.#levelClips, source, loop, () => world.assets.bytes(source)).howl : undefined;
     };
-    // Asking starts the loading, so that a sound is ready by the time that it is cued.
+    // This also starts loading, so that a sound is ready before it is first played.
     const ready = world.query(Sound).filter(howlOf);
     if (silent || document.hidden || !this.#running()) return this.#silence();
     this.#silent = false;
-    this.#listen(world, seconds);
+    this.#updateListener(world, seconds);
 
     for (const [entity, { howl, id }] of this.#loops) {
       if (howlOf(entity) === howl) continue;
@@ -85,7 +87,7 @@ export class Mixer {
       if (!loop && !cues.has(entity)) continue;
       const id = this.#loops.get(entity)?.id ?? howl.play();
       if (loop) this.#loops.set(entity, { howl, id });
-      this.#voice(world, entity, howl, id);
+      this.#updateVoice(world, entity, howl, id);
     }
   }
 
@@ -99,24 +101,24 @@ export class Mixer {
     return clips.get(key)!;
   }
 
-  #listen(world: World, seconds: number): void {
+  #updateListener(world: World, seconds: number): void {
     const [camera] = activeCameras(world);
     if (camera === undefined || seconds === 0) return;
-    const [ear, m] = [worldPosition(world, camera), worldMatrix(world, camera)];
-    const speed = vec3.distance(ear, this.#ear ?? ear) / seconds;
-    // A cut is no gust.
+    const [listener, m] = [worldPosition(world, camera), worldMatrix(world, camera)];
+    const speed = vec3.distance(listener, this.#listener ?? listener) / seconds;
+    // Ignore the jump at a camera cut, or the wind's volume would spike.
     const fastest = 4 * Math.max(0, ...world.query(Sound).map((entity) => world.get(entity, Sound).fullSpeed));
     if (speed <= fastest) this.#speed += (speed - this.#speed) * (1 - Math.exp(-seconds / WIND_LAG));
-    this.#ear = ear;
-    Howler.pos(...ear);
+    this.#listener = listener;
+    Howler.pos(...listener);
     Howler.orientation(-m[8], -m[9], -m[10], m[4], m[5], m[6]);
   }
 
-  #voice(world: World, entity: Entity, howl: Howl, id: number): void {
+  #updateVoice(world: World, entity: Entity, howl: Howl, id: number): void {
     const { volume, rate, range, fullSpeed } = world.get(entity, Sound);
-    const rush = fullSpeed > 0 ? Math.min(1, this.#speed / fullSpeed) : 1;
-    const pitch = fullSpeed > 0 ? rate * (0.7 + 0.6 * rush) : rate;
-    if (howl.volume(id) !== volume * rush * rush) howl.volume(volume * rush * rush, id);
+    const intensity = fullSpeed > 0 ? Math.min(1, this.#speed / fullSpeed) : 1;
+    const pitch = fullSpeed > 0 ? rate * (0.7 + 0.6 * intensity) : rate;
+    if (howl.volume(id) !== volume * intensity * intensity) howl.volume(volume * intensity * intensity, id);
     if (Math.abs(howl.rate(id) - pitch) > 0.005) howl.rate(pitch, id);
     if (range === 0) return;
     howl.pos(...worldPosition(world, entity), id);
@@ -127,7 +129,7 @@ export class Mixer {
     if (!this.#silent) for (const { howl } of this.#levelClips.values()) howl?.stop();
     this.#loops.clear();
     this.#silent = true;
-    this.#ear = undefined;
+    this.#listener = undefined;
   }
 
   #leaveLevel(): void {

@@ -1,4 +1,4 @@
-// The user's volume, and the gate before the mixer: howler is not even fetched until a gesture allows sound.
+// Mute and volume settings. The mixer and howler are fetched only after a user gesture has allowed sound.
 
 import { Sound } from "../components/sound.ts";
 import type { ReadBytes } from "../core/assets.ts";
@@ -22,9 +22,9 @@ export class AudioOutput {
   /** @internal */
   constructor(readBytes: ReadBytes, onError: (error: unknown) => void, signal: AbortSignal) {
     const allow = () => {
-      // Escape, or a finger that has not lifted yet, is no gesture to the browser.
+      // Browsers do not count Escape, or a touch that has not ended, as a user gesture.
       this.#allowed ||= navigator.userActivation.hasBeenActive;
-      this.#mixer?.wake();
+      this.#mixer?.resume();
     };
     for (const name of ["keydown", "pointerdown", "pointerup"])
       addEventListener(name, allow, { signal, capture: true });
@@ -57,12 +57,12 @@ export class AudioOutput {
 
   /** Plays a file once, as for a menu, even while paused. Before the first gesture it does nothing. */
   play(source: string): void {
-    const asked = performance.now();
+    const requestedAt = performance.now();
     this.#start();
-    void this.#loading?.then(() => this.#mixer?.playFile(source, asked));
+    void this.#loading?.then(() => this.#mixer?.playFile(source, requestedAt));
   }
 
-  /** @internal Makes what is heard agree with the world. */
+  /** @internal Starts, updates and stops sounds to match the world. */
   update(world: World, seconds: number, silent: boolean): void {
     if (world.query(Sound).length > 0) this.#start();
     this.#mixer?.update(world, cuesOf(world), seconds, silent);

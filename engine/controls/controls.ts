@@ -1,4 +1,4 @@
-// Orbit, fly and object controls. They run on real time, before animation, and hold the camera by editing its pose.
+// Orbit, fly and object controls. They run on real time, before animation, and move the camera by editing its pose.
 
 import { vec3 } from "gl-matrix";
 import { Camera } from "../components/camera.ts";
@@ -14,23 +14,23 @@ import { groundOf } from "../terrain/ground.ts";
 import { sceneRadius } from "../scene/batching.ts";
 import { applyTrackball } from "./trackball.ts";
 import { playingReel } from "../animation/reel.ts";
-import { accelerate, closeIn, fly, orbit, type Pose } from "./camera-motion.ts";
+import { accelerate, dollyOrthographic, fly, orbit, type Pose } from "./camera-motion.ts";
 
-/** Seconds for a drag to take most of its effect. */
+/** Time constant of drag damping, in seconds. */
 const DAMPING = 0.06;
-const GLIDE_SECONDS = 1.2;
-/** Scene radii for each second of flying, and kept above the ground. */
+const BLEND_SECONDS = 1.2;
+/** Flying speed a second, and least height above the ground, both in scene radii. */
 const FLY_SPEED = 0.2;
 const CLEARANCE = 0.002;
 const BOOST = 4;
 
-const helm = perWorld(() => ({
+const controllerOf = perWorld(() => ({
   /** Dragged but not yet applied. */
-  slack: zeroGesture(),
+  pending: zeroGesture(),
   velocity: [0, 0, 0],
-  steering: false,
-  /** An easing from a pose to whatever lies beneath it now. */
-  glide: undefined as { from: Pose; beneath?: Pose; shown?: Pose; progress: number } | undefined,
+  userControlled: false,
+  /** A transition from a pose to the one that animation or a reset gives the camera. */
+  blend: undefined as { from: Pose; goal?: Pose; shown?: Pose; progress: number } | undefined,
 }));
 
 /** The camera that the user steers, if there is one. */
@@ -51,7 +51,7 @@ function writePose(world: World, camera: Entity, pose: Pose): void {
 }
 
 /** Lifts a pose that has sunk into the ground, unless it came from below. */
-function aboveGround(world: World, camera: Entity, pose: Pose, before: Pose): Pose {
+function clampToGround(world: World, camera: Entity, pose: Pose, before: Pose): Pose {
   const terrain = world.find(world.get(camera, Controls).ground);
   const ground = terrain === undefined ? undefined : groundOf(world, terrain);
   const [x, y, z] = pose.position;
@@ -60,38 +60,38 @@ function aboveGround(world: World, camera: Entity, pose: Pose, before: Pose): Po
   return { ...pose, position: [x, Math.max(y, ground.heightAt(x, z) + CLEARANCE * sceneRadius(world)), z] };
 }
 
-/** Moves `from` into `slack`, and returns the share of the slack that is due. */
-function damp(slack: Gesture, from: Gesture, seconds: number): Gesture {
-  const due = zeroGesture();
-  for (const key of Object.keys(due) as (keyof Gesture)[]) {
-    slack[key] += from[key];
-    due[key] = Math.abs(slack[key]) < 1e-5 ? slack[key] : slack[key] * (1 - Math.exp(-seconds / DAMPING));
-    slack[key] -= due[key];
+/** Adds `from` to `pending`, and takes out the part to apply in this frame. */
+function damp(pending: Gesture, from: Gesture, seconds: number): Gesture {
+  const applied = zeroGesture();
+  for (const key of Object.keys(applied) as (keyof Gesture)[]) {
+    pending[key] += from[key];
+    applied[key] = Math.abs(pending[key]) < 1e-5 ? pending[key] : pending[key] * (1 - Math.exp(-seconds / DAMPING));
+    pending[key] -= applied[key];
   }
-  return due;
+  return applied;
 }
 
-function letGo(world: World, camera: Entity): void {
+function releaseCamera(world: World, camera: Entity): void {
   const from = poseOf(world, camera);
-  Object.assign(helm(world), {
-    slack: zeroGesture(),
+  Object.assign(controllerOf(world), {
+    pending: zeroGesture(),
     velocity: [0, 0, 0],
-    steering: false,
-    glide: { from, progress: 0 },
+    userControlled: false,
+    blend: { from, progress: 0 },
   });
   for (const { path } of poseProperties(world, camera)) resetEdits(world, path);
 }
 
-/** Whether the camera is back on its own flight, but a pose from steering still mutes that. */
-function isHeldBack(world: World, camera: Entity): boolean {
+/** Whether the camera is back in auto mode, but the user's pose still mutes its tracks. */
+function hasStaleUserPose(world: World, camera: Entity): boolean {
   if (playingReel(world) || world.get(camera, Controls).mode !== "auto") return false;
   const [position] = poseProperties(world, camera);
-  return helm(world).steering || (isMuted(world, position, false) && !isMuted(world, position, true));
+  return controllerOf(world).userControlled || (isMuted(world, position, false) && !isMuted(world, position, true));
 }
 
-/** Glides back to the level's own view. */
+/** Blends back to the level's own view. */
 export function resetCamera(world: World, camera: Entity): void {
-  letGo(world, camera);
+  releaseCamera(world, camera);
   resetEdits(world, property(world, "Controls.mode", camera).path);
 }
 
@@ -114,22 +114,22 @@ export function controlsSystem(world: World, seconds: number): void {
   const camera = controlledCamera(world);
   if (camera === undefined || playingReel(world)) return;
 
-  const state = helm(world);
+  const state = controllerOf(world);
   const controls = world.get(camera, Controls);
-  const wish = flyInput(input);
-  const flying = wish.some((amount) => amount !== 0);
-  const handled = flying || !isZeroGesture(gesture) || !isZeroGesture(objectGesture);
-  const mode = flying ? "fly" : handled && controls.mode === "auto" ? "orbit" : controls.mode;
+  const direction = flyInput(input);
+  const flying = direction.some((amount) => amount !== 0);
+  const hasInput = flying || !isZeroGesture(gesture) || !isZeroGesture(objectGesture);
+  const mode = flying ? "fly" : hasInput && controls.mode === "auto" ? "orbit" : controls.mode;
   if (mode !== controls.mode) edit(world, property(world, "Controls.mode", camera), mode);
-  if (isHeldBack(world, camera)) letGo(world, camera);
-  if (state.glide?.beneath) {
+  if (hasStaleUserPose(world, camera)) releaseCamera(world, camera);
+  if (state.blend?.goal) {
     // Something else may have placed the camera meanwhile, such as the inspector or the timeline.
-    const placed = JSON.stringify(poseOf(world, camera)) !== JSON.stringify(state.glide.shown);
-    const takenOver = handled || placed || (mode !== "auto" && !state.steering);
-    if (takenOver) state.glide = undefined;
-    else writePose(world, camera, state.glide.beneath);
-    // Either way the pose is recorded afresh below, so that the edits never hold a moment of the glide.
-    state.steering = false;
+    const placed = JSON.stringify(poseOf(world, camera)) !== JSON.stringify(state.blend.shown);
+    const takenOver = hasInput || placed || (mode !== "auto" && !state.userControlled);
+    if (takenOver) state.blend = undefined;
+    else writePose(world, camera, state.blend.goal);
+    // Either way the pose is recorded again below, so that a mid-blend pose is never left in the edits.
+    state.userControlled = false;
   }
   if (mode === "auto") return;
 
@@ -144,49 +144,54 @@ export function controlsSystem(world: World, seconds: number): void {
     }
   }
 
-  const due = damp(state.slack, dragsObject ? zeroGesture() : gesture, seconds);
+  const applied = damp(state.pending, dragsObject ? zeroGesture() : gesture, seconds);
   const [position, target] = poseProperties(world, camera);
   let pose = before;
-  if (flying || !isZeroGesture(due) || state.velocity.some(Boolean)) {
+  if (flying || !isZeroGesture(applied) || state.velocity.some(Boolean)) {
     const radius = sceneRadius(world);
     const speed = radius * FLY_SPEED * controls.speed * (isBoosting(input) ? BOOST : 1);
     const travel = accelerate(
       state.velocity,
-      wish.map((amount) => amount * speed),
+      direction.map((amount) => amount * speed),
       seconds,
       speed * 1e-4,
     );
-    pose = mode === "fly" ? fly(before, due, travel, speed) : orbit(before, due, viewSize, radius);
-    if (mode === "fly" && projection === "orthographic") pose = closeIn(pose, before, radius);
-    pose = aboveGround(world, camera, pose, before);
-  } else if (state.steering && isMuted(world, position, false) && isMuted(world, target, false)) return;
+    pose = mode === "fly" ? fly(before, applied, travel, speed) : orbit(before, applied, viewSize, radius);
+    if (mode === "fly" && projection === "orthographic") pose = dollyOrthographic(pose, before, radius);
+    pose = clampToGround(world, camera, pose, before);
+  } else if (state.userControlled && isMuted(world, position, false) && isMuted(world, target, false)) return;
   edit(world, position, pose.position, true);
   edit(world, target, pose.target, true);
-  state.steering = true;
+  state.userControlled = true;
 }
 
 /** Eases the camera into the pose that animation or a reset gave it. Runs after animation. */
 export function cameraBlendSystem(world: World, seconds: number): void {
-  const state = helm(world);
+  const state = controllerOf(world);
   const camera = controlledCamera(world);
-  if (!state.glide || camera === undefined || playingReel(world)) return;
-  const { from } = state.glide;
-  const to = (state.glide.beneath = poseOf(world, camera));
-  const t = (state.glide.progress += seconds / GLIDE_SECONDS);
-  if (t >= 1) return void (state.glide = undefined);
+  if (!state.blend || camera === undefined || playingReel(world)) return;
+  const { from } = state.blend;
+  const to = (state.blend.goal = poseOf(world, camera));
+  const t = (state.blend.progress += seconds / BLEND_SECONDS);
+  if (t >= 1) return void (state.blend = undefined);
   const mix = (a: Vec3, b: Vec3) => toVec3(vec3.lerp([], a, b, t * t * (3 - 2 * t)));
   writePose(
     world,
     camera,
-    aboveGround(world, camera, { position: mix(from.position, to.position), target: mix(from.target, to.target) }, to),
+    clampToGround(
+      world,
+      camera,
+      { position: mix(from.position, to.position), target: mix(from.target, to.target) },
+      to,
+    ),
   );
-  state.glide.shown = poseOf(world, camera);
+  state.blend.shown = poseOf(world, camera);
 }
 
-/** Ends any easing at once, so that the next frame depends on scene time alone. */
+/** Ends any blend at once, so that the next frame depends on scene time alone. */
 export function settleControls(world: World): void {
   const camera = controlledCamera(world);
-  if (camera !== undefined && isHeldBack(world, camera)) letGo(world, camera);
-  const { glide } = helm(world);
-  if (glide) glide.progress = 1;
+  if (camera !== undefined && hasStaleUserPose(world, camera)) releaseCamera(world, camera);
+  const { blend } = controllerOf(world);
+  if (blend) blend.progress = 1;
 }

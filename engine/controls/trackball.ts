@@ -25,7 +25,7 @@ export function applyTrackball(world: World, object: Entity, gesture: Gesture, c
     vec3.transformMat3([], vec3.scaleAndAdd([], vec3.scale([], right, x), up, y), toParent);
 
   if (gesture.turnX !== 0 || gesture.turnY !== 0) {
-    // The axis lies in the screen, square to the drag, so the object's front follows the pointer.
+    // The axis is in the screen plane, perpendicular to the drag, so the object's front follows the pointer.
     const axis = vec3.normalize([], onScreen(-gesture.turnY, gesture.turnX));
     const turn = quat.setAxisAngle([], axis, Math.hypot(gesture.turnX, gesture.turnY) * TURN);
     const turned = quat.multiply(turn, turn, quat.fromEuler([], ...rotation, "yxz"));

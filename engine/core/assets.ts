@@ -1,4 +1,4 @@
-// The decoded files and late-loaded code of one level. Components name files; whoever draws them looks the data up here.
+// The decoded files and late-loaded code of one level. Components name files, and systems look the data up here.
 
 import { decode, type DecodeOptions } from "../formats/decode.ts";
 import type { Corrections, DataByRole, DrapeTarget, Reading, Role } from "../formats/types.ts";
@@ -38,7 +38,7 @@ const keyOf = ({ source, as, corrections = {}, maxSide, more, onto }: AssetReque
 
 const KINDS = { heights: "heightfield", picture: "pixels", mesh: "mesh" } as const;
 
-/** The longest side of the textures that it becomes. */
+/** The longest side of any texture that the data needs. */
 function sideOf(data?: DataByRole[Role]): number {
   if (!data) return 0;
   if (data.kind === "mesh") return sideOf(data.texture);
@@ -46,7 +46,7 @@ function sideOf(data?: DataByRole[Role]): number {
 }
 
 // Fetching and decoding each count for half of a file's progress.
-const FETCH_SHARE = 0.5;
+const FETCH_FRACTION = 0.5;
 
 /** Imports heavy code. Declare it once, at module level: the function is the cache key. */
 export type ModuleLoader<Module = unknown> = () => Promise<Module>;
@@ -55,20 +55,20 @@ export type ModuleLoader<Module = unknown> = () => Promise<Module>;
 const modules = new WeakMap<ModuleLoader, unknown>();
 
 export class Assets {
-  /** Files that the user brought, by address. They are found before any other, and are saved with the level. */
+  /** The user's own files, by address. They take precedence over fetched ones, and are saved with the level. */
   readonly files = new Map<string, Uint8Array>();
   /** The largest picture or terrain, in samples a side, that the device can draw. */
   maxSide = 8192;
   /** Rises whenever data arrives. */
   revision = 0;
-  /** Hears of a load in the background that failed. */
+  /** Called when a background load fails. */
   onError: (error: unknown) => void = console.error;
   /** @internal */
   onArrival = (): void => {};
   readonly #readBytes: ReadBytes;
   readonly #provided = new Map<string, DataByRole[Role]>();
   readonly #readings = new Map<string, Reading>();
-  /** Loads in the background. One that failed stays listed, so that it is not tried every frame. */
+  /** Background loads. A failed one stays listed, so that it is not retried every frame. */
   readonly #background = new Map<string | ModuleLoader, Promise<void>>();
   /** The keys that `load` is working on, so that `find` does not fetch them again. */
   readonly #loading = new Set<string>();
@@ -109,7 +109,7 @@ export class Assets {
     return modules.get(loader) as Module | undefined;
   }
 
-  /** Begins a load that nobody waits for, unless one with that key has begun. */
+  /** Starts a background load, unless one with that key has started. */
   #inBackground(key: string | ModuleLoader, load: () => Promise<void>): void {
     if (this.#background.has(key)) return;
     const arrived = () => {
@@ -134,8 +134,8 @@ export class Assets {
   }
 
   bytes(source: string, options: LoadOptions = {}): Promise<Uint8Array> {
-    const brought = this.files.get(source);
-    return brought ? Promise.resolve(brought) : this.#readBytes(source, options);
+    const userFile = this.files.get(source);
+    return userFile ? Promise.resolve(userFile) : this.#readBytes(source, options);
   }
 
   /** A file that the one at `source` names. `name` is a plain path, so a % in it is escaped for fetching. */
@@ -190,8 +190,8 @@ export class Assets {
     const { source, as, corrections, more = [] } = request;
     const maxSide = this.#maxSideOf(request);
     if (this.#provided.has(source)) {
-      const { fitted } = await import("./downsample-data.ts");
-      return fitted(source, this.#provided.get(source)!, KINDS[as], maxSide);
+      const { conformData } = await import("./downsample-data.ts");
+      return conformData(source, this.#provided.get(source)!, KINDS[as], maxSide);
     }
     const open = async (address: string, options: LoadOptions = { signal }) => {
       const isMap = as === "heights" || terrain;
@@ -201,7 +201,7 @@ export class Assets {
       ]);
       return { name: fileNameOf(address), bytes, sidecars };
     };
-    const share = FETCH_SHARE / (more.length + 1);
+    const share = FETCH_FRACTION / (more.length + 1);
     const { name, bytes, sidecars } = await open(source, {
       signal,
       onProgress: (fraction) => onProgress?.(fraction * share),

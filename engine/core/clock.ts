@@ -1,4 +1,4 @@
-// Scene time. It is an input: live, paused, or set by whoever steps it.
+// Scene time. It runs with real time, is paused, or is set directly by a seek or a recording.
 
 import { component } from "./component.ts";
 import { field } from "./fields.ts";
@@ -17,7 +17,7 @@ export interface ClockState {
 }
 
 export interface RunningClock extends ClockState {
-  /** Lets real time pass, which is not a change that anyone made. */
+  /** Advances by real time. Unlike setting `time`, it does not wake the frame loop. */
   tick(realSeconds: number): void;
 }
 

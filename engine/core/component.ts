@@ -22,7 +22,7 @@ export interface Component<F extends Fields = Fields> {
   defaults: Values<F>;
   /** Stored in typed arrays rather than as shared records. */
   flat: boolean;
-  /** The files that these values call for. */
+  /** The files that these values need. */
   needs?(values: Values<F>, related?: Values<Fields>): AssetRequest[];
   /** Another component on which those files depend. `needs` gets the entity's values for it. */
   related?: Component;
@@ -59,10 +59,10 @@ export function fieldOf({ name, fields }: Component, key: string): Field<unknown
   return fields[key];
 }
 
-/** Entities that are described alike, one after another, share a record, and all that systems work out for it. */
+/** Consecutive entities with equal descriptions share one record, and so every cache that is keyed on it. */
 const lastRead = new WeakMap<Values<Fields>, { changes: unknown[]; values: Values<Fields> }>();
 
-/** Checks what someone wrote for a component, and lays it over `base`. */
+/** Validates a component's fields from a level or `spawn`, and merges them over `base`. */
 export function readValues(type: Component, given: unknown, base = type.defaults): Values<Fields> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new ValidationError(`Expected an object of ${type.name} fields.`);
@@ -99,7 +99,7 @@ export function readChanges(type: Component, given: Values<Fields>): Values<Fiel
   return changes;
 }
 
-/** Text that is equal for values that are equal in every field but the ignored ones. */
+/** A cache key: equal for records that differ only in the ignored fields. */
 export function signature<F extends Fields>(
   type: Component<F>,
   values: Values<F>,

@@ -7,10 +7,10 @@ export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
 export type Vec4 = readonly [number, number, number, number];
 
-/** Fixes the length of what gl-matrix returns. */
+/** Copies a gl-matrix result into a fixed-length tuple. */
 export const toVec3 = (vector: ArrayLike<number>): Vec3 => [vector[0], vector[1], vector[2]];
 
-/** Something in the level that a value points at. It is checked, and its assets are loaded, with the level. */
+/** An entity, template or path that a value refers to. It is validated, and its files are loaded, with the level. */
 export type Reference =
   | { at: JsonPath; entity: string }
   | { at: JsonPath; template: string }
@@ -163,7 +163,7 @@ export function isStoredForm({ kind, initial, options }: Field<unknown, unknown>
   return true;
 }
 
-/** Brings a computed number inside a field's hard limits. */
+/** Clamps a computed number to a field's hard limits. */
 export function withinLimits({ min = -LARGEST, max = LARGEST, integer }: NumberOptions, value: number): number {
   return Math.min(max, Math.max(min, integer ? Math.round(value) : value));
 }

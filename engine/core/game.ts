@@ -7,12 +7,12 @@ import type { World } from "./world.ts";
 export interface System {
   /**
    * The rules. Runs 60 times for each second of scene time, whatever the frame rate. Seeking undoes it and runs it
-   * again, so keep its state in components, and take input from `action` and chance from `random`.
+   * again, so keep its state in components, and take input from `action` and randomness from `random`.
    */
   step?(world: World, seconds: number): void;
   /** Presentation. Runs once for each frame, after the rules and animation. `seconds` is real time since the last. */
   frame?(world: World, seconds: number): void;
-  /** Says that `frame` depends on the world alone, so that the engine may doze while the game is paused. */
+  /** Declares that `frame` depends on the world alone, so that the frame loop may idle while the game is paused. */
   restsWhenPaused?: boolean;
 }
 

@@ -70,20 +70,20 @@ function fieldProperty(world: World, path: string, entity: Entity, type: Compone
   };
 }
 
-function elementProperty(whole: Property, name: string): Property {
-  const names = elementNames(whole.field);
+function elementProperty(vector: Property, name: string): Property {
+  const names = elementNames(vector.field);
   const index = names.indexOf(name);
-  if (index < 0) throw new ValidationError(unknownName(`element of ${whole.key}`, name, names));
-  const { initial, help, min, max, range, unit } = whole.field;
-  const path = `${whole.path}.${name}`;
+  if (index < 0) throw new ValidationError(unknownName(`element of ${vector.key}`, name, names));
+  const { initial, help, min, max, range, unit } = vector.field;
+  const path = `${vector.path}.${name}`;
   return {
-    ...whole,
+    ...vector,
     path,
     field: declare.number((initial as number[])[index], help, { min, max, range, unit }),
-    overlaps: [path, whole.path],
-    original: (whole.original as number[])[index],
-    read: () => (whole.read() as number[])[index],
-    write: (value) => whole.write((whole.read() as number[]).with(index, value as number)),
+    overlaps: [path, vector.path],
+    original: (vector.original as number[])[index],
+    read: () => (vector.read() as number[])[index],
+    write: (value) => vector.write((vector.read() as number[]).with(index, value as number)),
   };
 }
 

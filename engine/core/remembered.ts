@@ -1,4 +1,4 @@
-// Values that the browser keeps between visits.
+// Values that persist in localStorage.
 
 import type { Field } from "./fields.ts";
 import { checked } from "./validation.ts";
@@ -26,7 +26,7 @@ export function remembered<Value>(name: string, version: number, field: Field<Va
         localStorage.setItem(key, JSON.stringify({ version, ...unsaved }));
         unsaved = undefined;
       } catch {
-        // It stays in memory.
+        // Storage is blocked or full, so the value stays in memory.
       }
     },
   };

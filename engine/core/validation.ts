@@ -1,14 +1,14 @@
-// Errors in data that a person wrote. Each knows where in the data it is, so a level file can give its line.
+// Validation errors. Each carries a JSON path, from which a level file's line and column are found.
 
 import leven from "leven";
 import * as v from "valibot";
 
-/** A route into JSON: object keys and array indices. */
+/** Object keys and array indices that lead to a value in JSON. */
 export type JsonPath = readonly (string | number)[];
 
 export class ValidationError extends Error {
   at: JsonPath;
-  /** `at` runs from the top of the file, and needs no more steps. */
+  /** `at` already starts at the file's root, so `withPath` adds nothing more. */
   rooted = false;
 
   constructor(message: string, at: JsonPath = []) {
@@ -17,7 +17,7 @@ export class ValidationError extends Error {
   }
 }
 
-/** Runs `work`, placing any mistake that it finds under `at`, which starts from the caller's place or the file's root. */
+/** Runs `work`, prefixing `at` to the path of any ValidationError. `from` says where `at` itself starts. */
 export function withPath<T>(at: JsonPath, work: () => T, from: "caller" | "root" = "caller"): T {
   try {
     return work();
@@ -40,20 +40,20 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
   return `Unknown ${what} ${JSON.stringify(name)}.${advice}`;
 }
 
-/** The value as the schema reads it, or a ValidationError. */
+/** Parses a value with a schema, or throws a ValidationError. */
 export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown, at: JsonPath = []): T {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const [first] = result.issues;
-  // A field that is missing is often there, misspelt, and saying so is more help.
+  // A missing field is often a misspelt one, so report an unknown key beside it first.
   const missing = first.type === "strict_object" && first.input === undefined;
-  const stray = ({ expected, path }: typeof first) =>
+  const isUnknownSibling = ({ expected, path }: typeof first) =>
     expected === "never" && path?.at(-1)?.input === first.path?.at(-1)?.input;
-  const issue = (missing && v.safeParse(schema, value).issues?.find(stray)) || first;
+  const issue = (missing && v.safeParse(schema, value).issues?.find(isUnknownSibling)) || first;
   throw new ValidationError(issue.message, [...at, ...(issue.path ?? []).map(({ key }) => key as string | number)]);
 }
 
-/** An object schema that answers a misspelt key with the nearest valid one. */
+/** A strict object schema that suggests the nearest key for a misspelt one. */
 export function shape<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.strictObject(entries, ({ expected, input, received }) => {
     if (expected === "never") return unknownName("field", input, Object.keys(entries));
@@ -61,7 +61,7 @@ export function shape<const Entries extends v.ObjectEntries>(entries: Entries) {
   });
 }
 
-/** One of a few names, answering a misspelt one with the nearest. */
+/** An enum schema that suggests the nearest name for a misspelt one. */
 export function oneOf<const Names extends readonly string[]>(names: Names) {
   return v.picklist(names, ({ input }) => unknownName("choice", input, names));
 }

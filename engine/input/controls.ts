@@ -4,7 +4,7 @@ const named = (prefix: string, names: string) => names.split(" ").map((name) => 
 
 const DIRECTIONS = "Left Right Up Down";
 
-/** In the order of the standard gamepad's buttons. Its cross does the same as its left stick. */
+/** In the order of the standard gamepad's buttons. The D-pad shares the left stick's names. */
 export const PAD_BUTTONS = named("Pad", "A B X Y LB RB LT RT Back Start LS RS Up Down Left Right");
 /** The negative and positive end of each axis in turn. */
 export const PAD_AXES = [...named("Pad", DIRECTIONS), ...named("PadAim", DIRECTIONS)];

@@ -3,10 +3,10 @@
 import { PAD_AXES, PAD_BUTTONS } from "./controls.ts";
 import type { Input } from "./input.ts";
 
-/** A stick at rest strays this far from its centre. */
+/** Stick deflections below this are drift. */
 const DEAD_ZONE = 0.15;
 
-/** Returns whether there is one to keep reading. */
+/** Returns whether a gamepad is connected, and so needs polling at the full frame rate. */
 export function pollGamepads(input: Input): boolean {
   if (Object.keys(input.actions).length === 0) return false;
   const { analog } = input;
@@ -14,7 +14,7 @@ export function pollGamepads(input: Input): boolean {
   const push = (control: string | undefined, amount: number) => {
     if (!control || amount <= DEAD_ZONE) return;
     analog.set(control, Math.max(analog.get(control) ?? 0, (amount - DEAD_ZONE) / (1 - DEAD_ZONE)));
-    // Several frames may pass between steps.
+    // Latched, since several frames may pass between steps.
     if (amount === 1) input.pressed.add(control);
     input.device = "gamepad";
   };

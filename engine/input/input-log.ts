@@ -7,7 +7,7 @@ export const STEPS_PER_SECOND = 60;
 /** A saved game has to be run again up to its time, so that time is bounded. */
 export const LONGEST_REPLAY_HOURS = 24;
 
-/** A tape as a reel stores it: for each action, the time and the value of each change in turn. */
+/** A log as a reel stores it: for each action, the time and the value of each change in turn. */
 export type Inputs = Readonly<Record<string, readonly number[]>>;
 
 export class InputLog {
@@ -15,7 +15,7 @@ export class InputLog {
   length = 0;
   readonly #changes = new Map<string, { steps: number[]; values: number[] }>();
 
-  /** Takes in stored inputs. The tape then ends with the last of their changes. */
+  /** Loads stored inputs. The log then ends with their last change. */
   load(inputs: Inputs): this {
     for (const [action, changes] of Object.entries(inputs)) {
       for (let at = 0; at < changes.length; at += 2) {

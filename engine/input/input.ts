@@ -1,8 +1,8 @@
-// What the user is doing, as plain data. Listeners fill it in; systems read it, and use up the gestures.
+// Input state as plain data. Event listeners write it; systems read it, and consume the gestures.
 
 import { perWorld } from "../core/world.ts";
 
-/** Distances are in shorter sides of the canvas, with x to the right and y up. Zooms are natural logarithms. */
+/** Distances are fractions of the canvas's shorter side, with x to the right and y up. Zooms are natural logarithms. */
 export interface Gesture {
   turnX: number;
   turnY: number;
@@ -38,11 +38,11 @@ export interface Input {
   pressed: Set<string>;
   /** How far sticks and drags are pushed each way, from 0 to 1. */
   analog: Map<string, number>;
-  /** A drag as a stick: its centre and reach in pixels, and its tilt. */
-  drag?: { x: number; y: number; reach: number; right: number; down: number };
-  /** Since the last frame, for whatever the Object / Camera switch says. */
+  /** A drag as a virtual stick: its centre and radius in pixels, and its deflection. */
+  drag?: { x: number; y: number; radius: number; right: number; down: number };
+  /** Accumulated since the last frame. `Controls.drag` says whether it moves the camera or the object. */
   gesture: Gesture;
-  /** The same, for the object whatever the switch says. */
+  /** Likewise, but always for the object. */
   objectGesture: Gesture;
   /** An on-screen stick: right, up and forward, each from -1 to 1. */
   stick: [number, number, number];
@@ -68,7 +68,7 @@ export function press({ held, pressed }: Input, control: string): void {
 export const isActionKey = ({ actions }: Input, code: string): boolean =>
   Object.values(actions).some(({ positive, negative }) => positive.includes(code) || negative?.includes(code));
 
-/** The keys that fly: those for the positive and the negative way along right, up and forward. */
+/** For each of right, up and forward: the keys for the positive direction, then the negative. */
 const FLY_KEYS = [
   [
     ["KeyD", "ArrowRight"],
@@ -86,13 +86,13 @@ const FLY_KEYS = [
 
 export const isFlyKey = (code: string): boolean => FLY_KEYS.flat(2).includes(code);
 
-/** Right, up and forward, no longer than 1. */
+/** The direction to fly in, as right, up and forward. Its length is at most 1. */
 export function flyInput({ held, stick, capturedByGame }: Input): number[] {
   if (capturedByGame) return [0, 0, 0];
   const down = (codes: string[]) => Number(codes.some((code) => held.has(code)));
-  const wish = FLY_KEYS.map(([more, less], axis) => down(more) - down(less) + stick[axis]);
-  const length = Math.max(1, Math.hypot(...wish));
-  return wish.map((amount) => amount / length);
+  const direction = FLY_KEYS.map(([more, less], axis) => down(more) - down(less) + stick[axis]);
+  const length = Math.max(1, Math.hypot(...direction));
+  return direction.map((amount) => amount / length);
 }
 
 export const isBoosting = ({ held }: Input): boolean => held.has("ShiftLeft") || held.has("ShiftRight");

@@ -16,7 +16,7 @@ export function isGameKey(event: KeyboardEvent): boolean {
   return !modified && !(target instanceof Element && target.closest(TYPING));
 }
 
-/** `use` returns whether it used the key. */
+/** `use` returns whether it handled the key. */
 export function listenToKeys(
   canvas: HTMLCanvasElement,
   input: () => Input,
@@ -34,7 +34,7 @@ export function listenToKeys(
     if (event.metaKey) releaseAll();
     if (!isGameKey(event)) return;
     const focused = event.target === canvas;
-    // Escape and Shift+Tab always lead out, so taking Tab traps nobody.
+    // Escape and Shift+Tab always move focus away, so binding Tab is no keyboard trap.
     if (event.key === "Escape" && focused) canvas.blur();
     if (event.key === "Tab" && (event.shiftKey || !focused)) return;
     if (NAVIGATION.test(event.key) && !focused && event.target !== document.body) return;

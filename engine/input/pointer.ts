@@ -12,64 +12,64 @@ const PINCH_GAIN = 8;
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400];
 const [LEFT, MIDDLE] = [0, 1];
 
-/** The drag that tilts an action fully, in shorter sides of the canvas. */
-const STICK_REACH = 0.17;
+/** The virtual stick's radius, as a fraction of the canvas's shorter side. */
+const STICK_RADIUS = 0.17;
 
-function tilt({ drag, analog }: Input, right: number, down: number): void {
+function setStick({ drag, analog }: Input, right: number, down: number): void {
   if (drag) Object.assign(drag, { right, down });
   [-right, right, -down, down].forEach((amount, way) => analog.set(DRAGS[way], Math.max(0, amount)));
 }
 
-interface Contact {
+interface ActivePointer {
   x: number;
   y: number;
   button: number;
   travel: number;
 }
 
-/** `click` gets shares of the canvas, from its top left. */
+/** `click` gets fractions of the canvas, from its top left. */
 export function listenToPointer(
   canvas: HTMLCanvasElement,
   input: () => Input,
   click: (x: number, y: number) => void,
   signal: AbortSignal,
 ): void {
-  const contacts = new Map<number, Contact>();
+  const pointers = new Map<number, ActivePointer>();
 
   function down(event: PointerEvent) {
     // Stops the middle button from starting the browser's own scrolling.
     if (event.button === MIDDLE) event.preventDefault();
     canvas.focus({ preventScroll: true });
     canvas.setPointerCapture(event.pointerId);
-    contacts.set(event.pointerId, { x: event.clientX, y: event.clientY, button: event.button, travel: 0 });
-    if (contacts.size > 1) for (const contact of contacts.values()) contact.travel = Infinity;
+    pointers.set(event.pointerId, { x: event.clientX, y: event.clientY, button: event.button, travel: 0 });
+    if (pointers.size > 1) for (const pointer of pointers.values()) pointer.travel = Infinity;
     if (!event.isPrimary || event.button !== LEFT) return;
-    const reach = STICK_REACH * Math.min(canvas.clientWidth, canvas.clientHeight);
-    input().drag = { x: event.offsetX, y: event.offsetY, reach, right: 0, down: 0 };
+    const radius = STICK_RADIUS * Math.min(canvas.clientWidth, canvas.clientHeight);
+    input().drag = { x: event.offsetX, y: event.offsetY, radius, right: 0, down: 0 };
     input().device = event.pointerType === "touch" ? "touch" : "keyboard";
     press(input(), "Pointer");
   }
 
-  function steer({ isPrimary, offsetX, offsetY }: PointerEvent) {
+  function moveStick({ isPrimary, offsetX, offsetY }: PointerEvent) {
     const { drag } = input();
     if (!drag || !isPrimary) return;
-    const share = (pixels: number) => Math.max(-1, Math.min(1, pixels / drag.reach));
-    tilt(input(), share(offsetX - drag.x), share(offsetY - drag.y));
+    const deflection = (pixels: number) => Math.max(-1, Math.min(1, pixels / drag.radius));
+    setStick(input(), deflection(offsetX - drag.x), deflection(offsetY - drag.y));
   }
 
   function move(event: PointerEvent) {
-    const contact = contacts.get(event.pointerId);
-    if (!contact) return;
-    const [right, up] = [event.clientX - contact.x, contact.y - event.clientY];
-    if (contact.travel + Math.hypot(right, up) < CLICK_SLOP) return;
-    const other = [...contacts.values()].find((each) => each !== contact);
-    const spread = () => (other ? Math.max(1, Math.hypot(other.x - contact.x, other.y - contact.y)) : 1);
+    const pointer = pointers.get(event.pointerId);
+    if (!pointer) return;
+    const [right, up] = [event.clientX - pointer.x, pointer.y - event.clientY];
+    if (pointer.travel + Math.hypot(right, up) < CLICK_SLOP) return;
+    const other = [...pointers.values()].find((each) => each !== pointer);
+    const spread = () => (other ? Math.max(1, Math.hypot(other.x - pointer.x, other.y - pointer.y)) : 1);
     const spreadBefore = spread();
-    Object.assign(contact, { x: event.clientX, y: event.clientY, travel: Infinity });
+    Object.assign(pointer, { x: event.clientX, y: event.clientY, travel: Infinity });
 
-    const gesture = contact.button === MIDDLE || event.altKey ? input().objectGesture : input().gesture;
-    const side = Math.min(canvas.clientWidth, canvas.clientHeight) * contacts.size;
-    if (other || contact.button > MIDDLE || event.shiftKey || event.ctrlKey) {
+    const gesture = pointer.button === MIDDLE || event.altKey ? input().objectGesture : input().gesture;
+    const side = Math.min(canvas.clientWidth, canvas.clientHeight) * pointers.size;
+    if (other || pointer.button > MIDDLE || event.shiftKey || event.ctrlKey) {
       gesture.moveX += right / side;
       gesture.moveY += up / side;
       gesture.zoom += Math.log(spread() / spreadBefore);
@@ -80,14 +80,14 @@ export function listenToPointer(
   }
 
   function end(event: PointerEvent) {
-    const contact = contacts.get(event.pointerId);
-    contacts.delete(event.pointerId);
+    const pointer = pointers.get(event.pointerId);
+    pointers.delete(event.pointerId);
     if (event.isPrimary) {
       input().drag = undefined;
       input().held.delete("Pointer");
-      tilt(input(), 0, 0);
+      setStick(input(), 0, 0);
     }
-    if (event.type !== "pointerup" || contact?.button !== LEFT || contact.travel > 0) return;
+    if (event.type !== "pointerup" || pointer?.button !== LEFT || pointer.travel > 0) return;
     click(event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight);
   }
 
@@ -105,7 +105,7 @@ export function listenToPointer(
   signal.addEventListener("abort", () => (canvas.style.touchAction = touchAction));
   canvas.addEventListener("pointerdown", down, { signal });
   canvas.addEventListener("pointermove", move, { signal });
-  canvas.addEventListener("pointermove", steer, { signal });
+  canvas.addEventListener("pointermove", moveStick, { signal });
   canvas.addEventListener("pointerup", end, { signal });
   canvas.addEventListener("pointercancel", end, { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });

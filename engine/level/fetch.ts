@@ -1,9 +1,9 @@
-// Gets a level's files over HTTP. A level may come from anyone, so it reaches only the page's site and the root's.
+// Fetches a level's files. Levels are untrusted, so only the page's origin and that of `root` are allowed.
 
 import { fileNameOf, type LoadOptions, type ReadBytes } from "../core/assets.ts";
 import type { LevelText } from "./text.ts";
 
-/** Begins the address of a file that ships with Ridgeline, so that a level works wherever it is saved. */
+/** The address prefix of files that ship with Ridgeline, so that a level works wherever it is saved. */
 export const SHIPPED = "ridgeline:";
 
 export async function fetchBytes(url: URL, name: string, { signal, onProgress }: LoadOptions): Promise<Uint8Array> {
@@ -37,15 +37,15 @@ export function addressOf(source: string, base: string | URL, root: string | URL
   return source.startsWith(SHIPPED) ? new URL(`assets/${source.slice(SHIPPED.length)}`, root) : new URL(path, base);
 }
 
-function withinSite(url: URL, root: string | URL): URL {
-  const isHome = ({ protocol, host }: URL) => protocol === url.protocol && host === url.host;
-  if (!url.host || [new URL(document.baseURI), new URL(root)].some(isHome)) return url;
+function checkOrigin(url: URL, root: string | URL): URL {
+  const isAllowed = ({ protocol, host }: URL) => protocol === url.protocol && host === url.host;
+  if (!url.host || [new URL(document.baseURI), new URL(root)].some(isAllowed)) return url;
   throw new Error(`${url.href.slice(0, 200)}: it is on another site. Download it, and open the file instead.`);
 }
 
 export function fetchFrom(base: string | URL, root: string | URL): ReadBytes {
   return async (source, options) =>
-    fetchBytes(withinSite(addressOf(source, base, root), root), fileNameOf(source), options);
+    fetchBytes(checkOrigin(addressOf(source, base, root), root), fileNameOf(source), options);
 }
 
 /** A level by its id, such as "oregon", or its URL. `base` is what its own addresses are relative to. */
@@ -56,6 +56,6 @@ export async function fetchLevel(
 ): Promise<{ level: LevelText; base: URL }> {
   const base = /^[\w-]+$/.test(idOrUrl) ? new URL(`levels/${idOrUrl}.json`, root) : new URL(idOrUrl, document.baseURI);
   const name = fileNameOf(base.pathname);
-  const bytes = await fetchBytes(withinSite(base, root), name, { signal });
+  const bytes = await fetchBytes(checkOrigin(base, root), name, { signal });
   return { level: { name, text: new TextDecoder().decode(bytes) }, base };
 }

@@ -1,4 +1,4 @@
-// What a level's key bindings come to.
+// Resolves a level's key bindings to edits.
 
 import { withinLimits, type Settings } from "../core/fields.ts";
 import { checked, unknownName } from "../core/validation.ts";
@@ -6,7 +6,7 @@ import { property } from "../core/property.ts";
 import type { World } from "../core/world.ts";
 import type { Binding, Level } from "./schema.ts";
 
-/** Keys go by the character that they type, in either case. */
+/** Keys match by the character that they type, ignoring case. */
 export function bindingFor({ keys }: Level, key: string): Binding | undefined {
   const matches = (name: string) => name.toLowerCase() === key.toLowerCase();
   return Object.entries(keys).find(([name, { also = [] }]) => matches(name) || also.some(matches))?.[1];
@@ -19,16 +19,16 @@ export function requireBinding(level: Level, key: string): Binding {
   return binding;
 }
 
-/** Whether a path holds that value now. The value is as a level would write it. */
+/** Whether a path has that value, written as in a level file. */
 export function hasValue(world: World, path: string, value: unknown): boolean {
   const target = property(world, path);
   return JSON.stringify(target.read()) === JSON.stringify(checked(target.field.schema, value));
 }
 
-const briefly = (value: number) =>
+const formatValue = (value: number) =>
   value < 1 && Number.isInteger(1 / value) ? `1/${1 / value}` : String(Number(value.toPrecision(7)));
 
-/** The settings that a press makes now, and a note that says what happened. */
+/** The edits that a key press makes now, and a message that describes them. */
 export function settingsForKey(
   world: World,
   { help, set, toggle, cycle, values = {}, multiply, by = 1 }: Binding,
@@ -50,7 +50,7 @@ export function settingsForKey(
     const target = property(world, multiply);
     const product = withinLimits(target.field, (target.read() as number) * by);
     settings[multiply] = product;
-    results.push(briefly(product));
+    results.push(formatValue(product));
   }
   return { settings, note: results.length > 0 ? `${help}: ${results.join(", ")}` : help };
 }

@@ -1,4 +1,4 @@
-// Descriptions of entities, which are the same in a level file and in code: checked once, then copied at will.
+// Entity descriptions, from a level file or from code, compiled to prefabs: validated once, then instantiated cheaply.
 
 import * as v from "valibot";
 import type { builtIn } from "../components/built-in.ts";
@@ -23,12 +23,12 @@ export interface EntityDescription extends BuiltInInputs {
   [component: string]: unknown;
 }
 
-/** A description that has been checked, with its template laid under it. */
+/** A validated description, merged over its template. */
 export interface Prefab {
   name?: string;
   values: Map<Component, Values<Fields>>;
   children: Prefab[];
-  /** Entities in all, and generations of them. */
+  /** Entities in its subtree, and that subtree's depth. */
   size: number;
   depth: number;
 }

@@ -1,4 +1,4 @@
-// What a level points at: entities, paths and files. All of it is checked before the level runs.
+// Validates the entities, templates and paths that a level refers to, and finds the files that it needs.
 
 import { settingsReferences, type Reference } from "../core/fields.ts";
 import type { AssetRequest } from "../core/assets.ts";
@@ -35,7 +35,7 @@ function panelReferences({ path, options, choices = {}, items = [] }: PanelItem,
   ];
 }
 
-/** Those of everything but the entities. */
+/** The references in everything but the entities. */
 export function levelReferences({ slots, panel, keys, reel, edits }: Level): Reference[] {
   return [
     ...Object.entries(slots).flatMap(([name, { path, set }]) => [
@@ -55,13 +55,13 @@ export function levelReferences({ slots, panel, keys, reel, edits }: Level): Ref
   ];
 }
 
-/** Those of one entity's component, placed within that component. */
+/** The references in one entity's component, with JSON paths relative to that component. */
 export function componentReferences(world: World, entity: Entity, type: Component): Reference[] {
   const values = world.get(entity, type);
-  return Object.keys(values).flatMap((key) => placedUnder([key], type.fields[key].references?.(values[key]) ?? []));
+  return Object.keys(values).flatMap((key) => withPrefix([key], type.fields[key].references?.(values[key]) ?? []));
 }
 
-function placedUnder(at: JsonPath, references: Reference[]): Reference[] {
+function withPrefix(at: JsonPath, references: Reference[]): Reference[] {
   return references.map((each) => ({
     ...each,
     at: [...at, ...each.at],
@@ -69,7 +69,7 @@ function placedUnder(at: JsonPath, references: Reference[]): Reference[] {
   }));
 }
 
-/** Throws a ValidationError for the first that is wrong, and returns the files that their values would need. */
+/** Throws a ValidationError for the first bad reference, and returns the files that their values would need. */
 export function checkReferences(
   world: World,
   references: readonly Reference[],
@@ -105,7 +105,7 @@ function refersToAnything(type: Component): boolean {
   return referring.get(type)!;
 }
 
-/** Checks what an entity and its descendants point at. */
+/** Checks the references of an entity and its descendants. */
 export function checkSubtree(world: World, entity: Entity): void {
   for (const type of world.componentsOf(entity).filter(refersToAnything))
     withPath([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));

@@ -1,4 +1,4 @@
-// A level file's text: reading it as JSON, and finding a mistake's line and column in it.
+// Parses a level file's text, and finds an error's line and column in it.
 
 import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
 import type { ValidationError } from "../core/validation.ts";
@@ -12,10 +12,10 @@ export interface LevelText {
 
 const DIALECT = { allowTrailingComma: true };
 
-const withoutMark = (text: string) => text.replace(/^\uFEFF/, "");
+const stripBom = (text: string) => text.replace(/^\uFEFF/, "");
 
 function errorAt({ name, text }: LevelText, offset: number, message: string): Error {
-  const lines = withoutMark(text)
+  const lines = stripBom(text)
     .slice(0, offset)
     .split(/\r\n?|\n/);
   return new Error(`${name}:${lines.length}:${lines[lines.length - 1].length + 1}: ${message}`);
@@ -27,7 +27,7 @@ function readWith<Result>(
   errors: ParseError[] = [],
 ) {
   try {
-    return read(withoutMark(file.text), errors, DIALECT);
+    return read(stripBom(file.text), errors, DIALECT);
   } catch (cause) {
     throw new Error(`${file.name}: its brackets are nested too deeply.`, { cause });
   }
@@ -46,7 +46,7 @@ export function parseJson(file: LevelText): unknown {
   throw errorAt(file, errors[0].offset, `This is not valid JSON: ${words}.`);
 }
 
-/** The mistake as `file:line:column: message`, pointing as near to it as the text allows. */
+/** The error as `file:line:column: message`, at the deepest part of its path that the text has. */
 export function locate(file: LevelText, { at, message }: ValidationError): Error {
   let node = readWith(parseTree, file);
   let offset = node?.offset ?? 0;

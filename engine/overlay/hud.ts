@@ -1,4 +1,4 @@
-// Lays Hud text over the canvas, and for touch the actions' buttons and a mark for the drag.
+// DOM elements over the canvas: Hud text, and on touch screens the action buttons and the virtual stick.
 
 import { Hud } from "../components/hud.ts";
 import type { ValuesOf } from "../core/component.ts";
@@ -22,7 +22,7 @@ function element(tag: string, style: string, textContent = ""): HTMLElement {
 }
 
 function styleOf({ at: [x, y], size, color, panel }: ValuesOf<typeof Hud>): string {
-  // The same share of the text sits at that place, so text at an edge stays on the canvas.
+  // The text is anchored at the same fraction of its own box, so text at an edge stays on the canvas.
   return `position:absolute;left:${100 * x}%;top:min(${100 * y}%,100% - var(--hud-floor,0px));
     translate:${-100 * x}% ${-100 * y}%;width:max-content;max-width:92%;box-sizing:border-box;white-space:pre-wrap;
     text-align:${x < 0.25 ? "left" : x > 0.75 ? "right" : "center"};
@@ -44,11 +44,11 @@ function showStick([base, knob]: HTMLElement[], { drag, device, capturedByGame }
   if (!drag) return;
   const circle = (x: number, y: number, width: number) =>
     `${STICK};left:${x}px;top:${y}px;width:${width}px;height:${width}px`;
-  base.style.cssText = `${circle(drag.x, drag.y, 2 * drag.reach)};border:1.5px solid #fff6`;
-  knob.style.cssText = `${circle(drag.x + drag.right * drag.reach, drag.y + drag.down * drag.reach, 40)};background:#fff6`;
+  base.style.cssText = `${circle(drag.x, drag.y, 2 * drag.radius)};border:1.5px solid #fff6`;
+  knob.style.cssText = `${circle(drag.x + drag.right * drag.radius, drag.y + drag.down * drag.radius, 40)};background:#fff6`;
 }
 
-/** Returns the function that brings the layer up to date. The layer leaves the page when `signal` aborts. */
+/** Returns the function that updates the elements. They are removed when `signal` aborts. */
 export function createHud(canvas: HTMLCanvasElement, signal: AbortSignal): (world: World) => void {
   const layer = Object.assign(element("div", LAYER), { className: "ridgeline-hud" });
   const buttons = element("div", BUTTONS);

@@ -1,4 +1,4 @@
-// Sweeps each Body's move against each Trigger after every step, so that nothing is too fast to be noticed.
+// Swept tests of each Body against each Trigger after every step, so that fast bodies cannot tunnel through.
 
 import { mat4, vec3 } from "gl-matrix";
 import { Body } from "../components/body.ts";
@@ -17,15 +17,15 @@ export interface Contact {
   share: number;
 }
 
-interface Visitor {
+interface BodyState {
   position: Vec3;
-  /** The births of the triggers that it is in, since ids are reused. */
+  /** The triggers that it is inside, by birth number, since ids are reused. */
   inside: Set<number>;
 }
 
 const stateOf = perRun(() => ({
-  /** By birth, as of the last step. */
-  bodies: new Map<number, Visitor>(),
+  /** Keyed by birth number, as of the last step. */
+  bodies: new Map<number, BodyState>(),
   centres: new Map<number, Vec3>(),
   entered: [] as Contact[],
   exited: [] as Contact[],
@@ -36,10 +36,10 @@ export const entered = (world: World): readonly Contact[] => stateOf(world).ente
 /** The Bodies that left a Trigger in the last step, earliest first. */
 export const exited = (world: World): readonly Contact[] => stateOf(world).exited;
 
-/** Each shape is where the distance from the centre is at most 1 within each of these groups of axes. */
+/** A point is inside a unit shape if its distance from the centre is at most 1 within each group of axes. */
 const AXES = { sphere: [[0, 1, 2]], box: [[0], [1], [2]], cylinder: [[0, 2], [1]] };
 
-/** The shares of the way from `from` to `to` that lie in the unit shape. */
+/** The interval of the segment from `from` to `to`, within 0 to 1, that lies in the unit shape. */
 function overlap(groups: number[][], from: number[], to: number[]): [number, number] | undefined {
   let [first, last] = [0, 1];
   for (const axes of groups) {
@@ -58,23 +58,23 @@ function overlap(groups: number[][], from: number[], to: number[]): [number, num
 
 function sweep(world: World, trigger: Entity, from: vec3, to: vec3, radius: number): [number, number] | undefined {
   const { shape, size } = world.get(trigger, Trigger);
-  const placed = worldMatrix(world, trigger);
-  const inverse = mat4.invert([], placed);
+  const matrix = worldMatrix(world, trigger);
+  const inverse = mat4.invert([], matrix);
   if (!inverse) return undefined;
-  const scale = mat4.getScaling([], placed);
+  const scale = mat4.getScaling([], matrix);
   const toUnit = (point: vec3) =>
     Array.from(vec3.transformMat4([], point, inverse), (at, axis) => at / (size[axis] / 2 + radius / scale[axis]));
   return overlap(AXES[shape], toUnit(from), toUnit(to));
 }
 
-/** No point of the trigger is farther than this from its centre. */
-function reachOf(world: World, trigger: Entity): number {
+/** The radius of a bounding sphere around the trigger. */
+function boundingRadius(world: World, trigger: Entity): number {
   const { matrices: m } = worldMatrices(world);
   const { size } = world.get(trigger, Trigger);
-  let reach = 0;
+  let range = 0;
   for (let axis = 0, at = trigger * MATRIX_FLOATS; axis < 3; axis++, at++)
-    reach += (size[axis] / 2) * Math.sqrt(m[at] ** 2 + m[at + 4] ** 2 + m[at + 8] ** 2);
-  return reach;
+    range += (size[axis] / 2) * Math.sqrt(m[at] ** 2 + m[at + 4] ** 2 + m[at + 8] ** 2);
+  return range;
 }
 
 export function triggerSystem(world: World): void {
@@ -85,7 +85,7 @@ export function triggerSystem(world: World): void {
     const { position: last = position, inside = new Set<number>() } = state.bodies.get(births[body]) ?? {};
     const from = wasTeleported(world, body) ? position : last;
     const { radius } = world.get(body, Body);
-    return { body, position, from, inside, radius, reach: vec3.distance(from, position) + 2 * radius };
+    return { body, position, from, inside, radius, range: vec3.distance(from, position) + 2 * radius };
   });
   const centres = new Map<number, Vec3>();
   const [entries, exits]: Contact[][] = [[], []];
@@ -93,11 +93,11 @@ export function triggerSystem(world: World): void {
   for (const trigger of bodies.length > 0 ? world.query(Trigger) : []) {
     const centre = worldPosition(world, trigger);
     const last = wasTeleported(world, trigger) ? centre : (state.centres.get(births[trigger]) ?? centre);
-    const triggerReach = reachOf(world, trigger) + vec3.distance(last, centre);
+    const triggerRange = boundingRadius(world, trigger) + vec3.distance(last, centre);
     centres.set(births[trigger], centre);
-    for (const { body, position, from, inside, radius, reach } of bodies) {
-      const near = body !== trigger && vec3.distance(position, centre) <= triggerReach + reach;
-      // Seen from the trigger, its own move is the body's in reverse.
+    for (const { body, position, from, inside, radius, range } of bodies) {
+      const near = body !== trigger && vec3.distance(position, centre) <= triggerRange + range;
+      // Work in the trigger's frame, by shifting the body's start by the trigger's own movement.
       const span = near && sweep(world, trigger, vec3.add([], from, vec3.sub([], centre, last)), [...position], radius);
       const wasInside = inside.delete(births[trigger]);
       if (span && !wasInside) entries.push({ trigger, body, share: span[0] });
@@ -105,7 +105,7 @@ export function triggerSystem(world: World): void {
       else if (span || wasInside) exits.push({ trigger, body, share: span ? span[1] : 0 });
     }
   }
-  state.bodies = new Map(bodies.map((visitor) => [births[visitor.body], visitor]));
+  state.bodies = new Map(bodies.map((each) => [births[each.body], each]));
   state.centres = centres;
   [state.entered, state.exited] = [entries, exits].map((contacts) => contacts.sort((a, b) => a.share - b.share));
 }

@@ -1,5 +1,5 @@
-// Refuses what is short to write but would exhaust the machine, before any of that work begins. Tracks, edits and
-// programs can all raise a cost, so a running total follows the entities that change.
+// Limits on what a level may build and draw, checked before the work begins, since a few lines could exhaust memory.
+// Tracks, edits and systems can all raise the cost, so a running total follows the entities that change.
 
 import { Camera } from "../components/camera.ts";
 import { Mesh, sourceRequest, type MeshValues } from "../components/mesh.ts";
@@ -13,12 +13,12 @@ import { grouped } from "../formats/limits.ts";
 
 const MAX_FILES = 1000;
 const MAX_CAMERAS = 64;
-/** Of distinct meshes, not counting the largest, which its file's own limits bound. */
+/** In distinct meshes. The largest is not counted, since the limits on files bound it. */
 const MAX_BUILT_VERTICES = 10_000_000;
 const MAX_DRAWN_VERTICES = 1_000_000_000;
-/** A grid or terrain keeps only a height for each sample. */
+/** A grid or terrain stores only a height for each sample, so it counts for less. */
 const SAMPLES_PER_VERTEX = 8;
-/** About what a box, a plane or a cloud of puffs costs. */
+/** Roughly the vertex count of a box, a plane or a cloud of puffs. */
 const SMALL_SHAPE = 32;
 
 /** The message leaves out the count, so that a track which stays over a limit is reported once. */
@@ -48,68 +48,68 @@ function verticesOf({ assets }: World, mesh: MeshValues): number {
 }
 
 /** One distinct mesh, and how many entities draw it. */
-interface Charge {
+interface MeshCost {
   key: string;
   vertices: number;
   uses: number;
 }
 
-const emptyLedger = () => ({
-  byKey: new Map<string, Charge>(),
-  byRecord: new WeakMap<MeshValues, Charge>(),
-  byEntity: [] as (Charge | undefined)[],
+const emptyTotals = () => ({
+  byKey: new Map<string, MeshCost>(),
+  byRecord: new WeakMap<MeshValues, MeshCost>(),
+  byEntity: [] as (MeshCost | undefined)[],
   built: 0,
   drawn: 0,
 });
-const ledgerOf = perWorld(() => ({ ...emptyLedger(), assetsSeen: -1 }));
+const totalsOf = perWorld(() => ({ ...emptyTotals(), assetsSeen: -1 }));
 const changedMeshes = trackChanges(Mesh);
 
-function chargeFor(world: World, mesh: MeshValues): Charge {
-  const { byKey, byRecord } = ledgerOf(world);
-  let charge = byRecord.get(mesh);
-  if (charge?.uses) return charge;
+function costOf(world: World, mesh: MeshValues): MeshCost {
+  const { byKey, byRecord } = totalsOf(world);
+  let cost = byRecord.get(mesh);
+  if (cost?.uses) return cost;
   const vertices = verticesOf(world, mesh);
-  // As many small shapes as there can be entities are within the limit, so they need not be told apart.
+  // Small shapes cannot exceed the limit even if every entity has its own, so they share a key.
   const key = vertices > SMALL_SHAPE ? signature(Mesh, mesh, []) : `${vertices}`;
-  charge = byKey.get(key) ?? { key, vertices, uses: 0 };
-  byKey.set(key, charge);
-  byRecord.set(mesh, charge);
-  return charge;
+  cost = byKey.get(key) ?? { key, vertices, uses: 0 };
+  byKey.set(key, cost);
+  byRecord.set(mesh, cost);
+  return cost;
 }
 
 function recount(world: World, entities: Iterable<Entity>): void {
-  const ledger = ledgerOf(world);
-  function use(charge: Charge | undefined, change: 1 | -1): void {
-    if (!charge) return;
-    const before = Math.sign(charge.uses);
-    charge.uses += change;
-    ledger.drawn += change * charge.vertices;
-    ledger.built += (Math.sign(charge.uses) - before) * charge.vertices;
-    if (charge.uses === 0) ledger.byKey.delete(charge.key);
+  const totals = totalsOf(world);
+  function use(cost: MeshCost | undefined, change: 1 | -1): void {
+    if (!cost) return;
+    const before = Math.sign(cost.uses);
+    cost.uses += change;
+    totals.drawn += change * cost.vertices;
+    totals.built += (Math.sign(cost.uses) - before) * cost.vertices;
+    if (cost.uses === 0) totals.byKey.delete(cost.key);
   }
   for (const entity of entities) {
     const mesh = world.get(entity, Mesh);
-    const charge = mesh.visible && world.has(entity, Mesh) ? chargeFor(world, mesh) : undefined;
-    use(charge, 1);
-    use(ledger.byEntity[entity], -1);
-    ledger.byEntity[entity] = charge;
+    const cost = mesh.visible && world.has(entity, Mesh) ? costOf(world, mesh) : undefined;
+    use(cost, 1);
+    use(totals.byEntity[entity], -1);
+    totals.byEntity[entity] = cost;
   }
 }
 
 /** Throws for as long as the world is over a limit. */
 export function checkBudget(world: World): void {
-  const ledger = ledgerOf(world);
+  const totals = totalsOf(world);
   const changed = changedMeshes(world);
-  if (ledger.assetsSeen !== world.assets.revision) {
-    Object.assign(ledger, emptyLedger(), { assetsSeen: world.assets.revision });
+  if (totals.assetsSeen !== world.assets.revision) {
+    Object.assign(totals, emptyTotals(), { assetsSeen: world.assets.revision });
     changed.addAll(world.query(Mesh));
   }
   if (changed.count > 0) recount(world, changed.take());
 
   checkLimit(world.query(Camera).length, MAX_CAMERAS, "cameras");
-  checkLimit(ledger.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
-  if (ledger.built <= MAX_BUILT_VERTICES) return;
-  const largest = [...ledger.byKey.values()].reduce((most, { vertices }) => Math.max(most, vertices), 0);
+  checkLimit(totals.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
+  if (totals.built <= MAX_BUILT_VERTICES) return;
+  const largest = [...totals.byKey.values()].reduce((most, { vertices }) => Math.max(most, vertices), 0);
   const advice = "Entities with the same Mesh share one, so vary Transform.scale instead";
-  checkLimit(ledger.built - largest, MAX_BUILT_VERTICES, `vertices in distinct meshes. ${advice}`);
+  checkLimit(totals.built - largest, MAX_BUILT_VERTICES, `vertices in distinct meshes. ${advice}`);
 }

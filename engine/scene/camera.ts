@@ -1,4 +1,4 @@
-// Aims cameras, and works out what each one sees.
+// Aims cameras, and computes each one's view and projection.
 
 import { mat4, vec3 } from "gl-matrix";
 import { Camera } from "../components/camera.ts";
@@ -23,14 +23,14 @@ export interface View {
   /** How far away the target is. An orthographic view has the size of a perspective one there. */
   focus: number;
   viewProjection: mat4;
-  /** Left, right, bottom and top planes as (a, b, c, d), with unit normals facing in. Near and far already hold the whole scene. */
+  /** Left, right, bottom and top frustum planes as (a, b, c, d), with unit normals facing in. Near and far cull nothing. */
   planes: Float64Array;
 }
 
 /** Beyond this ratio of far to near, a 24-bit depth buffer flickers. */
 const DEPTH_RATIO = 30_000;
 
-/** Turns each camera toward its target. Runs before transforms. */
+/** Turns each camera toward its target. */
 export function cameraSystem(world: World): void {
   for (const entity of world.query(Camera)) {
     const { aim, target } = world.get(entity, Camera);
@@ -63,22 +63,22 @@ function depthRange(world: World, eye: Vec3, back: Vec3): [number, number] {
   let [near, far] = [Infinity, -Infinity];
   for (const { box } of batchesOf(world)) {
     const depth = (eye[0] - box[0]) * back[0] + (eye[1] - box[1]) * back[1] + (eye[2] - box[2]) * back[2];
-    // Room to spare for guides and for vertices that a custom shader moves.
-    const reach =
+    // With a margin for guides and for vertices that a custom shader displaces.
+    const extent =
       Math.abs(box[3] * back[0]) +
       Math.abs(box[4] * back[1]) +
       Math.abs(box[5] * back[2]) +
       0.15 * Math.hypot(box[3], box[4], box[5]);
-    [near, far] = [Math.min(near, depth - reach), Math.max(far, depth + reach)];
+    [near, far] = [Math.min(near, depth - extent), Math.max(far, depth + extent)];
   }
   return near < far ? [near, far] : [0, 1];
 }
 
 export function viewOf(world: World, camera: Entity, viewport: Rect): View {
   const { projection, fov, target } = world.get(camera, Camera);
-  const placed = worldMatrix(world, camera);
-  const column = (at: number) => [placed[at], placed[at + 1], placed[at + 2]] as const;
-  // Built square from the matrix, so that a scaled parent does not distort the view.
+  const matrix = worldMatrix(world, camera);
+  const column = (at: number) => [matrix[at], matrix[at + 1], matrix[at + 2]] as const;
+  // Orthonormalised, so that a scaled parent does not distort the view.
   const eye = column(12);
   const back = toVec3(vec3.normalize([], column(8)));
   const right = toVec3(vec3.normalize([], vec3.cross([], column(4), back)));
@@ -91,12 +91,12 @@ export function viewOf(world: World, camera: Entity, viewport: Rect): View {
   const far = Math.max(farthest, focus / 10);
   const near = Math.max(nearest, Math.min(far / DEPTH_RATIO, focus / 20));
   const perspective = projection === "perspective";
-  const lens = perspective
+  const projectionMatrix = perspective
     ? mat4.frustum([], -x * near, x * near, -y * near, y * near, near, far)
     : mat4.ortho([], -x * focus, x * focus, -y * focus, y * focus, nearest, farthest);
   const viewProjection = mat4.multiply(
     [],
-    lens,
+    projectionMatrix,
     mat4.invert([], [...right, 0, ...up, 0, ...back, 0, ...eye, 1]) ?? mat4.create(),
   );
 
@@ -111,7 +111,7 @@ export function viewOf(world: World, camera: Entity, viewport: Rect): View {
   return { viewport, perspective, eye, right, up, back, spread: [x, y], focus, viewProjection, planes };
 }
 
-/** Where a point of the world falls in the view, as shares from its top left, or undefined if it is behind. */
+/** Projects a world point to fractions of the view from its top left, or undefined if it is behind the camera. */
 export function projectPoint({ viewProjection: m }: View, [x, y, z]: Vec3): [number, number] | undefined {
   const [across, up, , w] = [0, 1, 2, 3].map((row) => m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row]);
   return w > 0 ? [(1 + across / w) / 2, (1 - up / w) / 2] : undefined;

@@ -10,7 +10,7 @@ import { sine } from "./sines.ts";
 
 /** An affine matrix is three rows of four, which is also how the vertex shader takes it. */
 export const MATRIX_FLOATS = 12;
-/** Matrices go to the GPU in pages of 2 to this power. */
+/** Matrices are uploaded in pages of 2 ** PAGE_BITS. */
 export const PAGE_BITS = 8;
 
 const PAGES = (ENTITY_SLOTS >> PAGE_BITS) + 1;
@@ -30,7 +30,7 @@ export interface WorldMatrices {
 
 export const worldMatrices = perWorld((): WorldMatrices => {
   const matrices = new Float32Array((PAGES << PAGE_BITS) * MATRIX_FLOATS);
-  // NO_ENTITY stands for the world itself.
+  // NO_ENTITY has the identity matrix.
   matrices.set([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
   const maxScales = new Float32Array(ENTITY_SLOTS);
   return { matrices, maxScales, watchers: [], revision: 0, pageRevisions: new Float64Array(PAGES) };
@@ -50,23 +50,23 @@ function compose(world: World, entities: ArrayLike<Entity>, count: number, cache
     const pitch = rotation[from], yaw = rotation[from + 1], roll = rotation[from + 2],
       sx = sine(pitch, 0), sy = sine(yaw, 0), sz = sine(roll, 0),
       cx = sine(pitch, 1), cy = sine(yaw, 1), cz = sine(roll, 1),
-      wide = scale[from], tall = scale[from + 1], deep = scale[from + 2];
-    out[at] = (cy * cz + sy * sx * sz) * wide;
-    out[at + 1] = (sy * sx * cz - cy * sz) * tall;
-    out[at + 2] = sy * cx * deep;
+      scaleX = scale[from], scaleY = scale[from + 1], scaleZ = scale[from + 2];
+    out[at] = (cy * cz + sy * sx * sz) * scaleX;
+    out[at + 1] = (sy * sx * cz - cy * sz) * scaleY;
+    out[at + 2] = sy * cx * scaleZ;
     out[at + 3] = position[from];
-    out[at + 4] = cx * sz * wide;
-    out[at + 5] = cx * cz * tall;
-    out[at + 6] = -sx * deep;
+    out[at + 4] = cx * sz * scaleX;
+    out[at + 5] = cx * cz * scaleY;
+    out[at + 6] = -sx * scaleZ;
     out[at + 7] = position[from + 1];
-    out[at + 8] = (cy * sx * sz - sy * cz) * wide;
-    out[at + 9] = (sy * sz + cy * sx * cz) * tall;
-    out[at + 10] = cy * cx * deep;
+    out[at + 8] = (cy * sx * sz - sy * cz) * scaleX;
+    out[at + 9] = (sy * sz + cy * sx * cz) * scaleY;
+    out[at + 10] = cy * cx * scaleZ;
     out[at + 11] = position[from + 2];
-    const uniform = wide === tall && tall === deep;
+    const uniform = scaleX === scaleY && scaleY === scaleZ;
     maxScales[entity] = uniform
-      ? wide
-      : Math.max(Math.abs(wide), Math.abs(tall), Math.abs(deep)) * (wide * tall * deep < 0 ? -1 : 1);
+      ? scaleX
+      : Math.max(Math.abs(scaleX), Math.abs(scaleY), Math.abs(scaleZ)) * (scaleX * scaleY * scaleZ < 0 ? -1 : 1);
     pageRevisions[entity >> PAGE_BITS] = revision;
     const watcher = watchers[entity];
     if (watcher !== undefined) watcher.moved = true;
@@ -125,7 +125,7 @@ export function matrixOf({ matrices }: WorldMatrices, entity: Entity): mat4 {
 /** As it was when the running system began. */
 export const worldMatrix = (world: World, entity: Entity): mat4 => matrixOf(worldMatrices(world), entity);
 
-/** Like `worldMatrix`, but takes in what the running system has just written to the entity or its ancestors. */
+/** Like `worldMatrix`, but includes what the running system has just written to the entity or its ancestors. */
 export function currentWorldMatrix(world: World, entity: Entity): mat4 {
   const { marked, count } = changedTransforms(world);
   const cache = worldMatrices(world);

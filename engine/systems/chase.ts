@@ -1,4 +1,4 @@
-// Chase cameras. They turn after their target on the fixed step, so a seek or a recording shows just what was played.
+// Chase cameras. Their lag is computed on the fixed step, so a seek or a recording shows exactly what was played.
 
 import { mat3, quat, vec3 } from "gl-matrix";
 import { Chase } from "../components/chase.ts";

@@ -1,4 +1,4 @@
-// Stands copies of a template on a terrain. They are placed again whenever the Scatter or the terrain changes.
+// Places copies of a template on a terrain, and again whenever the Scatter or the terrain changes.
 
 import { createNoise2D } from "simplex-noise";
 import { Material } from "../components/material.ts";
@@ -19,19 +19,19 @@ import { groundOf, type Ground } from "../terrain/ground.ts";
 
 type Settings = ValuesOf<typeof Scatter>;
 
-/** Places tried for each copy, before settling for fewer. */
+/** Rejection sampling gives up after this many tries for each copy. */
 const TRIES = 12;
 /** Copies share this many materials. */
 const SHADES = 8;
 
-interface Planting {
-  /** What it was placed from. */
+interface Placement {
+  /** The values that the placement depends on. */
   inputs: unknown[];
   settings: Settings;
   copies: { entity: Entity; birth: number }[];
 }
 
-const plantings = perWorld(() => new Map<Entity, Planting>());
+const placementsOf = perWorld(() => new Map<Entity, Placement>());
 const changedScatters = trackChanges(Scatter);
 const ranges = new WeakMap<Lattice, [number, number]>();
 
@@ -48,37 +48,37 @@ function heightRange({ lattice, displace, toWorld }: Ground): number[] {
   return ranges.get(lattice)!.map((height) => displace(height) * toWorld[5] + toWorld[13]);
 }
 
-/** Calls `plant` for each place that suits, with two random numbers that are that place's own. */
-function findPlaces(
+/** Calls `place` for each accepted point, with two random numbers for its scale and its yaw. */
+function samplePoints(
   ground: Ground,
   centre: Vec3,
   settings: Settings,
-  plant: (at: Vec3, size: number, turn: number) => void,
+  place: (at: Vec3, size: number, yaw: number) => void,
 ) {
   const { count, radius, heights, slopes, patches, seed } = settings;
   const { toWorld: m, lattice } = ground;
-  // Copies of one template differ by where they are; the noise is the same for all, so that their groves join.
+  // Each Scatter's points depend on its position, but the noise does not, so neighbours' patches join up.
   const random = seededRandom(radius > 0 ? seed + Math.round(centre[0] * 31 + centre[2] * 1009) : seed);
   const noise = createNoise2D(seededRandom(seed));
   const [low, high] = heightRange(ground);
-  const [levelest, steepest] = slopes.map((slope) => Math.cos(slope * RADIANS));
-  for (let tries = 0, planted = 0; planted < count && tries < count * TRIES; tries++) {
+  const [maxUp, minUp] = slopes.map((slope) => Math.cos(slope * RADIANS));
+  for (let tries = 0, placed = 0; placed < count && tries < count * TRIES; tries++) {
     // prettier-ignore
-    const u = random(), v = random(), luck = random(), size = random(), turn = random();
+    const u = random(), v = random(), threshold = random(), size = random(), yaw = random();
     const column = u * (lattice.columns - 1);
     const row = v * (lattice.rows - 1);
     const away = radius * Math.sqrt(u);
     const x = radius > 0 ? centre[0] + away * Math.cos(2 * Math.PI * v) : m[0] * column + m[8] * row + m[12];
     const z = radius > 0 ? centre[2] + away * Math.sin(2 * Math.PI * v) : m[2] * column + m[10] * row + m[14];
-    if (patches > 0 && noise(x / patches / 2, z / patches / 2) < luck * 0.6 - 0.1) continue;
+    if (patches > 0 && noise(x / patches / 2, z / patches / 2) < threshold * 0.6 - 0.1) continue;
     if (radius > 0 && !ground.covers(x, z)) continue;
     const y = ground.heightAt(x, z);
-    const share = high === low ? 0 : (y - low) / (high - low);
-    if (share < heights[0] - 1e-6 || share > heights[1] + 1e-6) continue;
+    const fraction = high === low ? 0 : (y - low) / (high - low);
+    if (fraction < heights[0] - 1e-6 || fraction > heights[1] + 1e-6) continue;
     const up = ground.normalAt(x, z)[1];
-    if (up > levelest + 1e-9 || up < steepest) continue;
-    plant([x, y, z], size, turn);
-    planted++;
+    if (up > maxUp + 1e-9 || up < minUp) continue;
+    place([x, y, z], size, yaw);
+    placed++;
   }
 }
 
@@ -92,16 +92,17 @@ function shadesOf(prefab: Prefab, shade: number): Prefab[] {
   });
 }
 
-function removeCopies(world: World, copies: Planting["copies"]): void {
+function removeCopies(world: World, copies: Placement["copies"]): void {
   for (const { entity, birth } of copies) if (world.births[entity] === birth) world.remove(entity);
   world.flushRemovals();
 }
 
-function replant(world: World, planting: Planting, settings: Settings, ground: Ground, centre: Vec3): void {
-  const { copies } = planting;
-  const sameLook = settings.template === planting.settings.template && settings.shade === planting.settings.shade;
-  if (!sameLook) removeCopies(world, copies.splice(0));
-  planting.settings = settings;
+function placeCopies(world: World, placement: Placement, settings: Settings, ground: Ground, centre: Vec3): void {
+  const { copies } = placement;
+  const sameMaterials =
+    settings.template === placement.settings.template && settings.shade === placement.settings.shade;
+  if (!sameMaterials) removeCopies(world, copies.splice(0));
+  placement.settings = settings;
   const prefab = prefabOf(world, { template: settings.template });
   if (scatters(prefab)) throw new Error(`The template "${settings.template}" is scattered, so it cannot scatter.`);
   const shades = shadesOf(prefab, settings.shade);
@@ -109,7 +110,7 @@ function replant(world: World, planting: Planting, settings: Settings, ground: G
   const { position, rotation, scale } = world.arrays(Transform);
   const [smallest, largest] = settings.scales;
   let count = 0;
-  findPlaces(ground, centre, settings, (at, size, turn) => {
+  samplePoints(ground, centre, settings, (at, size, yaw) => {
     if (count === copies.length) {
       const made = instantiate(world, shades[count % SHADES]);
       copies.push({ entity: made, birth: world.births[made] });
@@ -121,7 +122,7 @@ function replant(world: World, planting: Planting, settings: Settings, ground: G
       position[3 * entity + axis] = at[axis] + own.position[axis] * factor;
       scale[3 * entity + axis] = own.scale[axis] * factor;
     }
-    rotation[3 * entity + 1] = 360 * turn;
+    rotation[3 * entity + 1] = 360 * yaw;
     world.touch(entity, Transform);
   });
   removeCopies(world, copies.splice(count));
@@ -139,11 +140,11 @@ function checkCopies(world: World): void {
 
 export function scatterSystem(world: World): void {
   if (changedScatters(world).count > 0) checkCopies(world);
-  const planted = plantings(world);
-  for (const [entity, { copies }] of planted) {
+  const placed = placementsOf(world);
+  for (const [entity, { copies }] of placed) {
     if (world.has(entity, Scatter)) continue;
     removeCopies(world, copies);
-    planted.delete(entity);
+    placed.delete(entity);
   }
   for (const entity of world.query(Scatter)) {
     const settings = world.get(entity, Scatter);
@@ -152,10 +153,10 @@ export function scatterSystem(world: World): void {
     const centre = settings.radius > 0 ? worldPosition(world, entity) : toVec3([0, 0, 0]);
     const shape = ground ? [ground.lattice, ground.displace(0.5), ground.displace(1), ...ground.toWorld] : [];
     const inputs = [settings, centre[0], centre[2], !ground, ...shape];
-    const planting = planted.get(entity) ?? { inputs: [], settings, copies: [] };
-    if (inputs.every((input, i) => input === planting.inputs[i])) continue;
-    planted.set(entity, Object.assign(planting, { inputs }));
-    if (ground) replant(world, planting, settings, ground, centre);
-    else removeCopies(world, planting.copies.splice(0));
+    const placement = placed.get(entity) ?? { inputs: [], settings, copies: [] };
+    if (inputs.every((input, i) => input === placement.inputs[i])) continue;
+    placed.set(entity, Object.assign(placement, { inputs }));
+    if (ground) placeCopies(world, placement, settings, ground, centre);
+    else removeCopies(world, placement.copies.splice(0));
   }
 }

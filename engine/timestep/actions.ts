@@ -6,15 +6,15 @@ import { buttonControl } from "../input/controls.ts";
 import { inputOf, type Input } from "../input/input.ts";
 import { stepStateOf } from "./state.ts";
 
-function strongest({ held, pressed, analog }: Input, controls: readonly string[]): number {
+function maxValue({ held, pressed, analog }: Input, controls: readonly string[]): number {
   return Math.max(0, ...controls.map((name) => (held.has(name) || pressed.has(name) ? 1 : (analog.get(name) ?? 0))));
 }
 
-/** Each action's value from the devices now. A press that is already over counts once. */
+/** Samples each action from the devices. A press that has already been released counts once. */
 export function takeLiveActions(world: World): [action: string, value: number][] {
   const input = inputOf(world);
   const values = Object.entries(input.actions).map(([name, { positive, negative = [] }]): [string, number] => {
-    const value = strongest(input, [...positive, buttonControl(name)]) - strongest(input, negative);
+    const value = maxValue(input, [...positive, buttonControl(name)]) - maxValue(input, negative);
     // Hundredths keep a log short, and adding 0 turns -0 into 0.
     return [name, Math.round(value * 100) / 100 + 0];
   });

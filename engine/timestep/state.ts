@@ -1,10 +1,10 @@
-// How far a world's rules have run, and what they are being given.
+// The state of the fixed step: how many steps have run, and their input log and random numbers.
 
 import { seededRandom } from "../core/random.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { playedLog, STEPS_PER_SECOND } from "../input/input-log.ts";
 
-/** The rules run until they reach or pass the clock. The margin absorbs the rounding of summed frame times. */
+/** Steps run until they reach or pass the clock. The margin absorbs rounding in summed frame times. */
 export const stepsAt = (time: number): number => Math.max(0, Math.ceil(time * STEPS_PER_SECOND - 1e-6));
 
 export const stepStateOf = perWorld((world) => ({
@@ -22,7 +22,7 @@ export const stepStateOf = perWorld((world) => ({
 export const stepFraction = (world: World): number =>
   Math.min(1, world.clock.time * STEPS_PER_SECOND - stepStateOf(world).steps + 1);
 
-/** Like `perWorld`, for state that the steps build up: it starts afresh when they do. */
+/** Like `perWorld`, for state that the steps build up. It is reset on a rewind. */
 export function perRun<State>(create: () => State): (world: World) => State {
   const held = perWorld(() => ({ rewinds: 0, state: create() }));
   return (world) => {

@@ -6,7 +6,7 @@ import { errorIn } from "./worlds.ts";
 const page = readFileSync("docs/level-files.md", "utf8");
 
 test("the level that the manual shows is valid", async () => {
-  expect(await errorIn(/```json\n(.*?)```/s.exec(page)[1])).toBe("no mistake");
+  expect(await errorIn(/```json\n(.*?)```/s.exec(page)[1])).toBe("no error");
 });
 
 test("the manual names every control", () => {

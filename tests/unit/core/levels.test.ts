@@ -44,12 +44,12 @@ test.each([
   [`{ "version": 2, "entities": [] }`, "1:3: This Ridgeline reads levels of version 1, not 2."],
   [`{ "version": 1, "entitys": [] }`, '1:17: Unknown field "entitys". Did you mean "entities"?'],
   ["", "1:1: This is not valid JSON: value expected."],
-])("mistake %#: says where it is and what would be right", async (text, message) => {
+])("error %#: says where it is and what would be right", async (text, message) => {
   expect(await errorIn(text)).toBe(`my.json:${message}`);
 });
 
 test("a level with a byte-order mark, comments and trailing commas reads like a clean one", async () => {
-  expect(await errorIn(`\uFEFF// Mine\r\n${level(`{ "name": "a", }, /* end */`)}`)).toBe("no mistake");
+  expect(await errorIn(`\uFEFF// Mine\r\n${level(`{ "name": "a", }, /* end */`)}`)).toBe("no error");
 });
 
 describe("limits", () => {

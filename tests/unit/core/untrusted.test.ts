@@ -63,9 +63,9 @@ test.each([
   [`"entities": [{ "name": "a" }], "edits": { "a.Transform.__proto__.polluted": 1 }`, /Unknown Transform field/],
   [`"entities": [], "edits": { "clock.constructor": 1 }`, /Unknown clock field/],
 ])("strange level %# gets a message with its place", async (body, message) => {
-  const mistake = await errorIn(`{ "version": 1, ${body} }`);
-  expect(mistake).toMatch(message);
-  expect(mistake).toMatch(/^my\.json:1:\d+: /);
+  const error = await errorIn(`{ "version": 1, ${body} }`);
+  expect(error).toMatch(message);
+  expect(error).toMatch(/^my\.json:1:\d+: /);
   expect({}.polluted).toBeUndefined();
 });
 
@@ -75,7 +75,7 @@ test.each(["", "// With a comment, the other parser reads it.\n"])(
     const poison = `{ "__proto__": { "polluted": 1 } }`;
     const keys = ["templates", "edits", "keys", "slots", "actions", "played"].map((key) => `"${key}": ${poison}`);
     const entities = `[{ "name": "__proto__", "Camera": { "overrides": ${poison} } }]`;
-    expect(await errorIn(`${start}{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no mistake");
+    expect(await errorIn(`${start}{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no error");
     expect({}.polluted).toBeUndefined();
   },
 );

@@ -8,7 +8,7 @@ export const simulate = (entities, { components, systems, data, ...level } = {})
 /** The message that a level file gets. */
 export const errorIn = (text, options) =>
   createSimulation({ name: "my.json", text }, options).then(
-    () => "no mistake",
+    () => "no error",
     ({ message }) => message,
   );
 
