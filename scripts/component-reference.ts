@@ -1,7 +1,8 @@
 // The component reference page, derived from the declarations.
 
 import type { Component } from "../engine/core/component.ts";
-import type { Field } from "../engine/core/fields.ts";
+import { keysByGroup } from "../engine/core/field-groups.ts";
+import type { Field, FieldGroup } from "../engine/core/fields.ts";
 import { hex } from "../game/player/ui/format.ts";
 
 const code = (value: unknown) => `\`${JSON.stringify(value)}\``;
@@ -28,19 +29,23 @@ function accepts({ kind, options, min, max, unit, integer, initial }: Field<unkn
 const shownDefault = ({ kind, initial }: Field<unknown, unknown>) =>
   code(kind === "color" ? hex(initial as number[]) : initial);
 
-function section({ name, help, fields }: Component): string {
-  const rows = Object.entries(fields).map(
-    ([key, field]) => `| \`${key}\` | ${accepts(field)} | ${shownDefault(field)} | ${field.help} |`,
+const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+function groupHeading({ label, when }: FieldGroup): string {
+  const conditions = when.map(
+    ({ path, values }) => `\`${path}\` is ${either.format(values.map((value) => `\`${String(value)}\``))}`,
   );
-  return [
-    `## ${name}`,
-    "",
-    help,
-    "",
-    "| Field | Accepts | Default | Meaning |",
-    "| --- | --- | --- | --- |",
-    ...rows,
-  ].join("\n");
+  return `### ${label}\n\n${conditions.length > 0 ? `Applies when ${conditions.join(" and ")}.\n\n` : ""}`;
+}
+
+function section({ name, help, fields }: Component): string {
+  const row = (key: string) =>
+    `| \`${key}\` | ${accepts(fields[key])} | ${shownDefault(fields[key])} | ${fields[key].help} |`;
+  const tables = [...keysByGroup(fields)].map(([group, keys]) => {
+    const table = ["| Field | Accepts | Default | Meaning |", "| --- | --- | --- | --- |", ...keys.map(row)].join("\n");
+    return (group ? groupHeading(group) : "") + table;
+  });
+  return [`## ${name}`, help, ...tables].join("\n\n");
 }
 
 export function componentReference(components: readonly Component[]): string {

@@ -1,10 +1,14 @@
 import * as v from "valibot";
 import { filesOf, type AssetRequest } from "../core/assets.ts";
 import { component, type ValuesOf } from "../core/component.ts";
+import { fieldGroup, is } from "../core/field-groups.ts";
 import { colorSchema, field } from "../core/fields.ts";
 import { oneOf, shape } from "../core/validation.ts";
 import type { Corrections } from "../formats/types.ts";
 import { crsSchema, Mesh, sourceRequest, type MeshValues } from "./mesh.ts";
+
+/** Each is a file in render/materials/. */
+const MATERIALS = ["phong", "gouraud", "overhead", "mirror", "unlit"] as const;
 
 const band = v.pipe(v.number(), v.integer(), v.minValue(1));
 
@@ -59,96 +63,89 @@ export const Material = component(
       ["vertex", "plain", "height", "jet", "ramp", "picture", "normal", "landscape"],
       "Where colours come from: the data's own, none, height as grey, as Jet or through `ramp`, the picture in `colors`, the normal, or on a terrain its `palette` by height and slope.",
     ),
-    ramp: field.data(
-      rampSchema,
-      [
-        [0, "#000000"],
-        [1, "#ffffff"],
-      ],
-      "`[height, colour]` stops, from the lowest point at 0 to the highest at 1.",
-    ),
-    colors: field.file("A picture that colours each vertex."),
-    texture: field.files(
-      "A picture laid over the surface. Without one, a model's own is used. On a terrain it covers the `landscape` or `ramp` colours, which show where it is absent or transparent. On heights it may be a list, and a picture with coordinates is reprojected to its place.",
-    ),
-    assume: field.data(
-      textureCorrectionsSchema,
-      {},
-      "Corrections to what the load report says was assumed about `texture`.",
-    ),
-    textureMode: field.choice(
-      ["modulate", "replace", "none"],
-      "Multiplies the texel by colour and shade, shows it alone, or leaves it out.",
-    ),
-    textureFilter: field.choice(["mipmap", "linear", "nearest"], "How texels are blended."),
-    textureWindow: field.vec4(
-      [0, 0, 1, 1],
-      "The part of the texture in use: s and t at the south-west corner, then at the north-east.",
-    ),
     shading: field.choice(
-      ["phong", "gouraud", "overhead", "mirror", "unlit"],
-      "Lights each pixel or each vertex, shades each triangle by how level it is, reflects the Sky, or does nothing.",
+      MATERIALS,
+      "The response to light. `phong` lights each pixel and `gouraud` each vertex, `overhead` shades each triangle by how level it is, and `mirror` reflects the Sky.",
     ),
     faceted: field.toggle(false, "Uses each triangle's own normal."),
     specular: field.number(0, "Strength of highlights.", { min: 0, max: 10, range: [0, 1] }),
-    shininess: field.number(40, "The half-vector exponent; higher is tighter.", {
-      min: 1,
-      max: 10000,
-      range: [1, 256],
+    shininess: field.number(40, "Higher gives tighter highlights.", { min: 1, max: 10000, range: [1, 256] }),
+    glow: field.number(0, "Emitted light, in the surface's own colour.", { min: 0, max: 100, range: [0, 2] }),
+    ...fieldGroup("Ramp", [is("Material.colorBy", "ramp")], {
+      ramp: field.data(
+        rampSchema,
+        [
+          [0, "#000000"],
+          [1, "#ffffff"],
+        ],
+        "`[height, colour]` stops, from the lowest point at 0 to the highest at 1.",
+      ),
     }),
-    glow: field.number(0, "Light that the surface gives off, in its own colour.", { min: 0, max: 100, range: [0, 2] }),
-    heightFactor: field.number(1, "Steepens slopes for `overhead` shading only.", {
-      min: 0,
-      max: 1000,
-      range: [1, 40],
+    ...fieldGroup("Vertex colours", [is("Material.colorBy", "picture")], {
+      colors: field.file("A picture that colours each vertex."),
     }),
-    mirrorLookup: field.choice(
-      ["intersection", "direction"],
-      "Finds where the reflected ray hits the Sky's cube, or uses its direction alone.",
-    ),
-    draw: field.choice(["triangles", "lines", "points"], "The primitive."),
-    pointSize: field.number(2, "The width of points in a picture 720 high.", {
-      min: 0.1,
-      max: 64,
-      range: [1, 8],
-      unit: "px",
+    ...fieldGroup("Overhead shading", [is("Material.shading", "overhead")], {
+      heightFactor: field.number(1, "Steepens slopes for shading only.", { min: 0, max: 1000, range: [1, 40] }),
     }),
-    smooth: field.toggle(
-      false,
-      "Averages each grid vertex with its four neighbours, then applies `exponent` and `scale`.",
-    ),
-    scale: field.number(1, "Multiplies smoothed heights.", { ...SCALE_LIMITS, range: [0.125, 4] }),
-    exponent: field.number(1, "The power that smoothed heights are raised to.", {
-      ...EXPONENT_LIMITS,
-      range: [0.125, 4],
+    ...fieldGroup("Mirror", [is("Material.shading", "mirror")], {
+      mirrorLookup: field.choice(
+        ["intersection", "direction"],
+        "Intersects the reflected ray with the Sky's cube, or uses its direction alone.",
+      ),
     }),
-    wire: field.toggle(false, "Draws the mesh's lines over its faces."),
-    wireColor: field.color("#10151c", "The colour of those lines."),
-    showNormals: field.toggle(false, "Draws a mesh's vertex normals."),
-    showControlNet: field.toggle(false, "Draws the control points of Bezier patches, joined."),
-    showPatchBorders: field.toggle(false, "Draws the borders of Bezier patches."),
-    palette: field.choice(
-      ["auto", "alpine", "hills", "desert", "island"],
-      "A landscape's ground and water colours. `auto` goes by its relief and its sea.",
-    ),
-    snow: field.number(0, "Brings a landscape's snow line down, or sends it up, by this share of its heights.", {
-      min: -3,
-      max: 3,
-      range: [-0.5, 1],
+    ...fieldGroup("Texture", [], {
+      texture: field.files(
+        "A picture laid over the surface. Without one, a model's own is used. On a terrain it covers the `landscape` or `ramp` colours, which show where it is absent or transparent. On heights it may be a list, and a picture with coordinates is reprojected to its place.",
+      ),
+      assume: field.data(textureCorrectionsSchema, {}, "Corrections to the load report's assumptions about `texture`."),
+      textureMode: field.choice(
+        ["modulate", "replace", "none"],
+        "Multiplies the texel by colour and shade, shows it alone, or leaves it out.",
+      ),
+      textureFilter: field.choice(["mipmap", "linear", "nearest"], "How texels are blended."),
+      textureWindow: field.vec4(
+        [0, 0, 1, 1],
+        "The part of the texture in use: s and t at the south-west corner, then at the north-east.",
+      ),
     }),
-    forest: field.number(0.6, "How much of a landscape below its tree line is wooded.", { min: 0, max: 1 }),
-    occlusion: field.number(0, "How much a terrain's hollows are cut off from ambient light.", { min: 0, max: 2 }),
-    water: field.choice(
-      ["none", "sea", "level"],
-      "Floods a terrain to the sea level that its data shows, if any, or to `waterLevel`.",
-    ),
-    waterLevel: field.number(0.1, "From the lowest point at 0 to the highest at 1.", { min: 0, max: 1 }),
-    contours: field.toggle(false, "Draws a terrain's contour lines, with every fifth heavier."),
-    contourInterval: field.number(0, "The height between them, in the file's own values. 0 picks a round number.", {
-      min: 0,
+    ...fieldGroup("Lines and points", [], {
+      draw: field.choice(["triangles", "lines", "points"], "The primitive."),
+      pointSize: field.number(2, "Point width in a frame 720 high.", { min: 0.1, max: 64, range: [1, 8], unit: "px" }),
+      wire: field.toggle(false, "Draws the mesh's lines over its faces."),
+      wireColor: field.color("#10151c", "The colour of those lines."),
+      showNormals: field.toggle(false, "Draws vertex normals, except on a grid or a terrain."),
     }),
-    shader: field.text("", "The name of a custom shader that the game registered."),
-    parameters: field.vec4([0, 0, 0, 0], "Passed to the custom shader as `parameters`."),
+    ...fieldGroup("Bezier guides", [is("Mesh.shape", "bezier")], {
+      showControlNet: field.toggle(false, "Draws the control points of Bezier patches, joined."),
+      showPatchBorders: field.toggle(false, "Draws the borders of Bezier patches."),
+    }),
+    ...fieldGroup("Smoothing", [is("Mesh.shape", "grid")], {
+      smooth: field.toggle(false, "Averages each vertex with its four neighbours, before `exponent` and `scale`."),
+      scale: field.number(1, "Multiplies smoothed heights.", { ...SCALE_LIMITS, range: [0.125, 4] }),
+      exponent: field.number(1, "Raises smoothed heights to this power.", { ...EXPONENT_LIMITS, range: [0.125, 4] }),
+    }),
+    ...fieldGroup("Terrain surface", [is("Mesh.shape", "terrain")], {
+      palette: field.choice(
+        ["auto", "alpine", "hills", "desert", "island"],
+        "A landscape's ground and water colours. `auto` goes by its relief and its sea.",
+      ),
+      occlusion: field.number(0, "The strength of ambient occlusion.", { min: 0, max: 2 }),
+      water: field.choice(
+        ["none", "sea", "level"],
+        "Floods a terrain to the sea level that its data shows, if any, or to `waterLevel`.",
+      ),
+      waterLevel: field.number(0.1, "From the lowest point at 0 to the highest at 1.", { min: 0, max: 1 }),
+      contours: field.toggle(false, "Draws a terrain's contour lines, with every fifth heavier."),
+      contourInterval: field.number(0, "Their spacing, in the file's values. 0 picks a round number.", { min: 0 }),
+    }),
+    ...fieldGroup("Ground cover", [is("Mesh.shape", "terrain"), is("Material.colorBy", "landscape")], {
+      snow: field.number(0, "Lowers the snow line by this part of the relief.", { min: -3, max: 3, range: [-0.5, 1] }),
+      forest: field.number(0.6, "How much of a landscape below its tree line is wooded.", { min: 0, max: 1 }),
+    }),
+    ...fieldGroup("Custom shader", [], {
+      shader: field.text("", "The name of a custom shader that the game registered."),
+      parameters: field.vec4([0, 0, 0, 0], "Passed to shaders as `parameters`."),
+    }),
   },
   (material, mesh) => {
     const { colors, colorBy } = material;
@@ -160,7 +157,7 @@ export const Material = component(
 
 export type MaterialValues = ValuesOf<typeof Material>;
 
-/** A grid height after `exponent` and `scale`. Both keep order, so this also bounds the smoothed surface. */
+/** A grid height after `exponent` and `scale`. Both are monotonic, so this also bounds the smoothed surface. */
 export function displacedHeight({ smooth, scale, exponent }: MaterialValues, height: number): number {
   return smooth ? scale * height ** exponent : height;
 }

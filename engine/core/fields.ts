@@ -26,6 +26,12 @@ export interface NumberOptions {
   unit?: string;
 }
 
+export interface FieldGroup {
+  label: string;
+  /** The group applies while all of these conditions hold. */
+  when: readonly { path: string; values: readonly unknown[] }[];
+}
+
 /** `Value` is what is stored; `Input` is what may be written for it. */
 export interface Field<Value = unknown, Input = Value> extends NumberOptions {
   kind: "number" | "vector" | "color" | "toggle" | "choice" | "text" | "file" | "entity" | "data";
@@ -34,6 +40,7 @@ export interface Field<Value = unknown, Input = Value> extends NumberOptions {
   schema: v.GenericSchema<Input, Value>;
   /** The names that a choice offers. */
   options?: readonly string[];
+  group?: FieldGroup;
   references?(this: void, value: Value): Reference[];
 }
 

@@ -39,6 +39,7 @@ export interface MeshGeometry extends Placed {
   /** Quads that face the camera: `positions` holds their centres and `normals` their corners' offsets. */
   billboards?: boolean;
   lattice?: Lattice;
+  normalLines?: () => Lines;
   controlNet?: () => Lines;
   patchBorders?: () => Lines;
 }

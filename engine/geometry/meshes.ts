@@ -1,7 +1,8 @@
 // The Geometry of built-in shapes, models and Bezier patches. It is downloaded on first use.
 
 import type { Heightfield, MeshData } from "../formats/types.ts";
-import { fittedGeometry, meshGeometry, type Geometry } from "./geometry.ts";
+import { fittedGeometry, meshGeometry, type MeshGeometry } from "./geometry.ts";
+import { normalLines } from "./guides.ts";
 import { withCreasedNormals } from "./normals.ts";
 import { patchGeometry, type PatchOptions } from "./patches.ts";
 import { box, cone, cylinder, plane, sphere, torus } from "./primitives.ts";
@@ -14,7 +15,10 @@ export interface MeshOptions extends Required<PatchOptions> {
   creaseAngle: number;
 }
 
-const solid = (data: MeshData, { size }: MeshOptions): Geometry => ({ ...meshGeometry(data, size || 1), closed: true });
+const solid = (data: MeshData, { size }: MeshOptions): MeshGeometry => ({
+  ...meshGeometry(data, size || 1),
+  closed: true,
+});
 
 const fromShape = {
   box: (mesh) => solid(box(), mesh),
@@ -29,14 +33,19 @@ const fromShape = {
     min: [-0.55, -0.2, -0.4],
     max: [0.55, 0.4, 0.4],
   }),
-} satisfies Record<string, (mesh: MeshOptions) => Geometry>;
+} satisfies Record<string, (mesh: MeshOptions) => MeshGeometry>;
 
-/** Undefined for a shape that is made from a file, when there is none. */
-export function buildMesh(mesh: MeshOptions, data?: MeshData | Heightfield): Geometry | undefined {
+function geometryOf(mesh: MeshOptions, data?: MeshData | Heightfield): MeshGeometry | undefined {
   if (!data) return fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
   if (data.kind === "heightfield") return patchGeometry(data, mesh);
   const geometry = fittedGeometry(data, mesh.size);
   if (data.normals || data.indices.length === 0) return geometry;
   let creased: MeshData | undefined;
   return { ...geometry, withNormals: () => (creased ??= withCreasedNormals(data, mesh.creaseAngle)) };
+}
+
+/** Undefined for a shape that is made from a file, when there is none. */
+export function buildMesh(mesh: MeshOptions, data?: MeshData | Heightfield): MeshGeometry | undefined {
+  const geometry = geometryOf(mesh, data);
+  return geometry && { ...geometry, normalLines: () => normalLines(geometry) };
 }

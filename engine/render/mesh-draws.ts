@@ -6,7 +6,6 @@ import type { Lines } from "../geometry/bezier.ts";
 import { uniqueEdges } from "../geometry/edges.ts";
 import type { GridGeometry, Lattice, MeshGeometry } from "../geometry/geometry.ts";
 import { paddedPositions, padIndices } from "../geometry/grid.ts";
-import { normalLines } from "../geometry/guides.ts";
 import { latticeLines, latticeTriangles, sequentialIndices } from "../geometry/lattice.ts";
 import type { Device } from "../gl/device.ts";
 import { createVertexArray, type Instances, type Primitive, type VertexArray } from "../gl/vertex-array.ts";
@@ -70,9 +69,9 @@ export function meshDraws(
     });
     draws.push({ vertexArray, instances, ...style });
   }
-  const { patchBorders, controlNet } = geometry;
+  const { patchBorders, normalLines, controlNet } = geometry;
   if (showPatchBorders && patchBorders) addGuide("borders", patchBorders, { lineColor: [0.95, 0.2, 0.3] });
-  if (showNormals) addGuide("normals", () => normalLines(geometry), { lineColor: [1, 1, 1] });
+  if (showNormals && normalLines) addGuide("normals", normalLines, { lineColor: [1, 1, 1] });
   if (showControlNet && controlNet) addGuide("net", controlNet, { lineColor: [1, 0.72, 0.25], alwaysOnTop: true });
   return draws;
 }

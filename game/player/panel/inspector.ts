@@ -1,6 +1,9 @@
 // Every entity and every field. Only a page of names and one entity's widgets exist at a time, so size does not matter.
 
 import { Transform } from "../../../engine/components/transform.ts";
+import type { Component } from "../../../engine/core/component.ts";
+import { keysByGroup } from "../../../engine/core/field-groups.ts";
+import type { FieldGroup } from "../../../engine/core/fields.ts";
 import type { Entity } from "../../../engine/core/store.ts";
 import type { World } from "../../../engine/core/world.ts";
 import { grouped } from "../../../engine/formats/limits.ts";
@@ -24,6 +27,20 @@ export function matching(world: World, text: string): readonly Entity[] {
       entity !== exact && (world.nameOf(entity).toLowerCase().includes(wanted) || (type && world.has(entity, type))),
   );
   return exact === undefined ? others : [exact, ...others];
+}
+
+/** Each group of fields is a folder, shown while it applies. */
+function addFields(ui: LevelUi, parent: Group, entity: Entity, type: Component): void {
+  const name = ui.world.nameOf(entity);
+  const holds = ({ path, values }: FieldGroup["when"][number]) => {
+    const [component, key] = path.split(".");
+    return values.includes(ui.world.get(entity, ui.world.components.get(component)!)[key]);
+  };
+  for (const [fieldGroup, keys] of keysByGroup(type.fields)) {
+    const group = fieldGroup ? addGroup(parent, fieldGroup.label, true, () => {}) : parent;
+    for (const key of keys) addProperty(ui, group, `${name}.${type.name}.${key}`, { label: humanize(key) });
+    if (fieldGroup) parent.rows.push(() => (group.folder.hidden = !fieldGroup.when.every(holds)));
+  }
 }
 
 export function addInspector(ui: LevelUi, group: Group): void {
@@ -75,11 +92,7 @@ export function addInspector(ui: LevelUi, group: Group): void {
   addChanging(group, shape, (widgets) => {
     const entity = living();
     if (entity === undefined) return;
-    for (const type of components(entity)) {
-      addGroup(widgets, type.name, type === Transform, (folder) => {
-        for (const key of Object.keys(type.fields))
-          addProperty(ui, folder, `${world.nameOf(entity)}.${type.name}.${key}`, { label: humanize(key) });
-      });
-    }
+    for (const type of components(entity))
+      addGroup(widgets, type.name, type === Transform, (folder) => addFields(ui, folder, entity, type));
   });
 }

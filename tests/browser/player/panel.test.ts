@@ -102,6 +102,18 @@ test("a game's own component is edited in the inspector, and saved", async () =>
   expect([await get(page, "terrain.Fuel.litres"), await get(page, "terrain.Drift.knots")]).toEqual([7.5, -3]);
 });
 
+test("the inspector shows a group of fields only while it applies", async () => {
+  const page = await openSmall({ panel: [] });
+  await button(page, "Inspector").click();
+  for (const name of ["Mesh", "Material"]) await button(page, name).dispatchEvent("click");
+  const shown = () =>
+    page.locator(".tp-lblv_l:visible", { hasText: /^(Snow|Walls|Thickness|Opacity)$/ }).allTextContents();
+  await apply(page, { "terrain.Mesh.shape": "box", "terrain.Material.colorBy": "landscape" });
+  await expect.poll(shown).toEqual(["Opacity"]);
+  await apply(page, { "terrain.Mesh.shape": "terrain" });
+  await expect.poll(shown).toEqual(["Walls", "Opacity", "Snow"]);
+});
+
 test("the inspector has a widget for every field, and refuses a bad value with its reason", async () => {
   const page = await openSmall({ panel: [] });
   await button(page, "Inspector").click();
