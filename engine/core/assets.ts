@@ -147,12 +147,8 @@ export class Assets {
   /** The files beside a raster that give its coordinates or layout, by name. Shipped files have none. */
   async sidecars(source: string, options?: LoadOptions): Promise<Map<string, Uint8Array>> {
     if (!this.files.has(source) && /^([a-z]{2,}:|\/)/i.test(source)) return new Map();
-    const { fetchSidecars, findSidecars } = await import("../formats/sidecars.ts");
-    if (!this.files.has(source)) {
-      const folder = source.slice(0, -fileNameOf(source).length);
-      return fetchSidecars(fileNameOf(source), (name) => this.bytes(folder + name, options));
-    }
-    return new Map(findSidecars(source, this.files.keys()).map((each) => [fileNameOf(each), this.files.get(each)!]));
+    const { fetchSidecars } = await import("../formats/fetch-sidecars.ts");
+    return fetchSidecars(source, this.files, (address) => this.bytes(address, options));
   }
 
   async load(requests: readonly AssetRequest[], { signal, onProgress }: LoadOptions = {}): Promise<void> {

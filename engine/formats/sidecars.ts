@@ -20,23 +20,6 @@ export function findSidecars(name: string, candidates: Iterable<string>): string
 export const sidecarAddress = (address: string, name: string, sidecar: string): string =>
   sidecarNames(address)[sidecarNames(name.toLowerCase()).indexOf(sidecar.toLowerCase())];
 
-/** Asks for each name that a sidecar may have. A plain picture costs one request, unless it has a world file. */
-export async function fetchSidecars(name: string, fetch: (name: string) => Promise<Uint8Array>) {
-  const found = new Map<string, Uint8Array>();
-  async function tryName(candidate: string) {
-    const bytes = await fetch(candidate).catch(() => undefined);
-    // Some servers answer every address with their home page.
-    if (bytes && !/^\s*<(!doctype|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 64))))
-      found.set(candidate, bytes);
-  }
-  const [prj, world, ...others] = sidecarNames(name);
-  if (/\.(hgt|dt\d|zip|txt|csv|tsv)$/i.test(name)) return found;
-  const isPicture = /\.(png|jpe?g|bmp|webp)$/i.test(name);
-  if (isPicture) await tryName(world);
-  if (!isPicture || found.size > 0) await Promise.all([prj, ...(isPicture ? [] : [world]), ...others].map(tryName));
-  return found;
-}
-
 const ENDINGS = { prj: /\.prj$/i, world: /(w|\.wld)$/i, hdr: /\.hdr$/i, aux: /\.aux\.xml$/i, mask: /\.msk$/i };
 
 /** Whether the sidecars give the raster's position. */

@@ -2,7 +2,7 @@
 // of a downloaded folder.
 
 import { cubeFaceOf } from "../../engine/formats/cube-faces.ts";
-import { unzipInBackground } from "../../engine/formats/decode.ts";
+import { unzipInBackground } from "../../engine/formats/in-worker.ts";
 import { dataFiles, EXTENSIONS } from "../../engine/formats/downloads.ts";
 import { identify } from "../../engine/formats/identify.ts";
 import { extensionOf } from "../../engine/formats/sniff.ts";

@@ -33,6 +33,7 @@ export async function readBands<Samples extends Float32Array | Uint16Array | Uin
   const isHalfFloat = image.getSampleFormat() === FLOAT && image.getBitsPerSample() === 16;
   const stride = isPlanar ? 1 : image.getSamplesPerPixel();
   const [decoder, { lengths }] = [await blockDecoder(image), await blockSpans(image)];
+  const isWholePixels = stride === bands.length && (stride === 1 || bands.every((band, i) => band === i));
   const result = new Type(width * height * bands.length);
 
   async function readBlock(x: number, y: number, plane: number): Promise<ArrayLike<number>> {
@@ -53,13 +54,13 @@ export async function readBands<Samples extends Float32Array | Uint16Array | Uin
         Math.min(blockHeight, height - y * blockHeight),
       ];
       const shared = isPlanar ? undefined : await readBlock(x, y, 0);
-      for (const [channel, band] of bands.entries()) {
+      for (const [channel, band] of (isWholePixels ? bands.slice(0, 1) : bands).entries()) {
         const block = (shared ?? (await readBlock(x, y, band))) as Samples;
         if (block.length < ((rows - 1) * blockWidth + columns) * stride) throw new Error("a block has too few samples");
         for (let row = 0; row < rows; row++) {
           const from = row * blockWidth * stride + (isPlanar ? 0 : band);
           const to = ((y * blockHeight + row) * width + x * blockWidth) * bands.length + channel;
-          if (stride * bands.length === 1) result.set(block.subarray(from, from + columns), to);
+          if (isWholePixels) result.set(block.subarray(from, from + columns * stride), to);
           else for (let i = 0; i < columns; i++) result[to + i * bands.length] = block[from + i * stride];
         }
       }
