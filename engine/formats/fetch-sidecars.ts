@@ -12,18 +12,19 @@ export async function fetchSidecars(address: string, files: Files, fetch: (addre
 }
 
 /** Asks for each name that a sidecar may have. A plain picture costs one request, unless it has a world file. */
-async function probe(name: string, fetch: (name: string) => Promise<Uint8Array>) {
-  const found = new Map<string, Uint8Array>();
-  async function tryName(candidate: string) {
+async function probe(address: string, fetch: (address: string) => Promise<Uint8Array>): Promise<Files> {
+  const found: Files = new Map();
+  async function ask(candidate: string): Promise<void> {
     const bytes = await fetch(candidate).catch(() => undefined);
-    // Some servers answer every address with their home page.
-    if (bytes && !/^\s*<(!doctype|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 64))))
-      found.set(candidate, bytes);
+    if (bytes) found.set(candidate, bytes);
   }
-  const [prj, world, ...others] = sidecarNames(name);
-  if (/\.(hgt|dt\d|zip|txt|csv|tsv)$/i.test(name)) return found;
-  const isPicture = /\.(png|jpe?g|bmp|webp)$/i.test(name);
-  if (isPicture) await tryName(world);
-  if (!isPicture || found.size > 0) await Promise.all([prj, ...(isPicture ? [] : [world]), ...others].map(tryName));
-  return found;
+  if (/\.(hgt|dt\d|zip|txt|csv|tsv)$/i.test(address)) return found;
+  const [prj, world, ...others] = sidecarNames(address);
+  const isPicture = /\.(png|jpe?g|bmp|webp)$/i.test(address);
+  if (isPicture) await ask(world);
+  if (!isPicture || found.size > 0) await Promise.all([prj, ...(isPicture ? [] : [world]), ...others].map(ask));
+  // Some servers answer every unknown address with the same page. Real sidecars differ.
+  const isFallback = (bytes: Uint8Array) =>
+    [...found.values()].filter(({ length }) => length === bytes.length).length > 2;
+  return new Map([...found].filter(([, bytes]) => !isFallback(bytes)));
 }

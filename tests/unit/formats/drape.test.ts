@@ -1,5 +1,6 @@
 import { encode } from "fast-png";
 import { expect, test } from "vitest";
+import { fetchSidecars } from "../../../engine/formats/fetch-sidecars.ts";
 import { CORNER, discDrape, geoTiff, GREEN, HALVES, hill, keysOf, RED, SUMMIT } from "../../bench/formats/maps.ts";
 import { tiff } from "../../bench/formats/tiff-writer.ts";
 import { utf8 } from "../../bench/formats/writers.ts";
@@ -126,4 +127,15 @@ test("adjacent scenes share one stretch", async () => {
   const drape = await drapeOf({ "west.tif": scene(0), "east.tif": scene(960) });
   const [[west], [east]] = [600_940, 600_980].map((x) => texelAt(drape, x, 4_999_000));
   expect(Math.abs(east - west)).toBeLessThan(4);
+});
+
+test("a server is asked once for a plain picture's sidecars, and its fallback page is not taken for one", async () => {
+  const asked = [];
+  const from = (files, fallback) => async (address) => {
+    asked.push(address);
+    return files[address] ?? fallback ?? Promise.reject(new Error("404"));
+  };
+  expect([(await fetchSidecars("a/map.png", new Map(), from({}))).size, asked]).toEqual([0, ["a/map.pgw"]]);
+  const found = await fetchSidecars("a/dem.asc", new Map(), from({ "a/dem.prj": utf8("GEOGCS[]") }, utf8("<html>")));
+  expect([...found.keys()]).toEqual(["dem.prj"]);
 });
