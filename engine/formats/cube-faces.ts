@@ -26,7 +26,7 @@ const patterns = faces.map(({ axis: [sign, letter], words }) => {
   );
 });
 
-/** Which face, from 0 for +x to 5 for -z, a file's name stands for; or -1. The last telling word decides. */
+/** Which face, from 0 for +x to 5 for -z, a file's name stands for; or -1. The last matching word decides. */
 export function cubeFaceOf(name: string): number {
   const stem = name
     .replace(/.*[/\\]|\.\w+$/g, "")
@@ -34,10 +34,8 @@ export function cubeFaceOf(name: string): number {
     .toLowerCase();
   let [face, faceEnd, faceLength] = [-1, 0, 0];
   patterns.forEach((pattern, i) => {
-    for (const {
-      index,
-      0: { length },
-    } of stem.matchAll(pattern)) {
+    for (const match of stem.matchAll(pattern)) {
+      const [index, length] = [match.index, match[0].length];
       const end = index + length;
       // The longer match wins a tie, so that pos-x is not read as -x.
       if (end > faceEnd || (end === faceEnd && length > faceLength)) [face, faceEnd, faceLength] = [i, end, length];

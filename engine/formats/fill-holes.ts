@@ -1,4 +1,4 @@
-// Stretches a membrane over the no-data cells of a heightfield, in linear time: fill a half-size copy, start from
+// Fills the no-data cells of a heightfield by Laplace interpolation, in linear time: fill a half-size copy, start from
 // that, and relax. Every filled height is an average of real ones, so there can be no spike or pit.
 import type { Heightfield } from "./types.ts";
 

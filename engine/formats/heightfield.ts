@@ -31,18 +31,18 @@ export function heightfieldFrom(
   return field;
 }
 
-/** One long loop is compiled while it runs, and less well than a short one that is called often. */
-const RUN = 8192;
+/** V8 optimises a short loop that is called often better than one long loop. */
+const CHUNK_LENGTH = 8192;
 
 function statistics(heights: Float32Array) {
   const totals = { min: Infinity, max: -Infinity, sum: 0, missing: 0 };
-  for (let at = 0; at < heights.length; at += RUN) tally(heights.subarray(at, at + RUN), totals);
+  for (let at = 0; at < heights.length; at += CHUNK_LENGTH) accumulate(heights.subarray(at, at + CHUNK_LENGTH), totals);
   const { min, max, sum, missing } = totals;
   const count = heights.length - missing;
   return count > 0 ? { min, max, mean: sum / count, missing } : { min: 0, max: 0, mean: 0, missing };
 }
 
-function tally(heights: Float32Array, totals: Record<"min" | "max" | "sum" | "missing", number>): void {
+function accumulate(heights: Float32Array, totals: Record<"min" | "max" | "sum" | "missing", number>): void {
   let { min, max, sum, missing } = totals;
   for (let i = 0; i < heights.length; i++) {
     const value = heights[i];

@@ -1,4 +1,4 @@
-// What a dropped file is for, found without reading all of a large one.
+// Classifies a dropped file, without decoding all of a large one.
 import { decode } from "./decode.ts";
 import { detectEncoding } from "./pictures/elevation-encoding.ts";
 import { headers, jpegHeader, pngHeader } from "./pictures/headers.ts";
@@ -13,7 +13,7 @@ type Sidecars = ReadOptions["sidecars"];
 export interface Identity {
   /**
    * A grey, 16-bit or elevation-encoded picture is "heights", and any other a "picture". A "level" is JSON, or a zip
-   * with JSON of entities in it. A "companion" only serves another file, as a glTF's .bin does.
+   * with JSON of entities in it. A "companion" is only read with another file, as a glTF's .bin does.
    */
   kind: "heights" | "picture" | "mesh" | "level" | "companion";
   /** For heights that belong in a level of their own. */
@@ -90,9 +90,9 @@ async function identifyPicture(name: string, bytes: Uint8Array, format: PictureF
     return { kind: detectEncoding(preview) === "luma" ? "picture" : "heights", size };
   }
   // A strip of plain or nearly grey pixels may be a margin or an overcast sky, so it proves nothing about the rest.
-  const settled =
+  const isConclusive =
     preview && (preview.width * preview.height === width * height || (isGrey(preview) && hasDetail(preview)));
-  return { kind: !settled && (await isColorful(name, bytes)) ? "picture" : "heights", size };
+  return { kind: !isConclusive && (await isColorful(name, bytes)) ? "picture" : "heights", size };
 }
 
 function hasDetail({ data, channels }: Raster): boolean {
@@ -108,20 +108,17 @@ async function isColorful(name: string, bytes: Uint8Array): Promise<boolean> {
 }
 
 async function identifyZip(bytes: Uint8Array): Promise<Identity> {
-  const [{ listZip, unzip }, { mainEntry, zippedSidecars }] = await Promise.all([
-    import("./zip.ts"),
-    import("./archive.ts"),
-  ]);
+  const [{ listZip, unzip }, archive] = await Promise.all([import("./zip.ts"), import("./archive.ts")]);
   for (const json of unzip(bytes, (entry) => extensionOf(entry) === "json").values()) {
     if (/"entities"\s*:/.test(new TextDecoder().decode(json))) return { kind: "level" };
   }
   const entries = listZip(bytes);
-  const main = mainEntry(entries);
+  const main = archive.mainEntry(entries);
   const extension = extensionOf(main);
   if (/^(glb|gltf|obj|off)$/.test(extension)) return { kind: "mesh" };
   const large = entries.some(({ name, size }) => name === main && size > SMALL_TEXT);
   if (large && !/^(png|jpe?g|bmp|webp)$/.test(extension)) return { kind: "heights" };
   const inner = unzip(bytes, (entry) => entry === main).get(main)!;
-  const sidecars = zippedSidecars(bytes, main);
+  const sidecars = archive.zippedSidecars(bytes, main);
   return formatBySignature(inner) === "zip" ? { kind: "heights" } : identify(main, inner, sidecars);
 }

@@ -52,5 +52,5 @@ export async function readLayers(name: string, bytes: Uint8Array, options: Layer
     return drape(readings as NamedReading<Pixels>[], target, maxSide, corrections?.fit === "stretch");
   }
   const fits = Math.max(first.data.width, first.data.height) <= maxSide;
-  return fits ? first : (await import("./reduce.ts")).reduce(first, maxSide);
+  return fits ? first : (await import("./downsample.ts")).downsample(first, maxSide);
 }

@@ -20,7 +20,7 @@ const readers: Record<Exclude<Format, "json">, [roles: Role[], load: () => Promi
   srtm: [["heights"], () => import("./heights/srtm.ts")],
   raw: [["heights"], () => import("./heights/raw.ts")],
   esri: [["heights"], () => import("./heights/esri.ts")],
-  numbers: [["heights"], () => import("./heights/numbers.ts")],
+  numbers: [["heights"], () => import("./heights/text-grid.ts")],
   off: [["mesh"], () => import("./meshes/off.ts")],
   obj: [["mesh"], () => import("./meshes/obj.ts")],
   gltf: [["mesh"], () => import("./meshes/gltf.ts")],
@@ -28,7 +28,7 @@ const readers: Record<Exclude<Format, "json">, [roles: Role[], load: () => Promi
   zip: [["heights", "picture", "mesh"], () => import("./archive.ts")],
 };
 
-const nouns = { heights: "heights", picture: "a picture", mesh: "a mesh" };
+const NOUNS = { heights: "heights", picture: "a picture", mesh: "a mesh" };
 
 /** Every failure is an Error whose message starts with `name`. The bytes are left as they were. */
 export function readFile<As extends Role>(
@@ -51,7 +51,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
     if (data.kind === "mesh" && data.indices.length === 0) {
       reading.assumptions.push({ text: "The file has no faces, so it is drawn as points.", used: {} });
     } else if (data.kind !== "mesh" && Math.max(data.width, data.height) > maxSide) {
-      reading = (await import("./reduce.ts")).reduce({ ...reading, data }, maxSide);
+      reading = (await import("./downsample.ts")).downsample({ ...reading, data }, maxSide);
     }
     onProgress(1);
     return reading;
@@ -64,7 +64,7 @@ async function readSource(source: Source): Promise<Reading> {
   const format = await sniff(source.name, source.bytes, source);
   if (format === "json") throw new Error("is JSON, such as a level, not heights, a picture or a mesh");
   const [roles, load] = readers[format];
-  if (source.as && !roles.includes(source.as)) throw new Error(`is ${nouns[roles[0]]}, not ${nouns[source.as]}`);
+  if (source.as && !roles.includes(source.as)) throw new Error(`is ${NOUNS[roles[0]]}, not ${NOUNS[source.as]}`);
   const reader = await load();
   return "read" in reader ? reader.read(source) : readRaster(await reader.decodeRaster(source.bytes), source);
 }

@@ -1,4 +1,5 @@
 // The load report: what a file held and what was assumed, as data and as lines to read.
+import { vec3 } from "gl-matrix";
 import { centreOf, extentOf } from "../geo/footprint.ts";
 import { type GeoRaster, isPlaced } from "../geo/georeference.ts";
 import { type Extent, formatPlace, type Place } from "../geo/place.ts";
@@ -15,7 +16,7 @@ interface Location {
   crs: string | null;
 }
 
-interface HeightfieldFacts
+interface HeightfieldSummary
   extends
     Location,
     Pick<Heightfield, "kind" | "width" | "height" | "min" | "max" | "mean" | "missing" | "cellSize" | "metresPerUnit"> {
@@ -23,7 +24,7 @@ interface HeightfieldFacts
   corners: (number | null)[];
 }
 
-interface MeshFacts {
+interface MeshSummary {
   kind: "mesh";
   vertices: number;
   triangles: number;
@@ -31,15 +32,18 @@ interface MeshFacts {
   bounds: { min: Vector; max: Vector };
 }
 
-type Facts = HeightfieldFacts | MeshFacts | ({ kind: "picture"; width: number; height: number } & Location);
-export type Report = { file: string; format: string; assumptions: string[] } & Facts;
+type Summary = HeightfieldSummary | MeshSummary | ({ kind: "picture"; width: number; height: number } & Location);
+export type Report = { file: string; format: string; assumptions: string[] } & Summary;
 
 /** The object that `ridgeline inspect --json` prints. */
 export function describe(file: string, { format, data, assumptions }: Reading): Report {
-  let facts: Facts;
-  if (data.kind === "pixels") facts = { kind: "picture", width: data.width, height: data.height, ...locationOf(data) };
-  else facts = data.kind === "mesh" ? meshFacts(data) : heightfieldFacts(data);
-  return Object.assign({ file, kind: facts.kind, format }, facts, { assumptions: assumptions.map(({ text }) => text) });
+  let summary: Summary;
+  if (data.kind === "pixels")
+    summary = { kind: "picture", width: data.width, height: data.height, ...locationOf(data) };
+  else summary = data.kind === "mesh" ? summarizeMesh(data) : summarizeHeightfield(data);
+  return Object.assign({ file, kind: summary.kind, format }, summary, {
+    assumptions: assumptions.map(({ text }) => text),
+  });
 }
 
 /** A heading, the measurements, then one line for each assumption. */
@@ -89,7 +93,7 @@ function locationOf(raster: GeoRaster): Location {
 }
 
 /** The shortest decimal that is the same 32-bit float: 2.891 rather than 2.8910000324249268. */
-function tidy(value: number): number {
+function shortestDecimal(value: number): number {
   for (let digits = 6; digits < 10; digits++) {
     const short = +value.toPrecision(digits);
     if (Math.fround(short) === value) return short;
@@ -97,17 +101,17 @@ function tidy(value: number): number {
   return value;
 }
 
-function heightfieldFacts(field: Heightfield): HeightfieldFacts {
+function summarizeHeightfield(field: Heightfield): HeightfieldSummary {
   const { kind, width, height, heights, min, max, mean, missing, cellSize, metresPerUnit } = field;
   const corners = [0, width - 1, heights.length - width, heights.length - 1].map((i) =>
-    Number.isNaN(heights[i]) ? null : tidy(heights[i]),
+    Number.isNaN(heights[i]) ? null : shortestDecimal(heights[i]),
   );
   return {
     kind,
     width,
     height,
-    min: tidy(min),
-    max: tidy(max),
+    min: shortestDecimal(min),
+    max: shortestDecimal(max),
     mean,
     missing,
     corners,
@@ -117,27 +121,22 @@ function heightfieldFacts(field: Heightfield): HeightfieldFacts {
   };
 }
 
-function meshFacts({ kind, positions: p, indices, origin = [0, 0, 0] }: MeshData): MeshFacts {
+function summarizeMesh({ kind, positions: p, indices, origin = [0, 0, 0] }: MeshData): MeshSummary {
   const min: Vector = [Infinity, Infinity, Infinity];
   const max: Vector = [-Infinity, -Infinity, -Infinity];
   for (let i = 0; i < p.length; i++) {
     min[i % 3] = Math.min(min[i % 3], p[i]);
     max[i % 3] = Math.max(max[i % 3], p[i]);
   }
+  const edge = (out: vec3, from: number, to: number) =>
+    vec3.set(out, p[to] - p[from], p[to + 1] - p[from + 1], p[to + 2] - p[from + 2]);
+  const [u, v] = [new Float64Array(3), new Float64Array(3)];
   let area = 0;
   for (let i = 0; i < indices.length; i += 3) {
-    const a = indices[i] * 3,
-      b = indices[i + 1] * 3,
-      c = indices[i + 2] * 3;
-    const ux = p[b] - p[a],
-      uy = p[b + 1] - p[a + 1],
-      uz = p[b + 2] - p[a + 2];
-    const vx = p[c] - p[a],
-      vy = p[c + 1] - p[a + 1],
-      vz = p[c + 2] - p[a + 2];
-    area += Math.sqrt((uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2) / 2;
+    vec3.cross(u, edge(u, 3 * indices[i], 3 * indices[i + 1]), edge(v, 3 * indices[i], 3 * indices[i + 2]));
+    area += Math.sqrt(vec3.squaredLength(u)) / 2;
   }
-  const inFile = (corner: Vector) => corner.map((value, axis) => origin[axis] + tidy(value)) as Vector;
+  const inFile = (corner: Vector) => corner.map((value, axis) => origin[axis] + shortestDecimal(value)) as Vector;
   const bounds = { min: inFile(min), max: inFile(max) };
   return { kind, vertices: p.length / 3, triangles: indices.length / 3, area, bounds };
 }

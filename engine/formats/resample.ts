@@ -22,7 +22,7 @@ export function resample(field: Heightfield, width: number, height: number): Hei
     blendRows(field.heights, down, sums, coverage);
     for (let x = 0; x < width; x++) {
       const covered = blend(coverage, across[x], 1, 0);
-      // The clamp keeps the cubic's overshoot from digging below a flat sea.
+      // The clamp keeps the cubic from overshooting below a flat sea.
       const value = Math.min(field.max, Math.max(field.min, blend(sums, across[x], 1, 0) / covered));
       heights[y * width + x] = covered < 0.5 ? NaN : value;
     }
@@ -58,7 +58,7 @@ function gridTaps(from: number, to: number): Taps[] {
   return Array.from({ length: to }, (_, i) => {
     const centre = Math.min(from - 1, i * step);
     if (step < 1 && from > 1) return cubic(centre, from);
-    // The box narrows at the rim, so that it stays centred and a slope stays straight.
+    // The box narrows at the border, so that it stays centred and a slope stays straight.
     return box(centre, Math.min(step / 2, centre + 0.5, from - 0.5 - centre), from);
   });
 }
@@ -72,7 +72,7 @@ function box(centre: number, radius: number, count: number): Taps {
   return { first, weights };
 }
 
-/** Catmull-Rom, with the samples beyond the rim extrapolated in a straight line. */
+/** Catmull-Rom, with the samples beyond the border extrapolated linearly. */
 function cubic(centre: number, count: number): Taps {
   const cell = Math.min(count - 2, Math.floor(centre));
   const t = centre - cell;

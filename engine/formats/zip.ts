@@ -1,4 +1,4 @@
-// Opens a zip only as far as the limits allow: sizes are read from its directory before anything is inflated.
+// Reads zips. Sizes in the central directory are checked against the limits before anything is inflated.
 import { unzipSync } from "fflate";
 import { crc32 } from "./crc32.ts";
 import { checkLimit, grouped } from "./limits.ts";
@@ -12,7 +12,7 @@ export interface ZipEntry {
   size: number;
 }
 
-/** The files in a zip, without folders and the litter that operating systems add. */
+/** The files in a zip, without folders and the metadata files that macOS adds. */
 export function listZip(bytes: Uint8Array): ZipEntry[] {
   const entries: ZipEntry[] = [];
   let [count, total] = [0, 0];

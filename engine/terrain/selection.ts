@@ -6,7 +6,7 @@
 // differ by one level at most, and an edge that morphs by the less open of its two sides can neither crack nor pop.
 
 import type { Vec3 } from "../core/fields.ts";
-import { floats } from "../formats/list.ts";
+import { floats } from "../formats/typed-list.ts";
 import { INSIDE, OUTSIDE, INTERSECTING, frustumTest } from "../scene/culling.ts";
 import { PATCH_CELLS } from "../geometry/terrain/decimate.ts";
 import type { Quadtree, LodLevel } from "../geometry/terrain/quadtree.ts";

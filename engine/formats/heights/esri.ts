@@ -1,11 +1,11 @@
 // ESRI ASCII grid: a few "name value" lines, then the heights from the north-west, free-form.
 import type { Affine } from "../../geo/georeference.ts";
 import { checkGridSize, grouped } from "../limits.ts";
-import { floats } from "../list.ts";
-import { quoted, Scanner } from "../scanner.ts";
+import { floats } from "../typed-list.ts";
+import { quoted, Scanner } from "../text/scanner.ts";
 import { buildHeightfield } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
-import { numbersIn, readTable } from "./table.ts";
+import { numbersIn, readTable } from "../text/table.ts";
 
 export function read(source: Source): Promise<Reading<Heightfield>> {
   const { bytes, corrections, onProgress } = source;
@@ -19,7 +19,7 @@ export function read(source: Source): Promise<Reading<Heightfield>> {
   const heights = table.cells.length === width * height ? table.cells : numbersIn(table);
   if (heights.length !== width * height) {
     const promise = `the header promises ${width} x ${height} = ${grouped(width * height)} heights`;
-    // Where lines are rows, the first line of another length is the culprit.
+    // If each line is a row, point at the first one of the wrong length.
     const odd = table.rowLengths[0] === width ? table.rowLengths.findIndex((length) => length !== width) : -1;
     throw text.error(`${promise}, but the file has ${grouped(heights.length)}`, table.rowOffsets.at(odd));
   }
@@ -43,7 +43,7 @@ const ENTRY = /^"?(ncols|nrows|[xy]llc(?:orner|enter)|cellsize|d[xy]|nodata(?:_v
 /** Anything before the first entry is a title. */
 function readHeader(text: Scanner): Partial<Record<string, number>> {
   const header: Record<string, number> = {};
-  for (let start = text.at; text.more(); start = text.at) {
+  for (let start = text.at; text.hasToken(); start = text.at) {
     const [, name, rest] = ENTRY.exec(text.restOfLine()) ?? [];
     if (!name && Object.keys(header).length === 0) continue;
     if (!name) {

@@ -1,12 +1,12 @@
 // Columns of x, y and z whose points lie on a lattice, as GIS programs export a grid.
 import { WGS84 } from "../../geo/crs.ts";
 import { checkGridSize } from "../limits.ts";
-import { doubles } from "../list.ts";
-import { Scanner } from "../scanner.ts";
+import { doubles } from "../typed-list.ts";
+import { Scanner } from "../text/scanner.ts";
 import { extensionOf } from "../sniff.ts";
 import type { StoredGrid } from "../stored-grid.ts";
 import type { Source } from "../types.ts";
-import { readTable, type Table } from "./table.ts";
+import { readTable, type Table } from "../text/table.ts";
 
 /** Whether its titles or its extension say that the table is a list of points. */
 export const declaresPoints = ({ pointColumns }: Table, name: string): boolean =>
@@ -33,7 +33,7 @@ export function pointGrid(text: Scanner, table: Table, { name, bytes, correction
   // A row of dashes under the titles gives units, not a point.
   const cells = exact.subarray(pointColumns && Number.isNaN(exact[xAt]) ? stride : 0);
   const points = cells.length / stride;
-  const [across, up] = [xAt, yAt].map((column) => lattice(cells, column, stride));
+  const [across, up] = [xAt, yAt].map((column) => regularAxis(cells, column, stride));
   const places = across && up ? across.count * up.count : 0;
   // A list may leave out the points that have no data.
   if (!across || !up || points > places || points < places / (declared ? 20 : 2))
@@ -74,7 +74,7 @@ function mayBePoints({ cells, rowLengths }: Table): boolean {
 }
 
 /** The spacing of a column's distinct values, if it is even. */
-function lattice(cells: ArrayLike<number>, column: number, stride: number) {
+function regularAxis(cells: ArrayLike<number>, column: number, stride: number) {
   const distinct = new Set<number>();
   for (let i = column; i < cells.length; i += stride) if (distinct.add(cells[i]).size > 1e6) return;
   const values = Float64Array.from(distinct).sort();

@@ -20,11 +20,11 @@ const samplesByExtension: Record<string, Layout["sample"][] | undefined> = {
   r32: ["float32"],
 };
 const sampleNames = { uint8: "8-bit", uint16: "unsigned 16-bit", int16: "signed 16-bit", float32: "32-bit float" };
-const PROBES = 2048;
+const SAMPLE_COUNT = 2048;
 
 export function read(source: Source): Promise<Reading<Heightfield>> {
   const { name, bytes, corrections } = source;
-  const layout = choose(layouts(name, bytes.length, corrections), bytes);
+  const layout = smoothestLayout(candidateLayouts(name, bytes.length, corrections), bytes);
   if (!layout) {
     const problem = corrections.width ? `make no whole rows of ${corrections.width}` : "make no square of heights";
     const advice = 'the file may be cut off; if not, set the "width" and "sample" corrections';
@@ -43,7 +43,7 @@ export function read(source: Source): Promise<Reading<Heightfield>> {
 }
 
 /** The most usual first. */
-function layouts(name: string, length: number, corrections: Corrections): Layout[] {
+function candidateLayouts(name: string, length: number, corrections: Corrections): Layout[] {
   const samples = samplesByExtension[extensionOf(name)] ?? ["uint16", "int16", "float32", "uint8"];
   const [, namedWidth, namedHeight] = (/(\d+)x(\d+)[^/\\]*$/i.exec(name) ?? []).map(Number);
   return (corrections.sample ? [corrections.sample] : samples).flatMap((sample) => {
@@ -67,18 +67,18 @@ function layouts(name: string, length: number, corrections: Corrections): Layout
   });
 }
 
-/** An expected layout stands unless another is several times smoother. */
-function choose(candidates: Layout[], bytes: Uint8Array): Layout | undefined {
+/** An expected layout is kept unless another is several times smoother. */
+function smoothestLayout(candidates: Layout[], bytes: Uint8Array): Layout | undefined {
   if (bytes.length < 256) return candidates.find(({ expected }) => expected);
   let best: Layout | undefined;
-  let toBeat = Infinity;
+  let bestRoughness = Infinity;
   for (const layout of candidates.toSorted((a, b) => +b.expected - +a.expected)) {
     const { across, down } = roughness(bytes, layout);
     // Rows of the wrong length are smooth along themselves, but do not line up.
     const linesUp = down < 0.1 && down <= 3 * across;
     const margin = best?.expected ? 3 : 1.2;
-    if (!(layout.expected || linesUp) || (best && (across + down) * margin >= toBeat)) continue;
-    [best, toBeat] = [layout, across + down];
+    if (!(layout.expected || linesUp) || (best && (across + down) * margin >= bestRoughness)) continue;
+    [best, bestRoughness] = [layout, across + down];
   }
   return best;
 }
@@ -88,7 +88,7 @@ function roughness(bytes: Uint8Array, layout: Layout) {
   const sampleAt = sampleReader(bytes, layout);
   const span = layout.width * (layout.height - 1) - 1;
   let [across, down, far, wraps, before] = [0, 0, 1e-9, 0, NaN];
-  for (let probe = 0; probe < PROBES && span > 0; probe++) {
+  for (let probe = 0; probe < SAMPLE_COUNT && span > 0; probe++) {
     const at = Math.floor(((probe * 0.6180339887) % 1) * span);
     const values = [sampleAt(at), sampleAt(at + 1), sampleAt(at + layout.width)];
     if (values.some(isNoData)) continue;

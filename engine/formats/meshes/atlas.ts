@@ -1,8 +1,8 @@
-// Packs several textures into one. Each tile holds the stretch of its texture that the mesh uses, repeats included.
+// Packs several textures into one. Each tile holds the region of its texture that the mesh uses, repeats included.
 import { resamplePixels } from "../resample.ts";
 import type { Pixels } from "../types.ts";
 
-const LARGEST_SIDE = 4096;
+const MAX_SIDE = 4096;
 /** Of a tile's side, at each edge, so that filtering does not reach the next tile. */
 const MARGIN = 1 / 64;
 
@@ -14,7 +14,7 @@ export function packAtlas(textures: (Pixels | undefined)[], uvs: Float32Array, t
   const wanted = textures.map((texture, i) =>
     texture ? Math.max(texture.width * spans[i].size[0], texture.height * spans[i].size[1]) : 0,
   );
-  const side = Math.min(Math.floor(LARGEST_SIDE / columns), Math.ceil(Math.max(256, ...wanted)));
+  const side = Math.min(Math.floor(MAX_SIDE / columns), Math.ceil(Math.max(256, ...wanted)));
   const [width, height] = [columns * side, rows * side];
   const atlas = new Uint32Array(width * height).fill(0xffffffff);
 

@@ -2,14 +2,14 @@
 import { type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from "@gltf-transform/core";
 import { checkLimit, limits } from "../limits.ts";
 import type { Source } from "../types.ts";
-import { readSibling } from "./paint.ts";
+import { readSibling } from "./materials.ts";
 
 export async function openDocument(source: Source): Promise<Document> {
-  const { json, resources } = split(source.bytes);
+  const { json, resources } = splitContainer(source.bytes);
   if (!json.asset?.version?.startsWith("2")) throw new Error("only glTF 2 is read");
-  const packed = json.extensionsRequired?.find((name) => /draco|meshopt/.test(name));
-  if (packed) throw new Error(`the geometry is compressed with ${packed}: export it without compression`);
-  // The other extensions change looks, not shapes.
+  const compression = json.extensionsRequired?.find((name) => /draco|meshopt/.test(name));
+  if (compression) throw new Error(`the geometry is compressed with ${compression}: export it without compression`);
+  // The other extensions affect only materials.
   delete json.extensionsRequired;
 
   for (const { uri, byteLength } of json.buffers ?? []) {
@@ -29,8 +29,8 @@ export async function openDocument(source: Source): Promise<Document> {
 /** Paths should be percent-encoded, but some writers leave a bare % in them. */
 export const decodePath = (uri: string): string => decodeURIComponent(uri.replace(/%(?![\da-f]{2})/gi, "%25"));
 
-/** The library's own way into a .glb refuses one whose textures lie beside it. */
-function split(bytes: Uint8Array): JSONDocument {
+/** The library's readBinary refuses a .glb whose textures are separate files. */
+function splitContainer(bytes: Uint8Array): JSONDocument {
   if (bytes[0] !== 0x67) return { json: parseJson(bytes), resources: {} };
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < 20 || view.getUint32(8, true) > bytes.length) throw new Error("the file is cut off");

@@ -12,13 +12,13 @@ import { mat3, mat4, vec3 } from "gl-matrix";
 import { checkLimit } from "../limits.ts";
 import type { Assumption, MeshData, Pixels, Reading, Source } from "../types.ts";
 import { decodePath, openDocument } from "./gltf-document.ts";
-import { loadTexture, paint, type Paint, PLAIN } from "./paint.ts";
+import { loadTexture, bakeMaterials, DEFAULT_MATERIAL } from "./materials.ts";
 import { recentre } from "./recentre.ts";
 
 const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
 
-/** One drawing of a primitive. */
-interface Part {
+/** A primitive, placed by one node. */
+interface Draw {
   primitive: Primitive;
   matrix: mat4;
   vertices: number;
@@ -29,13 +29,13 @@ type ExactMesh = Omit<MeshData, "positions"> & { positions: Float64Array };
 
 export async function read(source: Source): Promise<Reading<MeshData>> {
   const assumptions: Assumption[] = [];
-  const all = listParts(await openDocument(source));
-  const parts = all.some(({ triangles }) => triangles > 0) ? all.filter(({ triangles }) => triangles > 0) : all;
-  if (parts.length === 0) throw new Error("the scene has no meshes");
-  if (parts.length < all.length) assumptions.push({ text: "Points and lines are left out.", used: {} });
+  const all = listDraws(await openDocument(source));
+  const draws = all.some(({ triangles }) => triangles > 0) ? all.filter(({ triangles }) => triangles > 0) : all;
+  if (draws.length === 0) throw new Error("the scene has no meshes");
+  if (draws.length < all.length) assumptions.push({ text: "Points and lines are left out.", used: {} });
 
-  const vertices = parts.reduce((sum, part) => sum + part.vertices, 0);
-  const triangles = parts.reduce((sum, part) => sum + part.triangles, 0);
+  const vertices = draws.reduce((sum, draw) => sum + draw.vertices, 0);
+  const triangles = draws.reduce((sum, draw) => sum + draw.triangles, 0);
   checkLimit("vertices", vertices);
   checkLimit("triangles", triangles);
   const data: ExactMesh = {
@@ -43,38 +43,38 @@ export async function read(source: Source): Promise<Reading<MeshData>> {
     positions: new Float64Array(vertices * 3),
     indices: new Uint32Array(triangles * 3),
   };
-  if (parts.every(({ primitive }) => primitive.getAttribute("NORMAL"))) data.normals = new Float32Array(vertices * 3);
-  if (parts.some(({ primitive }) => uvsOf(primitive))) data.uvs = new Float32Array(vertices * 2);
-  if (parts.some(({ primitive }) => primitive.getAttribute("COLOR_0")))
+  if (draws.every(({ primitive }) => primitive.getAttribute("NORMAL"))) data.normals = new Float32Array(vertices * 3);
+  if (draws.some(({ primitive }) => uvsOf(primitive))) data.uvs = new Float32Array(vertices * 2);
+  if (draws.some(({ primitive }) => primitive.getAttribute("COLOR_0")))
     data.colors = new Uint8Array(vertices * 4).fill(255);
 
-  const materials = [...new Set(parts.map(({ primitive }) => primitive.getMaterial()))];
-  const paintOf = new Uint32Array(vertices);
+  const materials = [...new Set(draws.map(({ primitive }) => primitive.getMaterial()))];
+  const materialOf = new Uint32Array(vertices);
   let [firstVertex, firstIndex] = [0, 0];
-  for (const part of parts) {
-    copyVertices(part, data, firstVertex);
-    copyTriangles(part, data.indices.subarray(firstIndex), firstVertex);
-    paintOf.fill(materials.indexOf(part.primitive.getMaterial()), firstVertex, firstVertex + part.vertices);
-    firstVertex += part.vertices;
-    firstIndex += part.triangles * 3;
+  for (const draw of draws) {
+    copyVertices(draw, data, firstVertex);
+    copyTriangles(draw, data.indices.subarray(firstIndex), firstVertex);
+    materialOf.fill(materials.indexOf(draw.primitive.getMaterial()), firstVertex, firstVertex + draw.vertices);
+    firstVertex += draw.vertices;
+    firstIndex += draw.triangles * 3;
   }
   for (let i = 0; i < data.positions.length; i++)
     if (!Number.isFinite(data.positions[i])) throw new Error("the glTF is damaged (a position is not a number)");
   const mesh = { ...data, ...recentre(data.positions, assumptions) };
-  paint(mesh, paintOf, await loadPaints(materials, source, assumptions), assumptions);
+  bakeMaterials(mesh, materialOf, await loadMaterials(materials, source, assumptions), assumptions);
   return { format: source.bytes[0] === 0x67 ? "GLB" : "glTF", data: mesh, assumptions };
 }
 
-function listParts(document: Document): Part[] {
+function listDraws(document: Document): Draw[] {
   const root = document.getRoot();
-  const parts: Part[] = [];
+  const draws: Draw[] = [];
   const add = (primitives: Primitive[], matrix: mat4) => {
     for (const primitive of primitives) {
       const vertices = primitive.getAttribute("POSITION")?.getCount() ?? 0;
       const corners = primitive.getIndices()?.getCount() ?? vertices;
       const mode = primitive.getMode();
       const triangles = mode === TRIANGLES ? Math.floor(corners / 3) : mode > TRIANGLES ? Math.max(0, corners - 2) : 0;
-      if (vertices > 0) parts.push({ primitive, matrix, vertices, triangles });
+      if (vertices > 0) draws.push({ primitive, matrix, vertices, triangles });
     }
   };
   const visit = (node: Node, parent: mat4) => {
@@ -86,18 +86,17 @@ function listParts(document: Document): Part[] {
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   for (const node of scene?.listChildren() ?? []) visit(node, mat4.create());
   if (!scene) for (const mesh of root.listMeshes()) add(mesh.listPrimitives(), mat4.create());
-  return parts;
+  return draws;
 }
 
 const uvsOf = (primitive: Primitive) =>
   primitive.getAttribute(`TEXCOORD_${primitive.getMaterial()?.getBaseColorTextureInfo()?.getTexCoord() ?? 0}`);
 
-/** glTF colours are linear; ours are as displayed. */
-const displayed = (linear: number, channel: number) =>
+const linearToSrgb = (linear: number, channel: number) =>
   channel === 3 || linear >= 1 ? linear : linear > 0.0031308 ? 1.055 * linear ** (1 / 2.4) - 0.055 : 12.92 * linear;
 
 function copyVertices(
-  { primitive, matrix, vertices }: Part,
+  { primitive, matrix, vertices }: Draw,
   { positions, normals, uvs, colors }: ExactMesh,
   first: number,
 ): void {
@@ -124,11 +123,11 @@ function copyVertices(
   );
   copy(uvsOf(primitive), uvs, 2, () => (value[1] = 1 - value[1]));
   copy(primitive.getAttribute("COLOR_0"), colors, 4, () => {
-    for (let k = 0; k < value.length; k++) value[k] = Math.min(255, 255 * displayed(value[k], k) + 0.5);
+    for (let k = 0; k < value.length; k++) value[k] = Math.min(255, 255 * linearToSrgb(value[k], k) + 0.5);
   });
 }
 
-function copyTriangles({ primitive, matrix, vertices, triangles }: Part, into: Uint32Array, firstVertex: number): void {
+function copyTriangles({ primitive, matrix, vertices, triangles }: Draw, into: Uint32Array, firstVertex: number): void {
   const indices = primitive.getIndices()?.getArray();
   const vertexAt = (corner: number) => {
     const vertex = indices ? indices[corner] : corner;
@@ -147,7 +146,7 @@ function copyTriangles({ primitive, matrix, vertices, triangles }: Part, into: U
   }
 }
 
-async function loadPaints(materials: (Material | null)[], source: Source, assumptions: Assumption[]): Promise<Paint[]> {
+async function loadMaterials(materials: (Material | null)[], source: Source, assumptions: Assumption[]) {
   const pictures = new Map<Texture | null, Pixels | undefined>();
   for (const texture of new Set(materials.map((material) => material?.getBaseColorTexture()))) {
     if (!texture) continue;
@@ -155,9 +154,8 @@ async function loadPaints(materials: (Material | null)[], source: Source, assump
     const name = embedded ? texture.getName() || "an embedded picture" : decodePath(texture.getURI());
     pictures.set(texture, await loadTexture(source, name, assumptions, embedded));
   }
-  return materials.map((material) =>
-    material
-      ? { color: material.getBaseColorFactor().map(displayed), texture: pictures.get(material.getBaseColorTexture()) }
-      : PLAIN,
-  );
+  return materials.map((material) => ({
+    color: material?.getBaseColorFactor().map(linearToSrgb) ?? DEFAULT_MATERIAL.color,
+    texture: pictures.get(material?.getBaseColorTexture() ?? null),
+  }));
 }

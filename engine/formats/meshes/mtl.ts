@@ -1,14 +1,14 @@
 // The diffuse colours and textures of an OBJ's materials. A mesh is still worth showing when these cannot be found.
 import type { Assumption, Source } from "../types.ts";
-import { loadTexture, type Paint, PLAIN, readSibling } from "./paint.ts";
+import { loadTexture, type BaseMaterial, DEFAULT_MATERIAL, readSibling } from "./materials.ts";
 
-/** Gives plain white, then one paint for each of `names`; or just the white when there is nothing to paint with. */
+/** The default material, then one for each of `names` if any library could be read. */
 export async function loadMaterials(
   libraries: string[],
   names: string[],
   source: Source,
   assumptions: Assumption[],
-): Promise<Paint[]> {
+): Promise<BaseMaterial[]> {
   const blocks = new Map<string, { statements: string; folder: string }>();
   for (const library of new Set(names.length > 0 ? libraries.map(forwardSlashes) : [])) {
     try {
@@ -21,8 +21,8 @@ export async function loadMaterials(
     }
   }
 
-  const paints = [PLAIN];
-  const textures = new Map<string, Paint["texture"]>();
+  const materials = [DEFAULT_MATERIAL];
+  const textures = new Map<string, BaseMaterial["texture"]>();
   for (const name of blocks.size > 0 ? names : []) {
     const { statements = "", folder = "" } = blocks.get(name) ?? {};
     const argumentsOf = (keyword: string) =>
@@ -34,9 +34,9 @@ export async function loadMaterials(
     if (path && !textures.has(path)) textures.set(path, await loadTexture(source, path, assumptions));
     const texture = path ? textures.get(path) : undefined;
     // Exporters leave a default grey, or black, beside a texture that is meant to replace it.
-    paints.push(texture ? { ...PLAIN, texture } : { color: [red, green, blue, 1] });
+    materials.push(texture ? { ...DEFAULT_MATERIAL, texture } : { color: [red, green, blue, 1] });
   }
-  return paints;
+  return materials;
 }
 
 const forwardSlashes = (path: string) => path.replaceAll("\\", "/");

@@ -1,21 +1,21 @@
 // Reads the statements of an OBJ file into lists, and checks that its faces name things that exist.
 import { checkLimit } from "../limits.ts";
-import { doubles, floats, integers, type List } from "../list.ts";
-import { MINUS, quoted, type Scanner, SLASH, SPACE } from "../scanner.ts";
+import { doubles, floats, integers, type TypedList } from "../typed-list.ts";
+import { MINUS, quoted, type Scanner, SLASH, SPACE } from "../text/scanner.ts";
 
 const [F, N, T, V, BACKSLASH] = [102, 110, 116, 118, 92];
-const MOST_ROOM = 1 << 23;
+const MAX_INITIAL_CAPACITY = 1 << 23;
 
 /** The file's lists. In `cornerUvs` and `cornerNormals`, 0 is none; they stop where the last corner with one does. */
-const emptyLists = (room: number) => ({
-  positions: doubles(room),
+const emptyObjData = (capacity: number) => ({
+  positions: doubles(capacity),
   colors: floats(),
-  normals: floats(room),
-  uvs: floats(room),
-  corners: integers(room),
-  cornerUvs: integers(room),
-  cornerNormals: integers(room),
-  sizes: integers(room),
+  normals: floats(capacity),
+  uvs: floats(capacity),
+  corners: integers(capacity),
+  cornerUvs: integers(capacity),
+  cornerNormals: integers(capacity),
+  sizes: integers(capacity),
   /** Where in `corners` each usemtl takes effect. */
   uses: [] as { name: string; from: number }[],
   libraries: [] as string[],
@@ -23,12 +23,12 @@ const emptyLists = (room: number) => ({
   highest: [0, 0, 0],
   highestAt: [0, 0, 0],
 });
-export type Lists = ReturnType<typeof emptyLists>;
+export type ObjData = ReturnType<typeof emptyObjData>;
 
-export function scan(text: Scanner): Lists {
+export function parseStatements(text: Scanner): ObjData {
   // Enough for most files, since growing a list costs as much as filling it.
-  const lists = emptyLists(Math.min(text.bytes.length >> 3, MOST_ROOM));
-  for (; text.more(); text.skipLine()) {
+  const lists = emptyObjData(Math.min(text.bytes.length >> 3, MAX_INITIAL_CAPACITY));
+  for (; text.hasToken(); text.skipLine()) {
     const first = text.peek();
     const second = text.peek(text.at + 1);
     if (second <= SPACE && (first === V || first === F)) {
@@ -40,7 +40,7 @@ export function scan(text: Scanner): Lists {
       if (second === N) readNumbers(text, lists.normals, 3, "a normal");
       else {
         readNumbers(text, lists.uvs, 1, "a texture coordinate");
-        lists.uvs.push(more(text) ? text.number() : 0);
+        lists.uvs.push(continues(text) ? text.number() : 0);
       }
     } else readStatement(text, lists);
   }
@@ -59,34 +59,34 @@ export function scan(text: Scanner): Lists {
 }
 
 /** Whether the statement goes on, on this line or after a backslash. */
-function more(text: Scanner): boolean {
-  if (!text.moreOnLine()) return false;
+function continues(text: Scanner): boolean {
+  if (!text.hasTokenOnLine()) return false;
   if (text.peek() !== BACKSLASH) return true;
   text.skipLine();
-  return text.more();
+  return text.hasToken();
 }
 
-function readNumbers(text: Scanner, into: List<Float32Array | Float64Array>, count: number, noun: string): void {
+function readNumbers(text: Scanner, into: TypedList<Float32Array | Float64Array>, count: number, noun: string): void {
   for (let k = 0; k < count; k++) {
-    if (!more(text)) throw text.error(`${noun} needs ${count} numbers, but this one has ${k}`);
+    if (!continues(text)) throw text.error(`${noun} needs ${count} numbers, but this one has ${k}`);
     into.push(text.number());
   }
 }
 
-function readVertex(text: Scanner, { positions, colors }: Lists): void {
+function readVertex(text: Scanner, { positions, colors }: ObjData): void {
   readNumbers(text, positions, 3, "a vertex");
-  if (!more(text)) return;
+  if (!continues(text)) return;
   const redOrWeight = text.number();
-  if (!more(text)) return;
+  if (!continues(text)) return;
   while (colors.length < (positions.length / 3 - 1) * 4) colors.push(NaN);
   colors.push(redOrWeight);
-  for (let k = 0; k < 3; k++) colors.push(more(text) ? text.number() : NaN);
+  for (let k = 0; k < 3; k++) colors.push(continues(text) ? text.number() : NaN);
 }
 
-function readFace(text: Scanner, lists: Lists): void {
+function readFace(text: Scanner, lists: ObjData): void {
   const { corners } = lists;
   const first = corners.length;
-  while (more(text)) {
+  while (continues(text)) {
     const vertex = readIndex(text, lists, 0, lists.positions.length / 3);
     if (text.peek() === SLASH) {
       const next = text.peek(++text.at);
@@ -104,13 +104,13 @@ function readFace(text: Scanner, lists: Lists): void {
   lists.sizes.push(size);
 }
 
-export function setCorner(list: List<Uint32Array>, corner: number, value: number): void {
+export function setCorner(list: TypedList<Uint32Array>, corner: number, value: number): void {
   while (list.length < corner) list.push(0);
   list.push(value);
 }
 
 /** Counts from 1. A negative index counts back from the `count` items so far. */
-function readIndex(text: Scanner, lists: Lists, kind: number, count: number): number {
+function readIndex(text: Scanner, lists: ObjData, kind: number, count: number): number {
   const start = text.at;
   const relative = text.peek() === MINUS;
   if (relative) text.at++;
@@ -118,7 +118,7 @@ function readIndex(text: Scanner, lists: Lists, kind: number, count: number): nu
   const index = relative ? count + 1 - digits : digits;
   if (digits < 1 || index < 1) {
     text.at = start;
-    throw text.error(`${quoted(text.word())} is not an index: they run from 1 up, or from -1 back`, start);
+    throw text.error(`${quoted(text.token())} is not an index: they run from 1 up, or from -1 back`, start);
   }
   if (index > lists.highest[kind]) {
     lists.highest[kind] = index;
@@ -127,8 +127,8 @@ function readIndex(text: Scanner, lists: Lists, kind: number, count: number): nu
   return index;
 }
 
-function readStatement(text: Scanner, lists: Lists): void {
-  const keyword = text.word();
+function readStatement(text: Scanner, lists: ObjData): void {
+  const keyword = text.token();
   if (keyword === "usemtl") lists.uses.push({ name: text.restOfLine(), from: lists.corners.length });
   else if (keyword === "mtllib") lists.libraries.push(text.restOfLine());
   else if (/^([vf]|v[nt])[^a-z_]|^[VF]$/.test(keyword)) throw text.error(`${quoted(keyword)} is not an OBJ statement`);

@@ -1,35 +1,35 @@
 // Wavefront OBJ: vertices (with colours), normals, texture coordinates, polygons and material colours and textures.
-import { Scanner } from "../scanner.ts";
+import { Scanner } from "../text/scanner.ts";
 import type { Assumption, MeshData, Reading, Source } from "../types.ts";
 import { colorBytes } from "./colors.ts";
 import { loadMaterials } from "./mtl.ts";
-import { type Lists, scan, setCorner } from "./obj-statements.ts";
-import { paint } from "./paint.ts";
-import { triangulate } from "./polygons.ts";
+import { type ObjData, parseStatements, setCorner } from "./obj-statements.ts";
+import { bakeMaterials } from "./materials.ts";
+import { triangulate } from "./triangulate.ts";
 import { recentre } from "./recentre.ts";
-import { createVariants, gather } from "./variants.ts";
+import { createVertexSplitter, gather } from "./vertex-splitter.ts";
 
 export async function read(source: Source): Promise<Reading<MeshData>> {
-  const lists = scan(new Scanner(source.bytes, source.onProgress));
+  const lists = parseStatements(new Scanner(source.bytes, source.onProgress));
   const assumptions: Assumption[] = [];
   const names = [...new Set(lists.uses.map(({ name }) => name))];
   const materials = await loadMaterials(lists.libraries, names, source, assumptions);
-  const { positions, origin } = recentre(lists.positions.done(), assumptions);
+  const { positions, origin } = recentre(lists.positions.toArray(), assumptions);
   const { mesh, materialOf } = weld(lists, positions, materials.length > 1 ? names : []);
   const data: MeshData = {
     kind: "mesh",
     ...mesh,
     origin,
-    ...triangulate(mesh.positions, lists.corners.done(), lists.sizes.done()),
+    ...triangulate(mesh.positions, lists.corners.toArray(), lists.sizes.toArray()),
   };
-  if (materialOf) paint(data, materialOf, materials, assumptions);
+  if (materialOf) bakeMaterials(data, materialOf, materials, assumptions);
   return { format: "OBJ", data, assumptions };
 }
 
 /** Makes one vertex of each combination of position, texture coordinate, normal and material, and renumbers `corners`. */
-function weld(lists: Lists, positions: Float32Array, materialNames: string[]) {
+function weld(lists: ObjData, positions: Float32Array, materialNames: string[]) {
   while (lists.colors.length > 0 && lists.colors.length < (positions.length / 3) * 4) lists.colors.push(NaN);
-  const colors = lists.colors.length > 0 ? colorBytes(lists.colors.done()) : undefined;
+  const colors = lists.colors.length > 0 ? colorBytes(lists.colors.toArray()) : undefined;
   const { values: corners, length: count } = lists.corners;
   const hasUvs = lists.cornerUvs.length > 0 && lists.uvs.length > 0;
   const normalOf = lists.cornerNormals.values;
@@ -44,12 +44,12 @@ function weld(lists: Lists, positions: Float32Array, materialNames: string[]) {
   if (hasUvs) setCorner(lists.cornerUvs, count, 0);
   const uvOf = lists.cornerUvs.values;
   const numbers = new Map(materialNames.map((name, i) => [name, i + 1]));
-  const variants = createVariants(positions.length / 3);
+  const splitter = createVertexSplitter(positions.length / 3);
   [{ name: undefined, from: 0 }, ...lists.uses].forEach(({ name, from }, use) => {
     const material = numbers.get(name!) ?? 0;
     const end = lists.uses[use]?.from ?? count;
     for (let i = from; i < end; i++) {
-      corners[i] = variants.find(
+      corners[i] = splitter.find(
         corners[i],
         hasUvs ? Math.max(0, uvOf[i] - 1) : 0,
         hasNormals ? normalOf[i] - 1 : 0,
@@ -57,12 +57,12 @@ function weld(lists: Lists, positions: Float32Array, materialNames: string[]) {
       );
     }
   });
-  const rows = variants.column(0);
+  const rows = splitter.column(0);
   const mesh = {
     positions: gather(positions, 3, rows),
     colors: colors && gather(colors, 4, rows),
-    uvs: hasUvs ? gather(lists.uvs.values, 2, variants.column(1)) : undefined,
-    normals: hasNormals ? gather(lists.normals.values, 3, variants.column(2)) : undefined,
+    uvs: hasUvs ? gather(lists.uvs.values, 2, splitter.column(1)) : undefined,
+    normals: hasNormals ? gather(lists.normals.values, 3, splitter.column(2)) : undefined,
   };
-  return { mesh, materialOf: materialNames.length > 0 ? variants.column(3) : undefined };
+  return { mesh, materialOf: materialNames.length > 0 ? splitter.column(3) : undefined };
 }

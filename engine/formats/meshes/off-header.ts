@@ -1,6 +1,6 @@
 // The keyword and counts of an OFF file, and from them what a vertex holds.
 import { checkLimit, grouped } from "../limits.ts";
-import { quoted, type Scanner } from "../scanner.ts";
+import { quoted, type Scanner } from "../text/scanner.ts";
 
 export interface OffHeader {
   vertexCount: number;
@@ -14,7 +14,7 @@ export interface OffHeader {
 }
 
 export function readOffHeader(text: Scanner): OffHeader {
-  text.more();
+  text.hasToken();
   // Some collections glue the counts to the keyword: OFF700 664 0.
   const [keyword = "", flags = "", binary] =
     /^([STCN4n]*)(?:OFF|off)(\s+BINARY)?/.exec(text.text(text.at, text.at + 32)) ?? [];
@@ -23,9 +23,9 @@ export function readOffHeader(text: Scanner): OffHeader {
   const dimensions = flags.includes("n") ? count(text, "dimensions") : 3;
   if (dimensions < 2 || dimensions > 16) throw text.error(`a mesh cannot have ${dimensions} dimensions`);
   const vertexCount = count(text, "vertices");
-  const countsShareALine = text.moreOnLine();
+  const countsShareALine = text.hasTokenOnLine();
   const faceCount = count(text, "faces");
-  if (text.moreOnLine() || !countsShareALine) count(text, "edges");
+  if (text.hasTokenOnLine() || !countsShareALine) count(text, "edges");
 
   checkLimit("vertices", vertexCount);
   checkLimit("triangles", faceCount);
@@ -38,9 +38,9 @@ export function readOffHeader(text: Scanner): OffHeader {
 }
 
 function count(text: Scanner, what: string): number {
-  if (!text.more()) throw text.error(`the file ends before the number of ${what}`);
+  if (!text.hasToken()) throw text.error(`the file ends before the number of ${what}`);
   const start = text.at;
-  const word = text.word().split("#")[0];
+  const word = text.token().split("#")[0];
   text.at = start;
   if (!/^\+?\d+(\.0*)?$/.test(word)) throw text.error(`expected the number of ${what}, not ${quoted(word)}`);
   return text.number();

@@ -1,13 +1,13 @@
 // OFF meshes in every text dialect: [ST][C][N][4][n]OFF or no keyword, with colours on vertices or faces.
 import { checkLimit, grouped } from "../limits.ts";
-import { integers } from "../list.ts";
-import { Scanner, SPACE } from "../scanner.ts";
+import { integers } from "../typed-list.ts";
+import { Scanner, SPACE } from "../text/scanner.ts";
 import type { Assumption, MeshData, Reading, Source } from "../types.ts";
 import { colorBytes, indexedColor } from "./colors.ts";
 import { type OffHeader, readOffHeader } from "./off-header.ts";
-import { triangulate } from "./polygons.ts";
+import { triangulate } from "./triangulate.ts";
 import { recentre } from "./recentre.ts";
-import { createVariants, gather } from "./variants.ts";
+import { createVertexSplitter, gather } from "./vertex-splitter.ts";
 
 type Vertices = Pick<MeshData, "positions" | "normals" | "colors" | "uvs">;
 
@@ -24,7 +24,7 @@ export function read({ bytes, onProgress }: Source): Reading<MeshData> {
   const { positions, origin } = recentre(exact, assumptions);
   let vertices: Vertices = { positions, ...attributes };
   const { corners, sizes, colors } = readFaces(text, header, byLine, notes);
-  if (text.more()) notes.add(`The header's counts end before line ${text.line()}; the rest is ignored.`);
+  if (text.hasToken()) notes.add(`The header's counts end before line ${text.line()}; the rest is ignored.`);
   if (colors) vertices = splitByFaceColor(vertices, corners, sizes, colors);
   const data: MeshData = { kind: "mesh", origin, ...vertices, ...triangulate(vertices.positions, corners, sizes) };
   for (const note of notes) assumptions.push({ text: note, used: {} });
@@ -37,10 +37,10 @@ const declaredColumns = (header: OffHeader) =>
 
 /** The format is free-form, but only lines can show a missing number or an optional colour, so use them if possible. */
 function hasVertexPerLine(text: Scanner, header: OffHeader): boolean {
-  text.more();
+  text.hasToken();
   const start = text.at;
   let columns = 0;
-  for (; text.moreOnLine(); columns++) text.word();
+  for (; text.hasTokenOnLine(); columns++) text.token();
   text.at = start;
   if (columns === declaredColumns(header)) return true;
   const spare = linesLeft(text) - header.vertexCount - header.faceCount;
@@ -50,7 +50,7 @@ function hasVertexPerLine(text: Scanner, header: OffHeader): boolean {
 function linesLeft(text: Scanner): number {
   const rest = new Scanner(text.bytes.subarray(text.at), () => {});
   let lines = 0;
-  for (; rest.more(); lines++) rest.skipLine();
+  for (; rest.hasToken(); lines++) rest.skipLine();
   return lines;
 }
 
@@ -66,9 +66,10 @@ function readVertices(text: Scanner, header: OffHeader, byLine: boolean, notes: 
   const row = new Float64Array(byLine ? 32 : declaredColumns(header));
 
   for (let vertex = 0; vertex < vertexCount; vertex++) {
-    if (!text.more()) throw text.error(`the file ends after ${grouped(vertex)} of ${grouped(vertexCount)} vertices`);
+    if (!text.hasToken())
+      throw text.error(`the file ends after ${grouped(vertex)} of ${grouped(vertexCount)} vertices`);
     let count = 0;
-    while (count < row.length && (byLine ? text.moreOnLine() : text.more())) row[count++] = text.number();
+    while (count < row.length && (byLine ? text.hasTokenOnLine() : text.hasToken())) row[count++] = text.number();
     if (count < needed) throw text.error(`a vertex needs ${needed} numbers, but this one has ${count}`);
     const w = homogeneous ? row[dimensions] : 1;
     if (Math.abs(w) < 1e-9) throw text.error("the vertex is at infinity: its last coordinate is 0");
@@ -90,26 +91,26 @@ function readFaces(text: Scanner, { vertexCount, faceCount }: OffHeader, byLine:
   let facesWrap = !byLine;
 
   for (let face = 0; face < faceCount; face++) {
-    if (!text.more()) throw text.error(`the file ends after ${grouped(face)} of ${grouped(faceCount)} faces`);
+    if (!text.hasToken()) throw text.error(`the file ends after ${grouped(face)} of ${grouped(faceCount)} faces`);
     const size = wholeNumber(text);
     checkLimit("faceCorners", size);
     sizes[face] = size;
     for (let corner = 0; corner < size; corner++) {
-      if (!text.moreOnLine()) {
+      if (!text.hasTokenOnLine()) {
         facesWrap ||= linesLeft(text) >= faceCount - face;
-        if (!facesWrap || !text.more()) throw text.error(`the face has ${corner} of its ${size} vertices`);
+        if (!facesWrap || !text.hasToken()) throw text.error(`the face has ${corner} of its ${size} vertices`);
       }
       const vertex = wholeNumber(text);
       if (vertex >= vertexCount) throw text.error(`vertex ${vertex} does not exist: the last is ${vertexCount - 1}`);
       corners.push(vertex);
     }
-    if (!byLine || !text.moreOnLine()) continue;
+    if (!byLine || !text.hasTokenOnLine()) continue;
     let count = 0;
-    while (count < 4 && text.moreOnLine()) row[count++] = text.number();
-    if (text.moreOnLine()) throw text.error(`the face has more numbers than ${size} vertices and a colour`);
+    while (count < 4 && text.hasTokenOnLine()) row[count++] = text.number();
+    if (text.hasTokenOnLine()) throw text.error(`the face has more numbers than ${size} vertices and a colour`);
     storeColor((colors ??= noColors(faceCount)), face, row, 0, count, notes);
   }
-  return { corners: corners.done(), sizes, colors: colors && colorBytes(colors) };
+  return { corners: corners.toArray(), sizes, colors: colors && colorBytes(colors) };
 }
 
 function wholeNumber(text: Scanner): number {
@@ -142,16 +143,16 @@ function storeColor(
 /** Gives a vertex one copy for each colour among its faces, and points `corners` at the copies. */
 function splitByFaceColor(vertices: Vertices, corners: Uint32Array, sizes: Uint32Array, colors: Uint8Array): Vertices {
   const packed = new Uint32Array(colors.buffer);
-  const variants = createVariants(vertices.positions.length / 3);
+  const splitter = createVertexSplitter(vertices.positions.length / 3);
   for (let face = 0, at = 0; face < sizes.length; face++) {
-    for (const end = at + sizes[face]; at < end; at++) corners[at] = variants.find(corners[at], packed[face]);
+    for (const end = at + sizes[face]; at < end; at++) corners[at] = splitter.find(corners[at], packed[face]);
   }
   if (corners.length === 0) return vertices;
-  const rows = variants.column(0);
+  const rows = splitter.column(0);
   return {
     positions: gather(vertices.positions, 3, rows),
     normals: vertices.normals && gather(vertices.normals, 3, rows),
     uvs: vertices.uvs && gather(vertices.uvs, 2, rows),
-    colors: new Uint8Array(variants.column(1).buffer),
+    colors: new Uint8Array(splitter.column(1).buffer),
   };
 }

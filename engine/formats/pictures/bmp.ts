@@ -1,4 +1,4 @@
-// BMP: Windows and OS/2 headers, palettes, run lengths and bit fields. The libraries for it each misread some of these.
+// BMP, by hand: bmp-ts 1.2 misreads OS/2 headers and 5-5-5 pixels, and fast-bmp 4 also run lengths and bit fields.
 import { bmpHeader } from "./headers.ts";
 import type { Raster } from "./raster.ts";
 

@@ -34,15 +34,15 @@ export function elevationGrid(
 
 export function detectEncoding(raster: Raster): Encoding | "luma" {
   if (raster.lossy || raster.channels < 3 || raster.data instanceof Uint16Array) return "luma";
-  if (carries(raster, "terrain-rgb", 0)) return "terrain-rgb";
-  return carries(raster, "terrarium", 8) || carries(raster, "terrarium", 0) ? "terrarium" : "luma";
+  if (isEncodedAs(raster, "terrain-rgb", 0)) return "terrain-rgb";
+  return isEncodedAs(raster, "terrarium", 8) || isEncodedAs(raster, "terrarium", 0) ? "terrarium" : "luma";
 }
 
 /**
  * Whether the byte at `shift` behaves as a digit of a smooth number: it changes far faster than the bytes above it, and
  * they step the other way when it wraps. In a photograph, channels change together.
  */
-function carries({ data, channels, width }: Raster, encoding: Encoding, shift: number): boolean {
+function isEncodedAs({ data, channels, width }: Raster, encoding: Encoding, shift: number): boolean {
   const { seaLevel, perMetre, reds } = encodings[encoding];
   const codeAt = (i: number) =>
     channels === 4 && data[i + 3] === 0 ? 0 : (data[i] << 16) | (data[i + 1] << 8) | data[i + 2];

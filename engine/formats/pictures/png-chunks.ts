@@ -5,8 +5,8 @@ export interface Chunk {
   type: string;
   content: Uint8Array;
   /** The type and the content, which the checksum covers. */
-  summed: Uint8Array;
-  sum: number;
+  typeAndContent: Uint8Array;
+  crc: number;
 }
 
 export function pngChunks(bytes: Uint8Array): Chunk[] {
@@ -15,21 +15,21 @@ export function pngChunks(bytes: Uint8Array): Chunk[] {
   for (let at = 8; at + 12 <= bytes.length;) {
     const end = at + 8 + view.getUint32(at);
     if (end + 4 > bytes.length) break;
-    const summed = bytes.subarray(at + 4, end);
-    const type = String.fromCharCode(...summed.subarray(0, 4));
-    chunks.push({ type, content: summed.subarray(4), summed, sum: view.getInt32(end) });
+    const typeAndContent = bytes.subarray(at + 4, end);
+    const type = String.fromCharCode(...typeAndContent.subarray(0, 4));
+    chunks.push({ type, content: typeAndContent.subarray(4), typeAndContent, crc: view.getInt32(end) });
     if (type === "IEND") return chunks;
     at = end + 4;
   }
   throw new Error("the PNG is cut off");
 }
 
-export function verifyChecksum({ type, summed, sum }: Chunk): void {
-  if (crc32(summed) !== sum) throw new Error(`its ${type} chunk fails its checksum`);
+export function verifyChecksum({ type, typeAndContent, crc }: Chunk): void {
+  if (crc32(typeAndContent) !== crc) throw new Error(`its ${type} chunk fails its checksum`);
 }
 
 /** Inflated a piece at a time, so that nothing past what is wanted is expanded. */
-const PIECE = 16384;
+const INFLATE_CHUNK_BYTES = 16384;
 
 /** The first `length` bytes that the parts inflate to. */
 export async function inflate(parts: Uint8Array[], length: number): Promise<Uint8Array> {
@@ -37,7 +37,8 @@ export async function inflate(parts: Uint8Array[], length: number): Promise<Uint
   const packed = new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer()).subarray(2, -4);
   const pieces = new ReadableStream({
     start(input) {
-      for (let at = 0; at < packed.length; at += PIECE) input.enqueue(packed.subarray(at, at + PIECE));
+      for (let at = 0; at < packed.length; at += INFLATE_CHUNK_BYTES)
+        input.enqueue(packed.subarray(at, at + INFLATE_CHUNK_BYTES));
       input.close();
     },
   });

@@ -2,7 +2,7 @@
 
 const [NONE, SUB, UP, AVERAGE, PAETH] = [0, 1, 2, 3, 4];
 
-/** Each byte is stored as its difference from a guess. This adds the guess back, in place. `step` is a pixel's bytes. */
+/** Reverses a row's filter in place, by adding its predictor back. `step` is a pixel's bytes. */
 export function unfilter(filter: number, row: Uint8Array, above: Uint8Array, step: number): void {
   const { length } = row;
   if (filter === SUB) for (let i = step; i < length; i++) row[i] += row[i - step];
@@ -14,7 +14,6 @@ export function unfilter(filter: number, row: Uint8Array, above: Uint8Array, ste
   else if (filter !== NONE) throw new Error(`a row has the unknown filter ${filter}`);
 }
 
-/** Whichever neighbour is nearest to the plane through all three. */
 function paeth(left: number, up: number, corner: number): number {
   const fromLeft = Math.abs(up - corner);
   const fromUp = Math.abs(left - corner);

@@ -1,4 +1,4 @@
-// PNG at every depth. Samples are taken as stored: gamma and colour profiles would bend heights.
+// PNG, by hand: fast-png 8 fails on interlaced files of under 8 bits. Gamma and ICC chunks are ignored.
 import { pngHeader } from "./headers.ts";
 import { verifyChecksum, inflate, pngChunks } from "./png-chunks.ts";
 import { unfilter, unpack } from "./png-rows.ts";
@@ -9,7 +9,7 @@ const INDEXED = 3;
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 
 /** Each pass holds the pixels from a left and a top, at steps across and down. */
-const WHOLE = [[0, 0, 1, 1]];
+const NON_INTERLACED = [[0, 0, 1, 1]];
 const ADAM7 = [
   [0, 0, 8, 8],
   [4, 0, 8, 8],
@@ -20,14 +20,14 @@ const ADAM7 = [
   [0, 1, 1, 2],
 ];
 
-/** `share` is how much of the picture to read, from the top. An interlaced one does not store those rows first. */
-export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster> {
+/** `fraction` is how much of the picture to read, from the top. An interlaced one does not store those rows first. */
+export async function decodeRaster(bytes: Uint8Array, fraction = 1): Promise<Raster> {
   const header = pngHeader(bytes);
   const { width, depth, colorType } = header;
   const chunks = pngChunks(bytes);
   try {
     const contents = (type: string) => chunks.filter((chunk) => chunk.type === type).map(({ content }) => content);
-    if (share === 1) chunks.forEach(verifyChecksum);
+    if (fraction === 1) chunks.forEach(verifyChecksum);
     const channels = CHANNELS[colorType];
     const depths = colorType === 0 ? [1, 2, 4, 8, 16] : colorType === INDEXED ? [1, 2, 4, 8] : [8, 16];
     if (!channels || !depths.includes(depth)) throw new Error(`colour type ${colorType} cannot have ${depth} bits`);
@@ -35,7 +35,7 @@ export async function decodeRaster(bytes: Uint8Array, share = 1): Promise<Raster
     if (packed.reduce((sum, { length }) => sum + length, 0) > 4096 + 10 * header.height * (width + 2))
       throw new Error("it has far more data than pixels");
 
-    const height = Math.ceil(header.height * share);
+    const height = Math.ceil(header.height * fraction);
     const data = await readSamples(packed, { ...header, height }, channels);
     const raster = { format: "PNG", width, height, channels, data };
     if (colorType === INDEXED) return withPalette(raster, contents("PLTE")[0], contents("tRNS")[0]);
@@ -53,7 +53,7 @@ async function readSamples(
   { width, height, depth, interlaced }: ReturnType<typeof pngHeader>,
   channels: number,
 ): Promise<Raster["data"]> {
-  const passes = (interlaced ? ADAM7 : WHOLE).map(([left, top, across, down]) => {
+  const passes = (interlaced ? ADAM7 : NON_INTERLACED).map(([left, top, across, down]) => {
     const columns = Math.ceil((width - left) / across);
     // A byte that names the row's filter comes first, unless the row is empty.
     const stride = columns > 0 ? 1 + Math.ceil((columns * channels * depth) / 8) : 0;

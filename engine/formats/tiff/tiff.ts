@@ -18,8 +18,8 @@ const MAX_IMAGES = 40;
 
 export async function openTiff(bytes: Uint8Array) {
   const whole = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
-  const file = await explained(() => fromArrayBuffer(whole.buffer as ArrayBuffer));
-  const image = await explained(() => file.getImage());
+  const file = await withTiffError(() => fromArrayBuffer(whole.buffer as ArrayBuffer));
+  const image = await withTiffError(() => file.getImage());
   const [width, height] = [image.getWidth(), image.getHeight()];
   checkGridSize(width, height);
   checkGridSize(image.getTileWidth(), image.getTileHeight());
@@ -34,13 +34,13 @@ type Tiff = Awaited<ReturnType<typeof openTiff>>;
 export async function read(source: Source): Promise<Reading> {
   const tiff = await openTiff(source.bytes);
   const { image, width, height, grey, levels } = tiff;
-  const { offsets, lengths } = await explained(() => blockSpans(image));
+  const { offsets, lengths } = await withTiffError(() => blockSpans(image));
   if (offsets.some((start, i) => start + lengths[i] > source.bytes.length)) throw new Error("the TIFF is cut off");
-  const bandCount = await explained(() => colorBandCount(image));
+  const bandCount = await withTiffError(() => colorBandCount(image));
   if (source.as === "picture" && !levels && bandCount < 3) throw new Error("is heights, not a picture");
-  const coordinates = await explained(() => readCoordinates(image));
-  const tags = await explained(() => readBandTags(image));
-  const mask = await explained(() => readMask(tiff, source));
+  const coordinates = await withTiffError(() => readCoordinates(image));
+  const tags = await withTiffError(() => readBandTags(image));
+  const mask = await withTiffError(() => readMask(tiff, source));
   const isMap = coordinates?.transform || isPlacedBySidecar(source);
   const format = coordinates?.transform ? "GeoTIFF" : "TIFF";
   const options = { sparse: tags.noData, onProgress: source.onProgress };
@@ -58,10 +58,10 @@ export async function read(source: Source): Promise<Reading> {
     }
   }
   if (levels && (!grey || !isMap || source.as === "picture")) {
-    const samples = await explained(() => readColors(tiff, options));
+    const samples = await withTiffError(() => readColors(tiff, options));
     return readRaster({ format, width, height, mask, coordinates, ...samples }, source);
   }
-  const heights = await explained(() => readBands(image, [0], Float32Array, options));
+  const heights = await withTiffError(() => readBands(image, [0], Float32Array, options));
   const kind = ["", "unsigned", "signed", "float"][image.getSampleFormat()];
   const band = image.getSamplesPerPixel() > 1 ? `, from the first of ${image.getSamplesPerPixel()} bands` : "";
   const assumptions = [{ text: `Heights are ${image.getBitsPerSample()}-bit ${kind} numbers${band}.`, used: {} }];
@@ -127,7 +127,7 @@ async function readOpacity(image: GeoTIFFImage, band: number): Promise<Uint8Arra
   return opacity;
 }
 
-async function explained<Result>(work: () => Promise<Result>): Promise<Result> {
+async function withTiffError<Result>(work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (cause) {

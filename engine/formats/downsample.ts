@@ -1,15 +1,15 @@
-// Shrinks what is too large to draw.
+// Downsamples heights or a picture that are too large to draw.
 import { grouped } from "./limits.ts";
 import { resample, resamplePixels } from "./resample.ts";
 import type { Heightfield, Pixels, Reading } from "./types.ts";
 
 /** The reading with `maxSide` as its longer side, and an assumption that says so. */
-export function reduce({ format, data, assumptions }: Reading<Heightfield | Pixels>, maxSide: number): Reading {
+export function downsample({ format, data, assumptions }: Reading<Heightfield | Pixels>, maxSide: number): Reading {
   // A heightfield's extent is its cells, one fewer than its samples.
-  const posts = data.kind === "pixels" ? 0 : 1;
-  const scale = (Math.floor(maxSide) - posts) / (Math.max(data.width, data.height) - posts);
+  const border = data.kind === "pixels" ? 0 : 1;
+  const scale = (Math.floor(maxSide) - border) / (Math.max(data.width, data.height) - border);
   const [width, height] = [data.width, data.height].map((side) =>
-    Math.min(side, Math.max(1, Math.round((side - posts) * scale)) + posts),
+    Math.min(side, Math.max(1, Math.round((side - border) * scale)) + border),
   );
   const text = `Reduced from ${grouped(data.width)} x ${grouped(data.height)} to ${grouped(width)} x ${grouped(height)} by averaging, to fit what can be drawn.`;
   return {

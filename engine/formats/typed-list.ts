@@ -1,6 +1,6 @@
 // A typed array that grows as it is appended to.
 
-export class List<Values extends Float32Array | Float64Array | Uint32Array> {
+export class TypedList<Values extends Float32Array | Float64Array | Uint32Array> {
   length = 0;
   values: Values;
 
@@ -13,8 +13,8 @@ export class List<Values extends Float32Array | Float64Array | Uint32Array> {
     this.values[this.length++] = value;
   }
 
-  /** The values so far. Room that was never written costs no memory, so they are copied only out of a far larger array. */
-  done(): Values {
+  /** Unwritten capacity costs no memory, so this copies only when most of the array is unused. */
+  toArray(): Values {
     const { values, length } = this;
     return (4 * length < values.length ? values.slice(0, length) : values.subarray(0, length)) as Values;
   }
@@ -27,6 +27,6 @@ export class List<Values extends Float32Array | Float64Array | Uint32Array> {
   }
 }
 
-export const floats = (capacity = 0) => new List(new Float32Array(capacity));
-export const doubles = (capacity = 0) => new List(new Float64Array(capacity));
-export const integers = (capacity = 0) => new List(new Uint32Array(capacity));
+export const floats = (capacity = 0) => new TypedList(new Float32Array(capacity));
+export const doubles = (capacity = 0) => new TypedList(new Float64Array(capacity));
+export const integers = (capacity = 0) => new TypedList(new Uint32Array(capacity));

@@ -1,7 +1,7 @@
 // Reads lines of numbers as programs and spreadsheets write them: any separator, quotes, titles, labels and comments.
 import { checkLimit } from "../limits.ts";
-import { integers, type List } from "../list.ts";
-import { quoted, type Scanner } from "../scanner.ts";
+import { integers, type TypedList } from "../typed-list.ts";
+import { quoted, type Scanner } from "./scanner.ts";
 import type { Assumption, Corrections } from "../types.ts";
 import { cellText, EMPTY, endsCell, firstCell, nextCell, parseCell } from "./cells.ts";
 import { type Dialect, detectDialect } from "./dialect.ts";
@@ -24,7 +24,7 @@ export interface Table<Cells = Float32Array> {
 export function readTable<Cells extends Float32Array | Float64Array>(
   text: Scanner,
   corrections: Corrections,
-  cells: List<Cells>,
+  cells: TypedList<Cells>,
 ): Table<Cells> {
   const dialect = detectDialect(text, corrections.decimal);
   const separator = dialect.separator.charCodeAt(0);
@@ -70,8 +70,8 @@ export function readTable<Cells extends Float32Array | Float64Array>(
   if (titles.length > 0) assumptions.push({ text: `Skipped ${skipped}.`, used: {} });
   if (labelled) assumptions.push({ text: "Skipped the label at the start of each row.", used: {} });
   if (dialect.decimal === ",") assumptions.push({ text: "Commas are decimal marks.", used: { decimal: "," } });
-  const rows = { rowLengths: rowLengths.done(), rowOffsets: rowOffsets.done() };
-  return { cells: cells.done(), ...rows, hasEmptyCells, titles, pointColumns, assumptions };
+  const rows = { rowLengths: rowLengths.toArray(), rowOffsets: rowOffsets.toArray() };
+  return { cells: cells.toArray(), ...rows, hasEmptyCells, titles, pointColumns, assumptions };
 }
 
 /** The cells in reading order, for formats in which lines mean nothing. */
@@ -107,7 +107,7 @@ function rowsAreLabelled(text: Scanner, dialect: Dialect): boolean {
   const start = text.at;
   let labelled = true;
   for (let row = 0; row < 2 && labelled; row++) {
-    labelled = text.more() && isWord(cellText(text, dialect.separator.charCodeAt(0)), dialect);
+    labelled = text.hasToken() && isWord(cellText(text, dialect.separator.charCodeAt(0)), dialect);
     text.skipLine();
   }
   text.at = start;

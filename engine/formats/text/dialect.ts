@@ -1,5 +1,5 @@
-// How a text grid is punctuated: what separates its cells, and which mark is the decimal one.
-import { COMMA, isDigit, quoted, type Scanner } from "../scanner.ts";
+// Detects a text grid's cell separator and decimal mark.
+import { COMMA, isDigit, quoted, type Scanner } from "./scanner.ts";
 import type { Corrections } from "../types.ts";
 
 export interface Dialect {
@@ -16,19 +16,20 @@ export function detectDialect(text: Scanner, corrected: Corrections["decimal"]):
   const numeric = lines.filter((line) => /\d/.test(line) && !/[a-df-z]/i.test(line.replace(/nan|n\/?a|null/gi, "")));
   // Where every row has a label, the last row is the least likely to be a title.
   const sample = (numeric.length ? numeric : lines.filter((line) => /\d/.test(line)).slice(-2)).join("\n");
-  const bare = sample.replace(/"[^"\n]*"/g, "0");
+  const unquoted = sample.replace(/"[^"\n]*"/g, "0");
 
   let separator = " ";
-  if (/[;|]/.test(bare)) separator = bare.includes(";") ? ";" : "|";
-  else if (/,[ \t,]/.test(bare)) separator = ",";
-  else if (bare.includes("\t") && areCells(bare, /[\t\n]/)) separator = "\t";
-  else if (/\d \d/.test(bare) && bare.includes(",") && corrected !== "," && areCells(bare, /[,\n]/)) separator = ",";
-  else if (/[\d.] +[-+.\d]/.test(bare)) separator = " ";
-  else if (bare.includes("\t")) separator = "\t";
-  else if (bare.includes(",") && (corrected !== "," || bare !== sample)) separator = ",";
+  if (/[;|]/.test(unquoted)) separator = unquoted.includes(";") ? ";" : "|";
+  else if (/,[ \t,]/.test(unquoted)) separator = ",";
+  else if (unquoted.includes("\t") && areCells(unquoted, /[\t\n]/)) separator = "\t";
+  else if (/\d \d/.test(unquoted) && unquoted.includes(",") && corrected !== "," && areCells(unquoted, /[,\n]/))
+    separator = ",";
+  else if (/[\d.] +[-+.\d]/.test(unquoted)) separator = " ";
+  else if (unquoted.includes("\t")) separator = "\t";
+  else if (unquoted.includes(",") && (corrected !== "," || unquoted !== sample)) separator = ",";
 
-  const doubtful = corrected ? undefined : groupedOrNot(sample, separator);
-  if (doubtful) throw ambiguous(text, doubtful, text.at + text.text(text.at, text.bytes.length).indexOf(doubtful));
+  const doubtful = corrected ? undefined : ambiguousGrouping(sample, separator);
+  if (doubtful) throw ambiguityError(text, doubtful, text.at + text.text(text.at, text.bytes.length).indexOf(doubtful));
   const commasAreCells = separator === "," && !/"[-+]?[\d.]+,\d[^"]*"/.test(sample);
   return { separator, decimal: corrected ?? (commasAreCells ? "." : decimalMark(text, separator)) };
 }
@@ -41,7 +42,7 @@ const areCells = (sample: string, separators: RegExp) =>
     .every((cell) => /^ *(\S*|[-+]?[1-9]\d?( \d{3})+([.,]\d+)?) *$/.test(cell));
 
 /** A number whose mark or blank would usually not group thousands, but which the rest of the sample puts in doubt. */
-function groupedOrNot(sample: string, separator: string): string | undefined {
+function ambiguousGrouping(sample: string, separator: string): string | undefined {
   if (separator === " ") {
     const inPairs = sample.split("\n").every((line) => /^([1-9]\d? \d{3}([.,]\d+)?( +|$)){2,}$/.test(line));
     return (inPairs ? /\d+ \d{3}/ : /(?<!\S)[1-9]\d? 0\d\d\b/).exec(sample)?.[0];
@@ -56,11 +57,11 @@ function groupedOrNot(sample: string, separator: string): string | undefined {
 /** Finds a number that shows what its comma means: 1,5 and 0,125 are fractions, and 1,234.5 is grouped. */
 function decimalMark(text: Scanner, separator: string): "." | "," {
   const { bytes } = text;
-  let looks = 0;
+  let examined = 0;
   let doubtful: { number: string; at: number } | undefined;
-  for (let at = bytes.indexOf(COMMA, text.at); at >= 0 && looks < 10_000; at = bytes.indexOf(COMMA, at + 1)) {
+  for (let at = bytes.indexOf(COMMA, text.at); at >= 0 && examined < 10_000; at = bytes.indexOf(COMMA, at + 1)) {
     if (!isDigit(bytes[at - 1]) || !isDigit(bytes[at + 1])) continue;
-    looks++;
+    examined++;
     const before = text
       .text(Math.max(0, at - 40), at)
       .split(/[\r\n]/)
@@ -74,12 +75,12 @@ function decimalMark(text: Scanner, separator: string): "." | "," {
     if (/^[1-9]\d{0,2},\d{3}$/.test(number)) doubtful ??= { number, at };
     else return /^\d{1,3}(,\d{3})+(\.\d*)?$/.test(number) && number[0] !== "0" ? "." : ",";
   }
-  // Programs write semicolons because the comma is taken.
+  // Spreadsheets separate with semicolons in locales that have a decimal comma.
   if (!doubtful || separator === ";") return doubtful ? "," : ".";
-  throw ambiguous(text, doubtful.number, doubtful.at);
+  throw ambiguityError(text, doubtful.number, doubtful.at);
 }
 
-function ambiguous(text: Scanner, number: string, at: number): Error {
+function ambiguityError(text: Scanner, number: string, at: number): Error {
   if (number.includes(" ")) {
     const advice = 'save the file without grouping, or set the "decimal" correction to read two numbers';
     return text.error(`${quoted(number)} could be two numbers, or one with grouped thousands: ${advice}`, at);

@@ -37,15 +37,15 @@ export class Scanner {
   }
 
   /** Skips blanks, and says whether anything but a comment is left on this line. */
-  moreOnLine(): boolean {
+  hasTokenOnLine(): boolean {
     let byte = this.peek();
     while (byte <= SPACE && byte !== LF && byte !== CR) byte = this.peek(++this.at);
     return byte > SPACE && byte !== HASH;
   }
 
   /** Skips blanks, comments and line ends, and says whether anything is left. */
-  more(): boolean {
-    while (!this.moreOnLine()) {
+  hasToken(): boolean {
+    while (!this.hasTokenOnLine()) {
       if (this.at >= this.bytes.length) return false;
       this.skipLine();
     }
@@ -99,7 +99,7 @@ export class Scanner {
     const next = this.peek();
     if (Math.abs(value) < 3.5e38 && (next <= SPACE || next === HASH)) return value;
     this.at = start;
-    throw this.error(`${quoted(this.word())} is not a number`, start);
+    throw this.error(`${quoted(this.token())} is not a number`, start);
   }
 
   /** Reads the run of digits at the cursor, or gives -1 where there is none. */
@@ -113,7 +113,7 @@ export class Scanner {
     return value;
   }
 
-  word(): string {
+  token(): string {
     const start = this.at;
     while (this.peek() > SPACE) this.at++;
     return this.text(start, this.at);

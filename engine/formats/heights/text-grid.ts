@@ -1,29 +1,29 @@
 // Text with nothing but numbers: a Bezier grid, the Oregon format, a list of x, y, z points, or rows of heights.
 import { grouped } from "../limits.ts";
-import { floats } from "../list.ts";
-import { Scanner } from "../scanner.ts";
+import { floats } from "../typed-list.ts";
+import { Scanner } from "../text/scanner.ts";
 import { extensionOf } from "../sniff.ts";
 import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
 import { declaresPoints, pointGrid } from "./point-list.ts";
-import { rectangle } from "./rectangle.ts";
-import { numbersIn, readTable, type Table } from "./table.ts";
+import { tableToGrid } from "./table-grid.ts";
+import { numbersIn, readTable, type Table } from "../text/table.ts";
 
 export function read(source: Source): Promise<Reading<Heightfield>> {
   const text = new Scanner(source.bytes, source.onProgress);
   const table = readTable(text, source.corrections, floats());
-  const grid = arrange(text, table, source);
+  const grid = interpret(text, table, source);
   return buildHeightfield({ ...grid, assumptions: [...table.assumptions, ...(grid.assumptions ?? [])] }, source);
 }
 
-function arrange(text: Scanner, table: Table, source: Source): StoredGrid {
+function interpret(text: Scanner, table: Table, source: Source): StoredGrid {
   const { name, corrections } = source;
   const { rowLengths, rowOffsets } = table;
   const numbers = numbersIn(table);
   const count = grouped(numbers.length);
   if (numbers.length === 201 * 105 && (corrections.width ?? 201) === 201 && !declaresPoints(table, name))
     return oregon(numbers);
-  if (corrections.width !== undefined) return inRowsOf(corrections.width, numbers, "as corrected");
+  if (corrections.width !== undefined) return reshape(corrections.width, numbers, "as corrected");
 
   const [x, z] = numbers;
   const firstRow = table.cells.subarray(0, rowLengths[0]).filter(Number.isFinite);
@@ -47,13 +47,13 @@ function arrange(text: Scanner, table: Table, source: Source): StoredGrid {
 
   if (rowLengths.length === 1 || (even && rowLengths[0] === 1)) {
     const side = Math.sqrt(numbers.length);
-    if (Number.isInteger(side)) return inRowsOf(side, numbers, "which makes a square");
+    if (Number.isInteger(side)) return reshape(side, numbers, "which makes a square");
     throw text.error(
       `${count} numbers in one line or column make no square: set the "width" correction`,
       rowOffsets[0],
     );
   }
-  return pointGrid(text, table, source) ?? rectangle(text, table, corrections.labels);
+  return pointGrid(text, table, source) ?? tableToGrid(text, table, corrections.labels);
 }
 
 function oregon(heights: Float32Array): StoredGrid {
@@ -71,7 +71,7 @@ function oregon(heights: Float32Array): StoredGrid {
   };
 }
 
-function inRowsOf(width: number, heights: Float32Array, reason: string): StoredGrid {
+function reshape(width: number, heights: Float32Array, reason: string): StoredGrid {
   if (!(Number.isInteger(width) && width > 0 && heights.length % width === 0)) {
     throw new Error(`${grouped(heights.length)} numbers do not make whole rows of ${width}`);
   }

@@ -1,38 +1,35 @@
-// Folds a model's materials into what one mesh can hold: vertex colours and a single texture.
+// Bakes a model's materials into what one mesh can hold: vertex colours and a single texture.
 import type { Assumption, MeshData, Pixels, Source } from "../types.ts";
 import { packAtlas } from "./atlas.ts";
 
-export interface Paint {
-  /** RGBA from 0 to 1, as displayed. */
+export interface BaseMaterial {
+  /** RGBA from 0 to 1, in sRGB. */
   color: number[];
   texture?: Pixels;
 }
 
-export const PLAIN: Paint = { color: [1, 1, 1, 1] };
+export const DEFAULT_MATERIAL: BaseMaterial = { color: [1, 1, 1, 1] };
 
-/** `paintOf` gives each vertex's index into `paints`. */
-export function paint(mesh: MeshData, paintOf: Uint32Array, paints: Paint[], assumptions: Assumption[]): void {
-  const isUsed = new Uint8Array(paints.length);
-  for (let vertex = 0; vertex < paintOf.length; vertex++) isUsed[paintOf[vertex]] = 1;
-  const used = paints.filter((_, i) => isUsed[i]);
+/** `materialOf` gives each vertex's index into `materials`. */
+export function bakeMaterials(mesh: MeshData, materialOf: Uint32Array, materials: BaseMaterial[], notes: Assumption[]) {
+  const isUsed = new Uint8Array(materials.length);
+  for (let vertex = 0; vertex < materialOf.length; vertex++) isUsed[materialOf[vertex]] = 1;
+  const used = materials.filter((_, i) => isUsed[i]);
 
   if (used.some(({ color }) => color.some((channel) => channel !== 1))) {
-    mesh.colors ??= new Uint8Array(paintOf.length * 4).fill(255);
+    mesh.colors ??= new Uint8Array(materialOf.length * 4).fill(255);
     const colors = new Uint8ClampedArray(mesh.colors.buffer);
-    for (let i = 0; i < colors.length; i++) colors[i] *= paints[paintOf[i >> 2]].color[i & 3];
+    for (let i = 0; i < colors.length; i++) colors[i] *= materials[materialOf[i >> 2]].color[i & 3];
   }
 
   const textures = [...new Set(used.map(({ texture }) => texture))];
   if (!mesh.uvs || !textures.some(Boolean)) return;
   if (textures.length === 1) mesh.texture = textures[0];
   else {
-    const tileOfPaint = paints.map(({ texture }) => textures.indexOf(texture));
-    mesh.texture = packAtlas(
-      textures,
-      mesh.uvs,
-      paintOf.map((index) => tileOfPaint[index]),
-    );
-    assumptions.push({ text: "The materials' textures are packed into one.", used: {} });
+    const tileOfMaterial = materials.map(({ texture }) => textures.indexOf(texture));
+    const tileOfVertex = materialOf.map((index) => tileOfMaterial[index]);
+    mesh.texture = packAtlas(textures, mesh.uvs, tileOfVertex);
+    notes.push({ text: "The materials' textures are packed into one.", used: {} });
   }
 }
 

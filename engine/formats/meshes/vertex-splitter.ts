@@ -1,11 +1,10 @@
-// Numbers the distinct uses of each vertex: with different normals, colours or texture coordinates, or with different
-// neighbours. A short chain for each vertex is much faster than a hash map.
-import { integers } from "../list.ts";
+// Gives each distinct (vertex, keys) variant an index. A linked list for each vertex is much faster than a hash map.
+import { integers } from "../typed-list.ts";
 
-/** Looking no further keeps time linear around a vertex with thousands of uses. The price is a duplicate. */
-const LONGEST_SEARCH = 24;
+/** Keeps time linear around a vertex with thousands of uses, at the cost of some duplicates. */
+const MAX_CHAIN_STEPS = 24;
 
-export function createVariants(vertexCount: number) {
+export function createVertexSplitter(vertexCount: number) {
   /** One more than the vertex's latest variant, so that 0 is none. */
   const latest = new Uint32Array(vertexCount);
   /** For each variant: its vertex, its three keys, and the variant before it. */
@@ -13,7 +12,7 @@ export function createVariants(vertexCount: number) {
   return {
     find(vertex: number, a: number, b = 0, c = 0): number {
       const known = records.values;
-      for (let next = latest[vertex], step = 0; next > 0 && step < LONGEST_SEARCH; step++) {
+      for (let next = latest[vertex], step = 0; next > 0 && step < MAX_CHAIN_STEPS; step++) {
         const at = (next - 1) * 5;
         if (known[at + 1] === a && known[at + 2] === b && known[at + 3] === c) return next - 1;
         next = known[at + 4];

@@ -1,5 +1,5 @@
 // Steps through the cells on one line of a text grid.
-import { CR, HASH, LF, QUOTE, type Scanner, SLASH, SPACE, TAB } from "../scanner.ts";
+import { CR, HASH, LF, QUOTE, type Scanner, SLASH, SPACE, TAB } from "./scanner.ts";
 import type { Dialect } from "./dialect.ts";
 
 /** Stands for a cell with nothing in it. A cell that spells out "no data" is NaN. */
@@ -59,7 +59,7 @@ export function cellText(text: Scanner, separator: number): string {
   return text.text(start, text.at).replaceAll('"', "").trim();
 }
 
-/** The slow way, for a cell that is more than a plain number. Gives undefined for one that is no number at all. */
+/** The slow path, for a cell that is more than a plain number. Gives undefined for one that is no number at all. */
 export function parseCell(cell: string, decimal: Dialect["decimal"]): number | undefined {
   if (cell === "") return EMPTY;
   if (NO_DATA.test(cell) || SPREADSHEET_ERROR.test(cell)) return NaN;

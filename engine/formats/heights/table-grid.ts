@@ -1,12 +1,12 @@
-// Squares a table up into a grid: checks its rows, and drops empty columns and a spreadsheet's row and column numbers.
+// Turns a table into a grid: checks its row lengths, and drops empty columns and numeric row and column labels.
 import { grouped } from "../limits.ts";
-import type { Scanner } from "../scanner.ts";
+import type { Scanner } from "../text/scanner.ts";
 import type { StoredGrid } from "../stored-grid.ts";
 import type { Corrections } from "../types.ts";
-import { EMPTY } from "./cells.ts";
-import type { Table } from "./table.ts";
+import { EMPTY } from "../text/cells.ts";
+import type { Table } from "../text/table.ts";
 
-export function rectangle(text: Scanner, table: Table, corrected: Corrections["labels"]): StoredGrid {
+export function tableToGrid(text: Scanner, table: Table, corrected: Corrections["labels"]): StoredGrid {
   const { cells, rowLengths, rowOffsets, hasEmptyCells } = table;
   let start = 0;
   let rows = Array.from(rowLengths, (length) => cells.subarray(start, (start += length)));
@@ -58,28 +58,28 @@ function findLabels(rows: number[][], columns: number[][], title?: string[]): Co
   const [[top, second], [side]] = [rows, columns];
   if (title) {
     const unnamed = /^(|id|index|row|n[or]?\.?)$/i.test(title[0]) || title.length === top.length - 1;
-    if (unnamed && counts(side)) return "column";
+    if (unnamed && isSequence(side)) return "column";
   }
   if (top[0] === EMPTY && isAxis(top.slice(1)) && isAxis(side.slice(1))) return "both";
   if (mayBeLabels(columns)) return undefined;
   if (!mayBeLabels(rows)) return "none";
   const isUnlike = second.some((value, x) => !Number.isInteger(value) || Math.abs(value - top[x]) > top.length);
-  return top.length > 3 && counts(top) && isUnlike ? "row" : undefined;
+  return top.length > 3 && isSequence(top) && isUnlike ? "row" : undefined;
 }
 
 /** Whether the first of these lines is an axis that the next two do not continue, as they would on a ramp. */
 function mayBeLabels([first, second, third = second]: number[][]): boolean {
-  if (first.length < 3 || !second || !(counts(first) || isAxis(first.slice(1)))) return false;
+  if (first.length < 3 || !second || !(isSequence(first) || isAxis(first.slice(1)))) return false;
   const gap = (a: number[], b: number[]) =>
     a.slice(1).reduce((sum, value, i) => sum + (Math.abs(value - b[i + 1]) || 0), 0);
   const usualStep = Math.max(gap(second, third), gap(second, [0, ...second]));
   if (gap(first, second) > 8 * usualStep + first.length) return true;
-  return counts(first) && first.length > 3 && !evenlySpaced(second);
+  return isSequence(first) && first.length > 3 && !evenlySpaced(second);
 }
 
-const isAxis = (values: number[]) => counts(values) || (values.length > 3 && evenlySpaced(values));
+const isAxis = (values: number[]) => isSequence(values) || (values.length > 3 && evenlySpaced(values));
 
-const counts = (values: number[]) =>
+const isSequence = (values: number[]) =>
   (values[0] === 0 || values[0] === 1) && values.every((value, i) => value === values[0] + i);
 
 function evenlySpaced(values: number[]): boolean {

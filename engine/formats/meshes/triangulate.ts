@@ -1,9 +1,9 @@
-// Cuts polygons, concave ones too, into triangles that keep their winding.
+// Triangulates polygons, including concave ones, and keeps their winding.
 import earcut from "earcut";
 import { checkLimit } from "../limits.ts";
-import { integers } from "../list.ts";
+import { integers } from "../typed-list.ts";
 import type { MeshData } from "../types.ts";
-import { createVariants } from "./variants.ts";
+import { createVertexSplitter } from "./vertex-splitter.ts";
 
 /** `corners` holds the vertices of each face in turn, and `sizes` how many each has. */
 export function triangulate(
@@ -25,11 +25,11 @@ export function triangulate(
     const size = sizes[face];
     if (size < 3) continue;
     let order = TRIANGLE;
-    if (size === 4) order = foldsOver(positions, corners, start) ? QUAD_BY_1_3 : QUAD_BY_0_2;
+    if (size === 4) order = isDiagonalOutside(positions, corners, start) ? QUAD_BY_1_3 : QUAD_BY_0_2;
     if (size > 4) order = clipEars(positions, corners.subarray(start, start + size));
     for (let k = 0; k < order.length; k++) indices.push(corners[start + order[k]]);
   }
-  return { indices: indices.done(), edges: outlines(positions.length / 3, corners, sizes) };
+  return { indices: indices.toArray(), edges: faceEdges(positions.length / 3, corners, sizes) };
 }
 
 const TRIANGLE = [0, 1, 2];
@@ -37,7 +37,7 @@ const QUAD_BY_0_2 = [0, 1, 2, 0, 2, 3];
 const QUAD_BY_1_3 = [1, 2, 3, 1, 3, 0];
 
 /** Whether corners 1 and 3 of a quad lie on the same side of the diagonal from corner 0 to corner 2. */
-function foldsOver(positions: Float32Array, corners: Uint32Array, start: number): boolean {
+function isDiagonalOutside(positions: Float32Array, corners: Uint32Array, start: number): boolean {
   let uv = 0,
     ud = 0,
     vd = 0,
@@ -57,15 +57,15 @@ function foldsOver(positions: Float32Array, corners: Uint32Array, start: number)
 }
 
 function clipEars(positions: Float32Array, face: Uint32Array): number[] {
-  // Earcut works in two dimensions: use the axis plane in which the face looks largest.
+  // Earcut works in two dimensions: use the axis plane on which the face's projection is largest.
   let flat: number[] = [];
   let area = 0;
   for (let axis = 0; axis < 3; axis++) {
-    const shadow = [];
-    for (const vertex of face) shadow.push(positions[vertex * 3 + axis], positions[vertex * 3 + ((axis + 1) % 3)]);
-    let shadowArea = 0;
-    for (let k = 2; k < face.length; k++) shadowArea += signedArea(shadow, 0, k - 1, k);
-    if (Math.abs(shadowArea) >= Math.abs(area)) [flat, area] = [shadow, shadowArea];
+    const projected = [];
+    for (const vertex of face) projected.push(positions[vertex * 3 + axis], positions[vertex * 3 + ((axis + 1) % 3)]);
+    let projectedArea = 0;
+    for (let k = 2; k < face.length; k++) projectedArea += signedArea(projected, 0, k - 1, k);
+    if (Math.abs(projectedArea) >= Math.abs(area)) [flat, area] = [projected, projectedArea];
   }
   const order = earcut(flat);
   let cutArea = 0;
@@ -78,8 +78,8 @@ function signedArea(xy: number[], a: number, b: number, c: number): number {
   return (xy[2 * b] - x) * (xy[2 * c + 1] - y) - (xy[2 * b + 1] - y) * (xy[2 * c] - x);
 }
 
-function outlines(vertexCount: number, corners: Uint32Array, sizes: Uint32Array): Uint32Array {
-  const seen = createVariants(vertexCount);
+function faceEdges(vertexCount: number, corners: Uint32Array, sizes: Uint32Array): Uint32Array {
+  const seen = createVertexSplitter(vertexCount);
   const edges = integers(corners.length);
   for (let face = 0, start = 0; face < sizes.length; start += sizes[face++]) {
     for (let k = 0, before = sizes[face] - 1; k < sizes[face]; before = k++) {
@@ -90,5 +90,5 @@ function outlines(vertexCount: number, corners: Uint32Array, sizes: Uint32Array)
       edges.push(b);
     }
   }
-  return edges.done();
+  return edges.toArray();
 }
