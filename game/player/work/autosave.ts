@@ -8,6 +8,7 @@ import { savedSettings } from "../../../engine/level/save.ts";
 import { controlledCamera, poseProperties } from "../../../engine/controls/controls.ts";
 import { mainFile } from "../../import/main-file.ts";
 import { isAddressed, markHistoryEntry } from "../address.ts";
+import { beforeOpening } from "../files/file-input.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { isBusy } from "../progress.ts";
 import { showError } from "../ui/messages.ts";
@@ -115,6 +116,8 @@ export function autosave(ui: LevelUi): void {
   }
 
   current.save = () => save(true);
+  // After the rest, so that a timeline has closed by then.
+  beforeOpening(world).add(() => queueMicrotask(saveOnLeaving));
   // Two tabs must not write over each other, so this one's next change starts a copy.
   onChangedElsewhere((id) => (changedElsewhere ||= id === current.id), signal);
   // Whatever loaded the level finishes setting it up before the next task.

@@ -74,7 +74,8 @@ const ACTIONS = {
     await button(page, "Record").click();
     await page.getByRole("radio", { name: "PNG" }).check();
     const settings = { Width: SIZE.width, Height: SIZE.height, "Frame rate": 1.25, Length: 2.4 };
-    for (const [label, value] of Object.entries(settings)) await page.getByLabel(label).fill(String(value));
+    for (const [label, value] of Object.entries(settings))
+      await page.getByRole("spinbutton", { name: label }).fill(String(value));
     const { bytes } = await downloaded(page, () => page.keyboard.press("Enter"));
     await button(page, "Done").click();
     await page.locator("dialog").waitFor({ state: "detached" });
@@ -84,7 +85,7 @@ const ACTIONS = {
   },
 };
 
-const SEEDS = (process.env.SEEDS ?? "1,2").split(",").map(Number);
+const SEEDS = (process.env.SEEDS ?? "1,3").split(",").map(Number);
 
 test.each(SEEDS)("sequence %i", async (seed) => {
   const random = seededRandom(seed);
