@@ -5,7 +5,7 @@ import { Device } from "./gl/device.ts";
 import { shaderLibrary } from "./gl/shader-library.ts";
 import { canvasTarget, type RenderTarget } from "./gl/render-target.ts";
 import { DynamicResolution } from "./render/dynamic-resolution.ts";
-import { renderSystem } from "./systems/render.ts";
+import { drawWorld } from "./systems/schedule.ts";
 
 /** Denser screens than this cost more than they show. */
 const MAX_PIXEL_RATIO = 2;
@@ -47,12 +47,12 @@ export class Screen {
   draw(world: World, target?: RenderTarget, scale = 1): void {
     const { gl } = this.device;
     if (gl.isContextLost()) return;
-    if (target) return void renderSystem(world, this.device, target);
+    if (target) return void drawWorld(world, this.device, target);
     const size = this.#fullSize();
     this.#resize(size, scale);
     let animated = false;
     try {
-      animated = renderSystem(world, this.device, canvasTarget(gl));
+      animated = drawWorld(world, this.device, canvasTarget(gl));
     } finally {
       this.#shown = { state: stateOf(world, size, animated), scale, animated, world };
     }

@@ -1,5 +1,6 @@
 // A level running with no canvas and no browser, for tests and tools.
 
+import { loadNavigation } from "./controls/controls.ts";
 import type { GameOptions } from "./core/game.ts";
 import { unknownName } from "./core/validation.ts";
 import { property } from "./core/property.ts";
@@ -41,6 +42,8 @@ export async function createSimulation(
   const level =
     typeof source === "string" ? { name: source, text: new TextDecoder().decode(await readFile(base)) } : source;
   const { world } = await buildWorld(level, { ...options, readBytes: (file) => readFile(addressOf(file, base, root)) });
+  world.assets.module(loadNavigation);
+  await world.assets.settled();
   updateWorld(world, 0);
   return {
     world,

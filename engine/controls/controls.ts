@@ -3,29 +3,25 @@
 import { vec3 } from "gl-matrix";
 import { Camera } from "../components/camera.ts";
 import { Controls } from "../components/controls.ts";
-import { RADIANS } from "../core/angles.ts";
 import { edit, isMuted, resetEdits } from "../core/edits.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
-import { flyInput, inputOf, isBoosting, isZeroGesture, zeroGesture, type Gesture } from "../input/input.ts";
-import { groundOf } from "../terrain/ground.ts";
+import { flyInput, inputOf, isZeroGesture, zeroGesture } from "../input/input.ts";
+import { groundNamed } from "../terrain/ground.ts";
 import { sceneRadius } from "../scene/batching.ts";
-import { applyTrackball } from "./trackball.ts";
 import { playingReel } from "../animation/reel.ts";
-import { accelerate, dollyOrthographic, fly, orbit, type Pose } from "./camera-motion.ts";
+import type { Pose } from "./camera-motion.ts";
 
-/** Time constant of drag damping, in seconds. */
-const DAMPING = 0.06;
 const BLEND_SECONDS = 1.2;
-/** Flying speed a second, and least height above the ground, both in scene radii. */
-const FLY_SPEED = 0.2;
+/** The least height above the ground, in scene radii. */
 const CLEARANCE = 0.002;
-const BOOST = 4;
+
+/** The first frame has no input to respond to, so this loads after it. */
+export const loadNavigation = () => import("./navigation.ts");
 
 const controllerOf = perWorld(() => ({
-  /** Dragged but not yet applied. */
   pending: zeroGesture(),
   velocity: [0, 0, 0],
   userControlled: false,
@@ -52,23 +48,11 @@ function writePose(world: World, camera: Entity, pose: Pose): void {
 
 /** Lifts a pose that has sunk into the ground, unless it came from below. */
 function clampToGround(world: World, camera: Entity, pose: Pose, before: Pose): Pose {
-  const terrain = world.find(world.get(camera, Controls).ground);
-  const ground = terrain === undefined ? undefined : groundOf(world, terrain);
+  const ground = groundNamed(world, world.get(camera, Controls).ground);
   const [x, y, z] = pose.position;
   if (!ground?.covers(x, z) || !ground.isUpright) return pose;
   if (before.position[1] < ground.heightAt(before.position[0], before.position[2])) return pose;
   return { ...pose, position: [x, Math.max(y, ground.heightAt(x, z) + CLEARANCE * sceneRadius(world)), z] };
-}
-
-/** Adds `from` to `pending`, and takes out the part to apply in this frame. */
-function damp(pending: Gesture, from: Gesture, seconds: number): Gesture {
-  const applied = zeroGesture();
-  for (const key of Object.keys(applied) as (keyof Gesture)[]) {
-    pending[key] += from[key];
-    applied[key] = Math.abs(pending[key]) < 1e-5 ? pending[key] : pending[key] * (1 - Math.exp(-seconds / DAMPING));
-    pending[key] -= applied[key];
-  }
-  return applied;
 }
 
 function releaseCamera(world: World, camera: Entity): void {
@@ -107,18 +91,19 @@ export function resetView(world: World): void {
 }
 
 export function controlsSystem(world: World, seconds: number): void {
-  const input = inputOf(world);
-  const { gesture, objectGesture } = input;
-  input.gesture = zeroGesture();
-  input.objectGesture = zeroGesture();
   const camera = controlledCamera(world);
+  const input = { ...inputOf(world) };
+  const flying = flyInput(input).some(Boolean);
+  const hasInput = flying || !isZeroGesture(input.gesture) || !isZeroGesture(input.objectGesture);
+  const navigation =
+    camera !== undefined && (seconds > 0 || hasInput) ? world.assets.module(loadNavigation) : undefined;
+  // Gestures add up until the code arrives.
+  if (camera !== undefined && hasInput && !navigation) return;
+  Object.assign(inputOf(world), { gesture: zeroGesture(), objectGesture: zeroGesture() });
   if (camera === undefined || playingReel(world)) return;
 
   const state = controllerOf(world);
   const controls = world.get(camera, Controls);
-  const direction = flyInput(input);
-  const flying = direction.some((amount) => amount !== 0);
-  const hasInput = flying || !isZeroGesture(gesture) || !isZeroGesture(objectGesture);
   const mode = flying ? "fly" : hasInput && controls.mode === "auto" ? "orbit" : controls.mode;
   if (mode !== controls.mode) edit(world, property(world, "Controls.mode", camera), mode);
   if (hasStaleUserPose(world, camera)) releaseCamera(world, camera);
@@ -134,32 +119,10 @@ export function controlsSystem(world: World, seconds: number): void {
   if (mode === "auto") return;
 
   const before = poseOf(world, camera);
-  const { fov, projection } = world.get(camera, Camera);
-  const viewSize = 2 * Math.tan((fov * RADIANS) / 2);
-  const object = world.find(controls.object);
-  const dragsObject = object !== undefined && controls.drag === "object";
-  if (object !== undefined) {
-    for (const each of dragsObject ? [objectGesture, gesture] : [objectGesture]) {
-      if (!isZeroGesture(each)) applyTrackball(world, object, each, before, viewSize);
-    }
-  }
-
-  const applied = damp(state.pending, dragsObject ? zeroGesture() : gesture, seconds);
+  const moved = navigation?.navigate(world, camera, before, input, state, seconds);
   const [position, target] = poseProperties(world, camera);
-  let pose = before;
-  if (flying || !isZeroGesture(applied) || state.velocity.some(Boolean)) {
-    const radius = sceneRadius(world);
-    const speed = radius * FLY_SPEED * controls.speed * (isBoosting(input) ? BOOST : 1);
-    const travel = accelerate(
-      state.velocity,
-      direction.map((amount) => amount * speed),
-      seconds,
-      speed * 1e-4,
-    );
-    pose = mode === "fly" ? fly(before, applied, travel, speed) : orbit(before, applied, viewSize, radius);
-    if (mode === "fly" && projection === "orthographic") pose = dollyOrthographic(pose, before, radius);
-    pose = clampToGround(world, camera, pose, before);
-  } else if (state.userControlled && isMuted(world, position, false) && isMuted(world, target, false)) return;
+  if (!moved && state.userControlled && isMuted(world, position, false) && isMuted(world, target, false)) return;
+  const pose = moved ? clampToGround(world, camera, moved, before) : before;
   edit(world, position, pose.position, true);
   edit(world, target, pose.target, true);
   state.userControlled = true;
@@ -175,16 +138,8 @@ export function cameraBlendSystem(world: World, seconds: number): void {
   const t = (state.blend.progress += seconds / BLEND_SECONDS);
   if (t >= 1) return void (state.blend = undefined);
   const mix = (a: Vec3, b: Vec3) => toVec3(vec3.lerp([], a, b, t * t * (3 - 2 * t)));
-  writePose(
-    world,
-    camera,
-    clampToGround(
-      world,
-      camera,
-      { position: mix(from.position, to.position), target: mix(from.target, to.target) },
-      to,
-    ),
-  );
+  const pose = { position: mix(from.position, to.position), target: mix(from.target, to.target) };
+  writePose(world, camera, clampToGround(world, camera, pose, to));
   state.blend.shown = poseOf(world, camera);
 }
 

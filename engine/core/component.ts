@@ -22,6 +22,8 @@ export interface Component<F extends Fields = Fields> {
   defaults: Values<F>;
   /** Stored in typed arrays rather than as shared records. */
   flat: boolean;
+  /** Some field can refer to an entity, a template or a path. */
+  hasReferences: boolean;
   /** The files that these values need. */
   needs?(values: Values<F>, related?: Values<Fields>): AssetRequest[];
   /** Another component on which those files depend. `needs` gets the entity's values for it. */
@@ -41,7 +43,8 @@ export function component<F extends Fields>(
   related?: Component,
 ): Component<F> {
   const defaults = Object.fromEntries(Object.entries(fields).map(([key, { initial }]) => [key, initial])) as Values<F>;
-  return { name, help, fields, defaults: frozen(defaults), flat: false, needs, related };
+  const hasReferences = Object.values(fields).some(({ references }) => references);
+  return { name, help, fields, hasReferences, defaults: frozen(defaults), flat: false, needs, related };
 }
 
 /** Declares a component of numbers and vectors that change every frame. Systems reach it through `world.arrays`. */

@@ -52,8 +52,8 @@ function fieldProperty(world: World, path: string, entity: Entity, type: Compone
   const field = fieldOf(type, key);
   if (!world.has(entity, type)) throw new ValidationError(`"${world.nameOf(entity)}" has no ${type.name} component.`);
   const store = world.store(type);
-  const generation = world.generations[entity];
-  const alive = () => world.generations[entity] === generation;
+  const birth = world.births[entity];
+  const alive = () => world.exists(entity) && world.births[entity] === birth;
   return {
     path,
     entity,

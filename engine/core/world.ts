@@ -32,9 +32,7 @@ export class World {
   readonly components: ReadonlyMap<string, Component>;
   readonly parents = new Uint32Array(ENTITY_SLOTS);
   readonly children = new Map<Entity, Set<Entity>>();
-  /** Rises when an id is freed, so that a long-lived handle can detect that it is stale. */
-  readonly generations = new Uint32Array(ENTITY_SLOTS);
-  /** Numbers the entities in order of creation, whatever ids they got. */
+  /** Numbers the entities in order of creation. Ids are reused in the end, so a long-lived handle keeps this too. */
   readonly births = new Float64Array(ENTITY_SLOTS);
   entityCount = 0;
   /** Rises with every change. An unchanged world is not redrawn. */
@@ -236,10 +234,10 @@ export class World {
   }
 
   #onEntityAdded(entity: Entity): void {
-    if (this.#reservedIds.delete(entity)) this.generations[entity]--;
-    else if (this.entityCount + this.#reservedIds.size >= MAX_ENTITIES)
+    const restored = this.#reservedIds.delete(entity);
+    if (this.entityCount + this.#reservedIds.size >= MAX_ENTITIES)
       throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
-    else this.births[entity] = this.#nextBirth++;
+    if (!restored) this.births[entity] = this.#nextBirth++;
     this.entityCount++;
     this.journal?.created(entity);
   }
@@ -251,7 +249,6 @@ export class World {
     const name = this.#names.get(entity);
     this.#byName.delete(name!);
     this.#names.delete(entity);
-    this.generations[entity]++;
     this.entityCount--;
     const reserved = !!this.journal?.removed(entity, name);
     if (reserved) this.#reservedIds.add(entity);

@@ -94,20 +94,9 @@ export function checkReferences(
   });
 }
 
-const referring = new WeakMap<Component, boolean>();
-
-function refersToAnything(type: Component): boolean {
-  if (!referring.has(type))
-    referring.set(
-      type,
-      Object.values(type.fields).some((each) => each.references),
-    );
-  return referring.get(type)!;
-}
-
 /** Checks the references of an entity and its descendants. */
 export function checkSubtree(world: World, entity: Entity): void {
-  for (const type of world.componentsOf(entity).filter(refersToAnything))
+  for (const type of world.componentsOf(entity).filter(({ hasReferences }) => hasReferences))
     withPath([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
   [...(world.children.get(entity) ?? [])].forEach((child, index) =>
     withPath(["children", index], () => checkSubtree(world, child)),
@@ -127,9 +116,9 @@ function neededBy(world: World, type: Component, entities: readonly Entity[]): A
 /** The files that the world draws with now, or will as its templates spawn and its Animators and cameras change it. */
 export function filesInUse(world: World): AssetRequest[] {
   return [...world.components.values()].flatMap((type) => {
-    const entities = type.needs || refersToAnything(type) ? world.query(type) : [];
+    const entities = type.needs || type.hasReferences ? world.query(type) : [];
     const own = type.needs ? neededBy(world, type, entities) : [];
-    if (!refersToAnything(type)) return own;
+    if (!type.hasReferences) return own;
     const paths = (entity: Entity) =>
       componentReferences(world, entity, type).filter((each) => "path" in each && !isOrphan(world, each.path));
     return [...own, ...entities.flatMap((entity) => checkReferences(world, paths(entity), entity))];

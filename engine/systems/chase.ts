@@ -12,7 +12,7 @@ import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { resetView, settleControls } from "../controls/controls.ts";
 import { playingReel } from "../animation/reel.ts";
 import { worldMatrix, worldPosition } from "../scene/transform.ts";
-import { groundOf } from "../terrain/ground.ts";
+import { groundNamed } from "../terrain/ground.ts";
 import { wasTeleported } from "../timestep/interpolation.ts";
 import { perRun, stepFraction } from "../timestep/state.ts";
 
@@ -78,8 +78,7 @@ export function chaseSystem(world: World): void {
     const [position, aim] = [chase.offset, chase.aim].map((offset) =>
       vec3.add([], worldPosition(world, target), vec3.transformQuat([], offset, turn)),
     );
-    const terrain = world.find(chase.ground);
-    const ground = terrain === undefined ? undefined : groundOf(world, terrain);
+    const ground = groundNamed(world, chase.ground);
     const floor = ground?.covers(position[0], position[2]) ? ground.heightAt(position[0], position[2]) : -Infinity;
     position[1] = Math.max(position[1], floor + CLEARANCE * vec3.length(chase.offset));
     writeUnlessOverridden(world, camera, "Transform.position", position);

@@ -9,7 +9,12 @@ import { inputOf } from "../input/input.ts";
 import { playingReel } from "../animation/reel.ts";
 import { triggerSystem } from "../physics/triggers.ts";
 import { takeLiveActions } from "../timestep/actions.ts";
-import { endInterpolationSystem, recordPosesSystem } from "../timestep/interpolation.ts";
+import {
+  endInterpolationSystem,
+  recordPosesSystem,
+  restoreSteppedPoses,
+  writeInterpolatedPoses,
+} from "../timestep/interpolation.ts";
 import { rollbackOf } from "../timestep/rollback.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, STEPS_PER_SECOND, InputLog, type Inputs } from "../input/input-log.ts";
 import { noteLiveStep } from "../timestep/runs.ts";
@@ -95,3 +100,6 @@ export function fixedStepSystem(world: World, seconds: number): void {
     clock.time = time;
   }
 }
+
+/** World matrices update between the two, so they keep the interpolated poses and the Transforms do not. */
+export const interpolationSystem = (world: World) => runSystems([writeInterpolatedPoses, restoreSteppedPoses], world);

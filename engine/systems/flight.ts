@@ -6,15 +6,14 @@ import type { Entity } from "../core/store.ts";
 import type { Track } from "../core/track.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { planFlight } from "../flight/plan.ts";
-import { groundOf } from "../terrain/ground.ts";
+import { groundNamed } from "../terrain/ground.ts";
 
 const planned = perWorld(() => new Map<Entity, readonly unknown[]>());
 
 export function flightSystem(world: World): void {
   for (const camera of world.query(Flight)) {
     const flight = world.get(camera, Flight);
-    const terrain = world.find(flight.terrain);
-    const ground = terrain === undefined ? undefined : groundOf(world, terrain);
+    const ground = groundNamed(world, flight.terrain);
     if (!ground) continue;
     const inputs = [flight, ground.lattice, [...ground.toWorld, ground.displace(0), ground.displace(-Infinity)].join()];
     if (

@@ -12,6 +12,7 @@ import type { Device } from "../gl/device.ts";
 import { canvasTarget } from "../gl/render-target.ts";
 import { pickingPass } from "../render/passes/picking.ts";
 import { cameraRegions, withFrame } from "./render.ts";
+import { prepareWorld } from "./schedule.ts";
 import { worldMatrix } from "../scene/transform.ts";
 
 export interface Probe {
@@ -43,7 +44,7 @@ export function probe(world: World, device: Device, across: number, down: number
     ({ scissor: rect }) => x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height,
   );
   if (!region) return undefined;
-  return withFrame(world, device, region, (frame) => {
+  return withFrame(world, device, region, prepareWorld, (frame) => {
     const picked = pickingPass(frame, x, y);
     if (!picked) return undefined;
     const { geometry, ...surface } = picked;

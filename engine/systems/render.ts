@@ -15,7 +15,9 @@ import { batchesOf } from "../scene/batching.ts";
 import { activeCameras, viewOf, viewportOf } from "../scene/camera.ts";
 import { worldPosition } from "../scene/transform.ts";
 import { lightingOf } from "./lighting.ts";
-import { prepareWorld } from "./schedule.ts";
+
+/** Derives the scene again, after a camera's overrides have been written or undone. */
+type Prepare = (world: World) => void;
 
 /** A rectangle of a target, and the camera that fills it. */
 export interface CameraRegion {
@@ -62,28 +64,34 @@ function frameOf(world: World, device: Device, { target, camera, viewport, sciss
 }
 
 /** Runs `use` on the frame that a region shows. Its overrides are really written, then undone, so any property works. */
-export function withFrame<T>(world: World, device: Device, region: CameraRegion, use: (frame: Frame) => T): T {
+export function withFrame<T>(
+  world: World,
+  device: Device,
+  region: CameraRegion,
+  prepare: Prepare,
+  use: (frame: Frame) => T,
+): T {
   const overrides = Object.entries(region.overrides).map(([path, to]) => assignment(world, path, to, region.camera));
   const before = overrides.map(([property]) => property.read());
   try {
     for (const [property, value] of overrides) property.write(value);
-    if (overrides.length > 0) prepareWorld(world);
+    if (overrides.length > 0) prepare(world);
     return use(frameOf(world, device, region));
   } finally {
     overrides.forEach(([property], i) => property.write(before[i]));
-    if (overrides.length > 0) prepareWorld(world);
+    if (overrides.length > 0) prepare(world);
   }
 }
 
 /** Returns whether a shader read the clock. */
-export function renderSystem(world: World, device: Device, target: RenderTarget): boolean {
+export function renderSystem(world: World, device: Device, target: RenderTarget, prepare: Prepare): boolean {
   const regions = cameraRegions(world, target);
   const covered = regions[0]?.viewport.width === target.width && regions[0].viewport.height === target.height;
   let animated = false;
   device.beginFrame();
   if (!covered) beginRenderPass(device, target, {}, [0, 0, 0]);
   for (const region of regions) {
-    withFrame(world, device, region, (frame) => {
+    withFrame(world, device, region, prepare, (frame) => {
       for (const pass of PASSES) pass(frame);
       animated ||= !!frame.animated;
     });

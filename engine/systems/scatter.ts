@@ -15,7 +15,7 @@ import type { Lattice } from "../geometry/geometry.ts";
 import { prefabOf, instantiate, templateNamed, type Prefab } from "../level/prefab.ts";
 import { checkLimit } from "../scene/budget.ts";
 import { worldPosition } from "../scene/transform.ts";
-import { groundOf, type Ground } from "../terrain/ground.ts";
+import { groundNamed, type Ground } from "../terrain/ground.ts";
 
 type Settings = ValuesOf<typeof Scatter>;
 
@@ -148,8 +148,7 @@ export function scatterSystem(world: World): void {
   }
   for (const entity of world.query(Scatter)) {
     const settings = world.get(entity, Scatter);
-    const terrain = settings.template ? world.find(settings.over) : undefined;
-    const ground = terrain === undefined ? undefined : groundOf(world, terrain);
+    const ground = settings.template ? groundNamed(world, settings.over) : undefined;
     const centre = settings.radius > 0 ? worldPosition(world, entity) : toVec3([0, 0, 0]);
     const shape = ground ? [ground.lattice, ground.displace(0.5), ground.displace(1), ...ground.toWorld] : [];
     const inputs = [settings, centre[0], centre[2], !ground, ...shape];

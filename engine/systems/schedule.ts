@@ -6,26 +6,25 @@ import { Scatter } from "../components/scatter.ts";
 import { cameraBlendSystem, controlsSystem } from "../controls/controls.ts";
 import type { Component } from "../core/component.ts";
 import type { World } from "../core/world.ts";
+import type { Device } from "../gl/device.ts";
+import type { RenderTarget } from "../gl/render-target.ts";
 import { batchingSystem } from "../scene/batching.ts";
 import { checkBudget } from "../scene/budget.ts";
 import { cameraSystem } from "../scene/camera.ts";
 import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
 import { inputSystem } from "./input.ts";
 import { lightingSystem } from "./lighting.ts";
+import { renderSystem } from "./render.ts";
 import { lazySystem, runGameSystems, runSystems, type EngineSystem } from "./run.ts";
 
+const uses = (type: Component) => (world: World) => world.query(type).length > 0;
 /** A game may spawn a component in any step and must replay alike, so it loads such code up front. */
-export const mayUse = (type: Component) => (world: World) =>
-  world.game.systems.length > 0 || world.query(type).length > 0;
+export const mayUse = (type: Component) => (world: World) => world.game.systems.length > 0 || uses(type)(world);
 
 const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step.ts"), mayUse(Chase));
-const interpolationSystem = lazySystem("interpolationSystem", () => import("./interpolation.ts"), mayUse(Chase));
+const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), mayUse(Chase));
 const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), mayUse(Chase));
-const flightSystem = lazySystem(
-  "flightSystem",
-  () => import("./flight.ts"),
-  (world) => world.query(Flight).length > 0,
-);
+const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), uses(Flight));
 export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), mayUse(Scatter));
 
 /** Brings the components to the clock's time. */
@@ -43,14 +42,7 @@ const UPDATE: EngineSystem[] = [
 ];
 
 /** Derives what drawing reads from the components. */
-// prettier-ignore
-const PREPARE: EngineSystem[] = [
-  scatterSystem,
-  checkBudget,
-  cameraSystem,
-  batchingSystem,
-  lightingSystem,
-];
+const PREPARE: EngineSystem[] = [scatterSystem, checkBudget, cameraSystem, batchingSystem, lightingSystem];
 
 export const prepareWorld = (world: World): void => runSystems(PREPARE, world);
 
@@ -59,6 +51,10 @@ export function updateWorld(world: World, seconds: number): void {
   runSystems(UPDATE, world, seconds);
   prepareWorld(world);
 }
+
+/** Follows `updateWorld`, unless nothing has changed. Returns whether the picture depends on the clock. */
+export const drawWorld = (world: World, device: Device, target: RenderTarget): boolean =>
+  renderSystem(world, device, target, prepareWorld);
 
 /** Asks for the code and files that the world needs, without letting time pass. `assets.settled()` waits for them. */
 export function requestAssets(world: World): void {

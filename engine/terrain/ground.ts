@@ -5,7 +5,7 @@ import { mat3, mat4, vec3 } from "gl-matrix";
 import { displacedHeight, Material, type MaterialValues } from "../components/material.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
-import { perWorld, type World } from "../core/world.ts";
+import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
 import { applyGeometryTransform } from "../scene/batch.ts";
 import { geometryOf } from "../scene/geometry.ts";
@@ -159,3 +159,5 @@ export function groundOf(world: World, entity: Entity): Ground | undefined {
   groundCache(world).set(geometry, { material, matrix, ground });
   return ground;
 }
+
+export const groundNamed = (world: World, name: string) => groundOf(world, world.find(name) ?? NO_ENTITY);

@@ -22,10 +22,10 @@ const interpolationOf = perWorld(() => ({
 const posesOf = perWorld(() => ({
   before: createPoses(),
   after: createPoses(),
-  /** For each id, the step in which it last moved and last teleported, and its generation then. */
+  /** For each id, the step in which it last moved and last teleported, and its birth number then. */
   moved: new Float64Array(ENTITY_SLOTS),
   teleported: new Float64Array(ENTITY_SLOTS),
-  generation: new Uint32Array(ENTITY_SLOTS),
+  birth: new Float64Array(ENTITY_SLOTS),
 }));
 
 /** Identifies the current step, and differs after a rewind. */
@@ -42,16 +42,16 @@ export const wasTeleported = (world: World, entity: Entity): boolean =>
 /** Runs after each step. */
 export function recordPosesSystem(world: World): void {
   const { moving } = interpolationOf(world);
-  const { before, after, moved, teleported, generation } = posesOf(world);
+  const { before, after, moved, teleported, birth } = posesOf(world);
   const step = stepId(world);
   const { entities, count } = rollbackOf(world).moved;
   const arrays = world.arrays(Transform);
   moving.length = 0;
   for (const entity of entities.subarray(0, count)) {
-    const continues = moved[entity] === step - 1 && generation[entity] === world.generations[entity];
+    const continues = moved[entity] === step - 1 && birth[entity] === world.births[entity];
     if (continues && teleported[entity] !== step) moving.push(entity);
     moved[entity] = step;
-    generation[entity] = world.generations[entity];
+    birth[entity] = world.births[entity];
   }
   FIELDS.forEach((name, field) => {
     const [now, from, to] = [arrays[name], before[field], after[field]];

@@ -83,7 +83,7 @@ test("HUD text stays text, and disposing leaves no listener, element, frame or G
   expect(await page.evaluate(() => [window.ticks, window.ridgeline.stats.glObjects])).toEqual([ticks, 0]);
 });
 
-test("an edit that is the first to need a part of the engine resolves once it can be drawn", async () => {
+test("an edit that is the first to need late-loaded code resolves once it can be drawn", async () => {
   const hidden = { name: "ball", Mesh: { shape: "sphere", visible: false } };
   const page = await openEngine({ entities: [hidden, { Camera: {}, Transform: { position: [0, 0, 3] } }] });
   const triangles = await page.evaluate(async () => {

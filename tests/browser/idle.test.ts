@@ -37,11 +37,11 @@ async function open(level = SMALL) {
   await page.locator(".level-ui").waitFor({ state: "attached" });
   return page;
 }
-const dozes = (page) => expect.poll(() => page.evaluate(() => pass(3))).toBe(false);
+const goesIdle = (page) => expect.poll(() => page.evaluate(() => pass(3))).toBe(false);
 
 test("a level in which nothing moves stops asking for frames, and a program's every change wakes it", async () => {
   const page = await open();
-  await dozes(page);
+  await goesIdle(page);
   const unheard = await page.evaluate(() => {
     const { world } = ridgeline;
     const terrain = world.entity("terrain");
@@ -76,18 +76,18 @@ test("input, a resize and a restored context wake it", async () => {
     () => page.mouse.wheel(0, 10),
     () => page.setViewportSize({ width: 80, height: 64 }),
     () => page.evaluate(() => (ridgeline.canvas.style.height = "50px")),
-    async () => (await page.evaluate(lose), await dozes(page), page.evaluate(() => loser.restoreContext())),
+    async () => (await page.evaluate(lose), await goesIdle(page), page.evaluate(() => loser.restoreContext())),
   ];
   for (const happen of events) {
-    await dozes(page);
+    await goesIdle(page);
     await happen();
     await expect.poll(() => page.evaluate(() => isAwake()), { message: String(happen) }).toBe(true);
   }
 });
 
-test("the clock keeps time through a doze, and the first frame after it is short", async () => {
+test("the clock keeps time while idle, and the first frame after it is short", async () => {
   const page = await open();
-  await dozes(page);
+  await goesIdle(page);
   const [elapsed, frames] = await page.evaluate(() => {
     const { clock } = ridgeline.world;
     const frames = [];

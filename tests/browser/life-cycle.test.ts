@@ -89,7 +89,7 @@ test("after 50 switches, some in mid-load, GL objects, heap, sounds and listener
   expect(await page.evaluate(() => ridgeline.stats.glObjects)).toBe(before.glObjects);
 });
 
-test("2,000 entities added in the frame that removed 2,000 are drawn with default values", async () => {
+test("2,000 entities that get recycled ids are drawn with default values", async () => {
   const eye = { Camera: {}, Transform: { position: [2, 2, 3] } };
   const page = await openEngine({ entities: [eye, { Mesh: {} }] }, TINY);
   const expected = await picture(page);
@@ -100,6 +100,8 @@ test("2,000 entities added in the frame that removed 2,000 are drawn with defaul
       const { world } = ridgeline;
       const old = new Set(world.query(api.Mesh));
       for (const entity of old) world.remove(entity);
+      // Enough further removals to end the quarantine of those ids.
+      for (let i = 0; i < 50_000; i++) world.remove(world.create());
       world.flushRemovals();
       const made = Array.from(old, () => api.spawn(world, { Mesh: {} }));
       const isDefault = (entity, type) => JSON.stringify(world.get(entity, type)) === JSON.stringify(type.defaults);

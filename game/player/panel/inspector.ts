@@ -54,11 +54,13 @@ export function addInspector(ui: LevelUi, group: Group): void {
   const count = html("p");
   addElement(group, html("div", { class: "inspector" }, search, list, count));
 
-  let selected: { entity: Entity; generation: number } | undefined;
+  let selected: { entity: Entity; birth: number } | undefined;
   const select = (entity?: Entity) =>
-    (selected = entity === undefined ? undefined : { entity, generation: world.generations[entity] });
+    (selected = entity === undefined ? undefined : { entity, birth: world.births[entity] });
   const living = () =>
-    selected && world.generations[selected.entity] === selected.generation ? selected.entity : undefined;
+    selected && world.exists(selected.entity) && world.births[selected.entity] === selected.birth
+      ? selected.entity
+      : undefined;
 
   let listed: readonly Entity[] | undefined;
   function fill(selectFirst: boolean) {
@@ -88,7 +90,7 @@ export function addInspector(ui: LevelUi, group: Group): void {
 
   const components = (entity: Entity) => [...world.components.values()].filter((type) => world.has(entity, type));
   const shape = (entity = living()) =>
-    entity !== undefined && [entity, selected?.generation, ...components(entity).map(({ name }) => name)].join();
+    entity !== undefined && [entity, selected?.birth, ...components(entity).map(({ name }) => name)].join();
   addChanging(group, shape, (widgets) => {
     const entity = living();
     if (entity === undefined) return;

@@ -18,7 +18,7 @@ export function installTiming() {
       const callbacks = [...due.values()];
       due.clear();
       for (const callback of callbacks) callback(now);
-      // A dozing engine would run frames on a real timer.
+      // An idle engine would run frames on a real timer.
       ridgeline.world.wake();
     },
     async until(found) {

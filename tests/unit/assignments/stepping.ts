@@ -1,6 +1,7 @@
 // A shipped level as a world that is stepped by hand, with no browser.
 
 import { readFile } from "node:fs/promises";
+import { loadNavigation } from "../../../engine/controls/controls.ts";
 import { property } from "../../../engine/core/property.ts";
 import { buildWorld } from "../../../engine/load-level.ts";
 import { updateWorld } from "../../../engine/systems/schedule.ts";
@@ -15,6 +16,8 @@ export async function openWorld(id, edits = {}, options = {}) {
     { name: `${id}.json`, text },
     { readBytes, edits: { ...NO_SKY, ...edits }, ...options },
   );
+  world.assets.module(loadNavigation);
+  await world.assets.settled();
   updateWorld(world, 0);
   return world;
 }

@@ -27,7 +27,7 @@ test("a track that goes past a limit builds nothing, and the level runs again wh
   expect(batchesOf(world)).toHaveLength(100);
 });
 
-test("so does the reel, and a program's write", async () => {
+test("the reel and world.set are held to the limits too", async () => {
   const { world, advance } = await simulate(balls());
   setReel(world, { seconds: 2, tracks: balls().map(({ name }) => raising(`${name}.Mesh.detail`)) });
   showReelAt(world, 1);

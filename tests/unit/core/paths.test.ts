@@ -56,7 +56,7 @@ describe("paths and edits", () => {
     expect(sim.get("a.Transform.position")).toEqual([5, 8, 3]);
   });
 
-  test("values layer as file, edits, Animator and reel, and the reel gives the scene back", async () => {
+  test("values layer as file, edits, Animator and reel, and stopping the reel restores the scene", async () => {
     const reel = { seconds: 10, tracks: [line("a.Transform.position.x", 100, 200), line("a.Material.glow", 1, 2)] };
     const sim = await simulate([mover(line("Transform.position.x", 0, 10))], { reel });
     sim.seek(2);

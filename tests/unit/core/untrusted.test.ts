@@ -39,7 +39,7 @@ test("a game refuses a far clock time rather than compute its way there", async 
   await expect(simulate([], level)).rejects.toThrow("at most 24 hours");
 });
 
-test("a cycle is found at the end of a long chain of families", async () => {
+test("a cycle is found at the end of a long chain of parents", async () => {
   const chain = many(20_000, (i) => ({ name: `e${i}`, parent: `e${(i + 19_999) % 20_000}`, children: [{}] }));
   await expect(simulate(chain)).rejects.toThrow('"e19999" would be its own ancestor');
 });
@@ -58,8 +58,6 @@ test.each([
   ],
   [`"entities": [], "uses": ["constructor"]`, /Unknown module/],
   [`"entities": [], "uses": ["./script.js"]`, /Unknown module/],
-  [`"entities": [{ "__proto__": { "polluted": 1 } }]`, /Unknown component "__proto__"/],
-  [`"entities": [{ "Mesh": { "__proto__": { "polluted": 1 } } }]`, /Unknown Mesh field "__proto__"/],
   [`"entities": [{ "name": "a" }], "edits": { "a.Transform.__proto__.polluted": 1 }`, /Unknown Transform field/],
   [`"entities": [], "edits": { "clock.constructor": 1 }`, /Unknown clock field/],
 ])("strange level %# gets a message with its place", async (body, message) => {
@@ -69,13 +67,10 @@ test.each([
   expect({}.polluted).toBeUndefined();
 });
 
-test.each(["", "// With a comment, the other parser reads it.\n"])(
-  "__proto__ as a key reaches no prototype (%#)",
-  async (start) => {
-    const poison = `{ "__proto__": { "polluted": 1 } }`;
-    const keys = ["templates", "edits", "keys", "slots", "actions", "played"].map((key) => `"${key}": ${poison}`);
-    const entities = `[{ "name": "__proto__", "Camera": { "overrides": ${poison} } }]`;
-    expect(await errorIn(`${start}{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no error");
-    expect({}.polluted).toBeUndefined();
-  },
-);
+test("__proto__ as a key reaches no shared prototype", async () => {
+  const poison = `{ "__proto__": { "polluted": 1 } }`;
+  const keys = ["templates", "edits", "keys", "slots", "actions", "played"].map((key) => `"${key}": ${poison}`);
+  const entities = `[${poison}, { "name": "__proto__", "Mesh": ${poison}, "Camera": { "overrides": ${poison} } }]`;
+  expect(await errorIn(`{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no error");
+  expect({}.polluted).toBeUndefined();
+});

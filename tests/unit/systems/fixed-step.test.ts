@@ -61,7 +61,7 @@ function tap(sim, control) {
   sim.hold(control, 0);
 }
 
-test("seeking anywhere gives just the state that was played", async () => {
+test("seeking anywhere gives exactly the state that was played", async () => {
   const moves = fc.array(fc.tuple(fc.constantFrom("KeyD", "KeyA", "Space", "Space"), fc.boolean(), fc.nat(400)), {
     minLength: 8,
     maxLength: 30,
@@ -106,7 +106,7 @@ describe("actions", () => {
     expect(sim.get("runner.Runner.shots")).toBe(1);
   });
 
-  test("a stick gives part values, and opposite controls cancel", async () => {
+  test("a stick gives fractional values, and opposite controls cancel", async () => {
     const sim = await start();
     sim.hold("PadRight", 0.25);
     sim.advance(1);

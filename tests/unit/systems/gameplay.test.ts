@@ -78,7 +78,7 @@ describe("scattering", () => {
     expect(trees(await start(scatter)).filter(suits)).toHaveLength(300);
   });
 
-  test("copies follow the terrain when it is scaled or replaced, and go with the Scatter", async () => {
+  test("copies follow the terrain when it is scaled or replaced, and are removed with the Scatter", async () => {
     const sim = await start({ slopes: [0, 90] });
     for (const settings of [{ "land.Transform.scale": [2, 3, 2] }, { "land.Mesh.source": "other" }]) {
       await applySettings(sim.world, settings);
@@ -111,7 +111,7 @@ describe("the chase camera", () => {
       { data: { land: heights((column) => Math.min(1, column)) } },
     );
 
-  test("swings the short way round, and settles behind its target", async () => {
+  test("turns the short way round, and settles behind its target", async () => {
     const sim = await start({ offset: [0, 0, 10] });
     for (let i = 0; i < 60; i++) {
       sim.advance(0.1);
