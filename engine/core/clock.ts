@@ -24,9 +24,7 @@ export interface RunningClock extends ClockState {
 /** One NaN would stay in the clock for good, and a game would step toward an infinite time forever. */
 export function checkTime(what: string, value: number): void {
   if (!(Number.isFinite(value) && value >= 0))
-    throw new RangeError(
-      `${what} must be a finite number, 0 or more, not ${typeof value === "string" ? `"${value}"` : value}.`,
-    );
+    throw new RangeError(`${what} must be a finite number, 0 or more, not the ${typeof value} ${value}.`);
 }
 
 /** A clock that is written and copied as plain data, and calls `beforeChange` just before a field takes a new value. */

@@ -33,9 +33,10 @@ export function createQuarantinedIndex(hooks: EntityHooks) {
   Object.defineProperty(index, "aliveCount", {
     get: () => alive,
     set(count: number) {
-      if (count < alive) return release(dense[(alive = count)]);
-      hooks.added(dense[alive]);
+      const removed = count < alive;
+      if (!removed) hooks.added(dense[alive]);
       alive = count;
+      if (removed) release(dense[alive]);
     },
   });
 
