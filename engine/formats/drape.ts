@@ -18,8 +18,8 @@ interface Layer {
 const [MAX_GROWTH, ALWAYS_AFFORDABLE] = [4, 4096 ** 2];
 /** Coarse pictures get at least this many texels along the longer side, so that resampling does not soften them. */
 const MIN_SIDE = 1024;
-/** Multiplying by white leaves a surface as it is without a texture. */
-const WHITE = 0xffffff;
+/** Shows where there is no picture, on a surface with no ground of its own. */
+const GREY = 0x707070;
 const IDENTITY: Georeference = { crs: null, transform: [1, 0, 0, 1, 0, 0] };
 
 const middleOf = ([left, top, right, bottom]: Bounds): Point => [(left + right) / 2, (top + bottom) / 2];
@@ -54,7 +54,12 @@ function layerFor({ name, data }: NamedReading<Pixels>, terrain: Grid & DrapeTar
         ? `from ${picture.georeference.crs.name}`
         : "by its coordinates, taken to be in the terrain's system";
     if (Number.isFinite(detail[0] + detail[1]))
-      return { picture, bounds, detail, note: `${name} is placed ${system}.` };
+      return {
+        picture,
+        bounds,
+        detail,
+        note: `${name} is placed ${system}, and resampled from ${data.width} x ${data.height}.`,
+      };
   }
   if (!isPlaced(terrain)) return stretched("since the terrain's coordinate system is unknown");
   throw new Error(
@@ -98,7 +103,7 @@ export async function drape(
     const centre = gridMapping(terrain, data)(...middleOf(own));
     drawOver(data, picture, sourceStep(data, picture, centre));
   }
-  fillTransparent(data, target.hasGround ? meanColor(data) : WHITE);
+  fillTransparent(data, target.hasGround ? meanColor(data) : GREY);
 
   if (scale < 0.99)
     notes.push(`The finest is reduced to ${Math.round(100 * scale)}% of its detail, to fit what can be drawn.`);

@@ -6,7 +6,7 @@ import { feather } from "./feather.ts";
 import { heightfieldFrom } from "./heightfield.ts";
 import { grouped } from "./limits.ts";
 import type { Assumption, Heightfield, NamedReading, Reading } from "./types.ts";
-import { type Bounds, boundsIn, describeExtent, type Grid, gridMapping } from "./warp.ts";
+import { type Bounds, boundsIn, describeExtent, type Grid, gridMapping, isSameSystem, sourceStep } from "./warp.ts";
 import { createHeightCanvas } from "./warp-heights.ts";
 
 type Tile = NamedReading<Heightfield & Grid>;
@@ -48,13 +48,25 @@ function checkConnected(tiles: Tile[], bounds: Bounds[]): void {
   throw new Error(`${first}, and ${other}. They are too far apart to be one terrain. Open them one at a time.`);
 }
 
-/** The grid of the finest tile, extended over all of them, and made coarser if it would be too large. */
-function mosaicGrid(tiles: Tile[], maxSide: number): Grid & { step: Point } {
+/** The finest tile's grid. If that is a patch on far wider tiles, their system is kept, or their corners would be empty. */
+function referenceGrid(tiles: Tile[]): Grid {
   const finest = tiles[0].data;
-  const bounds = tiles.map(({ data }) => boundsIn(finest, data));
+  const areaOf = (tile: Tile) => tile.data.heights.length * cellArea(tile, finest);
+  const total = (some: Tile[]) => some.reduce((sum, tile) => sum + areaOf(tile), 0);
+  const others = tiles.filter(({ data }) => !isSameSystem(data.georeference.crs, finest.georeference.crs));
+  if (total(others) < (2 / 3) * total(tiles)) return finest;
+  const { width, height, georeference } = others[0].data;
+  const step = sourceStep(finest, others[0].data, [finest.width / 2, finest.height / 2]);
+  return { width: width / step[0], height: height / step[1], georeference: regrid(georeference, [0, 0], step) };
+}
+
+/** The reference grid, extended over all the tiles, and made coarser if it would be too large. */
+function mosaicGrid(tiles: Tile[], maxSide: number): Grid & { step: Point } {
+  const reference = referenceGrid(tiles);
+  const bounds = tiles.map(({ data }) => boundsIn(reference, data));
   checkConnected(tiles, bounds);
   // A coarse tile's outer samples stand for half a cell beyond them.
-  const edges = tiles.map(({ data }) => boundsIn(finest, data, 0.5));
+  const edges = tiles.map(({ data }) => boundsIn(reference, data, 0.5));
   const [left, top] = [0, 1].map((i) => Math.ceil(Math.min(...edges.map((each) => each[i])) + ROUNDING));
   const [right, bottom] = [2, 3].map((i) => Math.floor(Math.max(...edges.map((each) => each[i])) - ROUNDING));
   const cells = [right - left, bottom - top];
@@ -63,8 +75,8 @@ function mosaicGrid(tiles: Tile[], maxSide: number): Grid & { step: Point } {
   const scale = Math.min(1, affordable, (Math.floor(maxSide) - 1) / Math.max(...cells));
   const [width, height] = cells.map((count) => Math.max(1, Math.round(count * scale)) + 1);
   const step: Point = [cells[0] / (width - 1), cells[1] / (height - 1)];
-  const crs = finest.georeference.crs ?? tiles.find(({ data }) => isPlaced(data))?.data.georeference.crs ?? null;
-  return { width, height, step, georeference: regrid({ ...finest.georeference, crs }, [left, top], step) };
+  const crs = reference.georeference.crs ?? tiles.find(({ data }) => isPlaced(data))?.data.georeference.crs ?? null;
+  return { width, height, step, georeference: regrid({ ...reference.georeference, crs }, [left, top], step) };
 }
 
 function cellSizeOf(grid: Grid, finest: Tile["data"], step: Point): Point | null {
@@ -123,7 +135,7 @@ function mosaicAssumptions(tiles: Tile[], grid: Grid, step: number, converted: b
   const { crs } = grid.georeference;
   const unplaced = crs && tiles.find(({ data }) => !isPlaced(data));
   const texts = [
-    `Joined ${tiles.length} tiles on the grid of ${names[0]}: ${listed}. Where they overlap, the finer is used.`,
+    `Joined ${tiles.length} tiles at the resolution of ${names[0]}: ${listed}. Where they overlap, the finer is used.`,
     unplaced && `${unplaced.name} names no coordinate system, so it is taken to be in ${crs.name}.`,
     converted && "The tiles' units differ, so all heights are converted to metres.",
     step > 1 && `Cells are ${step.toPrecision(3)} times the size of the finest tile's, to fit what can be drawn.`,

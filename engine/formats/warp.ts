@@ -31,7 +31,7 @@ const PROBES: Point[] = [
 const EDGE_SAMPLES = 32;
 
 /** An unknown system is taken to be the other one. */
-const isSameSystem = (a: Crs | null, b: Crs | null) => !a || !b || a.definition === b.definition;
+export const isSameSystem = (a: Crs | null, b: Crs | null): boolean => !a || !b || a.definition === b.definition;
 
 export function gridMapping(from: Grid, to: Grid): Mapping {
   const [{ crs, transform }, other] = [from.georeference, to.georeference];

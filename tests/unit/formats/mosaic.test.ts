@@ -51,6 +51,17 @@ test("tiles of other systems and resolutions join without a gap, a wall or a shi
   expect(worstError(data, hill)).toBeLessThan(8);
 });
 
+test("a fine patch in another system leaves the wide tile whole and upright", async () => {
+  const wide = geoTiff(slope, { epsg: 4326, step: 0.001 });
+  const data = await join({
+    "patch.tif": geoTiff(slope, { size: [20, 20], corner: shifted(900, 900) }),
+    "wide.tif": wide,
+  });
+  expect([data.georeference.crs.name, data.missing]).toEqual(["EPSG:4326", 0]);
+  expect(data.cellSize).toEqual([expect.closeTo(30, 0), expect.closeTo(30, 0)]);
+  expect(worstError(data, slope, 4326)).toBeLessThan(7);
+});
+
 test("the edge between two resampled tiles is interpolated from both", async () => {
   const tiles = Object.fromEntries(
     [0, 1, 2].map((i) => [`${i}.tif`, geoTiff(slope, { size: [21, 64], corner: shifted(630 * i) })]),
