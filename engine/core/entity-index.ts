@@ -11,7 +11,7 @@ export interface EntityHooks {
   removed(entity: Entity): boolean;
 }
 
-export function createQuarantinedIndex(hooks: EntityHooks) {
+export function createQuarantinedIndex(hooks: EntityHooks): { index: object; reuseNext(entity: Entity): void } {
   const index = createEntityIndex();
   // Living ids come first. bitECS hands out the id that follows them, or a new one if there is none.
   const { dense } = index;

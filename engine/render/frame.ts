@@ -11,6 +11,7 @@ import type { Instances, VertexArray } from "../gl/vertex-array.ts";
 import type { Batch } from "../scene/batch.ts";
 import type { View } from "../scene/camera.ts";
 import type { PlacedTerrain } from "../terrain/placed-terrain.ts";
+import type * as landscape from "./landscape/index.ts";
 import type { Lighting } from "./lights.ts";
 
 /** What a feature adds to a program: the defines that turn it on, and the uniforms that it then reads. */
@@ -46,7 +47,7 @@ export interface Frame {
   /** The largest terrain. It sets the scale of the atmosphere, and shadows other meshes. */
   terrain?: PlacedTerrain;
   /** Present once a terrain or an atmosphere has needed it. */
-  landscape?: typeof import("./landscape/index.ts");
+  landscape?: typeof landscape;
   assets: Assets;
   customShaders: Readonly<Record<string, CustomShader>>;
   /** Given to every surface that is shaded from here on. A pass adds its result, such as a shadow map. */

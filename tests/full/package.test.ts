@@ -76,6 +76,16 @@ Object.assign(window, { result: { size, triangles: engine.stats.triangles } });
 export const wrong = () => engine.load({ entities: [{ Mesh: { shape: "sqhere" } }] });
 `;
 
+/** The user's own import of bitECS works on our world, which shows that the library left it unbundled. */
+const HEADLESS = `
+import { addPrefab, addComponent, Not, query } from "bitecs";
+import { createSimulation, Mesh, Transform } from "ridgeline";
+
+const { world } = await createSimulation({ entities: [{}, { Mesh: {} }] });
+addComponent(world, addPrefab(world), Transform);
+console.log(world.query(Transform, Not(Mesh)).length * query(world, [Mesh]).length);
+`;
+
 test("a Vite project imports it, with types, in development and built; and so does Node", async () => {
   const compilerOptions = {
     strict: true,
@@ -90,11 +100,11 @@ test("a Vite project imports it, with types, in development and built; and so do
     "tsconfig.json": { compilerOptions, files: ["game.ts"] },
     "index.html": '<canvas></canvas><script type="module" src="game.ts"></script>',
     "game.ts": GAME,
-    "headless.js": 'import { spawn } from "ridgeline"; console.log(typeof spawn);',
+    "headless.js": HEADLESS,
   });
   const { vite, typescript } = manifest.devDependencies;
   shell(cwd, `npm install --prefer-offline "${tarball}" "vite@${vite}" "typescript@${typescript}"`);
-  expect(shell(cwd, "node headless.js").trim()).toBe("function");
+  expect(shell(cwd, "node headless.js").trim()).toBe("1");
   shell(cwd, "npx --no -- tsc && npx --no -- vite build");
 
   for (const mode of ["dev", "preview"]) {

@@ -54,7 +54,7 @@ export async function download(stage) {
   return {
     what: "script before the heightfield level's first frame, against a lit box in each peer",
     ...ratioOf(rows),
-    target: 2,
+    target: 1.75,
     unit: "kB",
     rows,
   };
