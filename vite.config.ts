@@ -48,6 +48,8 @@ export default defineConfig({
   build: {
     outDir: "dist/site",
     assetsDir: "code",
+    // The table of datum shifts, which is loaded on first use, is 780 kB.
+    chunkSizeWarningLimit: 800,
     target: "es2023",
     modulePreload: { polyfill: false },
     license: { fileName: NOTICES },

@@ -16,7 +16,7 @@ const ENTRIES: Record<Key, Entry> = {
   base: { label: "Base", example: "-10000" },
   step: { label: "Step", example: "0.1" },
   units: { label: "Unit", options: UNIT_NAMES },
-  crs: { label: "System", example: "EPSG:32610" },
+  crs: { label: "System", example: "EPSG code" },
   cellSize: { label: "Metres", example: "30 x 30" },
   noData: { label: "Marker", example: "-9999" },
   width: { label: "Width", example: "columns" },

@@ -47,7 +47,7 @@ function readout(world: World, probe: Probe) {
     ["Height", numbers([height], (value) => measured(value) + unitSuffix(metresPerUnit))],
     ["Normal", numbers(normal, fixed)],
   ];
-  if (place) rows.unshift(["Place", html("span", { class: "numbers" }, formatPlace(place))]);
+  if (place) rows.unshift(["Place", formatPlace(place)]);
   if (vec3.distance(normal, localNormal) > 1e-4) rows.push(["Local normal", numbers(localNormal, fixed)]);
   rows.push(["Texture s, t", numbers(uv, fixed)], [html("span", {}, "Colour", swatch), numbers(bytes, String)]);
   return definitions(rows);
