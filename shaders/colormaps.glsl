@@ -7,5 +7,5 @@ vec3 jet(float x) {
 uniform sampler2D rampMap;  // 256 texels, whose centres run from 0 to 1
 
 vec3 rampColor(float x) {
-  return textureLod(rampMap, vec2((x * 255.0 + 0.5) / 256.0, 0.5), 0.0).rgb;
+  return decodeColor(textureLod(rampMap, vec2((x * 255.0 + 0.5) / 256.0, 0.5), 0.0).rgb);
 }

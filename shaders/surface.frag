@@ -9,7 +9,7 @@
 #ifndef INSTANCED
 uniform vec4 tint;
 #endif
-uniform sampler2D colorMap;  // stored top row first, while t = 0 is its bottom
+uniform sampler2D colorMap;
 uniform float glow;
 uniform vec4 parameters;
 
@@ -23,6 +23,12 @@ layout(location = 0) out uvec4 outBits[4];
 #else
 out vec4 outColor;
 #endif
+
+// Pictures are stored top row first, while t = 0 is their bottom.
+vec4 sampleColorMap(vec2 uv) {
+  vec4 texel = texture(colorMap, vec2(uv.x, 1.0 - uv.y));
+  return vec4(decodeColor(texel.rgb), texel.a);
+}
 
 // The triangle's normal, on the side that is seen.
 vec3 faceNormal(vec3 position) {
@@ -89,9 +95,9 @@ void main() {
 #endif
 
 #if defined(TEXTURE_MODULATE) && !defined(WALL)
-  color *= texture(colorMap, vec2(vUv.x, 1.0 - vUv.y));
+  color *= sampleColorMap(vUv);
 #elif defined(TEXTURE_REPLACE) && !defined(WALL)
-  color = texture(colorMap, vec2(vUv.x, 1.0 - vUv.y)) * vec4(1.0, 1.0, 1.0, color.a);
+  color = sampleColorMap(vUv) * vec4(1.0, 1.0, 1.0, color.a);
 #endif
 
 #if defined(WATER) && defined(ATMOSPHERE)

@@ -75,7 +75,8 @@ vec3 vertexColor(Vertex vertex) {
 #elif defined(COLOR_PICTURE)
   // Corner vertices take the centres of the corner pixels, so a picture of equal size maps one to one.
   vec2 size = vec2(textureSize(vertexColorMap, 0));
-  return textureLod(vertexColorMap, (vec2(vertex.uv.x, 1.0 - vertex.uv.y) * (size - 1.0) + 0.5) / size, 0.0).rgb;
+  vec2 uv = (vec2(vertex.uv.x, 1.0 - vertex.uv.y) * (size - 1.0) + 0.5) / size;
+  return decodeColor(textureLod(vertexColorMap, uv, 0.0).rgb);
 #else
   return vec3(1.0);
 #endif

@@ -66,7 +66,7 @@ function controlColumns(grid: PatchGrid, row: number): Float64Array {
 }
 
 /** Rises from 0 to 1 over the lowest twentieth of the heights, so that roughness leaves a sea calm. */
-function drynessOver({ heights }: PatchGrid): (height: number) => number {
+function roughnessMask({ heights }: PatchGrid): (height: number) => number {
   let [low, high] = [Infinity, -Infinity];
   for (let i = 0; i < heights.length; i++) [low, high] = [Math.min(low, heights[i]), Math.max(high, heights[i])];
   return (height) => (high > low ? Math.min(1, (20 * (height - low)) / (high - low)) : 1);
@@ -79,7 +79,7 @@ function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, an
   const positions = new Float32Array(3 * columns * rows);
   const uvs = new Float32Array(2 * columns * rows);
   const normals = analyticNormals ? new Float32Array(positions.length) : undefined;
-  const dryness = drynessOver(grid);
+  const mask = roughnessMask(grid);
   const random = seededRandom(seed);
   // A line of constant z is a chain of cubics. These are their control values, and d/dz of them.
   const heights = new Float64Array(3 * grid.width + 1);
@@ -90,7 +90,7 @@ function tessellate(grid: PatchGrid, { tessellation, roughness = 0, seed = 0, an
       const x = column / tessellation;
       const patch = patchAt(x, grid.width);
       const height = cubic(heights, 3 * patch, x - patch);
-      const bump = (roughness / tessellation) * (2 * random() - 1) * dryness(height);
+      const bump = (roughness / tessellation) * (2 * random() - 1) * mask(height);
       positions[3 * vertex] = x;
       positions[3 * vertex + 1] = height + bump;
       positions[3 * vertex + 2] = z;

@@ -1,5 +1,5 @@
 // Finds which triangles share an edge, in linear time and without hashing.
-// A corner is a place in the index list, and also names the edge that leaves it for the triangle's next corner.
+// A corner is a place in the index list, and also names the half-edge from it to the triangle's next corner.
 
 export const NONE = -1;
 
@@ -7,7 +7,7 @@ export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner
 export const previousCorner = (corner: number): number => (corner % 3 === 0 ? corner + 2 : corner - 1);
 
 /** For each corner, the next one whose edge joins the same two vertices either way round, or NONE. */
-function laterCopies(indices: Uint32Array): Int32Array {
+function nextDuplicates(indices: Uint32Array): Int32Array {
   let vertexCount = 0;
   for (let corner = 0; corner < indices.length; corner++) vertexCount = Math.max(vertexCount, indices[corner] + 1);
 
@@ -38,7 +38,7 @@ function laterCopies(indices: Uint32Array): Int32Array {
 
 /** Index pairs that draw each edge of the triangles once. */
 export function uniqueEdges(indices: Uint32Array): Uint32Array {
-  const later = laterCopies(indices);
+  const later = nextDuplicates(indices);
   const edges = new Uint32Array(2 * indices.length);
   let at = 0;
   for (let corner = 0; corner < indices.length; corner++) {
@@ -53,19 +53,19 @@ export function uniqueEdges(indices: Uint32Array): Uint32Array {
 
 /**
  * For each corner, the one that has the same edge in the neighbouring triangle, or NONE.
- * More than two triangles on an edge pair off in order. One that repeats a vertex is nobody's neighbour.
+ * More than two triangles on an edge pair off in order. A degenerate triangle has no twins.
  */
 export function edgeTwins(indices: Uint32Array): Int32Array {
-  const later = laterCopies(indices);
+  const later = nextDuplicates(indices);
   const twins = new Int32Array(indices.length).fill(NONE);
-  const collapsed = (corner: number) => {
+  const degenerate = (corner: number) => {
     const at = corner - (corner % 3);
     return indices[at] === indices[at + 1] || indices[at + 1] === indices[at + 2] || indices[at + 2] === indices[at];
   };
   for (let corner = 0; corner < indices.length; corner++) {
-    if (twins[corner] !== NONE || collapsed(corner)) continue;
+    if (twins[corner] !== NONE || degenerate(corner)) continue;
     let twin = later[corner];
-    while (twin !== NONE && collapsed(twin)) twin = later[twin];
+    while (twin !== NONE && degenerate(twin)) twin = later[twin];
     if (twin === NONE) continue;
     twins[corner] = twin;
     twins[twin] = corner;

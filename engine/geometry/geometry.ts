@@ -21,7 +21,7 @@ export interface Lattice {
   subdivision?: number;
 }
 
-interface Placed extends Box {
+interface GeometryBase extends Box {
   scale: Vec3;
   offset: Vec3;
   /** The file's own value for a height y is `heightBase + y * heightSpan`. */
@@ -29,12 +29,12 @@ interface Placed extends Box {
   heightSpan: number;
 }
 
-export interface MeshGeometry extends Placed {
+export interface MeshGeometry extends GeometryBase {
   kind: "mesh";
   mesh: MeshData;
   /** For faces that came without normals: the mesh with them. It is made on first use, since facets need none. */
   withNormals?: () => MeshData;
-  /** No inside can be seen, so back faces may be skipped. */
+  /** Watertight, so back faces may be culled. */
   closed?: boolean;
   /** Quads that face the camera: `positions` holds their centres and `normals` their corners' offsets. */
   billboards?: boolean;
@@ -45,14 +45,14 @@ export interface MeshGeometry extends Placed {
 }
 
 /** One vertex for each sample, with heights from 0 to 1. */
-export interface GridGeometry extends Placed {
+export interface GridGeometry extends GeometryBase {
   kind: "grid";
   lattice: Lattice;
   colors?: Pixels;
 }
 
 /** Heights in the file's own values, drawn at the detail that each view needs. */
-export interface TerrainGeometry extends Placed, TerrainStatistics, Quadtree {
+export interface TerrainGeometry extends GeometryBase, TerrainStatistics, Quadtree {
   kind: "terrain";
   lattice: Lattice;
   /** The distance between rows over that between columns. */
@@ -60,7 +60,7 @@ export interface TerrainGeometry extends Placed, TerrainStatistics, Quadtree {
   tolerance: number;
   walls: boolean;
   metresPerUnit: number | null;
-  /** How many times steeper than life it is drawn, where that is known. */
+  /** The vertical exaggeration, where true proportions are known. */
   exaggeration: number | null;
 }
 
@@ -84,13 +84,13 @@ export function boundingBox(positions: Float32Array): Box {
 /** A mesh at its own size and place, times `scale`. */
 export function meshGeometry(mesh: MeshData, scale = 1): MeshGeometry {
   const [x, y, z] = mesh.origin ?? [0, 0, 0];
-  const placed = {
+  const placement = {
     scale: [scale, scale, scale],
     offset: [x * scale, y * scale, z * scale],
     heightBase: y,
     heightSpan: 1,
   } as const;
-  return { kind: "mesh", mesh, ...boundingBox(mesh.positions), ...placed };
+  return { kind: "mesh", mesh, ...boundingBox(mesh.positions), ...placement };
 }
 
 /** Centres a mesh and fits it in a sphere of that diameter, so that it stays in view however it turns. */

@@ -1,4 +1,4 @@
-// Lines that show how a mesh is made.
+// Debug lines that show a mesh's vertex normals.
 
 import type { MeshData } from "../formats/types.ts";
 import type { Lines } from "./bezier.ts";
@@ -6,14 +6,14 @@ import type { Lattice, MeshGeometry } from "./geometry.ts";
 import { sequentialIndices } from "./lattice.ts";
 
 /** More normals than this over a landscape would hide it. */
-const MOST_ON_A_LATTICE = 2500;
+const MAX_LATTICE_NORMALS = 2500;
 
 /** Every vertex of a model, or evenly spaced rows and columns of a lattice. */
 function markedVertices(mesh: MeshData, lattice?: Lattice): Uint32Array {
   const all = sequentialIndices(mesh.normals ? mesh.positions.length / 3 : 0);
   if (!lattice) return all;
   const { columns } = lattice;
-  const stride = Math.ceil(Math.sqrt(all.length / MOST_ON_A_LATTICE));
+  const stride = Math.ceil(Math.sqrt(all.length / MAX_LATTICE_NORMALS));
   return all.filter((vertex) => (vertex % columns) % stride === 0 && Math.floor(vertex / columns) % stride === 0);
 }
 

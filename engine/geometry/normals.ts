@@ -1,4 +1,4 @@
-// Vertex normals for meshes that come without them. A vertex that no face gives a direction points up.
+// Vertex normals for meshes that come without them. A vertex with no face of any area gets +Y.
 import type { MeshData } from "../formats/types.ts";
 import { nextCorner, NONE, previousCorner } from "./edges.ts";
 import { connectSurface } from "./topology.ts";
@@ -58,10 +58,10 @@ export function averageNormals(positions: Float32Array, indices: Uint32Array): F
   return normalizeAll(sums);
 }
 
-/** Parts the twins whose faces meet at more than the crease angle, or have no area. */
+/** Unlinks the twins whose faces meet at more than the crease angle, or have no area. */
 function cutCreases(twins: Int32Array, faces: Float32Array, creaseDegrees: number): void {
-  // The allowance keeps faces that meet at exactly the angle on the smooth side, despite rounding.
-  const leastCosine = Math.cos((creaseDegrees * Math.PI) / 180) - 1e-6;
+  // The epsilon keeps faces that meet at exactly the angle on the smooth side, despite rounding.
+  const minCosine = Math.cos((creaseDegrees * Math.PI) / 180) - 1e-6;
   const hasArea = (face: number) => faces[face] !== 0 || faces[face + 1] !== 0 || faces[face + 2] !== 0;
   for (let corner = 0; corner < twins.length; corner++) {
     const twin = twins[corner];
@@ -69,7 +69,7 @@ function cutCreases(twins: Int32Array, faces: Float32Array, creaseDegrees: numbe
     const a = corner - (corner % 3);
     const b = twin - (twin % 3);
     const cosine = faces[a] * faces[b] + faces[a + 1] * faces[b + 1] + faces[a + 2] * faces[b + 2];
-    if (cosine < leastCosine || !hasArea(a) || !hasArea(b)) twins[corner] = twins[twin] = NONE;
+    if (cosine < minCosine || !hasArea(a) || !hasArea(b)) twins[corner] = twins[twin] = NONE;
   }
 }
 

@@ -13,7 +13,7 @@ const MAX_CELLS = 1_000_000;
 
 export function patchGeometry(field: Heightfield, options: PatchOptions): MeshGeometry {
   const { width, height, white, cellSize, metresPerUnit } = field;
-  // Bare numbers are already in patch units; pictures and surveys are brought to them.
+  // Bare numbers are already in patch units; pictures and elevation data are converted to them.
   const bare = !white && !cellSize && !metresPerUnit;
   const { cellX, rise } = proportions(field, field.max - field.min || 1, options);
   const heightSpan = bare ? 1 : cellX / rise;

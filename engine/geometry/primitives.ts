@@ -5,18 +5,18 @@ import { latticeTriangles } from "./lattice.ts";
 type Vector = [number, number, number];
 
 /** A lattice of vertices as seen from outside, top row first. */
-interface Sheet {
+interface ParametricSurface {
   columns: number;
   rows: number;
   vertex(column: number, row: number): { position: Vector; normal: Vector };
 }
 
-/** A point on the outline of a shape that is spun about Y, with its outward normal. */
-type OutlinePoint = [radius: number, y: number, normalRadius: number, normalY: number];
+/** A point on the profile of a shape that is revolved about Y, with its outward normal. */
+type ProfilePoint = [radius: number, y: number, normalRadius: number, normalY: number];
 
-/** Each sheet shows the whole texture. */
-function joinSheets(sheets: Sheet[]): MeshData {
-  const count = sheets.reduce((sum, { columns, rows }) => sum + columns * rows, 0);
+/** Each surface shows the whole texture. */
+function tessellate(surfaces: ParametricSurface[]): MeshData {
+  const count = surfaces.reduce((sum, { columns, rows }) => sum + columns * rows, 0);
   const positions = new Float32Array(3 * count);
   const normals = new Float32Array(3 * count);
   const uvs = new Float32Array(2 * count);
@@ -27,12 +27,12 @@ function joinSheets(sheets: Sheet[]): MeshData {
     positions[3 * a + 2] !== positions[3 * b + 2];
 
   let next = 0;
-  for (const sheet of sheets) {
-    const { columns, rows } = sheet;
+  for (const surface of surfaces) {
+    const { columns, rows } = surface;
     const first = next;
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++, next++) {
-        const { position, normal } = sheet.vertex(column, row);
+        const { position, normal } = surface.vertex(column, row);
         positions.set(position, 3 * next);
         normals.set(normal, 3 * next);
         uvs.set([column / (columns - 1), 1 - row / (rows - 1)], 2 * next);
@@ -48,7 +48,7 @@ function joinSheets(sheets: Sheet[]): MeshData {
   return { kind: "mesh", positions, normals, uvs, indices: Uint32Array.from(indices) };
 }
 
-function square(normal: Vector, right: Vector, up: Vector, distance: number): Sheet {
+function square(normal: Vector, right: Vector, up: Vector, distance: number): ParametricSurface {
   const vertex = (column: number, row: number) => {
     const along = (axis: number) => distance * normal[axis] + (column - 0.5) * right[axis] + (0.5 - row) * up[axis];
     return { position: [along(0), along(1), along(2)] as Vector, normal };
@@ -57,34 +57,34 @@ function square(normal: Vector, right: Vector, up: Vector, distance: number): Sh
 }
 
 /** Sine and cosine of a part of a turn. Exact at half and whole turns, so that poles and seams close. */
-function turn(fraction: number): [number, number] {
+function sinCos(fraction: number): [number, number] {
   const angle = 2 * Math.PI * (fraction % 1);
   return [fraction === 0.5 ? 0 : Math.sin(angle), Math.cos(angle)];
 }
 
-/** Spins an outline, given from the top down, about Y. The seam is at the back (-Z). */
-function lathe(detail: number, outline: OutlinePoint[]): Sheet {
+/** Revolves a profile, given from the top down, about Y. The seam is at the back (-Z). */
+function lathe(detail: number, profile: ProfilePoint[]): ParametricSurface {
   const vertex = (column: number, row: number) => {
-    const [radius, y, normalRadius, normalY] = outline[row];
-    const [sin, cos] = turn(column / detail);
+    const [radius, y, normalRadius, normalY] = profile[row];
+    const [sin, cos] = sinCos(column / detail);
     return {
       position: [-radius * sin, y, -radius * cos] as Vector,
       normal: [-normalRadius * sin, normalY, -normalRadius * cos] as Vector,
     };
   };
-  return { columns: detail + 1, rows: outline.length, vertex };
+  return { columns: detail + 1, rows: profile.length, vertex };
 }
 
-/** Part of a circle as an outline, clockwise from its top. */
-function arc(centre: number, radius: number, turns: number, segments: number): OutlinePoint[] {
+/** Part of a circle as a profile, clockwise from its top. */
+function arc(centre: number, radius: number, turns: number, segments: number): ProfilePoint[] {
   return Array.from({ length: segments + 1 }, (_, i) => {
-    const [sin, cos] = turn((turns * i) / segments);
+    const [sin, cos] = sinCos((turns * i) / segments);
     return [centre + radius * sin, radius * cos, sin, cos];
   });
 }
 
-/** A straight outline from one radius and height to another. */
-function line(fromRadius: number, fromY: number, toRadius: number, toY: number): OutlinePoint[] {
+/** A straight profile from one radius and height to another. */
+function line(fromRadius: number, fromY: number, toRadius: number, toY: number): ProfilePoint[] {
   const length = Math.hypot(toRadius - fromRadius, toY - fromY);
   const normal = [(fromY - toY) / length, (toRadius - fromRadius) / length] as const;
   return [
@@ -94,7 +94,7 @@ function line(fromRadius: number, fromY: number, toRadius: number, toY: number):
 }
 
 export function box(): MeshData {
-  return joinSheets([
+  return tessellate([
     square([1, 0, 0], [0, 0, -1], [0, 1, 0], 0.5),
     square([-1, 0, 0], [0, 0, 1], [0, 1, 0], 0.5),
     square([0, 1, 0], [1, 0, 0], [0, 0, -1], 0.5),
@@ -106,22 +106,22 @@ export function box(): MeshData {
 
 /** Lies in XZ and faces +Y, with the top of its texture to the north. */
 export function plane(): MeshData {
-  return joinSheets([square([0, 1, 0], [1, 0, 0], [0, 0, -1], 0)]);
+  return tessellate([square([0, 1, 0], [1, 0, 0], [0, 0, -1], 0)]);
 }
 
 /** Here and below, `detail` is the number of segments around: a whole number, 3 or more. */
 export function sphere(detail: number): MeshData {
-  return joinSheets([lathe(detail, arc(0, 0.5, 0.5, 2 * Math.ceil(detail / 4)))]);
+  return tessellate([lathe(detail, arc(0, 0.5, 0.5, 2 * Math.ceil(detail / 4)))]);
 }
 
 export function cylinder(detail: number): MeshData {
-  const outlines = [line(0, 0.5, 0.5, 0.5), line(0.5, 0.5, 0.5, -0.5), line(0.5, -0.5, 0, -0.5)];
-  return joinSheets(outlines.map((outline) => lathe(detail, outline)));
+  const profiles = [line(0, 0.5, 0.5, 0.5), line(0.5, 0.5, 0.5, -0.5), line(0.5, -0.5, 0, -0.5)];
+  return tessellate(profiles.map((profile) => lathe(detail, profile)));
 }
 
 /** Points up. */
 export function cone(detail: number): MeshData {
-  return joinSheets([lathe(detail, line(0, 0.5, 0.5, -0.5)), lathe(detail, line(0.5, -0.5, 0, -0.5))]);
+  return tessellate([lathe(detail, line(0, 0.5, 0.5, -0.5)), lathe(detail, line(0.5, -0.5, 0, -0.5))]);
 }
 
 /** Lies in XY, with its hole along Z. `thickness` is the tube's radius over the outer radius, up to 0.5. */
@@ -133,5 +133,5 @@ export function torus(detail: number, thickness: number): MeshData {
     const { position, normal } = flat.vertex(column, row);
     return { position: standUp(position), normal: standUp(normal) };
   };
-  return joinSheets([{ ...flat, vertex }]);
+  return tessellate([{ ...flat, vertex }]);
 }

@@ -13,7 +13,7 @@ export interface Proportions {
   cellX: number;
   rise: number;
   cellZ: number;
-  /** How many times steeper than life it is drawn, where that is known. */
+  /** The vertical exaggeration, where true proportions are known. */
   exaggeration: number | null;
 }
 

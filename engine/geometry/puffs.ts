@@ -44,22 +44,26 @@ function sprite(random: () => number): Pixels {
 export function puffs(seed: number): MeshData {
   const random = seededRandom(seed);
   const towers = TOWERS.map((tower) => ({ ...tower, z: (random() - 0.5) * 0.16 }));
-  const heap = Array.from({ length: PUFFS }, (_, index) => {
+  const sprites = Array.from({ length: PUFFS }, (_, index) => {
     const tower = towers[index % towers.length];
     const rise = random() ** 1.5;
-    const [angle, reach] = [random() * 2 * Math.PI, Math.sqrt(random()) * 0.14 * Math.sqrt(1 - 0.9 * rise)];
-    const centre = [tower.x + Math.cos(angle) * reach, rise * tower.top - 0.04, tower.z + Math.sin(angle) * reach];
-    return { centre, rise, radius: 0.065 + 0.045 * random(), turn: (random() - 0.5) * 1.6 };
+    const [angle, distance] = [random() * 2 * Math.PI, Math.sqrt(random()) * 0.14 * Math.sqrt(1 - 0.9 * rise)];
+    const centre = [
+      tower.x + Math.cos(angle) * distance,
+      rise * tower.top - 0.04,
+      tower.z + Math.sin(angle) * distance,
+    ];
+    return { centre, rise, radius: 0.065 + 0.045 * random(), roll: (random() - 0.5) * 1.6 };
   }).sort((a, b) => a.centre[1] - b.centre[1]);
 
-  const perCorner = (values: (puff: (typeof heap)[number], x: number, y: number) => number[]) =>
-    heap.flatMap((puff) => CORNERS.flatMap(([x, y]) => values(puff, x, y)));
+  const perCorner = (values: (puff: (typeof sprites)[number], x: number, y: number) => number[]) =>
+    sprites.flatMap((puff) => CORNERS.flatMap(([x, y]) => values(puff, x, y)));
   return {
     kind: "mesh",
     positions: new Float32Array(perCorner(({ centre }) => centre)),
     normals: new Float32Array(
-      perCorner(({ radius, turn }, x, y) => {
-        const [cos, sin] = [radius * Math.cos(turn), radius * Math.sin(turn)];
+      perCorner(({ radius, roll }, x, y) => {
+        const [cos, sin] = [radius * Math.cos(roll), radius * Math.sin(roll)];
         return [x * cos - y * sin, x * sin + y * cos, 0];
       }),
     ),
@@ -70,7 +74,7 @@ export function puffs(seed: number): MeshData {
         return [...SHADOW.map((shade) => 255 * (shade + (1 - shade) * light)), 255];
       }),
     ),
-    indices: new Uint32Array(heap.flatMap((_, puff) => [0, 1, 2, 2, 1, 3].map((corner) => 4 * puff + corner))),
+    indices: new Uint32Array(sprites.flatMap((_, puff) => [0, 1, 2, 2, 1, 3].map((corner) => 4 * puff + corner))),
     texture: sprite(random),
   };
 }

@@ -1,7 +1,7 @@
 // Recovers a connected, consistently wound surface from triangles as files hold them.
 import { edgeTwins, nextCorner, NONE } from "./edges.ts";
 
-/** For each vertex, the first one at the same position, found through an open hash table of the coordinates' bits. */
+/** For each vertex, the first one at the same position, found through an open-addressed hash table of the coordinates' bits. */
 function firstAtPosition(positions: Float32Array): Uint32Array {
   const count = positions.length / 3;
   const coordinates = new Float32Array(positions.length);
@@ -57,7 +57,7 @@ function minorityWinding(indices: Uint32Array, twins: Int32Array): number[] {
 
 /**
  * A copy of the triangles in which each connected piece is wound as most of it was, and their `edgeTwins`.
- * Vertices at one position count as one, so the pieces connect across texture seams and in a soup of triangles.
+ * Vertices at one position count as one, so the pieces connect across texture seams and in a triangle soup.
  */
 export function connectSurface(
   positions: Float32Array,

@@ -5,7 +5,6 @@ import type { Device, Scope } from "./device.ts";
 /** For each internal format: the layout and type of its texels in memory, and their size in bytes. */
 const FORMATS = {
   RGBA8: ["RGBA", "UNSIGNED_BYTE", 4],
-  SRGB8_ALPHA8: ["RGBA", "UNSIGNED_BYTE", 4],
   RG8: ["RG", "UNSIGNED_BYTE", 2],
   R8_SNORM: ["RED", "BYTE", 1],
   R32F: ["RED", "FLOAT", 4],

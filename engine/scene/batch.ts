@@ -1,4 +1,4 @@
-// The entities that share a geometry and a kind of material, as one instanced draw wants them. Their matrices stay
+// A batch: the entities that one instanced draw can show, since they differ only in colour. Their matrices stay
 // where the transform system wrote them, so moving them changes nothing here but the bounds.
 
 import { mat4, vec3 } from "gl-matrix";
@@ -15,6 +15,12 @@ export const INSTANCE_FLOATS = 5;
 export const applyGeometryTransform = (matrix: mat4, { offset, scale }: Geometry): mat4 =>
   mat4.scale(matrix, mat4.translate(matrix, matrix, offset), scale);
 
+/** A terrain scaled flat has no inverse, so `model` is first given a tiny height. */
+export function invertModelMatrix(model: mat4): mat4 {
+  if (mat4.determinant(model) === 0) for (const diagonal of [0, 5, 10]) model[diagonal] += 1e-12;
+  return mat4.invert([], model) ?? mat4.create();
+}
+
 export class Batch {
   readonly geometry: Geometry;
   readonly material: MaterialValues;
@@ -23,7 +29,7 @@ export class Batch {
   /** The box around one instance, in its entity's space. */
   readonly centre: vec3;
   readonly halfSize: vec3;
-  /** How far that box reaches from the entity's origin. */
+  /** The radius of a sphere around that box, centred on the entity's origin. */
   readonly radius: number;
   readonly entities: Entity[] = [];
   instances = new Float32Array(INSTANCE_FLOATS);
@@ -31,7 +37,7 @@ export class Batch {
   revision = 0;
   /** Centre and half-extent of a box around all of them in the world. */
   readonly box = new Float64Array(6);
-  /** Some instance is turned inside out, so back faces cannot be skipped. */
+  /** Some instance has a negative determinant, so back faces cannot be culled. */
   mirrored = false;
   /** `box` and `mirrored` are out of date. */
   moved = true;
@@ -60,18 +66,18 @@ export class Batch {
     return slot;
   }
 
-  /** Fills the gap with the last entity, and returns that one. */
+  /** Swap-removes a slot, and returns the entity that moved into it. */
   remove(slot: number): Entity {
     const last = this.entities.length - 1;
-    const filler = (this.entities[slot] = this.entities[last]);
+    const moved = (this.entities[slot] = this.entities[last]);
     this.instances.copyWithin(slot * INSTANCE_FLOATS, last * INSTANCE_FLOATS, (last + 1) * INSTANCE_FLOATS);
     this.entities.pop();
     this.revision++;
     this.moved = true;
-    return filler;
+    return moved;
   }
 
-  tint(slot: number, { color, opacity }: MaterialValues): void {
+  setTint(slot: number, { color, opacity }: MaterialValues): void {
     this.instances.set(color, slot * INSTANCE_FLOATS);
     this.instances[slot * INSTANCE_FLOATS + 3] = opacity;
     this.revision++;
@@ -86,38 +92,35 @@ export class Batch {
     };
   }
 
-  /** Finds `box`: exactly for a lone entity, and from their origins and the largest stretch for many. */
+  /** Finds `box`: exactly for a lone entity, and from their origins and the largest scale for many. */
   updateBounds(): void {
     const { entities, box, centre, halfSize } = this;
     const { matrices: m, maxScales } = this.worldMatrices;
     // prettier-ignore
-    let west = Infinity, low = Infinity, north = Infinity, least = Infinity,
-      east = -Infinity, high = -Infinity, south = -Infinity, most = -Infinity;
+    let west = Infinity, low = Infinity, north = Infinity, minScale = Infinity,
+      east = -Infinity, high = -Infinity, south = -Infinity, maxScale = -Infinity;
     for (let slot = 0; slot < entities.length; slot++) {
       const at = entities[slot] * MATRIX_FLOATS;
       // prettier-ignore
-      const x = m[at + 3], y = m[at + 7], z = m[at + 11], stretch = maxScales[entities[slot]];
+      const x = m[at + 3], y = m[at + 7], z = m[at + 11], scale = maxScales[entities[slot]];
       if (x < west) west = x;
       if (x > east) east = x;
       if (y < low) low = y;
       if (y > high) high = y;
       if (z < north) north = z;
       if (z > south) south = z;
-      if (stretch < least) least = stretch;
-      if (stretch > most) most = stretch;
+      if (scale < minScale) minScale = scale;
+      if (scale > maxScale) maxScale = scale;
     }
-    const reach = this.radius * Math.max(most, -least);
-    box.set([east + west, high + low, south + north].map((sum) => sum / 2));
-    box.set(
-      [east - west, high - low, south - north].map((span) => span / 2 + reach),
-      3,
-    );
+    const margin = this.radius * Math.max(maxScale, -minScale);
+    const halfExtent = [east - west, high - low, south - north].map((span) => span / 2 + margin);
+    box.set([(east + west) / 2, (high + low) / 2, (south + north) / 2, ...halfExtent]);
     for (let axis = 0; entities.length === 1 && axis < 3; axis++) {
       const [x, y, z] = m.subarray(entities[0] * MATRIX_FLOATS + 4 * axis);
       box[axis] += vec3.dot([x, y, z], centre);
       box[3 + axis] = vec3.dot([x, y, z].map(Math.abs), halfSize);
     }
-    this.mirrored = least < 0;
+    this.mirrored = minScale < 0;
     this.moved = false;
   }
 }

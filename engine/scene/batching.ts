@@ -14,7 +14,7 @@ import { worldMatrices } from "./transform.ts";
 const changedDrawables = trackChanges(Mesh, Material);
 const batching = perWorld((world) => ({
   batches: [] as Batch[],
-  byKind: new WeakMap<Geometry, Map<string, Batch>>(),
+  byGeometry: new WeakMap<Geometry, Map<string, Batch>>(),
   batchOf: worldMatrices(world).watchers as (Batch | undefined)[],
   slotOf: new Uint32Array(ENTITY_SLOTS),
   assetsSeen: 0,
@@ -22,24 +22,24 @@ const batching = perWorld((world) => ({
 
 export const batchesOf = (world: World): readonly Batch[] => batching(world).batches;
 
-const kinds = new WeakMap<MaterialValues, string>();
+const batchKeys = new WeakMap<MaterialValues, string>();
 
-function kindOf(material: MaterialValues): string {
-  let kind = kinds.get(material);
-  if (kind === undefined) {
-    kind = signature(Material, material, ["color", "opacity"]) + (material.opacity < 1 ? "blended" : "");
-    kinds.set(material, kind);
+function batchKeyOf(material: MaterialValues): string {
+  let key = batchKeys.get(material);
+  if (key === undefined) {
+    key = signature(Material, material, ["color", "opacity"]) + (material.opacity < 1 ? "blended" : "");
+    batchKeys.set(material, key);
   }
-  return kind;
+  return key;
 }
 
 function batchFor(world: World, geometry: Geometry, material: MaterialValues): Batch {
-  const { batches, byKind } = batching(world);
-  const ofGeometry = byKind.get(geometry) ?? new Map<string, Batch>();
-  let batch = ofGeometry.get(kindOf(material));
+  const { batches, byGeometry } = batching(world);
+  const ofGeometry = byGeometry.get(geometry) ?? new Map<string, Batch>();
+  let batch = ofGeometry.get(batchKeyOf(material));
   if (!batch) {
     batch = new Batch(geometry, material, worldMatrices(world));
-    byKind.set(geometry, ofGeometry.set(kindOf(material), batch));
+    byGeometry.set(geometry, ofGeometry.set(batchKeyOf(material), batch));
     batches.push(batch);
   }
   return batch;
@@ -56,7 +56,7 @@ function rebatch(world: World, entity: Entity): void {
     if (after) slotOf[entity] = after.add(entity);
     batchOf[entity] = after;
   }
-  after?.tint(slotOf[entity], material);
+  after?.setTint(slotOf[entity], material);
 }
 
 export function batchingSystem(world: World): void {
@@ -68,7 +68,7 @@ export function batchingSystem(world: World): void {
   for (let i = 0; i < changed.count; i++) rebatch(world, changed.entities[i]);
   if (changed.count > 0) {
     for (const { entities, geometry, material } of state.batches) {
-      if (entities.length === 0) state.byKind.get(geometry)?.delete(kindOf(material));
+      if (entities.length === 0) state.byGeometry.get(geometry)?.delete(batchKeyOf(material));
     }
     state.batches = state.batches.filter(({ entities }) => entities.length > 0);
   }

@@ -1,4 +1,4 @@
-// Finds which instances a view can see.
+// Frustum culling of instances, and depth sorting of blended ones.
 
 import { ENTITY_SLOTS } from "../core/store.ts";
 import { INSTANCE_FLOATS, type Batch } from "./batch.ts";
@@ -12,9 +12,9 @@ export function frustumTest(planes: Float64Array, box: Float64Array): number {
   let side = INSIDE;
   for (let p = 0; p < planes.length; p += 4) {
     const distance = planes[p] * box[0] + planes[p + 1] * box[1] + planes[p + 2] * box[2] + planes[p + 3];
-    const reach = Math.abs(planes[p]) * box[3] + Math.abs(planes[p + 1]) * box[4] + Math.abs(planes[p + 2]) * box[5];
-    if (distance < -reach) return OUTSIDE;
-    if (distance < reach) side = INTERSECTING;
+    const radius = Math.abs(planes[p]) * box[3] + Math.abs(planes[p + 1]) * box[4] + Math.abs(planes[p + 2]) * box[5];
+    if (distance < -radius) return OUTSIDE;
+    if (distance < radius) side = INTERSECTING;
   }
   return side;
 }
@@ -27,19 +27,19 @@ export interface InstanceRange {
 }
 
 const slots = new Uint32Array(ENTITY_SLOTS);
-let gathered = new Float32Array(0);
+let scratch = new Float32Array(0);
 
 /** Room for that many instances, valid until the next call. */
-function room(count: number) {
-  if (gathered.length < count * INSTANCE_FLOATS) gathered = new Float32Array(2 * count * INSTANCE_FLOATS);
-  return gathered;
+function scratchFor(count: number) {
+  if (scratch.length < count * INSTANCE_FLOATS) scratch = new Float32Array(2 * count * INSTANCE_FLOATS);
+  return scratch;
 }
 
-function copyInstance(from: Float32Array, slot: number, to: Float32Array, place: number): void {
-  for (let i = 0; i < INSTANCE_FLOATS; i++) to[place * INSTANCE_FLOATS + i] = from[slot * INSTANCE_FLOATS + i];
+function copyInstance(from: Float32Array, slot: number, to: Float32Array, toSlot: number): void {
+  for (let i = 0; i < INSTANCE_FLOATS; i++) to[toSlot * INSTANCE_FLOATS + i] = from[slot * INSTANCE_FLOATS + i];
 }
 
-/** The slots of the instances that may be in view. A ball around each is tested, if the batch's box leaves doubt. */
+/** The slots of the instances that may be in view. Each is tested by its bounding sphere. */
 function visibleSlots({ entities, box, radius, worldMatrices }: Batch, planes: Float64Array): Uint32Array {
   const { matrices, maxScales } = worldMatrices;
   if (frustumTest(planes, box) === OUTSIDE) return slots.subarray(0, 0);
@@ -61,26 +61,26 @@ export function visibleRange(batch: Batch, { planes }: View): InstanceRange {
   if (frustumTest(planes, batch.box) === INSIDE) return all;
   const visible = visibleSlots(batch, planes);
   if (visible.length === 0 || visible.length === all.count) return { ...all, count: visible.length };
-  const instances = room(visible.length);
+  const instances = scratchFor(visible.length);
   for (let i = 0; i < visible.length; i++) copyInstance(batch.instances, visible[i], instances, i);
   return { batch, instances, count: visible.length };
 }
 
-/** The visible instances of blended batches, farthest first, in as few runs as that order allows. */
+/** The visible instances of blended batches, farthest first, in as few ranges as that order allows. */
 export function* rangesBackToFront(batches: readonly Batch[], { planes, back }: View): Generator<InstanceRange> {
-  const visible: { batch: Batch; slot: number; nearness: number }[] = [];
+  const visible: { batch: Batch; slot: number; viewZ: number }[] = [];
   for (const batch of batches) {
     const { entities, centre, worldMatrices } = batch;
     const m = worldMatrices.matrices;
     for (const slot of visibleSlots(batch, planes)) {
-      let nearness = 0;
+      let viewZ = 0;
       for (let axis = 0, at = entities[slot] * MATRIX_FLOATS; axis < 3; axis++, at += 4)
-        nearness += back[axis] * (m[at] * centre[0] + m[at + 1] * centre[1] + m[at + 2] * centre[2] + m[at + 3]);
-      visible.push({ batch, slot, nearness });
+        viewZ += back[axis] * (m[at] * centre[0] + m[at + 1] * centre[1] + m[at + 2] * centre[2] + m[at + 3]);
+      visible.push({ batch, slot, viewZ });
     }
   }
-  visible.sort((a, b) => a.nearness - b.nearness);
-  const instances = room(visible.length);
+  visible.sort((a, b) => a.viewZ - b.viewZ);
+  const instances = scratchFor(visible.length);
   let count = 0;
   for (const [index, { batch, slot }] of visible.entries()) {
     copyInstance(batch.instances, slot, instances, count++);

@@ -25,7 +25,7 @@ function isCoastal({ lattice: { columns, rows, heights } }: TerrainGeometry, wat
   return wet > BORDER_SAMPLES;
 }
 
-export interface Levels {
+export interface WaterAndBase {
   water: number | undefined;
   /** Open sea lies beyond the border. */
   coastal: boolean;
@@ -33,7 +33,7 @@ export interface Levels {
   base: number;
 }
 
-export function waterAndBaseOf(geometry: TerrainGeometry, material: MaterialValues): Levels {
+export function waterAndBaseOf(geometry: TerrainGeometry, material: MaterialValues): WaterAndBase {
   const { min, max, scale, walls } = geometry;
   const thickness = walls ? (0.006 * Math.max(max[0] * scale[0], max[2] * scale[2])) / scale[1] : 0;
   const water = waterLevelOf(geometry, material);
@@ -41,7 +41,7 @@ export function waterAndBaseOf(geometry: TerrainGeometry, material: MaterialValu
   return { water, coastal, base: coastal ? water : min[1] - thickness };
 }
 
-/** The material's own, or 1, 2 or 5 times a power of ten that gives some twenty lines. */
+/** The material's own, or 1, 2 or 5 times a power of ten that gives about twenty lines. */
 export function contourIntervalOf({ min, max }: TerrainGeometry, { contourInterval }: MaterialValues): number {
   const wanted = (max[1] - min[1] || 1) / 16;
   const power = 10 ** Math.floor(Math.log10(wanted));

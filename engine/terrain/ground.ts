@@ -7,11 +7,10 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
-import { applyGeometryTransform } from "../scene/batch.ts";
+import { applyGeometryTransform, invertModelMatrix } from "../scene/batch.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { currentWorldMatrix } from "../scene/transform.ts";
 import { waterLevelOf } from "../scene/water-level.ts";
-import { invertModelMatrix } from "./placement.ts";
 
 export interface GroundHit {
   position: Vec3;
@@ -32,12 +31,12 @@ export class Ground {
   readonly displace: (height: number) => number;
   readonly #range: [number, number];
 
-  constructor(geometry: Geometry, lattice: Lattice, placed: mat4, displace: (height: number) => number) {
+  constructor(geometry: Geometry, lattice: Lattice, matrix: mat4, displace: (height: number) => number) {
     const { min, max } = geometry;
     this.lattice = lattice;
     this.displace = displace;
     this.#range = [displace(min[1]), displace(max[1])];
-    this.toWorld = mat4.scale(placed, applyGeometryTransform(placed, geometry), [lattice.step, 1, lattice.step]);
+    this.toWorld = mat4.scale(matrix, applyGeometryTransform(matrix, geometry), [lattice.step, 1, lattice.step]);
     this.toLattice = invertModelMatrix(this.toWorld);
   }
 
@@ -48,20 +47,20 @@ export class Ground {
 
   /** Whether a point of the world lies over or under the data. */
   covers(x: number, z: number): boolean {
-    const [column, row] = [this.#along(COLUMN, x, z), this.#along(ROW, x, z)];
+    const [column, row] = [this.#latticeCoordinate(COLUMN, x, z), this.#latticeCoordinate(ROW, x, z)];
     return column >= 0 && row >= 0 && column <= this.lattice.columns - 1 && row <= this.lattice.rows - 1;
   }
 
   /** The ground's y at a point of an upright terrain. Beyond the data it is the nearest edge's. */
   heightAt(x: number, z: number): number {
-    const column = this.#along(COLUMN, x, z);
-    const row = this.#along(ROW, x, z);
+    const column = this.#latticeCoordinate(COLUMN, x, z);
+    const row = this.#latticeCoordinate(ROW, x, z);
     const m = this.toWorld;
-    return m[1] * column + m[5] * this.#facet(column, row).height + m[9] * row + m[13];
+    return m[1] * column + m[5] * this.#triangleAt(column, row).height + m[9] * row + m[13];
   }
 
   normalAt(x: number, z: number): Vec3 {
-    return this.#normal(this.#along(COLUMN, x, z), this.#along(ROW, x, z));
+    return this.#normal(this.#latticeCoordinate(COLUMN, x, z), this.#latticeCoordinate(ROW, x, z));
   }
 
   /** Where a ray first meets the ground, from above or below. */
@@ -80,16 +79,16 @@ export class Ground {
     if (!(near <= far && far < Infinity)) return undefined;
 
     // The ground is flat between columns, rows and diagonals, so the gap is linear between their crossings.
-    const families = [
+    const gridLines = [
       [from[0], along[0]],
       [from[2], along[2]],
       [from[0] + from[2], along[0] + along[2]],
     ];
     const gapAt = (t: number) =>
-      from[1] + t * along[1] - this.#facet(from[0] + t * along[0], from[2] + t * along[2]).height;
+      from[1] + t * along[1] - this.#triangleAt(from[0] + t * along[0], from[2] + t * along[2]).height;
     for (let t = near, gap = gapAt(t); ;) {
       let next = far;
-      for (const [start, speed] of families) {
+      for (const [start, speed] of gridLines) {
         const line = Math.sign(speed) * (Math.floor(Math.sign(speed) * (start + t * speed) + 1e-7) + 1);
         if (speed !== 0) next = Math.min(next, (line - start) / speed);
       }
@@ -104,28 +103,28 @@ export class Ground {
   }
 
   /** The column or row under a point of the world. */
-  #along(axis: number, x: number, z: number): number {
+  #latticeCoordinate(axis: number, x: number, z: number): number {
     const m = this.toLattice;
     return m[axis] * x + m[4 + axis] * this.toWorld[13] + m[8 + axis] * z + m[12 + axis];
   }
 
   #point(column: number, row: number): { position: Vec3; normal: Vec3 } {
-    const position = vec3.transformMat4([], [column, this.#facet(column, row).height, row], this.toWorld);
+    const position = vec3.transformMat4([], [column, this.#triangleAt(column, row).height, row], this.toWorld);
     return { position: toVec3(position), normal: this.#normal(column, row) };
   }
 
   #normal(column: number, row: number): Vec3 {
-    const { east, south } = this.#facet(column, row);
+    const { east, south } = this.#triangleAt(column, row);
     const m = this.toLattice;
     const x = m[1] - m[0] * east - m[2] * south;
     const y = m[5] - m[4] * east - m[6] * south;
     const z = m[9] - m[8] * east - m[10] * south;
-    const shrink = 1 / Math.sqrt(x * x + y * y + z * z);
-    return [x * shrink, y * shrink, z * shrink];
+    const inverseLength = 1 / Math.sqrt(x * x + y * y + z * z);
+    return [x * inverseLength, y * inverseLength, z * inverseLength];
   }
 
   /** The height of the triangle over a lattice point, and its slopes. */
-  #facet(x: number, z: number): { height: number; east: number; south: number } {
+  #triangleAt(x: number, z: number): { height: number; east: number; south: number } {
     const { columns, rows, heights } = this.lattice;
     const column = Math.max(0, Math.min(columns - 2, Math.floor(x)));
     const row = Math.max(0, Math.min(rows - 2, Math.floor(z)));

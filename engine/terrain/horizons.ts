@@ -1,5 +1,5 @@
-// How high the horizon stands around each point of a terrain. Toward the sun, that gives its shadows at any elevation
-// and exaggeration; averaged all round, it gives ambient occlusion.
+// Horizon mapping. The horizon toward the sun gives a terrain's shadows at any elevation and exaggeration, and its
+// average over all bearings gives ambient occlusion.
 
 import { heightfieldFrom } from "../formats/heightfield.ts";
 import { resample } from "../formats/resample.ts";
@@ -7,7 +7,7 @@ import type { Lattice, TerrainGeometry } from "../geometry/geometry.ts";
 
 /** Larger terrains are lit from a copy of this size. */
 const MAX_SIDE = 2048;
-const AROUND = [
+const OCCLUSION_DIRECTIONS = [
   [1, 0],
   [1, 1],
   [0, 1],
@@ -18,7 +18,7 @@ const AROUND = [
   [1, -1],
 ];
 
-/** A slope in steep slopes, as a number from 0 to 1 that has most of its precision near the horizontal. */
+/** Maps a slope, in units of `steepSlope`, to 0 to 1, with most of the precision near the horizontal. */
 export const encodeSlope = (slope: number): number => Math.sqrt(slope / (1 + slope));
 
 /**
@@ -37,8 +37,8 @@ export function sweepHorizons({ columns, rows, heights }: Lattice, dx: number, d
   const hullHeights = new Float64Array(length);
   const lastLine = new Float32Array(length);
 
-  const spill = shifts[length - 1];
-  for (let line = Math.min(0, -spill) - 1; line < lines + Math.max(0, -spill); line++) {
+  const totalShift = shifts[length - 1];
+  for (let line = Math.min(0, -totalShift) - 1; line < lines + Math.max(0, -totalShift); line++) {
     let top = -1;
     for (let step = 0; step < length; step++) {
       const across = line + shifts[step];
@@ -64,7 +64,7 @@ export function sweepHorizons({ columns, rows, heights }: Lattice, dx: number, d
   }
 }
 
-/** Two bytes for each sample: the encoded horizon toward the sun, and the share of the sky that is hidden. */
+/** Two bytes for each sample: the encoded horizon toward the sun, and the fraction of the sky that is hidden. */
 export class LightMap {
   readonly lattice: Lattice;
   readonly data: Uint8Array;
@@ -77,10 +77,10 @@ export class LightMap {
   #occluded = false;
 
   constructor({ lattice, aspect, steepSlope }: TerrainGeometry) {
-    const shrink = Math.min(1, MAX_SIDE / Math.max(lattice.columns, lattice.rows));
-    const [columns, rows] = [lattice.columns, lattice.rows].map((samples) => Math.max(2, Math.round(samples * shrink)));
+    const ratio = Math.min(1, MAX_SIDE / Math.max(lattice.columns, lattice.rows));
+    const [columns, rows] = [lattice.columns, lattice.rows].map((samples) => Math.max(2, Math.round(samples * ratio)));
     const { heights } =
-      shrink < 1 ? resample(heightfieldFrom(lattice.columns, lattice.rows, lattice.heights), columns, rows) : lattice;
+      ratio < 1 ? resample(heightfieldFrom(lattice.columns, lattice.rows, lattice.heights), columns, rows) : lattice;
     this.lattice = { columns, rows, step: 1, heights };
     this.data = new Uint8Array(2 * columns * rows);
     this.#cell = [
@@ -104,15 +104,16 @@ export class LightMap {
     if (this.#occluded) return;
     this.#occluded = true;
     const rises = this.#rises;
-    const hidden = new Float32Array(rises.length);
-    for (const [dx, dz] of AROUND) {
+    const occlusion = new Float32Array(rises.length);
+    for (const [dx, dz] of OCCLUSION_DIRECTIONS) {
       const perStep = this.#sweep(dx, dz);
-      for (let at = 0; at < rises.length; at++) hidden[at] += 1 - 1 / (1 + rises[at] * perStep);
+      for (let at = 0; at < rises.length; at++) occlusion[at] += 1 - 1 / (1 + rises[at] * perStep);
     }
-    for (let at = 0; at < rises.length; at++) this.data[2 * at + 1] = ((255 * hidden[at]) / AROUND.length + 0.5) | 0;
+    for (let at = 0; at < rises.length; at++)
+      this.data[2 * at + 1] = ((255 * occlusion[at]) / OCCLUSION_DIRECTIONS.length + 0.5) | 0;
   }
 
-  /** Returns what turns a rise for each step into steep slopes. */
+  /** Returns the factor from a rise for each step to units of `steepSlope`. */
   #sweep(dx: number, dz: number): number {
     sweepHorizons(this.lattice, dx, dz, this.#rises);
     this.revision++;

@@ -3,8 +3,8 @@
 import type { Lattice } from "../geometry/geometry.ts";
 
 /**
- * The x and z of each unit normal, as 128 + 127 n, for the terrain stretched until `steepSlope` is 1. That spends the
- * eight bits where the data's slopes are, and the shader undoes it along with any exaggeration.
+ * The x and z of each unit normal, as 128 + 127 n, for the terrain stretched until `steepSlope` is 1. That fits the
+ * 8-bit range to the data's slopes, and the shader undoes it along with any exaggeration.
  */
 export function normalMap({ columns, rows, heights }: Lattice, aspect: number, steepSlope: number): Uint8Array {
   const map = new Uint8Array(columns * rows * 2);

@@ -1,4 +1,4 @@
-// What grows where: the colours of a landscape, and the heights at which they change.
+// A landscape's colours, and the heights at which they change.
 
 import type { MaterialValues } from "../components/material.ts";
 import { colorSchema } from "../core/fields.ts";
@@ -28,13 +28,13 @@ const PALETTES = {
 };
 
 /** Metres of relief below which no peak would hold snow, and below which an island stays green to its top. */
-const [LEAST_ALPINE, TALLEST_GREEN] = [1200, 2200];
+const [MIN_ALPINE_RELIEF, MAX_ISLAND_RELIEF] = [1200, 2200];
 
 export function paletteOf(geometry: TerrainGeometry, material: MaterialValues): Palette {
   if (material.palette !== "auto") return PALETTES[material.palette];
   const { min, max, metresPerUnit, seaLevel, seaShare } = geometry;
   const relief = metresPerUnit && (max[1] - (seaLevel ?? min[1])) * metresPerUnit;
-  if (seaShare > 0.4 && waterLevelOf(geometry, material) !== undefined && (relief ?? 0) < TALLEST_GREEN)
+  if (seaShare > 0.4 && waterLevelOf(geometry, material) !== undefined && (relief ?? 0) < MAX_ISLAND_RELIEF)
     return PALETTES.island;
-  return relief !== null && relief < LEAST_ALPINE ? PALETTES.hills : PALETTES.alpine;
+  return relief !== null && relief < MIN_ALPINE_RELIEF ? PALETTES.hills : PALETTES.alpine;
 }

@@ -1,5 +1,5 @@
 // The one small mesh that every patch of every terrain draws, and the walls that close a terrain's sides.
-// A vertex is (column, drop, row) within the patch. Drop is 0 on the ground, 1 at a wall's foot and 2 under the middle.
+// A vertex is (column, y, row) within the patch. y is 0 on the ground, 1 at a wall's foot and 2 under the middle.
 
 import type { MeshData } from "../formats/types.ts";
 import { latticeLines, latticeTriangles } from "../geometry/lattice.ts";
@@ -17,7 +17,7 @@ export function groundPatch(): MeshData {
   };
 }
 
-/** All four sides. The vertex shader folds away those that are not on the border of the data. */
+/** All four sides. The vertex shader collapses those that are not on the border of the data. */
 export function wallPatch(): MeshData {
   const sides = [
     [0, 1],

@@ -1,14 +1,13 @@
-// A terrain as it stands in the world, and the one that the rest of the scene is staged on.
+// One instance of a terrain, with its world transform and water level.
 
 import { mat4 } from "gl-matrix";
 import type { MaterialValues } from "../components/material.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
-import { waterAndBaseOf, type Levels } from "../scene/water-level.ts";
-import { invertModelMatrix } from "./placement.ts";
-import type { Batch } from "../scene/batch.ts";
+import { waterAndBaseOf, type WaterAndBase } from "../scene/water-level.ts";
+import { invertModelMatrix, type Batch } from "../scene/batch.ts";
 
-export interface PlacedTerrain extends Levels {
+export interface PlacedTerrain extends WaterAndBase {
   geometry: TerrainGeometry;
   material: MaterialValues;
   tint: number[];

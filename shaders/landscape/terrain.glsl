@@ -75,7 +75,7 @@ TerrainSample sampleTerrain() {
 #endif
 #ifdef TEXTURE_DRAPE
   vec2 inDrape = (clamp(vUv, 0.0, 1.0) - drapeBounds.xy) / (drapeBounds.zw - drapeBounds.xy);
-  vec4 drape = texture(colorMap, vec2(inDrape.x, 1.0 - inDrape.y));
+  vec4 drape = sampleColorMap(inDrape);
   if (any(greaterThan(abs(inDrape - 0.5), vec2(0.50001)))) drape.a = 0.0;
   ground.color = mix(ground.color, drape.rgb, drape.a);
   slope = mix(slope, dataSlope, drape.a);

@@ -106,7 +106,7 @@ test("a still scene is not redrawn, and a change is", async () => {
   expect(await page.evaluate(() => window.draws)).toBe(1);
 });
 
-test("GPU copies go when nothing uses them", async () => {
+test("GPU resources are freed when nothing uses them", async () => {
   const page = await openEngine({ entities: [camera, { name: "ball", Mesh: { shape: "sphere" } }] }, small);
   const before = await stats(page);
   for (let detail = 8; detail <= 32; detail += 4) {

@@ -1,17 +1,17 @@
-// Takes the steps out of heights that were rounded to whole numbers.
+// Removes the terraces from heights that were rounded to whole numbers.
 
-/** Wide blurs spread each step across its terrace; narrow ones round off what holding the heights back leaves. */
+/** Wide blurs spread each step across its terrace; narrow ones round off the kinks that clamping leaves. */
 const RADII = [8, 3, 1];
 
 /** A running mean along the row that starts at `first`. */
 function blurRow(from: Float32Array, to: Float32Array, first: number, columns: number, radius: number): void {
   const last = first + columns - 1;
-  const share = 1 / (2 * radius + 1);
+  const weight = 1 / (2 * radius + 1);
   let sum = 0;
   for (let offset = -radius; offset < radius; offset++) sum += from[Math.max(first, Math.min(last, first + offset))];
   for (let at = first; at <= last; at++) {
     sum += from[Math.min(last, at + radius)];
-    to[at] = sum * share;
+    to[at] = sum * weight;
     sum -= from[Math.max(first, at - radius)];
   }
 }
@@ -19,7 +19,7 @@ function blurRow(from: Float32Array, to: Float32Array, first: number, columns: n
 /** Running means down all the columns at once, so that memory is read in order. */
 function blurColumns(from: Float32Array, to: Float32Array, columns: number, rows: number, radius: number): void {
   const startOf = (row: number) => Math.max(0, Math.min(rows - 1, row)) * columns;
-  const share = 1 / (2 * radius + 1);
+  const weight = 1 / (2 * radius + 1);
   const sums = new Float64Array(columns);
   for (let row = -radius; row < radius; row++) for (let x = 0; x < columns; x++) sums[x] += from[startOf(row) + x];
   for (let row = 0; row < rows; row++) {
@@ -27,7 +27,7 @@ function blurColumns(from: Float32Array, to: Float32Array, columns: number, rows
     const leaving = startOf(row - radius);
     for (let x = 0; x < columns; x++) {
       const sum = sums[x] + from[entering + x];
-      to[row * columns + x] = sum * share;
+      to[row * columns + x] = sum * weight;
       sums[x] = sum - from[leaving + x];
     }
   }
@@ -58,20 +58,20 @@ export function quantizationStep(heights: Float32Array): number {
     if (Number.isNaN(first)) first = heights[at];
     step = greatestCommonDivisor(Math.abs(heights[at] - first), step);
   }
-  // A drawing with a few flat levels means its steps.
+  // Any other step is deliberate, as in a drawing with a few flat levels.
   return step === 1 || step === 256 || step === 257 ? step : 0;
 }
 
-/** A smooth surface that stays within `slack` of every height. */
-export function dequantize(heights: Float32Array, columns: number, rows: number, slack: number): Float32Array {
+/** A smooth surface that stays within `maxChange` of every height. */
+export function dequantize(heights: Float32Array, columns: number, rows: number, maxChange: number): Float32Array {
   const smooth = heights.slice();
   const scratch = new Float32Array(heights.length);
   for (const radius of RADII) {
     blur(smooth, columns, rows, radius, scratch);
     for (let at = 0; at < smooth.length; at++) {
       const moved = smooth[at] - heights[at];
-      if (moved > slack) smooth[at] = heights[at] + slack;
-      else if (moved < -slack) smooth[at] = heights[at] - slack;
+      if (moved > maxChange) smooth[at] = heights[at] + maxChange;
+      else if (moved < -maxChange) smooth[at] = heights[at] - maxChange;
     }
   }
   return smooth;

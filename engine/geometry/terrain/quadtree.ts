@@ -1,4 +1,4 @@
-// What is known about each patch of a terrain, at every level of detail: its range of heights, and how wrong it is.
+// A terrain's quadtree: the height bounds and geometric error of every patch, at every level of detail.
 
 import type { Lattice } from "../geometry.ts";
 import { decimate, residualsOf, PATCH_CELLS, patchCount, type Residuals } from "./decimate.ts";
@@ -9,16 +9,16 @@ export interface LodLevel {
   down: number;
   low: Float32Array;
   high: Float32Array;
-  /** By how much the patch misses the data, as a root mean square. */
+  /** The root-mean-square difference from the full-resolution data. */
   error: Float32Array;
 }
 
 export interface Quadtree {
-  /** Finest first. The last tier is the one patch that covers everything. */
+  /** Finest first. The last level is the one patch that covers everything. */
   levels: LodLevel[];
-  /** For every tier but the finest. */
+  /** For every level but the finest. */
   residuals: Residuals[];
-  /** No vertex is lifted or lowered by more than this times its stride. */
+  /** No residual exceeds this times its level's stride. */
   maxResidual: number;
 }
 
@@ -30,12 +30,12 @@ function emptyLevel({ columns, rows }: Lattice): LodLevel {
 
 function finestLevel(lattice: Lattice): LodLevel {
   const { columns, rows, heights } = lattice;
-  const tier = emptyLevel(lattice);
+  const level = emptyLevel(lattice);
   for (let row = 0; row < rows; row++) {
     // A row on a border belongs to the patches on both sides of it.
-    const above = Math.max(0, Math.ceil(row / PATCH_CELLS) - 1) * tier.across;
-    const below = Math.min(tier.down - 1, Math.floor(row / PATCH_CELLS)) * tier.across;
-    for (let x = 0; x < tier.across; x++) {
+    const above = Math.max(0, Math.ceil(row / PATCH_CELLS) - 1) * level.across;
+    const below = Math.min(level.down - 1, Math.floor(row / PATCH_CELLS)) * level.across;
+    for (let x = 0; x < level.across; x++) {
       const last = row * columns + Math.min(columns - 1, (x + 1) * PATCH_CELLS);
       let rowLow = heights[last];
       let rowHigh = rowLow;
@@ -43,32 +43,32 @@ function finestLevel(lattice: Lattice): LodLevel {
         if (heights[at] < rowLow) rowLow = heights[at];
         if (heights[at] > rowHigh) rowHigh = heights[at];
       }
-      tier.low[below + x] = Math.min(tier.low[below + x], rowLow);
-      tier.high[below + x] = Math.max(tier.high[below + x], rowHigh);
-      tier.low[above + x] = Math.min(tier.low[above + x], rowLow);
-      tier.high[above + x] = Math.max(tier.high[above + x], rowHigh);
+      level.low[below + x] = Math.min(level.low[below + x], rowLow);
+      level.high[below + x] = Math.max(level.high[below + x], rowHigh);
+      level.low[above + x] = Math.min(level.low[above + x], rowLow);
+      level.high[above + x] = Math.max(level.high[above + x], rowHigh);
     }
   }
-  return tier;
+  return level;
 }
 
-function parentLevel(finer: LodLevel, lattice: Lattice, misses: Float32Array): LodLevel {
-  const tier = emptyLevel(lattice);
+function parentLevel(finer: LodLevel, lattice: Lattice, errors: Float32Array): LodLevel {
+  const level = emptyLevel(lattice);
   for (let child = 0; child < finer.error.length; child++) {
-    const at = (Math.floor(child / finer.across) >> 1) * tier.across + ((child % finer.across) >> 1);
-    tier.low[at] = Math.min(tier.low[at], finer.low[child]);
-    tier.high[at] = Math.max(tier.high[at], finer.high[child]);
-    misses[at] += finer.error[child] ** 2 / 4;
+    const at = (Math.floor(child / finer.across) >> 1) * level.across + ((child % finer.across) >> 1);
+    level.low[at] = Math.min(level.low[at], finer.low[child]);
+    level.high[at] = Math.max(level.high[at], finer.high[child]);
+    errors[at] += finer.error[child] ** 2 / 4;
   }
-  return { ...tier, error: misses.map(Math.sqrt) };
+  return { ...level, error: errors.map(Math.sqrt) };
 }
 
-/** `steepSlope` is the survey's. It decides how the residuals spend their eight bits. */
+/** `steepSlope` sets the range of the 8-bit residuals. */
 export function buildQuadtree(data: Lattice, steepSlope: number): Quadtree {
   const tree: Quadtree = { levels: [finestLevel(data)], residuals: [], maxResidual: steepSlope / 2 };
   for (let finer = data; Math.max(finer.columns, finer.rows) > PATCH_CELLS + 1;) {
-    const { lattice, misses } = decimate(finer);
-    tree.levels.push(parentLevel(tree.levels.at(-1)!, lattice, misses));
+    const { lattice, errors } = decimate(finer);
+    tree.levels.push(parentLevel(tree.levels.at(-1)!, lattice, errors));
     tree.residuals.push(residualsOf(data, lattice, tree.maxResidual));
     finer = lattice;
   }

@@ -1,4 +1,4 @@
-// Heights made ready for the terrain renderer. They keep the file's own values.
+// Prepares heights for the terrain renderer, keeping the file's own values. It is downloaded on first use.
 
 import { fillHoles } from "../../formats/fill-holes.ts";
 import { resample } from "../../formats/resample.ts";
@@ -18,18 +18,18 @@ export interface TerrainOptions extends Sizing {
 
 /** Refining subdivides small data until it has about this many cells a side. */
 const REFINED_CELLS = 1100;
-/** With more levels than this, a step is too small to see. */
-const MOST_LEVELS = 5000;
-/** The most relief that `steepness` may ask for, as a share of the longer side. */
-const MOST_RELIEF = 0.16;
+/** With more distinct heights than this, a step is too small to see. */
+const MAX_TERRACES = 5000;
+/** The most relief that `steepness` may ask for, as a fraction of the longer side. */
+const MAX_RELIEF = 0.16;
 
-function prepared(field: Heightfield, refine: boolean): Lattice {
+function prepareLattice(field: Heightfield, refine: boolean): Lattice {
   let { width: columns, height: rows } = field;
   let heights = fillHoles(field);
   const eightBit = field.white === 255;
   const step = eightBit ? 1 : refine ? quantizationStep(field.heights) : 0;
   // An 8-bit picture is often a JPEG, whose ripples are a level high.
-  if (step > 0 && (field.max - field.min) / step < MOST_LEVELS)
+  if (step > 0 && (field.max - field.min) / step < MAX_TERRACES)
     heights = dequantize(heights, columns, rows, step * (eightBit ? 0.9 : 0.5));
 
   const split = refine ? Math.floor(REFINED_CELLS / (Math.max(columns, rows) - 1)) : 1;
@@ -40,24 +40,22 @@ function prepared(field: Heightfield, refine: boolean): Lattice {
   return { columns, rows, step: 1, heights, subdivision: Math.max(1, split) };
 }
 
-const lattices = [
-  new WeakMap<Heightfield, ReturnType<typeof analysed>>(),
-  new WeakMap<Heightfield, ReturnType<typeof analysed>>(),
-];
+/** Unrefined, then refined. */
+const analysisCaches = [0, 1].map(() => new WeakMap<Heightfield, ReturnType<typeof analyse>>());
 
-function analysed(field: Heightfield, refine: boolean) {
-  const lattice = prepared(field, refine);
+function analyse(field: Heightfield, refine: boolean) {
+  const lattice = prepareLattice(field, refine);
   const [cellX, cellZ] = field.cellSize ?? [1, 1];
   const aspect = cellZ / cellX;
-  const survey = terrainStatistics(lattice, aspect, field);
-  return { lattice, aspect, ...survey, ...buildQuadtree(lattice, survey.steepSlope) };
+  const statistics = terrainStatistics(lattice, aspect, field);
+  return { lattice, aspect, ...statistics, ...buildQuadtree(lattice, statistics.steepSlope) };
 }
 
 export function terrainGeometry(field: Heightfield, options: TerrainOptions): TerrainGeometry {
   // The costly part depends on the data alone, so changing a size or a tolerance is instant.
-  const known = lattices[Number(options.refine)];
-  const analysis = known.get(field) ?? analysed(field, options.refine);
-  known.set(field, analysis);
+  const cache = analysisCaches[Number(options.refine)];
+  const analysis = cache.get(field) ?? analyse(field, options.refine);
+  cache.set(field, analysis);
 
   const { lattice, levels, steepSlope } = analysis;
   const [low, high] = [levels[levels.length - 1].low[0], levels[levels.length - 1].high[0]];
@@ -66,7 +64,7 @@ export function terrainGeometry(field: Heightfield, options: TerrainOptions): Te
   const cell = across / (lattice.columns - 1);
   const wanted = Math.min(
     (options.steepness * cell) / steepSlope,
-    (MOST_RELIEF * Math.max(across, along)) / (high - low || 1),
+    (MAX_RELIEF * Math.max(across, along)) / (high - low || 1),
   );
   // True proportions are never flattened.
   const rise = options.steepness === 0 ? given.rise : given.exaggeration ? Math.max(given.rise, wanted) : wanted;

@@ -1,4 +1,4 @@
-// The colours of sunlight and of the sky, by how high the sun stands. All are linear light.
+// The colours of sunlight and of the sky, by the sun's elevation. All are linear.
 
 import { toVec3, type Vec3 } from "../../core/fields.ts";
 import { blendCurve } from "../../core/track.ts";
@@ -6,16 +6,16 @@ import { blendCurve } from "../../core/track.ts";
 export interface Daylight {
   sun: Vec3;
   zenith: Vec3;
-  /** The horizon opposite the sun, and beneath it. */
+  /** The horizon opposite the sun, and under the sun. */
   horizon: Vec3;
   sunward: Vec3;
-  /** What the whole sky sheds on level ground. */
+  /** The sky's irradiance on level ground. */
   skylight: Vec3;
 }
 
 // Elevation in degrees, then the five colours in the order above.
 // prettier-ignore
-const HOURS = [
+const BY_ELEVATION = [
   [-12, 0.00, 0.00, 0.00,  0.004, 0.008, 0.025,  0.015, 0.022, 0.05,  0.04, 0.035, 0.06,  0.03, 0.04, 0.09],
   [ -3, 0.00, 0.00, 0.00,  0.020, 0.040, 0.130,  0.130, 0.120, 0.22,  0.75, 0.260, 0.12,  0.12, 0.14, 0.27],
   [  1, 2.80, 0.85, 0.26,  0.040, 0.085, 0.240,  0.360, 0.290, 0.38,  1.50, 0.560, 0.20,  0.18, 0.21, 0.37],
@@ -26,8 +26,8 @@ const HOURS = [
 ];
 
 const colorsAt = blendCurve(
-  HOURS.map(([elevation]) => elevation),
-  HOURS.map((hour) => hour.slice(1)),
+  BY_ELEVATION.map(([elevation]) => elevation),
+  BY_ELEVATION.map((row) => row.slice(1)),
   0,
   "linear",
 );

@@ -8,28 +8,28 @@ const SIDE = 256;
 /** Features across the tile, for each octave. */
 const OCTAVES = [4, 9, 19, 41, 83];
 
-/** Octaves of gradient noise on a lattice that wraps. `shape` bends each octave before they are summed. */
-function fractal(seed: number, falloff: number, shape: (value: number) => number): Float32Array {
+/** Octaves of gradient noise on a lattice that wraps. `shape` transforms each octave before they are summed. */
+function fractal(seed: number, gain: number, shape: (value: number) => number): Float32Array {
   const random = seededRandom(seed);
   const sum = new Float32Array(SIDE * SIDE);
   OCTAVES.forEach((cells, octave) => {
     const angles = Array.from({ length: cells * cells }, () => random() * 2 * Math.PI);
     const [cos, sin] = [angles.map(Math.cos), angles.map(Math.sin)];
-    const slant = (column: number, row: number, x: number, y: number) => {
+    const gradientDot = (column: number, row: number, x: number, y: number) => {
       const at = (row % cells) * cells + (column % cells);
       return cos[at] * (x - column) + sin[at] * (y - row);
     };
-    const ease = (t: number) => t * t * t * (t * (6 * t - 15) + 10);
-    const weight = falloff ** octave;
+    const fade = (t: number) => t * t * t * (t * (6 * t - 15) + 10);
+    const weight = gain ** octave;
     for (let at = 0; at < sum.length; at++) {
       const x = ((at % SIDE) * cells) / SIDE + 0.37 * octave;
       const y = (Math.floor(at / SIDE) * cells) / SIDE + 0.61 * octave;
       const column = Math.floor(x);
       const row = Math.floor(y);
-      const u = ease(x - column);
-      const north = slant(column, row, x, y) * (1 - u) + slant(column + 1, row, x, y) * u;
-      const south = slant(column, row + 1, x, y) * (1 - u) + slant(column + 1, row + 1, x, y) * u;
-      sum[at] += weight * shape(north + (south - north) * ease(y - row));
+      const u = fade(x - column);
+      const north = gradientDot(column, row, x, y) * (1 - u) + gradientDot(column + 1, row, x, y) * u;
+      const south = gradientDot(column, row + 1, x, y) * (1 - u) + gradientDot(column + 1, row + 1, x, y) * u;
+      sum[at] += weight * shape(north + (south - north) * fade(y - row));
     }
   });
   return sum;
@@ -37,14 +37,19 @@ function fractal(seed: number, falloff: number, shape: (value: number) => number
 
 /** Red is low-frequency and alpha high-frequency; green and blue are the gradient of ridged noise. Each averages 0.5. */
 function generate(): Uint8ClampedArray {
-  const crags = fractal(1, 0.42, (value) => -Math.abs(value));
-  const slope = (dx: number, dy: number) =>
-    crags.map((_, at) => {
+  const ridges = fractal(1, 0.42, (value) => -Math.abs(value));
+  const gradient = (dx: number, dy: number) =>
+    ridges.map((_, at) => {
       const shifted = (by: number) =>
-        crags[(((at >> 8) + by * dy) & (SIDE - 1)) * SIDE + ((at + by * dx) & (SIDE - 1))];
+        ridges[(((at >> 8) + by * dy) & (SIDE - 1)) * SIDE + ((at + by * dx) & (SIDE - 1))];
       return shifted(1) - shifted(-1);
     });
-  const channels = [fractal(2, 0.55, (value) => value), slope(1, 0), slope(0, 1), fractal(3, 0.9, (value) => value)];
+  const channels = [
+    fractal(2, 0.55, (value) => value),
+    gradient(1, 0),
+    gradient(0, 1),
+    fractal(3, 0.9, (value) => value),
+  ];
   const data = new Uint8ClampedArray(SIDE * SIDE * 4);
   channels.forEach((values, channel) => {
     const mean = values.reduce((total, value) => total + value) / values.length;

@@ -80,7 +80,7 @@ test("flying past a cliff on a patch edge shows no crack and no pop", async () =
   }
 });
 
-test("shading stays where the data puts it, however coarse the mesh", async () => {
+test("parallax correction keeps shading in place, however coarse the mesh", async () => {
   const ripples = (x, z) => 6 * Math.sin(x / 9) * Math.sin(z / 11) + 0.3 * Math.sin(x / 1.5 + z);
   const page = await openTerrain(fieldOf(257, 257, ripples), {
     Mesh: { tolerance: 0.01, size: 256 },

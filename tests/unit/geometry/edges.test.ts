@@ -17,7 +17,7 @@ test("uniqueEdges lists each edge of any triangles once", () => {
   fc.assert(property, { seed: 1 });
 });
 
-test("edgeTwins joins two triangles past a collapsed one on the same edge", () => {
+test("edgeTwins joins two triangles past a degenerate one on the same edge", () => {
   const twins = edgeTwins(Uint32Array.of(0, 1, 2, 1, 1, 2, 2, 1, 3));
   expect([...twins]).toEqual([-1, 6, -1, -1, -1, -1, 1, -1, -1]);
 });

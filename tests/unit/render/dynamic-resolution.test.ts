@@ -16,13 +16,13 @@ test("a quick device keeps full resolution, even through one stall", () => {
   expect(new Set(play(resolution, 5, () => 1 / 60))).toEqual(new Set([1]));
 });
 
-test("a device that is short of pixels steps down until it is responsive, and a resting picture is sharp", () => {
+test("a fill-limited device steps down until it is responsive, and a still picture is at full resolution", () => {
   const resolution = new DynamicResolution();
   expect(play(resolution, 8, (scale) => 0.09 * scale ** 2).at(-1)).toBe(0.64);
   expect(resolution.scaleAfter(0.3, false)).toBe(1);
 });
 
-test("when fewer pixels do not help, the picture is not blurred for nothing", () => {
+test("when fewer pixels do not help, full resolution is restored", () => {
   const scales = play(new DynamicResolution(), 12, () => 0.1);
   expect(scales.filter((scale) => scale < 1).length / scales.length).toBeLessThan(0.1);
 });

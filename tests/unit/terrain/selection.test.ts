@@ -144,7 +144,7 @@ test("patches come nearest first, and only from inside the frustum", () => {
   expect(east).toEqual(all.filter(([x, , step]) => x + step * PATCH_CELLS >= 200));
 });
 
-test("fitted heights miss rolling ground by less than its own samples do", () => {
+test("fitted heights have less error on rolling ground than plain subsampling", () => {
   const height = (x, z) => 9 * Math.sin(x / 6) * Math.cos(z / 7);
   const tree = treeOf(latticeOf(fieldOf(129, 129, height)));
   const patches = Array.from({ length: 16 }, (_, i) => [32 * (i & 3), 32 * (i >> 2), 4, 0, 0, 0, 0, 0]);
