@@ -3,9 +3,10 @@
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import { defineConfig } from "vite";
+import { alias } from "./vite.config.ts";
 
 export default defineConfig({
-  resolve: { alias: { ridgeline: join(import.meta.dirname, "engine/index.ts") } },
+  resolve: { alias },
   build: {
     ssr: true,
     outDir: "dist/command",

@@ -39,11 +39,14 @@ const licences: Plugin = {
 export const external = (id: string, importer = ""): boolean =>
   id.startsWith("node:") && importer.includes("@gltf-transform");
 
+/** The engine's two entry points, as game/ imports them. */
+export const alias = { "ridgeline/tools": join(root, "engine/tools.ts"), ridgeline: join(root, "engine/index.ts") };
+
 export default defineConfig({
   base: "./",
   // A missing file must be a 404, not the page again.
   appType: "mpa",
-  resolve: { alias: { ridgeline: join(root, "engine/index.ts") } },
+  resolve: { alias },
   worker: { format: "es", rolldownOptions: { external } },
   build: {
     outDir: "dist/site",

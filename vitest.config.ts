@@ -1,10 +1,10 @@
-import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { alias } from "./vite.config.ts";
 
 const inBrowser = { globalSetup: "tests/browser/support/site.ts", hookTimeout: 120_000 };
 
 export default defineConfig({
-  resolve: { alias: { ridgeline: join(import.meta.dirname, "engine/index.ts") } },
+  resolve: { alias },
   test: {
     maxWorkers: 2,
     // Generous, because a software renderer on a busy machine is slow, and no test is about speed.

@@ -1,18 +1,15 @@
-// The levels that ship, in the order that the level select shows them.
+// The levels that ship.
 
-/** What a level can be the home of: the files that open in it when the running level has no slot for them. */
-export type Home = "terrain" | "bezier" | "oregon" | "mesh" | "sky";
+import type { Home } from "../engine/editor/import/plan.ts";
 
-export interface ListedLevel {
-  id: string;
-  homeOf: readonly Home[];
-}
+/** In the order that the level select shows them. */
+export const LEVELS = ["heightfield", "bezier", "oregon", "reflection", "flyover", "ridge-run"];
 
-export const LEVELS: readonly ListedLevel[] = [
-  { id: "heightfield", homeOf: [] },
-  { id: "bezier", homeOf: ["bezier"] },
-  { id: "oregon", homeOf: ["oregon"] },
-  { id: "reflection", homeOf: ["mesh", "sky"] },
-  { id: "flyover", homeOf: ["terrain"] },
-  { id: "ridge-run", homeOf: [] },
-];
+/** The level that each kind of file opens in, when the running level has no slot for it. */
+export const HOMES: Record<Home, string> = {
+  terrain: "flyover",
+  bezier: "bezier",
+  oregon: "oregon",
+  mesh: "reflection",
+  sky: "reflection",
+};

@@ -42,7 +42,7 @@ ${rows.join("\n")}
 writeFileSync("assets/cards/ridges.svg", await ridges("assets/terrain/blanca.png"));
 
 const named = process.argv.slice(2);
-const ids = LEVELS.map(({ id }) => id).filter((id) => named.length === 0 || named.includes(id));
+const ids = LEVELS.filter((id) => named.length === 0 || named.includes(id));
 const server = await createServer({ server: { host: "127.0.0.1", hmr: false, watch: null }, logLevel: "error" });
 const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--enable-unsafe-swiftshader"] });
 try {

@@ -5,7 +5,7 @@ import { Mesh } from "../../engine/components/mesh.ts";
 import { checked, ValidationError } from "../../engine/core/validation.ts";
 import { parseCorrection } from "../../engine/formats/parse-correction.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
-import { correctionsBySlot } from "../import/slots.ts";
+import { correctionsBySlot } from "../../engine/editor/import/slots.ts";
 
 function valueOf(name: string, text: string): unknown {
   try {

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { readFile } from "../../engine/formats/read.ts";
 import { SHIPPED } from "../../engine/level/fetch.ts";
 import { parseJson } from "../../engine/level/text.ts";
-import type { Launch } from "../import/launch.ts";
+import type { Launch } from "./launch.ts";
 import { correctionsFrom } from "./assume.ts";
 import {
   checkReadable,

@@ -26,7 +26,7 @@ export const isAddressed = (source: LevelSource, { assets }: World): boolean =>
 /** Resolves to false if the address asks for nothing. The code for each kind of address is fetched when it is met. */
 export async function openAddress(engine: Engine, options: LoadOptions): Promise<boolean> {
   const [work, level, launched] = [addressedWork(), addressedLevel(), hasLaunch()];
-  if (launched) await (await import("../import/launch.ts")).launch(engine, options);
+  if (launched) await (await import("../cli/launch.ts")).launch(engine, options);
   if (work) {
     // The command's files are read afresh, since the user may have saved them again.
     const newer = launched ? engine.world.assets.files : undefined;

@@ -2,7 +2,7 @@
 
 import { fileNameOf } from "../../engine/core/assets.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { mainFile } from "../import/main-file.ts";
+import { mainFile } from "../../engine/editor/import/main-file.ts";
 
 /** The browser needs the address until it has begun to save. */
 const KEEP_MS = 60_000;

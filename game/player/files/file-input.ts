@@ -5,7 +5,7 @@ import type { Engine } from "../../../engine/engine.ts";
 import type { Corrections } from "../../../engine/formats/types.ts";
 import { checkLimit } from "../../../engine/formats/limits.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import type { InputFile } from "../../import/companions.ts";
+import type { InputFile } from "../../../engine/editor/import/companions.ts";
 import { withProgress } from "../progress.ts";
 import { html } from "../ui/dom.ts";
 import { showError, dismissError } from "../ui/messages.ts";
@@ -75,7 +75,7 @@ export async function openInputs(
   try {
     const opened = await withProgress(label, async (options) => {
       const [{ openFiles }, files] = await Promise.all([
-        import("../../import/open-files.ts"),
+        import("../../open-files.ts"),
         readAll(items, slot, options.signal),
       ]);
       await openFiles(engine, files, { ...options, corrections });

@@ -8,13 +8,13 @@ import { describe, factLines } from "../../../engine/formats/report.ts";
 import type { Corrections, Reading } from "../../../engine/formats/types.ts";
 import type { Slot } from "../../../engine/level/schema.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import { correctionOf } from "../../import/slots.ts";
+import { correctionOf } from "../../../engine/editor/import/slots.ts";
 import { withProgress } from "../progress.ts";
 import { html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { showError, dismissError } from "../ui/messages.ts";
 import { correctionField, withCorrection } from "./corrections.ts";
-import { exaggerationLine, verticalScale } from "./exaggeration.ts";
+import { exaggerationLine, verticalScale } from "../../../engine/editor/load-report.ts";
 
 type Correct = (path: string, value: unknown) => void;
 

@@ -10,7 +10,7 @@ import { pickFiles } from "../files/file-input.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { hasSound } from "../level-ui/mute.ts";
 import { splitCamera } from "../level-ui/split.ts";
-import { correctionOf } from "../../import/slots.ts";
+import { correctionOf } from "../../../engine/editor/import/slots.ts";
 import { showNote } from "../ui/messages.ts";
 import { addComparison } from "./comparison.ts";
 import { addGroup, refresh, type Group } from "./group.ts";

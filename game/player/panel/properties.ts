@@ -5,7 +5,7 @@ import { property } from "../../../engine/core/property.ts";
 import { hasValue } from "../../../engine/level/keys.ts";
 import type { PanelItem } from "../../../engine/level/schema.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import { correctionOf } from "../../import/slots.ts";
+import { correctionOf } from "../../../engine/editor/import/slots.ts";
 import { withProgress } from "../progress.ts";
 import { showError } from "../ui/messages.ts";
 import { formatValue } from "../ui/format.ts";

@@ -2,7 +2,6 @@
 
 import "./select.css";
 import "./recent.css";
-import { fetchLevel } from "../../../engine/level/fetch.ts";
 import type { Level } from "../../../engine/level/schema.ts";
 import { parseJson } from "../../../engine/level/text.ts";
 import { isGameKey } from "../../../engine/input/keyboard.ts";
@@ -31,8 +30,9 @@ function card({ engine, go }: Shell, id: string, index: number): HTMLAnchorEleme
     void go(id, title.textContent);
   };
   // A level that cannot be read goes by its id, and says what is wrong when it is opened.
-  void fetchLevel(id, new URL(".", document.baseURI), {})
-    .then(({ level }) => parseJson(level) as Partial<Level>)
+  void engine
+    .readLevel(id)
+    .then((level) => parseJson(level) as Partial<Level>)
     .catch((): Partial<Level> => ({}))
     .then((level) => {
       title.textContent = level.title ?? id;
@@ -66,7 +66,7 @@ function cardAfter(key: string, cards: readonly HTMLElement[]): HTMLElement | un
 }
 
 export function showSelect(shell: Shell, signal: AbortSignal): void {
-  const cards = LEVELS.map(({ id }, index) => card(shell, id, index));
+  const cards = LEVELS.map((id, index) => card(shell, id, index));
   const pick = () => pickFiles(shell.open);
   const { sound } = shell.engine;
   const mute = html("button", {

@@ -6,7 +6,7 @@ import { editedSettings } from "../../../engine/core/edits.ts";
 import { playedInputs } from "../../../engine/input/input-log.ts";
 import { savedSettings } from "../../../engine/level/save.ts";
 import { controlledCamera, poseProperties } from "../../../engine/controls/controls.ts";
-import { mainFile } from "../../import/main-file.ts";
+import { mainFile } from "../../../engine/editor/import/main-file.ts";
 import { isAddressed, markHistoryEntry } from "../address.ts";
 import { beforeOpening } from "../files/file-input.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";

@@ -3,7 +3,7 @@
 import type { LoadOptions } from "../../../engine/core/assets.ts";
 import { perWorld } from "../../../engine/core/world.ts";
 import type { Engine } from "../../../engine/engine.ts";
-import { loadSnapshot } from "./snapshot.ts";
+import { loadSnapshot } from "../../../engine/editor/snapshot.ts";
 import { readWork, type EarlierReel } from "./store.ts";
 
 export const currentWork = perWorld(() => ({

@@ -2,7 +2,7 @@
 
 import { openDB, type DBSchema } from "idb";
 import { formatBytes } from "../ui/format.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "../../../engine/editor/snapshot.ts";
 
 const WORK_VERSION = 1;
 export const MAX_STORED_BYTES = 2e9;

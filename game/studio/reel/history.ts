@@ -7,7 +7,7 @@ import { property, type Property } from "../../../engine/core/property.ts";
 import { checkedReel } from "../../../engine/level/save.ts";
 import { cameraProperties } from "../../../engine/reel/camera-tracks.ts";
 import { unmute } from "../../../engine/reel/keyframes.ts";
-import { fileHolders } from "../../import/retained-files.ts";
+import { fileHolders } from "../../../engine/editor/import/retained-files.ts";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { currentWork } from "../../player/work/current.ts";
 

@@ -3,7 +3,7 @@
 import { storedReel } from "../../../engine/animation/reel.ts";
 import { startTake } from "../../../engine/reel/take.ts";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
-import { fileHolders } from "../../import/retained-files.ts";
+import { fileHolders } from "../../../engine/editor/import/retained-files.ts";
 import { html } from "../../player/ui/dom.ts";
 import { currentWork } from "../../player/work/current.ts";
 import { button, minutes } from "../controls.ts";

@@ -13,7 +13,7 @@ import { button, field, numberInput, tool } from "../controls.ts";
 import { earlierReels } from "./earlier-reels.ts";
 import type { History } from "./history.ts";
 import { lanes, type Keyframe } from "./lanes.ts";
-import { createPlayhead } from "./playhead.ts";
+import { createPlayhead } from "../../../engine/editor/playhead.ts";
 
 const MAX_REEL_SECONDS = 86_400;
 

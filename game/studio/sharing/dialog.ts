@@ -1,6 +1,7 @@
 // The ways to keep the level as it stands: a file, a link, or a picture.
 
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
+import { levelQuery, LINK_PREFIX } from "../../player/address.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
 import { showError, showNote } from "../../player/ui/messages.ts";
@@ -8,10 +9,10 @@ import { closeBeforeOpening } from "../../player/files/file-input.ts";
 import { currentWork } from "../../player/work/current.ts";
 import { markExported } from "../../player/work/store.ts";
 import { button } from "../controls.ts";
-import { download } from "../download.ts";
+import { baseName, download } from "../download.ts";
 import { saveStill } from "../recording/job.ts";
-import { makeLink } from "./make-link.ts";
-import { savedFile } from "./saving.ts";
+import { makeLink } from "../../../engine/editor/make-link.ts";
+import { savedFile } from "../../../engine/editor/saved-file.ts";
 
 const way = (action: HTMLElement, text: string, ...more: Child[]) =>
   html("section", { class: "way" }, html("p", {}, text), action, ...more);
@@ -21,7 +22,7 @@ export function showShareDialog(ui: LevelUi): void {
   const closing = (action: () => Promise<void>) => () => (dialog.close(), action().catch(showError));
 
   async function save(): Promise<void> {
-    const file = await savedFile(engine);
+    const file = await savedFile(engine, baseName(engine));
     download(file.name, file);
     markExported(currentWork(ui.world).id);
     showNote(`Saved ${file.name}`);
@@ -66,8 +67,12 @@ export function showShareDialog(ui: LevelUi): void {
   dialog.addEventListener("close", engine.hold());
   closeBeforeOpening(ui, dialog);
 
-  makeLink(engine).then(
-    ({ url, leftOut }) => {
+  // The command line serves a level file only while it runs.
+  const { source } = engine;
+  const id = typeof source === "string" && !/\/launch\/[^/]+\/disk\//.test(source) ? source : undefined;
+  makeLink(engine, id).then(
+    ({ text, leftOut }) => {
+      const url = new URL(`${id ? levelQuery(id) : "?opened"}${LINK_PREFIX}${text}`, location.href).href;
       [address.value, copyButton.disabled] = [url, false];
       if (leftOut.length > 0)
         caveat.textContent = `Your own files cannot travel in a link, so it opens without ${leftOut.join(", ")}. Save level keeps them.`;

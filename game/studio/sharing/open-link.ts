@@ -2,8 +2,8 @@
 
 import type { LoadOptions } from "../../../engine/core/assets.ts";
 import type { Engine } from "../../../engine/engine.ts";
-import { loadSnapshot } from "../../player/work/snapshot.ts";
-import { unpackLink } from "./link.ts";
+import { loadSnapshot } from "../../../engine/editor/snapshot.ts";
+import { unpackLink } from "../../../engine/editor/link.ts";
 
 export async function openLink(engine: Engine, text: string, options: LoadOptions): Promise<void> {
   try {

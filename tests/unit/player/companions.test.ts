@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { companionsOf, filesOfLevel } from "../../../game/import/companions.ts";
-import { unpackAll } from "../../../game/import/classify.ts";
+import { companionsOf, filesOfLevel } from "../../../engine/editor/import/companions.ts";
+import { unpackAll } from "../../../engine/editor/import/classify.ts";
 
 const file = (name, text = name) => ({ name, bytes: new TextEncoder().encode(text) });
 const names = (found) => Object.fromEntries([...found].map(([address, { name }]) => [address, name]));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { fillSlots } from "../../../game/import/slots.ts";
-import { planFiles } from "../../../game/import/plan.ts";
+import { fillSlots } from "../../../engine/editor/import/slots.ts";
+import { planFiles } from "../../../engine/editor/import/plan.ts";
 
 const grey = (name = "grey.png") => ({ name, kind: "heights", size: [64, 64] });
 const photo = (name = "photo.jpg") => ({ name, kind: "picture", size: [64, 64] });

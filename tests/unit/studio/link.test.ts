@@ -1,6 +1,6 @@
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { MAX_LINK_BYTES, MAX_LINK_CHARACTERS, packLink, unpackLink } from "../../../game/studio/sharing/link.ts";
+import { MAX_LINK_BYTES, MAX_LINK_CHARACTERS, packLink, unpackLink } from "../../../engine/editor/link.ts";
 
 const PAGE = "https://site.example/play/";
 const packed = (text) => `1.${deflateSync(text).toString("base64url")}`;

@@ -1,13 +1,13 @@
 // Shows the reel at a moment. A playing reel owns the camera, so at rest the reel lets go and its values are left in
 // place: the scene looks the same, and the user can move the camera to frame a keyframe.
 
-import { edit, isMuted } from "../../../engine/core/edits.ts";
-import { property, type Property } from "../../../engine/core/property.ts";
-import type { World } from "../../../engine/core/world.ts";
-import { cameraProperties } from "../../../engine/reel/camera-tracks.ts";
-import { controlledCamera, settleControls } from "../../../engine/controls/controls.ts";
-import { updateWorld } from "../../../engine/systems/schedule.ts";
-import { playingReel, reelOf, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
+import { edit, isMuted } from "../core/edits.ts";
+import { property, type Property } from "../core/property.ts";
+import type { World } from "../core/world.ts";
+import { cameraProperties } from "../reel/camera-tracks.ts";
+import { controlledCamera, settleControls } from "../controls/controls.ts";
+import { updateWorld } from "../systems/schedule.ts";
+import { playingReel, reelOf, showReelAt, stopReel } from "../animation/reel.ts";
 
 export function createPlayhead(world: World) {
   const camera = controlledCamera(world);

@@ -1,9 +1,9 @@
 // What still names a dropped file after its slot has moved on, and so keeps it from being freed.
 
-import { editedSettings } from "../../engine/core/edits.ts";
-import { perWorld, type World } from "../../engine/core/world.ts";
-import { textsIn } from "../../engine/level/save.ts";
-import { storedReel } from "../../engine/animation/reel.ts";
+import { editedSettings } from "../../core/edits.ts";
+import { perWorld, type World } from "../../core/world.ts";
+import { textsIn } from "../../level/save.ts";
+import { storedReel } from "../../animation/reel.ts";
 
 /** Data that may bring a file back, such as an undo history. Any text in it counts as an address. */
 export const fileHolders = perWorld(() => new Set<object>());

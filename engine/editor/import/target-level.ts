@@ -1,11 +1,11 @@
 // What filling slots needs to know of a level: the running one, or one that is not loaded yet.
 
-import type { LoadOptions } from "../../engine/core/assets.ts";
-import { property } from "../../engine/core/property.ts";
-import type { LevelHost } from "../../engine/engine.ts";
-import type { Level } from "../../engine/level/schema.ts";
-import type { EntityDescription } from "../../engine/level/spawn.ts";
-import { parseJson, type LevelText } from "../../engine/level/text.ts";
+import type { LoadOptions } from "../../core/assets.ts";
+import { property } from "../../core/property.ts";
+import type { LevelHost } from "../../engine.ts";
+import type { Level } from "../../level/schema.ts";
+import type { EntityDescription } from "../../level/spawn.ts";
+import { parseJson, type LevelText } from "../../level/text.ts";
 import type { TargetLevel } from "./slots.ts";
 
 export function runningTarget({ level, world }: LevelHost): TargetLevel {

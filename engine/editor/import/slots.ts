@@ -1,9 +1,9 @@
 // The settings that put planned files into a level's slots, and that clear what belonged to the files before them.
 
-import { fileNameOf } from "../../engine/core/assets.ts";
-import type { Settings } from "../../engine/core/fields.ts";
-import type { Corrections } from "../../engine/formats/types.ts";
-import type { Level, Slot } from "../../engine/level/schema.ts";
+import { fileNameOf } from "../../core/assets.ts";
+import type { Settings } from "../../core/fields.ts";
+import type { Corrections } from "../../formats/types.ts";
+import type { Level, Slot } from "../../level/schema.ts";
 import type { SlotPlan } from "./plan.ts";
 
 /** The level that takes the files. */

@@ -1,20 +1,17 @@
 // The link to the running level as it stands, and what had to stay out of it.
 
-import { fileNameOf } from "../../../engine/core/assets.ts";
-import { property } from "../../../engine/core/property.ts";
-import type { Engine } from "../../../engine/engine.ts";
-import { savedLevel, textsIn } from "../../../engine/level/save.ts";
-import { levelQuery, LINK_PREFIX } from "../../player/address.ts";
-import { correctionOf } from "../../import/slots.ts";
+import { fileNameOf } from "../core/assets.ts";
+import { property } from "../core/property.ts";
+import type { Engine } from "../engine.ts";
+import { savedLevel, textsIn } from "../level/save.ts";
+import { correctionOf } from "./import/slots.ts";
 import { foreignAddress, packLink, type Link } from "./link.ts";
-import { unshippedFiles } from "./saving.ts";
+import { unshippedFiles } from "./saved-file.ts";
 
-export async function makeLink(engine: Engine): Promise<{ url: string; leftOut: string[] }> {
-  const { world, level, source } = engine;
+/** `id` is the level's id or address, if whoever opens the link can fetch it. Without one, the link holds the level. */
+export async function makeLink({ world, level }: Engine, id?: string): Promise<{ text: string; leftOut: string[] }> {
   const saved = savedLevel(world, level);
   const { edits, reel, played, ...own } = saved;
-  // The command line serves a level file only while it runs.
-  const id = typeof source === "string" && !/\/launch\/[^/]+\/disk\//.test(source) ? source : undefined;
   const staying = id ? new Set(world.assets.files.keys()) : new Set(unshippedFiles(world, saved).keys());
   const filesIn = (value: unknown) => textsIn(value).filter((text) => staying.has(text));
   const namesIn = (value: unknown) => [...new Set(filesIn(value).map(fileNameOf))];
@@ -39,6 +36,5 @@ export async function makeLink(engine: Engine): Promise<{ url: string; leftOut: 
   };
   const foreign = foreignAddress(link, document.baseURI);
   if (foreign) throw new Error(`A link cannot name a file on another site, such as ${foreign}.`);
-  const url = new URL(`${id ? levelQuery(id) : "?opened"}${LINK_PREFIX}${await packLink(link)}`, location.href).href;
-  return { url, leftOut: namesIn([edits, reel]) };
+  return { text: await packLink(link), leftOut: namesIn([edits, reel]) };
 }

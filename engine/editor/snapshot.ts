@@ -1,13 +1,13 @@
 // A level with what the user has made of it, as plain data. Links and stored work both hold one.
 
-import { setReel } from "../../../engine/animation/reel.ts";
-import { editedSettings } from "../../../engine/core/edits.ts";
-import type { Settings } from "../../../engine/core/fields.ts";
-import { property } from "../../../engine/core/property.ts";
-import { checked } from "../../../engine/core/validation.ts";
-import type { Engine, LevelOptions, LevelSource } from "../../../engine/engine.ts";
-import { checkedReel } from "../../../engine/level/save.ts";
-import { LEVEL_VERSION, looseLevelSchema } from "../../../engine/level/schema.ts";
+import { setReel } from "../animation/reel.ts";
+import { editedSettings } from "../core/edits.ts";
+import type { Settings } from "../core/fields.ts";
+import { property } from "../core/property.ts";
+import { checked } from "../core/validation.ts";
+import type { Engine, LevelOptions, LevelSource } from "../engine.ts";
+import { checkedReel } from "../level/save.ts";
+import { LEVEL_VERSION, looseLevelSchema } from "../level/schema.ts";
 
 export interface Snapshot {
   level: LevelSource;

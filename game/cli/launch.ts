@@ -5,10 +5,10 @@ import { assignment, property } from "../../engine/core/property.ts";
 import type { LevelHost } from "../../engine/engine.ts";
 import type { Corrections } from "../../engine/formats/types.ts";
 import { fetchBytes } from "../../engine/level/fetch.ts";
-import { correctionOf, correctionsBySlot } from "./slots.ts";
+import { correctionOf, correctionsBySlot } from "../../engine/editor/import/slots.ts";
 import { flightOf } from "../../engine/reel/camera-tracks.ts";
-import { restorePlannedFlight } from "./main-file.ts";
-import { openFiles } from "./open-files.ts";
+import { restorePlannedFlight } from "../../engine/editor/import/main-file.ts";
+import { openFiles } from "../open-files.ts";
 
 interface ServedFile {
   name: string;

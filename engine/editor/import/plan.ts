@@ -1,9 +1,11 @@
 // Decides which slot each of the user's files is for, and which level has those slots.
 
-import { fileNameOf } from "../../engine/core/assets.ts";
-import { cubeFaceOf, cubeFaces } from "../../engine/formats/cube-faces.ts";
-import type { Identity } from "../../engine/formats/identify.ts";
-import type { Home } from "../levels.ts";
+import { fileNameOf } from "../../core/assets.ts";
+import { cubeFaceOf, cubeFaces } from "../../formats/cube-faces.ts";
+import type { Identity } from "../../formats/identify.ts";
+
+/** The kinds of level that files may need. */
+export type Home = "terrain" | "bezier" | "oregon" | "mesh" | "sky";
 
 export interface KnownFile extends Identity {
   name: string;

@@ -1,9 +1,9 @@
 // A link's content and its text. A link comes from anyone, so it is measured before it is unpacked, and then checked.
 
 import * as v from "valibot";
-import { settingsSchema } from "../../../engine/core/fields.ts";
-import { addressOf } from "../../../engine/level/fetch.ts";
-import { textsIn } from "../../../engine/level/save.ts";
+import { settingsSchema } from "../core/fields.ts";
+import { addressOf } from "../level/fetch.ts";
+import { textsIn } from "../level/save.ts";
 
 const LINK_VERSION = "1";
 export const MAX_LINK_CHARACTERS = 200_000;

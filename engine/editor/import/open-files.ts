@@ -1,15 +1,14 @@
 // Opens the user's files: into the running level's slots, into the level that is their home, or as a level.
 
-import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
-import type { Settings } from "../../engine/core/fields.ts";
-import type { LevelHost } from "../../engine/engine.ts";
-import type { Corrections } from "../../engine/formats/types.ts";
-import { LEVELS } from "../levels.ts";
+import { fileNameOf, type LoadOptions } from "../../core/assets.ts";
+import type { Settings } from "../../core/fields.ts";
+import type { LevelHost } from "../../engine.ts";
+import type { Corrections } from "../../formats/types.ts";
 import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./slots.ts";
 import { retainedFiles } from "./retained-files.ts";
 import { mainFile, mainFileIdentity, reframe } from "./main-file.ts";
-import { planFiles, type SlotPlan } from "./plan.ts";
+import { planFiles, type Home, type SlotPlan } from "./plan.ts";
 import { identifyAll, isLevelText, unpackAll } from "./classify.ts";
 import { fetchedTarget, runningTarget, textTarget } from "./target-level.ts";
 
@@ -18,6 +17,8 @@ export type { InputFile };
 export interface OpenOptions extends LoadOptions {
   /** The id or URL of the level to put the files into. */
   level?: string;
+  /** The levels for files that the running one has no slot for. */
+  homes?: Record<Home, string>;
   /** Settings to make along with the files. */
   edits?: Settings;
   /** For the heights and the drape. */
@@ -72,7 +73,7 @@ async function withFiles(
 }
 
 /** If it fails or is cancelled, the running level and its files are as they were. */
-export async function openFiles(engine: LevelHost, brought: readonly InputFile[], options: OpenOptions = {}) {
+export async function importFiles(engine: LevelHost, brought: readonly InputFile[], options: OpenOptions = {}) {
   const { edits, corrections, signal, onProgress } = options;
   if (brought.length === 0) throw new Error("There is no file to open.");
   const all = await unpackAll(brought, signal);
@@ -100,7 +101,7 @@ export async function openFiles(engine: LevelHost, brought: readonly InputFile[]
   const plan = planFiles(text ? loose : data, Object.keys(target.slots));
   const { home } = plan;
   if (home && !source) {
-    source = LEVELS.find(({ homeOf }) => homeOf.includes(home))?.id;
+    source = options.homes?.[home];
     target = await targetOf();
   }
   const folder = newFolder([...levelFiles.keys(), ...engine.world.assets.files.keys()]);

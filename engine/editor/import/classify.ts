@@ -1,11 +1,11 @@
 // Looks into the user's files: unpacks the zips that hold several, tells what each file is, and leaves out the clutter
 // of a downloaded folder.
 
-import { cubeFaceOf } from "../../engine/formats/cube-faces.ts";
-import { unzipInBackground } from "../../engine/formats/in-worker.ts";
-import { dataFiles, EXTENSIONS } from "../../engine/formats/downloads.ts";
-import { identify } from "../../engine/formats/identify.ts";
-import { extensionOf } from "../../engine/formats/sniff.ts";
+import { cubeFaceOf } from "../../formats/cube-faces.ts";
+import { unzipInBackground } from "../../formats/in-worker.ts";
+import { dataFiles, EXTENSIONS } from "../../formats/downloads.ts";
+import { identify } from "../../formats/identify.ts";
+import { extensionOf } from "../../formats/sniff.ts";
 import { companionsOf, sidecarsOf, type InputFile } from "./companions.ts";
 import type { KnownFile } from "./plan.ts";
 
@@ -24,7 +24,7 @@ export const isLevelText = ({ name, bytes }: InputFile): boolean =>
 /** A zip of one model or one terrain stays packed: its reader opens it. */
 async function unpacked(file: InputFile, signal?: AbortSignal): Promise<InputFile[]> {
   if (!isZip(file)) return [file];
-  const { listZip } = await import("../../engine/formats/zip.ts");
+  const { listZip } = await import("../../formats/zip.ts");
   // A zip that cannot be opened is reported when it is identified.
   const [identity, entries] = await Promise.all([
     identify(file.name, file.bytes).catch(() => undefined),

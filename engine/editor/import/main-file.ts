@@ -1,13 +1,13 @@
 // The file that a level is about, such as its terrain or mesh, and what must not outlast it.
 
-import { setReel, storedReel } from "../../engine/animation/reel.ts";
-import { controlledCamera, resetCamera, settleControls } from "../../engine/controls/controls.ts";
-import { fileNameOf } from "../../engine/core/assets.ts";
-import { editedSettings } from "../../engine/core/edits.ts";
-import { property } from "../../engine/core/property.ts";
-import type { LevelHost } from "../../engine/engine.ts";
-import { plannedReel } from "../../engine/reel/camera-tracks.ts";
-import { groundOf } from "../../engine/terrain/ground.ts";
+import { setReel, storedReel } from "../../animation/reel.ts";
+import { controlledCamera, resetCamera, settleControls } from "../../controls/controls.ts";
+import { fileNameOf } from "../../core/assets.ts";
+import { editedSettings } from "../../core/edits.ts";
+import { property } from "../../core/property.ts";
+import type { LevelHost } from "../../engine.ts";
+import { plannedReel } from "../../reel/camera-tracks.ts";
+import { groundOf } from "../../terrain/ground.ts";
 
 type Running = Pick<LevelHost, "world" | "level">;
 

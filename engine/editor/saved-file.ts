@@ -1,16 +1,15 @@
 // The running level as one file that opens anywhere: JSON, or a zip that also holds the files that do not ship.
 
-import { fileNameOf, type Assets } from "../../../engine/core/assets.ts";
-import type { World } from "../../../engine/core/world.ts";
-import type { Engine } from "../../../engine/engine.ts";
-import { decode } from "../../../engine/formats/decode.ts";
-import { sidecarAddress } from "../../../engine/formats/sidecars.ts";
-import type { Role } from "../../../engine/formats/types.ts";
-import { templateValues } from "../../../engine/level/prefab.ts";
-import { checkReferences, filesInUse, levelReferences } from "../../../engine/level/references.ts";
-import { savedLevel, textsIn } from "../../../engine/level/save.ts";
-import type { Level } from "../../../engine/level/schema.ts";
-import { baseName } from "../download.ts";
+import { fileNameOf, type Assets } from "../core/assets.ts";
+import type { World } from "../core/world.ts";
+import type { Engine } from "../engine.ts";
+import { decode } from "../formats/decode.ts";
+import { sidecarAddress } from "../formats/sidecars.ts";
+import type { Role } from "../formats/types.ts";
+import { templateValues } from "../level/prefab.ts";
+import { checkReferences, filesInUse, levelReferences } from "../level/references.ts";
+import { savedLevel, textsIn } from "../level/save.ts";
+import type { Level } from "../level/schema.ts";
 
 /** The fields of every component that name a file. */
 const fileFields = (world: World) =>
@@ -62,9 +61,9 @@ function levelText(level: Level, renamed: Map<string, string>): string {
   return `${text.replaceAll(/\[\n[-+\d.,e\s[\]]*\]/g, (list) => list.replaceAll(/\s/g, "").replaceAll(",", ", "))}\n`;
 }
 
-export async function savedFile(engine: Engine): Promise<File> {
-  const { world } = engine;
-  const [level, base] = [savedLevel(world, engine.level), baseName(engine)];
+/** `base` is its name without an extension. */
+export async function savedFile({ world, level: own }: Engine, base: string): Promise<File> {
+  const level = savedLevel(world, own);
   const renamed = new Map<string, string>();
   const entries = new Map<string, Uint8Array>();
   for (const [address, role] of unshippedFiles(world, level)) {
@@ -79,7 +78,8 @@ export async function savedFile(engine: Engine): Promise<File> {
   }
   const text = levelText(level, renamed);
   if (entries.size === 0) return new File([text], `${base}.json`, { type: "application/json" });
-  const { downloadZip } = await import("client-zip");
-  const files = [["level.json", text] as const, ...entries].map(([name, input]) => ({ name, input }));
-  return new File([await downloadZip(files).blob()], `${base}.zip`, { type: "application/zip" });
+  const { zipSync } = await import("fflate");
+  // Large data files are compressed already.
+  const zip = zipSync({ "level.json": new TextEncoder().encode(text), ...Object.fromEntries(entries) }, { level: 0 });
+  return new File([zip as Uint8Array<ArrayBuffer>], `${base}.zip`, { type: "application/zip" });
 }

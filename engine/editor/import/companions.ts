@@ -1,8 +1,8 @@
 // Finds the files that a level or a model names among those that came with it. A drop loses folders, so names decide.
 
-import { fileNameOf } from "../../engine/core/assets.ts";
-import { findSidecars, sidecarAddress } from "../../engine/formats/sidecars.ts";
-import { extensionOf } from "../../engine/formats/sniff.ts";
+import { fileNameOf } from "../../core/assets.ts";
+import { findSidecars, sidecarAddress } from "../../formats/sidecars.ts";
+import { extensionOf } from "../../formats/sniff.ts";
 
 export interface InputFile {
   /** It may begin with folders, divided by forward slashes. */
