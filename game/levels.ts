@@ -1,6 +1,6 @@
 // The levels that ship.
 
-import type { Home } from "../engine/editor/import/plan.ts";
+import type { Home } from "ridgeline/tools";
 
 /** In the order that the level select shows them. */
 export const LEVELS = ["heightfield", "bezier", "oregon", "reflection", "flyover", "ridge-run"];

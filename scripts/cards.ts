@@ -60,7 +60,7 @@ try {
         engine.render();
         return engine.canvas.toDataURL("image/jpeg", 0.84);
       },
-      { id, ...shots[id], reelModule: "/engine/animation/reel.ts" },
+      { id, ...shots[id], reelModule: "/engine/animation/film.ts" },
     );
     writeFileSync(`assets/cards/${id}.jpg`, Buffer.from(picture.split(",")[1], "base64"));
     console.log(`assets/cards/${id}.jpg`);

@@ -5,8 +5,7 @@ import { reapplyEdits, setBaseEdits } from "../core/edits.ts";
 import type { Settings } from "../core/fields.ts";
 import type { Track } from "../core/track.ts";
 import { perWorld, type World } from "../core/world.ts";
-import { playedInputs, type Inputs } from "../input/input-log.ts";
-import { latestRun, playedSeconds } from "../timestep/runs.ts";
+import type { Inputs } from "../input/input-log.ts";
 import { bindTrack, type Channel } from "./channel.ts";
 
 export interface Reel {
@@ -21,7 +20,6 @@ export interface Reel {
 }
 
 export const DEFAULT_REEL: Reel = { seconds: 20, tracks: [] };
-export const MIN_REEL_SECONDS = 0.1;
 
 interface Playback {
   reel: Reel;
@@ -38,48 +36,16 @@ export const playingReel = (world: World): Readonly<Playback> | undefined => sta
 /** The level's reel, as it is saved. */
 export const storedReel = (world: World): Reel => stateOf(world).reel;
 
-/** A take saved without `chosenAt` is known by its inputs, which are the start of what was played. */
-function takeEnd(inputs: Inputs, played: Inputs): number {
-  const lists = Object.entries(inputs);
-  // The last change may only let go of a control that was held as the take ended.
-  const agrees = lists.every(([name, list]) => list.slice(0, -2).every((each, i) => each === played[name]?.[i]));
-  return agrees ? Math.max(0, ...lists.map(([, list]) => list.at(-2) ?? 0)) : 0;
-}
-
-/** What is filmed: the stored reel, unless that replays other inputs and the user has begun a run since choosing it. */
-export function reelOf(world: World): Reel {
-  const { reel, playback } = stateOf(world);
-  if (playback) return playback.reel;
-  const run = reel.inputs && latestRun(world);
-  if (!run) return reel;
-  const inputs = playedInputs(world);
-  if (run.from < (reel.chosenAt ?? takeEnd(reel.inputs!, inputs))) return reel;
-  const seconds = Math.max(MIN_REEL_SECONDS, run.to - run.from);
-  return { seconds, tracks: [clockTrack(seconds, run.from, run.to)], inputs, chosenAt: playedSeconds(world) };
-}
-
-/** Runs scene time steadily between two values. */
-export const clockTrack = (seconds: number, from: number, to: number): Track => ({
-  path: "clock.time",
-  curve: "linear",
-  keys: [
-    [0, from],
-    [seconds, to],
-  ],
-});
-
+/** It stops any preview. */
 export function setReel(world: World, reel: Reel): void {
-  const time = playingReel(world)?.time;
   stopReel(world);
   stateOf(world).reel = reel;
   setBaseEdits(world, reel.baseEdits);
-  if (time !== undefined) showReelAt(world, time);
 }
 
-/** Lets the reel drive the scene, at that moment of it, until `stopReel`. */
-export function showReelAt(world: World, time: number): void {
+/** Lets a reel drive the scene, at that moment of it, until `stopReel`. One that is playing goes on. */
+export function playReel(world: World, reel: Reel, time: number): void {
   const state = stateOf(world);
-  const reel = reelOf(world);
   state.playback ??= {
     reel,
     time,
@@ -90,7 +56,7 @@ export function showReelAt(world: World, time: number): void {
   world.wake();
 }
 
-/** Restores the scene as it was before `showReelAt`. */
+/** Restores the scene as it was before `playReel`. */
 export function stopReel(world: World): void {
   const state = stateOf(world);
   if (!state.playback) return;

@@ -8,7 +8,8 @@ import { createCaptureTarget } from "../gl/capture-target.ts";
 import type { RenderTarget } from "../gl/render-target.ts";
 import { loadFiles } from "../scene/budget.ts";
 import { checkReferences } from "../level/references.ts";
-import { playingReel, reelOf, showReelAt, stopReel } from "../animation/reel.ts";
+import { reelOf, showReelAt } from "../animation/film.ts";
+import { playingReel, stopReel } from "../animation/reel.ts";
 import { createEncoderPool, type EncoderPool } from "./encoder-pool.ts";
 import { frameName, type Plan } from "./plan.ts";
 

@@ -7,7 +7,8 @@ import type { World } from "../core/world.ts";
 import { cameraProperties } from "../reel/camera-tracks.ts";
 import { controlledCamera, settleControls } from "../controls/controls.ts";
 import { updateWorld } from "../systems/schedule.ts";
-import { playingReel, reelOf, showReelAt, stopReel } from "../animation/reel.ts";
+import { reelOf, showReelAt } from "../animation/film.ts";
+import { playingReel, stopReel } from "../animation/reel.ts";
 
 export function createPlayhead(world: World) {
   const camera = controlledCamera(world);

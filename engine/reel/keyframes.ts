@@ -1,7 +1,8 @@
 // Edits to a reel's keyframes. Each gives a new reel, so undoing is keeping the old one.
 
 import { curveOf } from "../animation/channel.ts";
-import { clockTrack, type Reel } from "../animation/reel.ts";
+import { clockTrack } from "../animation/film.ts";
+import { type Reel } from "../animation/reel.ts";
 import { edit, isMuted, resetEdits } from "../core/edits.ts";
 import { property, type Property } from "../core/property.ts";
 import type { Track } from "../core/track.ts";

@@ -1,7 +1,8 @@
 // A take: samples the camera, the clock and whatever the user edits at each live frame, then bakes them into a reel.
 
 import { vec3 } from "gl-matrix";
-import { MIN_REEL_SECONDS, type Reel } from "../animation/reel.ts";
+import { MIN_REEL_SECONDS } from "../animation/film.ts";
+import { type Reel } from "../animation/reel.ts";
 import { editedSettings } from "../core/edits.ts";
 import type { Vec3 } from "../core/fields.ts";
 import { property, type Property } from "../core/property.ts";

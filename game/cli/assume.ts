@@ -1,11 +1,7 @@
 // `--assume NAME=VALUE`: corrections to what the load report says was assumed.
 
-import { Material } from "../../engine/components/material.ts";
-import { Mesh } from "../../engine/components/mesh.ts";
-import { checked, ValidationError } from "../../engine/core/validation.ts";
-import { parseCorrection } from "../../engine/formats/parse-correction.ts";
-import type { Corrections } from "../../engine/formats/types.ts";
-import { correctionsBySlot } from "../../engine/editor/import/slots.ts";
+import { Material, Mesh } from "ridgeline";
+import { checked, correctionsBySlot, parseCorrection, ValidationError, type Corrections } from "ridgeline/tools";
 
 function valueOf(name: string, text: string): unknown {
   try {

@@ -2,7 +2,8 @@
 
 import { extname } from "node:path";
 import type { Page } from "playwright-core";
-import { isVideo, planRecording, type Format, type RecordingSettings } from "../../engine/capture/plan.ts";
+import type { RecordingSettings } from "ridgeline";
+import { isVideo, planRecording, type Format } from "ridgeline/tools";
 import { fileDestination, folderDestination } from "./destination.ts";
 import { inputTest, recordingFingerprint } from "./identity.ts";
 import { gatherInput, type Input, type InputFlags } from "./input.ts";

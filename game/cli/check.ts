@@ -1,7 +1,7 @@
 // `ridgeline check`: builds each level as the game does, and reads every file that it names, with no browser.
 
 import { basename } from "node:path";
-import { levelInZip, readAllFiles } from "../../engine/editor/offline.ts";
+import { levelInZip, readAllFiles } from "ridgeline/tools";
 import { readBytes, readLevelText } from "./disk.ts";
 import { hostOnDisk } from "./dry-run.ts";
 import { levelFileOf } from "./site.ts";

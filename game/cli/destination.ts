@@ -2,7 +2,7 @@
 
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { frameName, type Plan } from "../../engine/capture/plan.ts";
+import { frameName, type Plan } from "ridgeline/tools";
 import { checksum, isOwnFrame, readManifest, withLock, writeManifest } from "./frame-manifest.ts";
 import { createStaging, onDisk } from "./staging.ts";
 

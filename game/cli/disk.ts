@@ -4,11 +4,7 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
-import type { ReadBytes } from "../../engine/core/assets.ts";
-import { checkLimit } from "../../engine/formats/limits.ts";
-import { findSidecars } from "../../engine/formats/sidecars.ts";
-import { SHIPPED } from "../../engine/level/fetch.ts";
-import { MAX_LEVEL_CHARACTERS } from "../../engine/level/schema.ts";
+import { checkLimit, findSidecars, MAX_LEVEL_CHARACTERS, SHIPPED, type ReadBytes } from "ridgeline/tools";
 import { SITE } from "./site.ts";
 
 const DATA_FILE =

@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createOfflineHost } from "../../engine/editor/offline.ts";
+import { createOfflineHost } from "ridgeline/tools";
 import { games } from "../games.ts";
 import { openLaunch } from "./launch.ts";
 import { readBytes, readerFor, readLevelText } from "./disk.ts";

@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, type Browser, type Page } from "playwright-core";
-import { rendererName } from "../../engine/gl/capture-target.ts";
+import { rendererName } from "ridgeline/tools";
 import { findBrowser } from "./find-browser.ts";
 import { STOP_SIGNALS } from "./signals.ts";
 

@@ -1,12 +1,19 @@
 // The page that `ridgeline shot` and `ridgeline record` drive: the engine, paused, with no interface.
 
-import type { Chunk, Frame, RecordingProgress, RecordingSettings, StillOptions } from "../../engine/capture/index.ts";
-import { checkRecording, record, recordStill } from "../../engine/capture/index.ts";
-import { createEngine } from "../../engine/engine.ts";
-import { rendererName } from "../../engine/gl/capture-target.ts";
+import {
+  checkRecording,
+  createEngine,
+  record,
+  recordStill,
+  type Chunk,
+  type Frame,
+  type RecordingProgress,
+  type RecordingSettings,
+  type StillOptions,
+} from "ridgeline";
+import { loadReport, rendererName } from "ridgeline/tools";
 import { games } from "../games.ts";
 import { launch, launchUrl } from "./launch.ts";
-import { loadReport } from "../../engine/editor/load-report.ts";
 
 const engine = createEngine({ canvas: document.querySelector("canvas")!, antialias: false, ...games });
 engine.hold();

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
-import type { Plan } from "../../engine/capture/plan.ts";
+import type { Plan } from "ridgeline/tools";
 import { version } from "../../package.json";
 import { checksum } from "./frame-manifest.ts";
 import type { Input } from "./input.ts";

@@ -3,9 +3,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { readFile } from "../../engine/formats/read.ts";
-import { SHIPPED } from "../../engine/level/fetch.ts";
-import { parseJson } from "../../engine/level/text.ts";
+import { parseJson, readFile, SHIPPED } from "ridgeline/tools";
 import type { Launch } from "./launch.ts";
 import { correctionsFrom } from "./assume.ts";
 import {

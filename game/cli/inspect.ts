@@ -1,8 +1,7 @@
 // `ridgeline inspect`: the load report of each file, from the readers that the game uses.
 
 import { dirname } from "node:path";
-import { readFile } from "../../engine/formats/read.ts";
-import { describe, reportLines } from "../../engine/formats/report.ts";
+import { describe, readFile, reportLines } from "ridgeline/tools";
 import { resolveReference, readBytes, sidecarsBeside } from "./disk.ts";
 
 export interface InspectFlags {

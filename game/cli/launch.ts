@@ -1,13 +1,18 @@
 // Opens, in the page, what the command line was given. `?launch=TOKEN` says where its server keeps that.
 
-import { fileNameOf, type LoadOptions } from "../../engine/core/assets.ts";
-import { assignment, property } from "../../engine/core/property.ts";
-import type { LevelHost } from "../../engine/engine.ts";
-import type { Corrections } from "../../engine/formats/types.ts";
-import { fetchBytes } from "../../engine/level/fetch.ts";
-import { correctionOf, correctionsBySlot } from "../../engine/editor/import/slots.ts";
-import { flightOf } from "../../engine/reel/camera-tracks.ts";
-import { restorePlannedFlight } from "../../engine/editor/import/main-file.ts";
+import {
+  assignment,
+  correctionOf,
+  correctionsBySlot,
+  fetchBytes,
+  fileNameOf,
+  flightOf,
+  property,
+  restorePlannedFlight,
+  type Corrections,
+  type LevelHost,
+  type LoadOptions,
+} from "ridgeline/tools";
 import { openFiles } from "../open-files.ts";
 
 interface ServedFile {

@@ -1,6 +1,6 @@
 // A progress bar on one line of a terminal.
 
-import type { RecordingProgress } from "../../engine/capture/recorder.ts";
+import type { RecordingProgress } from "ridgeline";
 
 const WIDEST_BAR = 40;
 

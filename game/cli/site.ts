@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { unknownName } from "../../engine/core/validation.ts";
+import { unknownName } from "ridgeline/tools";
 
 export const SITE = join(import.meta.dirname, "../site");
 

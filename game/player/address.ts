@@ -1,8 +1,7 @@
 // What the page's address and history entry ask for. A link lives in the fragment, which no server sees.
 
-import type { LoadOptions } from "../../engine/core/assets.ts";
-import type { World } from "../../engine/core/world.ts";
-import type { Engine, LevelSource } from "../../engine/engine.ts";
+import type { Engine, LevelSource, World } from "ridgeline";
+import type { LoadOptions } from "ridgeline/tools";
 
 export const LINK_PREFIX = "#link=";
 

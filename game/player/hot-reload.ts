@@ -1,9 +1,7 @@
 // In development, saving the running level's file reloads it with the same camera, clock, edits, reel and files.
 
-import { setReel, storedReel } from "../../engine/animation/reel.ts";
-import type { LoadOptions } from "../../engine/core/assets.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { checkedReel, savedSettings } from "../../engine/level/save.ts";
+import type { Engine } from "ridgeline";
+import { checkedReel, savedSettings, setReel, storedReel, type LoadOptions } from "ridgeline/tools";
 import type { Shell } from "./shell.ts";
 import { showNote } from "./ui/messages.ts";
 import { currentWork } from "./work/current.ts";

@@ -1,6 +1,6 @@
 // The player's entry point. It gets the first frame on screen; the interface loads after it.
 
-import { createEngine, type Engine } from "../../engine/engine.ts";
+import { createEngine, type Engine } from "ridgeline";
 import { games } from "../games.ts";
 import { withProgress } from "./progress.ts";
 import { openAddress } from "./address.ts";

@@ -1,7 +1,7 @@
 // Keeps the browser's history and the running level in step, so that Back and Forward work.
 
-import type { LoadOptions } from "../../engine/core/assets.ts";
-import type { Engine, LevelSource } from "../../engine/engine.ts";
+import type { Engine, LevelSource } from "ridgeline";
+import type { LoadOptions } from "ridgeline/tools";
 import { addressedLevel, addressedWork, levelQuery, openAddress } from "./address.ts";
 import { withProgress } from "./progress.ts";
 import { showError } from "./ui/messages.ts";

@@ -1,6 +1,6 @@
 // The progress bar, for one task at a time.
 
-import type { LoadOptions } from "../../engine/core/assets.ts";
+import type { LoadOptions } from "ridgeline/tools";
 
 const box = document.querySelector<HTMLElement>("#progress")!;
 const [label, cancel, bar] = box.children as unknown as [HTMLElement, HTMLElement, HTMLProgressElement];

@@ -1,7 +1,7 @@
 // The interface. It follows the engine: whatever loads a level, the right screen appears around it.
 
 import "./ui/theme.css";
-import type { Engine } from "../../engine/engine.ts";
+import type { Engine } from "ridgeline";
 import { openInputs, type FileInput } from "./files/file-input.ts";
 import { showDropTargets } from "./files/drop-targets.ts";
 import { showLevel } from "./level-ui/features.ts";

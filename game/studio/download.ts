@@ -1,8 +1,7 @@
 // Hands files to the user, under names that follow from the level.
 
-import { fileNameOf } from "../../engine/core/assets.ts";
-import type { Engine } from "../../engine/engine.ts";
-import { mainFile } from "../../engine/editor/import/main-file.ts";
+import type { Engine } from "ridgeline";
+import { fileNameOf, mainFile } from "ridgeline/tools";
 
 /** The browser needs the address until it has begun to save. */
 const KEEP_MS = 60_000;

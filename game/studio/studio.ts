@@ -1,6 +1,6 @@
 // The film-making actions of a level. The code behind them is fetched when one is first used.
 
-import { flightOf } from "../../engine/reel/camera-tracks.ts";
+import { flightOf } from "ridgeline/tools";
 import type { LevelUi } from "../player/level-ui/level-ui.ts";
 import { html } from "../player/ui/dom.ts";
 import { showError } from "../player/ui/messages.ts";

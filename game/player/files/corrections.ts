@@ -1,8 +1,6 @@
 // Fields for correcting what a reader assumed about a file.
 
-import { parseCorrection } from "../../../engine/formats/parse-correction.ts";
-import type { Corrections } from "../../../engine/formats/types.ts";
-import { UNIT_NAMES } from "../../../engine/formats/units.ts";
+import { parseCorrection, UNIT_NAMES, type Corrections } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 
 type Key = keyof Corrections;

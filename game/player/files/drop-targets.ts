@@ -1,7 +1,7 @@
 // While files are dragged over the page, shows the level's slots as places to drop them.
 
 import "./files.css";
-import type { Engine } from "../../../engine/engine.ts";
+import type { Engine } from "ridgeline";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 

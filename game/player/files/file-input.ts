@@ -1,11 +1,8 @@
 // Takes files from a drop or the picker to the engine, with progress, and says what went wrong.
 
-import { perWorld } from "../../../engine/core/world.ts";
-import type { Engine } from "../../../engine/engine.ts";
-import type { Corrections } from "../../../engine/formats/types.ts";
-import { checkLimit } from "../../../engine/formats/limits.ts";
+import { perWorld, type Engine } from "ridgeline";
+import { checkLimit, type Corrections, type InputFile } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import type { InputFile } from "../../../engine/editor/import/companions.ts";
 import { withProgress } from "../progress.ts";
 import { html } from "../ui/dom.ts";
 import { showError, dismissError } from "../ui/messages.ts";

@@ -1,20 +1,28 @@
 // The load report: what each of the level's files held and what was assumed, with a field to correct each assumption.
 
-import { Mesh, sourceRequest } from "../../../engine/components/mesh.ts";
-import { Material, pictureRequest, textureRequest } from "../../../engine/components/material.ts";
-import { fileNameOf, type AssetRequest } from "../../../engine/core/assets.ts";
-import { property } from "../../../engine/core/property.ts";
-import { describe, factLines } from "../../../engine/formats/report.ts";
-import type { Corrections, Reading } from "../../../engine/formats/types.ts";
-import type { Slot } from "../../../engine/level/schema.ts";
+import { Material, Mesh } from "ridgeline";
+import {
+  correctionOf,
+  describe,
+  exaggerationLine,
+  factLines,
+  fileNameOf,
+  pictureRequest,
+  property,
+  sourceRequest,
+  textureRequest,
+  verticalScale,
+  type AssetRequest,
+  type Corrections,
+  type Reading,
+  type Slot,
+} from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import { correctionOf } from "../../../engine/editor/import/slots.ts";
 import { withProgress } from "../progress.ts";
 import { html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { showError, dismissError } from "../ui/messages.ts";
 import { correctionField, withCorrection } from "./corrections.ts";
-import { exaggerationLine, verticalScale } from "../../../engine/editor/load-report.ts";
 
 type Correct = (path: string, value: unknown) => void;
 

@@ -1,9 +1,7 @@
 // The camera's mode, the Object / Camera switch, and resetting the view.
 
-import { Animator } from "../../../engine/components/animator.ts";
-import { Controls } from "../../../engine/components/controls.ts";
-import { property } from "../../../engine/core/property.ts";
-import { controlledCamera, resetView } from "../../../engine/controls/controls.ts";
+import { Animator, Controls } from "ridgeline";
+import { controlledCamera, property, resetView } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 import { showNote } from "../ui/messages.ts";
 import { humanize } from "../ui/format.ts";

@@ -1,6 +1,6 @@
 // The way out of a level: the back button beside its title, and Esc, which undoes one thing at a time.
 
-import { isGameKey } from "../../../engine/input/keyboard.ts";
+import { isGameKey } from "ridgeline/tools";
 import { cancelTask, isBusy } from "../progress.ts";
 import { html } from "../ui/dom.ts";
 import { dismissError, showNote } from "../ui/messages.ts";

@@ -1,11 +1,7 @@
 // Each Graph component as a card: a curve for each series over one stretch of time, and a cursor at the present.
 
-import { Graph } from "../../../engine/components/graph.ts";
-import type { ValuesOf } from "../../../engine/core/component.ts";
-import { property } from "../../../engine/core/property.ts";
-import type { Entity } from "../../../engine/core/store.ts";
-import type { World } from "../../../engine/core/world.ts";
-import { animatedValue } from "../../../engine/systems/animation.ts";
+import { Graph, type Entity, type ValuesOf, type World } from "ridgeline";
+import { animatedValue, property } from "ridgeline/tools";
 import { html, isLargeScreen, svg } from "../ui/dom.ts";
 import { formatNumber } from "../ui/format.ts";
 import type { LevelUi } from "./level-ui.ts";

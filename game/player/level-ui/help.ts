@@ -1,7 +1,7 @@
 // The help sheet, made from the level's key bindings and the player's actions.
 
-import type { Level } from "../../../engine/level/schema.ts";
-import { controlledCamera } from "../../../engine/controls/controls.ts";
+import type { Level } from "ridgeline";
+import { controlledCamera } from "ridgeline/tools";
 import { showDialog } from "../ui/dialog.ts";
 import { definitions, html, type Child } from "../ui/dom.ts";
 import { showNote } from "../ui/messages.ts";

@@ -1,8 +1,7 @@
 // A frame and a name around each camera that draws over part of the picture.
 
-import { Camera } from "../../../engine/components/camera.ts";
-import type { Vec4 } from "../../../engine/core/fields.ts";
-import { activeCameras } from "../../../engine/scene/camera.ts";
+import { Camera, type Vec4 } from "ridgeline";
+import { activeCameras } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 import { humanize } from "../ui/format.ts";
 import type { LevelUi } from "./level-ui.ts";

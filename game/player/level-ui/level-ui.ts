@@ -1,10 +1,7 @@
 // The frame around a running level, and what a feature uses to take part. All of it goes when the level does.
 
-import type { Settings } from "../../../engine/core/fields.ts";
-import type { World } from "../../../engine/core/world.ts";
-import type { EngineEvents } from "../../../engine/engine.ts";
-import type { Level } from "../../../engine/level/schema.ts";
-import { controlledCamera } from "../../../engine/controls/controls.ts";
+import type { EngineEvents, Level, Settings, World } from "ridgeline";
+import { controlledCamera } from "ridgeline/tools";
 import type { Shell } from "../shell.ts";
 import { html } from "../ui/dom.ts";
 import type { IconName } from "../ui/icons.ts";

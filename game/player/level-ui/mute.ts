@@ -1,6 +1,6 @@
 // The mute switch, in levels that make a sound.
 
-import { Sound } from "../../../engine/components/sound.ts";
+import { Sound } from "ridgeline";
 import { showNote } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 

@@ -1,6 +1,6 @@
 // Pausing scene time, in every level.
 
-import { Animator } from "../../../engine/components/animator.ts";
+import { Animator } from "ridgeline";
 import { prefersReducedMotion } from "../ui/dom.ts";
 import { showNote } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";

@@ -1,15 +1,17 @@
 // The probe: a click pins a marker to the surface, with a card of what is drawn there.
 
 import { mat4, vec3 } from "gl-matrix";
-import { Mesh } from "../../../engine/components/mesh.ts";
-import { toVec3, type Vec3 } from "../../../engine/core/fields.ts";
-import type { Entity } from "../../../engine/core/store.ts";
-import type { World } from "../../../engine/core/world.ts";
-import { unitSuffix } from "../../../engine/formats/units.ts";
-import { formatPlace } from "../../../engine/geo/place.ts";
-import { activeCameras, projectPoint, viewOf, viewportOf } from "../../../engine/scene/camera.ts";
-import type { Probe } from "../../../engine/systems/probe.ts";
-import { worldMatrix } from "../../../engine/scene/transform.ts";
+import { Mesh, type Entity, type Probe, type Vec3, type World } from "ridgeline";
+import {
+  activeCameras,
+  formatPlace,
+  projectPoint,
+  toVec3,
+  unitSuffix,
+  viewOf,
+  viewportOf,
+  worldMatrix,
+} from "ridgeline/tools";
 import { definitions, html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { formatNumber, humanize } from "../ui/format.ts";

@@ -1,10 +1,6 @@
 // The split view's switch, its divider, and a label for each side.
 
-import { Camera } from "../../../engine/components/camera.ts";
-import { Split } from "../../../engine/components/split.ts";
-import type { Entity } from "../../../engine/core/store.ts";
-import type { World } from "../../../engine/core/world.ts";
-import type { Level } from "../../../engine/level/schema.ts";
+import { Camera, Split, type Entity, type Level, type World } from "ridgeline";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { humanize, formatValue } from "../ui/format.ts";

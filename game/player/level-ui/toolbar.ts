@@ -1,8 +1,6 @@
 // Offers the actions, as buttons and as keys.
 
-import { inputOf, isActionKey } from "../../../engine/input/input.ts";
-import { isGameKey } from "../../../engine/input/keyboard.ts";
-import { bindingFor } from "../../../engine/level/keys.ts";
+import { bindingFor, inputOf, isActionKey, isGameKey } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { formatKey } from "../ui/format.ts";

@@ -1,8 +1,7 @@
 // Flying by touch: a stick for the left thumb, and up and down for the right.
 
-import { Controls } from "../../../engine/components/controls.ts";
-import { inputOf } from "../../../engine/input/input.ts";
-import { controlledCamera } from "../../../engine/controls/controls.ts";
+import { Controls } from "ridgeline";
+import { controlledCamera, inputOf } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { LevelUi } from "./level-ui.ts";

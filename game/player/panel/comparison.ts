@@ -1,15 +1,7 @@
 // Chooses what the split view compares: any property that is read while drawing, and a value for each side.
 
-import { Light } from "../../../engine/components/light.ts";
-import { Material } from "../../../engine/components/material.ts";
-import { Sky } from "../../../engine/components/sky.ts";
-import { Split } from "../../../engine/components/split.ts";
-import type { Component } from "../../../engine/core/component.ts";
-import { withinLimits } from "../../../engine/core/fields.ts";
-import { property, type Property } from "../../../engine/core/property.ts";
-import type { Entity } from "../../../engine/core/store.ts";
-import type { World } from "../../../engine/core/world.ts";
-import { checked } from "../../../engine/core/validation.ts";
+import { Light, Material, Sky, Split, type Component, type Entity, type World } from "ridgeline";
+import { checked, property, withinLimits, type Property } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { humanize } from "../ui/format.ts";
 import { addChanging, type Group } from "./group.ts";

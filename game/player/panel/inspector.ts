@@ -1,12 +1,7 @@
 // Every entity and every field. Only a page of names and one entity's widgets exist at a time, so size does not matter.
 
-import { Transform } from "../../../engine/components/transform.ts";
-import type { Component } from "../../../engine/core/component.ts";
-import { keysByGroup } from "../../../engine/core/field-groups.ts";
-import type { FieldGroup } from "../../../engine/core/fields.ts";
-import type { Entity } from "../../../engine/core/store.ts";
-import type { World } from "../../../engine/core/world.ts";
-import { grouped } from "../../../engine/formats/limits.ts";
+import { Transform, type Component, type Entity, type World } from "ridgeline";
+import { grouped, keysByGroup, type FieldGroup } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { html } from "../ui/dom.ts";
 import { humanize } from "../ui/format.ts";

@@ -2,15 +2,12 @@
 
 import "./panel.css";
 import { Pane } from "tweakpane";
-import { Animator } from "../../../engine/components/animator.ts";
-import { editedSettings } from "../../../engine/core/edits.ts";
-import { field } from "../../../engine/core/fields.ts";
-import { resetView } from "../../../engine/controls/controls.ts";
+import { Animator, field } from "ridgeline";
+import { correctionOf, editedSettings, resetView } from "ridgeline/tools";
 import { pickFiles } from "../files/file-input.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { hasSound } from "../level-ui/mute.ts";
 import { splitCamera } from "../level-ui/split.ts";
-import { correctionOf } from "../../../engine/editor/import/slots.ts";
 import { showNote } from "../ui/messages.ts";
 import { addComparison } from "./comparison.ts";
 import { addGroup, refresh, type Group } from "./group.ts";

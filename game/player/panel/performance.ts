@@ -1,6 +1,6 @@
 // What frames cost: a graph of their times, and the renderer's counts.
 
-import { grouped } from "../../../engine/formats/limits.ts";
+import { grouped } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { definitions, html, svg } from "../ui/dom.ts";
 import { addElement, type Group } from "./group.ts";

@@ -1,11 +1,8 @@
 // Widgets for property paths: one alone, and the controls that a level lists in its `panel`.
 
-import type { Settings } from "../../../engine/core/fields.ts";
-import { property } from "../../../engine/core/property.ts";
-import { hasValue } from "../../../engine/level/keys.ts";
-import type { PanelItem } from "../../../engine/level/schema.ts";
+import type { Settings } from "ridgeline";
+import { correctionOf, hasValue, property, type PanelItem } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import { correctionOf } from "../../../engine/editor/import/slots.ts";
 import { withProgress } from "../progress.ts";
 import { showError } from "../ui/messages.ts";
 import { formatValue } from "../ui/format.ts";

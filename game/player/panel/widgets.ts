@@ -1,7 +1,8 @@
 // A widget for any field. Tweakpane is given copies and no limits, so nothing that it rounds or clamps is written back.
 
 import type { BladeApi, BindingParams, ListBladeApi } from "tweakpane";
-import { withinLimits, type Field, type Vec2, type Vec3 } from "../../../engine/core/fields.ts";
+import type { Field, Vec2, Vec3 } from "ridgeline";
+import { withinLimits } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 import { showError } from "../ui/messages.ts";
 import { formatNumber, hex } from "../ui/format.ts";

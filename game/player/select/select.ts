@@ -2,9 +2,8 @@
 
 import "./select.css";
 import "./recent.css";
-import type { Level } from "../../../engine/level/schema.ts";
-import { parseJson } from "../../../engine/level/text.ts";
-import { isGameKey } from "../../../engine/input/keyboard.ts";
+import type { Level } from "ridgeline";
+import { isGameKey, parseJson } from "ridgeline/tools";
 import { pickFiles } from "../files/file-input.ts";
 import { LEVELS } from "../../levels.ts";
 import { levelQuery } from "../address.ts";

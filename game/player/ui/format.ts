@@ -1,6 +1,6 @@
 // Names and values as people read them.
 
-import { fileNameOf } from "../../../engine/core/assets.ts";
+import { fileNameOf } from "ridgeline/tools";
 
 /** "textureFilter" becomes "Texture filter". */
 export function humanize(name: string): string {

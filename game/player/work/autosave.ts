@@ -1,12 +1,15 @@
 // Keeps the running level's work on the device as it changes. Merely looking around makes no work.
 
-import { storedReel } from "../../../engine/animation/reel.ts";
-import { fileNameOf } from "../../../engine/core/assets.ts";
-import { editedSettings } from "../../../engine/core/edits.ts";
-import { playedInputs } from "../../../engine/input/input-log.ts";
-import { savedSettings } from "../../../engine/level/save.ts";
-import { controlledCamera, poseProperties } from "../../../engine/controls/controls.ts";
-import { mainFile } from "../../../engine/editor/import/main-file.ts";
+import { playedInputs } from "ridgeline";
+import {
+  controlledCamera,
+  editedSettings,
+  fileNameOf,
+  mainFile,
+  poseProperties,
+  savedSettings,
+  storedReel,
+} from "ridgeline/tools";
 import { isAddressed, markHistoryEntry } from "../address.ts";
 import { beforeOpening } from "../files/file-input.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";

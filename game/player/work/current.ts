@@ -1,9 +1,7 @@
 // The piece of work that a running level is, and opening a stored one.
 
-import type { LoadOptions } from "../../../engine/core/assets.ts";
-import { perWorld } from "../../../engine/core/world.ts";
-import type { Engine } from "../../../engine/engine.ts";
-import { loadSnapshot } from "../../../engine/editor/snapshot.ts";
+import { perWorld, type Engine } from "ridgeline";
+import { loadSnapshot, type LoadOptions } from "ridgeline/tools";
 import { readWork, type EarlierReel } from "./store.ts";
 
 export const currentWork = perWorld(() => ({

@@ -1,8 +1,8 @@
 // The user's work, in IndexedDB. Work that is not written yet, or could not be, is held in memory and read from there.
 
 import { openDB, type DBSchema } from "idb";
+import type { Snapshot } from "ridgeline/tools";
 import { formatBytes } from "../ui/format.ts";
-import type { Snapshot } from "../../../engine/editor/snapshot.ts";
 
 const WORK_VERSION = 1;
 export const MAX_STORED_BYTES = 2e9;

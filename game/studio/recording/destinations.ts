@@ -1,8 +1,7 @@
 // Where a recording goes: a download, a file on disk that is written as it grows, or a new folder of frames.
 
-import type { Frame } from "../../../engine/capture/index.ts";
-import { blobOutput, type Output } from "../../../engine/capture/outputs.ts";
-import { isVideo, type Plan } from "../../../engine/capture/plan.ts";
+import type { Frame, Output } from "ridgeline";
+import { blobOutput, isVideo, type Plan } from "ridgeline/tools";
 import { download } from "../download.ts";
 
 export interface Destination {

@@ -1,9 +1,16 @@
 // The recording's settings. Every change is checked at once, so whatever cannot work is told before starting.
 
-import { checkRecording, type RecordingSettings } from "../../../engine/capture/index.ts";
-import { isVideo, planRecording, type Format, type Plan } from "../../../engine/capture/plan.ts";
-import { latestRun, playedSeconds } from "../../../engine/timestep/runs.ts";
-import { reelOf, storedReel } from "../../../engine/animation/reel.ts";
+import { checkRecording, type RecordingSettings } from "ridgeline";
+import {
+  isVideo,
+  latestRun,
+  planRecording,
+  playedSeconds,
+  reelOf,
+  storedReel,
+  type Format,
+  type Plan,
+} from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { closeBeforeOpening } from "../../player/files/file-input.ts";

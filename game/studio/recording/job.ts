@@ -1,7 +1,7 @@
 // Runs a recording behind a sheet that shows its progress, and then its result.
 
-import { checkRecording, record, recordStill, type RecordingProgress } from "../../../engine/capture/index.ts";
-import { isVideo, MAX_SIDE, type Plan } from "../../../engine/capture/plan.ts";
+import { checkRecording, record, recordStill, type RecordingProgress } from "ridgeline";
+import { isVideo, MAX_SIDE, type Plan } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { closeBeforeOpening } from "../../player/files/file-input.ts";

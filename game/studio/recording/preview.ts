@@ -1,8 +1,7 @@
 // A small picture of the frame that was last recorded.
 
-import type { Frame } from "../../../engine/capture/index.ts";
-import { YUV_COLOR_SPACE } from "../../../engine/capture/pixels.ts";
-import { isVideo, type Plan } from "../../../engine/capture/plan.ts";
+import type { Frame } from "ridgeline";
+import { isVideo, YUV_COLOR_SPACE, type Plan } from "ridgeline/tools";
 import { html } from "../../player/ui/dom.ts";
 
 const LONGEST_SIDE = 960;

@@ -1,8 +1,7 @@
 // Reels that version 0.1 kept in localStorage, by level title and without their files. Restoring one moves it into the work.
 
 import * as v from "valibot";
-import { field } from "../../../engine/core/fields.ts";
-import { remembered } from "../../../engine/core/remembered.ts";
+import { field, remembered } from "ridgeline";
 
 const draftSchema = v.object({ id: v.number(), title: v.string(), reel: v.unknown() });
 const drafts = remembered("drafts", 1, field.data(v.array(draftSchema), [], "Unsaved reels, newest first."));

@@ -1,6 +1,6 @@
 // The card that lists this work's takes and replaced reels, to restore or delete.
 
-import { checkedReel } from "../../../engine/level/save.ts";
+import { checkedReel } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { formatDate, formatNumber } from "../../player/ui/format.ts";

@@ -1,13 +1,20 @@
 // The reel's changes, to undo and redo.
 
-import { setReel, storedReel, type Reel } from "../../../engine/animation/reel.ts";
-import { edit, editedSettings, resetEdits } from "../../../engine/core/edits.ts";
-import type { Settings } from "../../../engine/core/fields.ts";
-import { property, type Property } from "../../../engine/core/property.ts";
-import { checkedReel } from "../../../engine/level/save.ts";
-import { cameraProperties } from "../../../engine/reel/camera-tracks.ts";
-import { unmute } from "../../../engine/reel/keyframes.ts";
-import { fileHolders } from "../../../engine/editor/import/retained-files.ts";
+import type { Settings } from "ridgeline";
+import {
+  cameraProperties,
+  checkedReel,
+  edit,
+  editedSettings,
+  fileHolders,
+  property,
+  resetEdits,
+  setReel,
+  storedReel,
+  keyframes,
+  type Property,
+  type Reel,
+} from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { currentWork } from "../../player/work/current.ts";
 
@@ -37,7 +44,7 @@ export function createHistory({ world, level }: LevelUi) {
   function show({ reel, unmuted }: Step, edits: Settings = {}): void {
     events.dispatchEvent(new Event("changing"));
     setReel(world, reel);
-    unmute(world, reel, unmuted);
+    keyframes.unmute(world, reel, unmuted);
     for (const [path, value] of Object.entries(edits)) {
       resetEdits(world, path);
       edit(world, property(world, path), value);

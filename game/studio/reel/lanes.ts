@@ -1,7 +1,6 @@
 // The timeline's rows of keyframes: one for the camera, and one for each other track. Each row is one Tab stop.
 
-import { clampKeyTime, keyTimes } from "../../../engine/reel/keyframes.ts";
-import type { Reel } from "../../../engine/animation/reel.ts";
+import { keyframes, type Reel } from "ridgeline/tools";
 import { html } from "../../player/ui/dom.ts";
 import { formatNumber, humanize } from "../../player/ui/format.ts";
 
@@ -36,7 +35,7 @@ function draggable(mark: HTMLElement, keyframe: Keyframe, { reel, select, move }
   mark.onpointermove = ({ clientX }) => {
     if (!drag || (drag.to === undefined && Math.abs(clientX - drag.from) < DRAG_PIXELS)) return;
     const wanted = keyframe.time + ((clientX - drag.from) / mark.parentElement!.clientWidth) * reel.seconds;
-    drag.to = clampKeyTime(reel, keyframe.paths, keyframe.time, Math.round(wanted * 100) / 100);
+    drag.to = keyframes.clampKeyTime(reel, keyframe.paths, keyframe.time, Math.round(wanted * 100) / 100);
     mark.style.left = `${(100 * drag.to) / reel.seconds}%`;
   };
   mark.onpointercancel = () => select(keyframe);
@@ -45,7 +44,7 @@ function draggable(mark: HTMLElement, keyframe: Keyframe, { reel, select, move }
 
 function lane(label: string, paths: readonly string[], options: LaneOptions): HTMLElement {
   const { reel, muted, selected, select, move } = options;
-  const times = keyTimes(reel, paths);
+  const times = keyframes.keyTimes(reel, paths);
   const current = selected?.paths[0] === paths[0] ? times.indexOf(selected.time) : -1;
   const marks = times.map((time, index) => {
     function onkeydown(event: KeyboardEvent) {

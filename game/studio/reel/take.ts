@@ -1,9 +1,7 @@
 // A take under way: its indicator and timer. However it ends, it becomes the reel.
 
-import { storedReel } from "../../../engine/animation/reel.ts";
-import { startTake } from "../../../engine/reel/take.ts";
+import { fileHolders, startTake, storedReel } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
-import { fileHolders } from "../../../engine/editor/import/retained-files.ts";
 import { html } from "../../player/ui/dom.ts";
 import { currentWork } from "../../player/work/current.ts";
 import { button, minutes } from "../controls.ts";

@@ -1,9 +1,16 @@
 // The timeline: previews the reel, and edits its keyframes and its length.
 
-import { property } from "../../../engine/core/property.ts";
-import * as keyframes from "../../../engine/reel/keyframes.ts";
-import { cameraProperties, plannedReel } from "../../../engine/reel/camera-tracks.ts";
-import { MIN_REEL_SECONDS, reelOf, storedReel, type Reel } from "../../../engine/animation/reel.ts";
+import {
+  cameraProperties,
+  createPlayhead,
+  keyframes,
+  MIN_REEL_SECONDS,
+  plannedReel,
+  property,
+  reelOf,
+  storedReel,
+  type Reel,
+} from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { closeButton, icon } from "../../player/ui/icons.ts";
@@ -13,7 +20,6 @@ import { button, field, numberInput, tool } from "../controls.ts";
 import { earlierReels } from "./earlier-reels.ts";
 import type { History } from "./history.ts";
 import { lanes, type Keyframe } from "./lanes.ts";
-import { createPlayhead } from "../../../engine/editor/playhead.ts";
 
 const MAX_REEL_SECONDS = 86_400;
 

@@ -1,5 +1,6 @@
 // The ways to keep the level as it stands: a file, a link, or a picture.
 
+import { makeLink, savedFile } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { levelQuery, LINK_PREFIX } from "../../player/address.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
@@ -11,8 +12,6 @@ import { markExported } from "../../player/work/store.ts";
 import { button } from "../controls.ts";
 import { baseName, download } from "../download.ts";
 import { saveStill } from "../recording/job.ts";
-import { makeLink } from "../../../engine/editor/make-link.ts";
-import { savedFile } from "../../../engine/editor/saved-file.ts";
 
 const way = (action: HTMLElement, text: string, ...more: Child[]) =>
   html("section", { class: "way" }, html("p", {}, text), action, ...more);

@@ -1,9 +1,7 @@
 // Opens a link's level, with its settings and reel.
 
-import type { LoadOptions } from "../../../engine/core/assets.ts";
-import type { Engine } from "../../../engine/engine.ts";
-import { loadSnapshot } from "../../../engine/editor/snapshot.ts";
-import { unpackLink } from "../../../engine/editor/link.ts";
+import type { Engine } from "ridgeline";
+import { loadSnapshot, unpackLink, type LoadOptions } from "ridgeline/tools";
 
 export async function openLink(engine: Engine, text: string, options: LoadOptions): Promise<void> {
   try {

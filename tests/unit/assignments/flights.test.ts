@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { heightfieldFrom } from "../../../engine/formats/heightfield.ts";
 import { updateWorld } from "../../../engine/systems/schedule.ts";
-import { reelOf, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
+import { reelOf, showReelAt } from "../../../engine/animation/film.ts";
+import { stopReel } from "../../../engine/animation/reel.ts";
 import { groundOf } from "../../../engine/terrain/ground.ts";
 import { openWorld, play, read } from "./stepping.ts";
 

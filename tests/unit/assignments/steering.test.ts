@@ -2,7 +2,7 @@ import { vec3 } from "gl-matrix";
 import { expect, test } from "vitest";
 import { editAll } from "../../../engine/core/edits.ts";
 import { inputOf } from "../../../engine/input/input.ts";
-import { savedSettings } from "../../../engine/level/save.ts";
+import { savedLevel } from "../../../engine/level/save.ts";
 import { resetView } from "../../../engine/controls/controls.ts";
 import { worldMatrix } from "../../../engine/scene/transform.ts";
 import { groundOf } from "../../../engine/terrain/ground.ts";
@@ -116,9 +116,9 @@ test("drags turn the object about axes of the screen, each on top of the last", 
 test("saving just after the camera is handed back to its flight stores no steered pose", async () => {
   const world = await openWorld("heightfield", { ...COARSE, "camera.Controls.mode": "orbit" });
   play(world, 0.1);
-  expect(savedSettings(world)).toHaveProperty([POSITION]);
+  expect(savedLevel(world, {}).edits).toHaveProperty([POSITION]);
   editAll(world, { "camera.Controls.mode": "auto" });
-  expect(savedSettings(world)).not.toHaveProperty([POSITION]);
+  expect(savedLevel(world, {}).edits).not.toHaveProperty([POSITION]);
 });
 
 test("a camera that is placed while it glides stays there", async () => {

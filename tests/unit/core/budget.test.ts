@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { editedSettings } from "../../../engine/core/edits.ts";
 import { applySettings } from "../../../engine/apply-settings.ts";
 import { batchesOf } from "../../../engine/scene/batching.ts";
-import { setReel, showReelAt } from "../../../engine/animation/reel.ts";
+import { showReelAt } from "../../../engine/animation/film.ts";
+import { setReel } from "../../../engine/animation/reel.ts";
 import { heights, simulate, TERRAIN } from "./worlds.ts";
 
 const DISTINCT = /10,000,000 vertices in distinct/;

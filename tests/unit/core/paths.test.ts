@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { editedSettings, resetEdits } from "../../../engine/core/edits.ts";
 import { blendCurve, stepCurve } from "../../../engine/core/track.ts";
 import { applySettings } from "../../../engine/apply-settings.ts";
-import { showReelAt, stopReel } from "../../../engine/animation/reel.ts";
+import { showReelAt } from "../../../engine/animation/film.ts";
+import { stopReel } from "../../../engine/animation/reel.ts";
 import { simulate } from "./worlds.ts";
 
 const line = (path, from, to) => ({

@@ -1,7 +1,8 @@
 import { vec3 } from "gl-matrix";
 import { createSimulation, Hud, Transform } from "ridgeline";
 import { afterEach, expect, test } from "vitest";
-import { reelOf, setReel, showReelAt, stopReel, storedReel } from "../../../engine/animation/reel.ts";
+import { reelOf, showReelAt } from "../../../engine/animation/film.ts";
+import { setReel, stopReel, storedReel } from "../../../engine/animation/reel.ts";
 import { applySettings } from "../../../engine/apply-settings.ts";
 import { savedLevel } from "../../../engine/level/save.ts";
 import { playedSeconds } from "../../../engine/timestep/runs.ts";

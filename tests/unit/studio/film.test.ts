@@ -3,7 +3,8 @@
 import fc from "fast-check";
 import { createSimulation, groundOf, heightfieldFrom } from "ridgeline";
 import { expect, test } from "vitest";
-import { reelOf, setReel, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
+import { reelOf, showReelAt } from "../../../engine/animation/film.ts";
+import { setReel, stopReel } from "../../../engine/animation/reel.ts";
 import { applySettings } from "../../../engine/apply-settings.ts";
 import { edit, editedSettings } from "../../../engine/core/edits.ts";
 import { property } from "../../../engine/core/property.ts";

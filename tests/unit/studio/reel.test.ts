@@ -10,7 +10,8 @@ import { addKeyframe, clampKeyTime, keyTimes, unmute, visibleKeys } from "../../
 import { property } from "../../../engine/core/property.ts";
 import { startTake } from "../../../engine/reel/take.ts";
 import { reduceKeys } from "../../../engine/reel/key-reduction.ts";
-import { reelOf, setReel, showReelAt } from "../../../engine/animation/reel.ts";
+import { reelOf, showReelAt } from "../../../engine/animation/film.ts";
+import { setReel } from "../../../engine/animation/reel.ts";
 import { games } from "../../../game/games.ts";
 import { heights, simulate, TERRAIN } from "../core/worlds.ts";
 

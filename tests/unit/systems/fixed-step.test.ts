@@ -2,7 +2,8 @@ import fc from "fast-check";
 import * as api from "ridgeline";
 import { describe, expect, test } from "vitest";
 import { applySettings } from "../../../engine/apply-settings.ts";
-import { setReel, showReelAt, stopReel } from "../../../engine/animation/reel.ts";
+import { showReelAt } from "../../../engine/animation/film.ts";
+import { setReel, stopReel } from "../../../engine/animation/reel.ts";
 import { simulate } from "../core/worlds.ts";
 
 const { action, field, pressed, random, spawn, Transform, worldPosition } = api;
@@ -143,7 +144,7 @@ test("a seek keeps edits, and what was spawned from outside the rules", async ()
 });
 
 test("the reel plays its own inputs or else the played ones, and play resumes as it was", async () => {
-  const sim = await start({ reel: { seconds: 5, tracks: [], inputs: { run: [1, -1, 2, 0] } } });
+  const sim = await start({ reel: { seconds: 5, tracks: [], inputs: { run: [1, -1, 2, 0] }, chosenAt: 3 } });
   sim.hold("KeyD");
   sim.advance(2.5);
   const before = stateOf(sim);

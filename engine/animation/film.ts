@@ -1,0 +1,42 @@
+// What a preview or a recording shows: the level's reel, or in a game the run that the user played.
+
+import type { Track } from "../core/track.ts";
+import type { World } from "../core/world.ts";
+import { playedInputs, type Inputs } from "../input/input-log.ts";
+import { latestRun, playedSeconds } from "../timestep/runs.ts";
+import { playingReel, playReel, storedReel, type Reel } from "./reel.ts";
+
+export const MIN_REEL_SECONDS = 0.1;
+
+/** A take saved without `chosenAt` is known by its inputs, which are the start of what was played. */
+function takeEnd(inputs: Inputs, played: Inputs): number {
+  const lists = Object.entries(inputs);
+  // The last change may only let go of a control that was held as the take ended.
+  const agrees = lists.every(([name, list]) => list.slice(0, -2).every((each, i) => each === played[name]?.[i]));
+  return agrees ? Math.max(0, ...lists.map(([, list]) => list.at(-2) ?? 0)) : 0;
+}
+
+/** What is filmed: the stored reel, unless that replays other inputs and the user has begun a run since choosing it. */
+export function reelOf(world: World): Reel {
+  const [reel, playback] = [storedReel(world), playingReel(world)];
+  if (playback) return playback.reel;
+  const run = reel.inputs && latestRun(world);
+  if (!run) return reel;
+  const inputs = playedInputs(world);
+  if (run.from < (reel.chosenAt ?? takeEnd(reel.inputs!, inputs))) return reel;
+  const seconds = Math.max(MIN_REEL_SECONDS, run.to - run.from);
+  return { seconds, tracks: [clockTrack(seconds, run.from, run.to)], inputs, chosenAt: playedSeconds(world) };
+}
+
+/** Runs scene time steadily between two values. */
+export const clockTrack = (seconds: number, from: number, to: number): Track => ({
+  path: "clock.time",
+  curve: "linear",
+  keys: [
+    [0, from],
+    [seconds, to],
+  ],
+});
+
+/** Shows that moment of the film, until `stopReel`. */
+export const showReelAt = (world: World, time: number): void => playReel(world, reelOf(world), time);
