@@ -31,7 +31,7 @@ export function unzip(bytes: Uint8Array, wanted: (name: string) => boolean = () 
   const names = new Set(listZip(bytes).map(({ name }) => name));
   const listed: string[] = [];
   const files = open(bytes, (name) => listed.push(name) > 0 && names.has(name) && wanted(name));
-  const unpacked = new Map(Object.entries(files).map(([name, file]) => [forwardSlashes(name), file]));
+  const unpacked = new Map(Object.entries(files).map(([name, file]) => [entryName(name), file]));
   const sums = new Map(checksums(bytes, listed.length).map((sum, i) => [listed[i], sum]));
   for (const [name, file] of unpacked)
     if (crc32(file) !== sums.get(name)) throw new Error(`the zip is damaged: ${name} fails its checksum`);
@@ -47,13 +47,19 @@ function checksums(bytes: Uint8Array, count: number): number[] {
   return sums.reverse();
 }
 
-const forwardSlashes = (name: string) => name.replaceAll("\\", "/");
+/** The zip command stores UTF-8 names without their flag, and fflate then gives one character for each byte. */
+function entryName(stored: string): string {
+  const utf8 = /[\u0100-\uffff]/.test(stored)
+    ? stored
+    : new TextDecoder().decode(Uint8Array.from(stored, (c) => c.charCodeAt(0)));
+  return (utf8.includes("\ufffd") ? stored : utf8).replaceAll("\\", "/");
+}
 
 function open(bytes: Uint8Array, wanted: (name: string, size: number) => boolean) {
   if (bytes[6] & 1) throw new Error("the zip has a password: unpack it first");
   try {
     return unzipSync(bytes, {
-      filter: ({ name, size, originalSize }) => wanted(forwardSlashes(name), Math.max(size, originalSize)),
+      filter: ({ name, size, originalSize }) => wanted(entryName(name), Math.max(size, originalSize)),
     });
   } catch (cause) {
     // The library's own errors carry a code.

@@ -1,6 +1,6 @@
 // Coordinate reference systems, and conversion between their coordinates and places.
 
-import { type Ellipsoid, type Place, WGS84_ELLIPSOID } from "./place.ts";
+import type { Ellipsoid, Place } from "./place.ts";
 
 export type Point = [x: number, y: number];
 
@@ -26,7 +26,7 @@ export const WGS84: Crs = { name: "EPSG:4326", geographic: true };
 
 export const WEB_MERCATOR: Crs = {
   name: "EPSG:3857",
-  definition: `+proj=merc +a=${WGS84_ELLIPSOID[0]} +b=${WGS84_ELLIPSOID[0]} +nadgrids=@null`,
+  definition: "+proj=merc +a=6378137 +b=6378137 +nadgrids=@null",
   geographic: false,
 };
 

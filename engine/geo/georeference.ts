@@ -1,7 +1,8 @@
 // Where a raster lies. Grid coordinates are (column, row), and whole numbers are the centres of samples or pixels.
 
 import { type Crs, type Point, projectionOf } from "./crs.ts";
-import { type Place, wrapLongitude } from "./place.ts";
+import { wrapLongitude } from "./longitude.ts";
+import type { Place } from "./place.ts";
 
 /** x = a * column + c * row + e, and y = b * column + d * row + f: the layout of gl-matrix's mat2d. */
 export type Affine = [a: number, b: number, c: number, d: number, e: number, f: number];

@@ -1,5 +1,7 @@
 // Latitude and longitude, and distances between places on an ellipsoid.
 
+export { wrapLongitude } from "./longitude.ts";
+
 /** In degrees. On Earth, the datum is WGS 84. */
 export interface Place {
   lat: number;
@@ -19,10 +21,6 @@ export type Ellipsoid = [a: number, b: number];
 
 export const WGS84_ELLIPSOID: Ellipsoid = [6378137, 6356752.314245];
 const RADIANS = Math.PI / 180;
-
-/** The same longitude, within 180 degrees of `around`. */
-export const wrapLongitude = (lon: number, around = 0): number =>
-  Math.abs(lon - around) <= 180 ? lon : lon - 360 * Math.round((lon - around) / 360);
 
 function geocentric({ lat, lon }: Place, [a, b]: Ellipsoid): number[] {
   const [cos, sin] = [Math.cos(lat * RADIANS), Math.sin(lat * RADIANS)];

@@ -161,3 +161,10 @@ describe("a typed correction", () => {
     expect(() => correctionsFrom([[key, text]])).toThrow(new RegExp(`^--assume ${key}: .*${advice}`));
   });
 });
+
+test("a zip's UTF-8 names read the same with and without their flag", async () => {
+  const flagged = Buffer.from(zipSync({ "crête.csv": utf8("1,2\n3,4\n") }));
+  const unflagged = flagged.with(flagged.indexOf("PK\x01\x02") + 9, 0);
+  for (const file of [flagged, unflagged])
+    expect((await open("a.zip", file)).assumptions[0].text).toContain("crête.csv");
+});
