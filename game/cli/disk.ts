@@ -10,7 +10,7 @@ import { SITE } from "./site.ts";
 const DATA_FILE =
   /^\.(png|jpe?g|bmp|webp|tiff?|hgt|dt[012]|bil|bip|bsq|flt|img|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|mtl|gltf|glb|bin|zip|wav|mp3|ogg|opus|m4a|flac)$/i;
 
-const SIDECAR = /\.(prj|hdr|wld|msk|aux\.xml|(tf|tiff?|pg|png|jg|jpe?g|bp|bmp|wp|webp|bl|bil|ac|ft)w)$/i;
+const SIDECAR = /\.(prj|hdr|wld|msk|aux\.xml|(\w\w|tiff?|png|jpe?g|bmp|webp|asc|xyz|bi[lp]|bsq|flt|img)w)$/i;
 const MAX_FOLDER_FILES = 1000;
 
 const CAUSES: Record<string, string> = {

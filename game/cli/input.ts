@@ -33,7 +33,7 @@ export interface Input {
   served: Map<string, string>;
 }
 
-/** Fields of a level that are for people to read. */
+/** Fields of a level that hold prose, never an address. */
 const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name"];
 
 function addressesIn(value: unknown, found = new Set<string>()): Set<string> {

@@ -25,7 +25,7 @@ async function listen(input: Input, port?: number): Promise<Server> {
   }
 }
 
-/** Whether it is the level select, or a shipped level as it comes. */
+/** Whether it is the level select, or an unchanged shipped level. */
 function isPlain({ launch: { level, files, keys, settings, corrections } }: Input): boolean {
   return files.length + keys.length + Object.keys(settings).length === 0 && !corrections && (!level || "id" in level);
 }

@@ -53,7 +53,7 @@ export async function unpackAll(files: readonly InputFile[], signal?: AbortSigna
 
 async function classify(file: InputFile, files: readonly InputFile[]): Promise<ClassifiedFile> {
   const identity = identify(file.name, file.bytes, sidecarsOf(file, files));
-  // A slot may tell a format that the file alone does not, so its reader has the last word.
+  // A slot may imply a format that the content does not show, so errors are left to the reader.
   return { ...file, ...(await (file.slot ? identity.catch(() => ({ kind: "heights" as const })) : identity)) };
 }
 

@@ -1,4 +1,4 @@
-// Finds the files that a level or a model names among those that came with it. A drop loses folders, so names decide.
+// Finds the files that a level or a model names among those that came with it. A drop may lack folders, so names are matched.
 
 import { fileNameOf } from "../../core/assets.ts";
 import { findSidecars, sidecarAddress } from "../../formats/sidecars.ts";
@@ -14,7 +14,7 @@ export interface InputFile {
 
 const QUOTED_PATH = /"((?:[^"\\\n]|\\[\\/]){1,400}\.\w{1,5})"/g;
 /** Where each format names other files. A large model names them near its start. */
-const MENTIONS: Record<string, [pattern: RegExp, withinBytes: number] | undefined> = {
+const REFERENCE_PATTERNS: Record<string, [pattern: RegExp, withinBytes: number] | undefined> = {
   gltf: [/"uri"\s*:\s*"(?!data:)([^"]+)"/g, Infinity],
   glb: [/"uri"\s*:\s*"(?!data:)([^"]+)"/g, 1e6],
   obj: [/^\s*mtllib\s+(.*\S)/gm, 1e6],
@@ -22,20 +22,21 @@ const MENTIONS: Record<string, [pattern: RegExp, withinBytes: number] | undefine
 };
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
-const unescaped = (path: string) =>
+const percentDecoded = (path: string) =>
   path.replaceAll(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`x=${run}`).get("x")!);
-const stepsOf = (path: string) =>
+const segmentsOf = (path: string) =>
   path
     .normalize()
     .toLowerCase()
     .split(/[\\/]+/)
     .reverse();
 
-/** The file whose path ends most like this one, if any has its name. */
-function nearest(path: string, files: readonly InputFile[]): InputFile | undefined {
-  const wanted = stepsOf(path);
-  const likeness = ({ name }: InputFile) => [...stepsOf(name), "/"].findIndex((step, i) => step !== wanted[i]);
-  return files.filter((file) => likeness(file) > 0).sort((a, b) => likeness(b) - likeness(a))[0];
+/** Of the files with this name, the one that shares the most trailing folders with the path. */
+function bestMatch(path: string, files: readonly InputFile[]): InputFile | undefined {
+  const wanted = segmentsOf(path);
+  const matchLength = ({ name }: InputFile) =>
+    [...segmentsOf(name), "/"].findIndex((segment, i) => segment !== wanted[i]);
+  return files.filter((file) => matchLength(file) > 0).sort((a, b) => matchLength(b) - matchLength(a))[0];
 }
 
 function sidecarFiles({ name }: InputFile, files: readonly InputFile[]): InputFile[] {
@@ -52,14 +53,14 @@ export const sidecarsOf = (file: InputFile, files: readonly InputFile[]): Map<st
 /** The files that the one at `address` needs, and that those need, by the address that its reader will ask for. */
 export function companionsOf(address: string, file: InputFile, files: readonly InputFile[]) {
   const found = new Map<string, InputFile>();
-  const mentions = MENTIONS[extensionOf(fileNameOf(address))];
+  const references = REFERENCE_PATTERNS[extensionOf(fileNameOf(address))];
   const others = files.filter((other) => other !== file);
   for (const sidecar of sidecarFiles(file, others))
     found.set(sidecarAddress(address, file.name, sidecar.name), sidecar);
-  if (!mentions || others.length === 0) return found;
-  for (const [, written] of new TextDecoder().decode(file.bytes.subarray(0, mentions[1])).matchAll(mentions[0])) {
-    const path = /\.gl(tf|b)$/i.test(address) ? unescaped(written) : written;
-    const companion = nearest(path, others);
+  if (!references || others.length === 0) return found;
+  for (const [, written] of new TextDecoder().decode(file.bytes.subarray(0, references[1])).matchAll(references[0])) {
+    const path = /\.gl(tf|b)$/i.test(address) ? percentDecoded(written) : written;
+    const companion = bestMatch(path, others);
     if (!companion) continue;
     const own = folderOf(address) + path.replaceAll(/\\\/?/g, "/");
     found.set(own, companion);
@@ -75,7 +76,7 @@ export function filesOfLevel(text: string, files: readonly InputFile[]): Map<str
     const address = JSON.parse(quoted) as string;
     const file = /^[a-z]{2,}:/i.test(address)
       ? undefined
-      : (nearest(unescaped(address), files) ?? nearest(address, files));
+      : (bestMatch(percentDecoded(address), files) ?? bestMatch(address, files));
     if (!file) continue;
     found.set(address, file.bytes);
     for (const [further, { bytes }] of companionsOf(address, file, files)) found.set(further, bytes);

@@ -1,4 +1,4 @@
-// Opens the user's files: into the running level's slots, into the level that is their home, or as a level.
+// Opens the user's files: into the running level's slots, into the default level for their kind, or as a level.
 
 import { fileNameOf, type LoadOptions } from "../../core/assets.ts";
 import type { Settings } from "../../core/fields.ts";
@@ -19,23 +19,23 @@ export interface OpenOptions extends LoadOptions {
   level?: string;
   /** The levels for files that the running one has no slot for. */
   homes?: Record<Home, string>;
-  /** Settings to make along with the files. */
+  /** Settings to apply along with the files. */
   edits?: Settings;
   /** For the heights and the drape. */
   corrections?: Corrections;
 }
 
-/** Each opening has a folder of its own, so that a file never meets what was read from an earlier one of its name. */
+/** Each import gets a folder of its own, so that a file never gets the cached data of an earlier one with its name. */
 const SLOT_FOLDER = /^(files\/\d+\/)[^/]+\//;
-const filling = new Set<string>();
-let openings = 0;
+const importing = new Set<string>();
+let importCount = 0;
 
 function newFolder(taken: readonly string[]): string {
-  const folder = `files/${++openings}/`;
+  const folder = `files/${++importCount}/`;
   return taken.some((address) => address.startsWith(folder)) ? newFolder(taken) : folder;
 }
 
-function addressed(folder: string, files: readonly InputFile[], { slots }: SlotPlan): Map<string, Uint8Array> {
+function filesByAddress(folder: string, files: readonly InputFile[], { slots }: SlotPlan): Map<string, Uint8Array> {
   const found = new Map<string, Uint8Array>();
   for (const [slot, names] of Object.entries(slots)) {
     for (const file of files.filter((each) => names.includes(each.name) && (each.slot ?? slot) === slot)) {
@@ -46,7 +46,7 @@ function addressed(folder: string, files: readonly InputFile[], { slots }: SlotP
   return found;
 }
 
-/** Runs `change` with the files in place, then frees those that no slot holds and nothing claims. */
+/** Runs `change` with the files in place, then frees those that no slot, edit or undo step refers to. */
 async function withFiles(
   engine: LevelHost,
   folder: string,
@@ -56,35 +56,36 @@ async function withFiles(
   const { world } = engine;
   const { assets } = world;
   const { slots, own, now } = runningTarget(engine);
-  filling.add(folder);
+  importing.add(folder);
   for (const [address, bytes] of files) assets.files.set(address, bytes);
   try {
     await change();
   } finally {
-    filling.delete(folder);
-    const held = Object.values(slots).flatMap(({ path }) => [own(path), now(path)].flat());
-    held.push(...retainedFiles(world));
-    const kept = new Set(held.map((address) => SLOT_FOLDER.exec(String(address))?.[0]));
+    importing.delete(folder);
+    const inUse = Object.values(slots).flatMap(({ path }) => [own(path), now(path)].flat());
+    inUse.push(...retainedFiles(world));
+    const kept = new Set(inUse.map((address) => SLOT_FOLDER.exec(String(address))?.[0]));
     for (const address of assets.files.keys()) {
       const owner = SLOT_FOLDER.exec(address);
-      if (owner && !kept.has(owner[0]) && !filling.has(owner[1])) assets.files.delete(address);
+      if (owner && !kept.has(owner[0]) && !importing.has(owner[1])) assets.files.delete(address);
     }
   }
 }
 
 /** If it fails or is cancelled, the running level and its files are as they were. */
-export async function importFiles(engine: LevelHost, brought: readonly InputFile[], options: OpenOptions = {}) {
+export async function importFiles(engine: LevelHost, inputs: readonly InputFile[], options: OpenOptions = {}) {
   const { edits, corrections, signal, onProgress } = options;
-  if (brought.length === 0) throw new Error("There is no file to open.");
-  const all = await unpackAll(brought, signal);
+  if (inputs.length === 0) throw new Error("There is no file to open.");
+  const all = await unpackAll(inputs, signal);
   const levelFile = all.find(isLevelText) ?? (all.length === 1 && /\.json$/i.test(all[0].name) ? all[0] : undefined);
   const text = levelFile && { name: fileNameOf(levelFile.name), text: new TextDecoder().decode(levelFile.bytes) };
   const levelFiles = text ? filesOfLevel(text.text, all) : new Map<string, Uint8Array>();
   const named = new Set([levelFile?.bytes, ...levelFiles.values()]);
   const data = await identifyAll(all.filter(({ bytes, slot }) => slot || !named.has(bytes)));
   signal?.throwIfAborted();
-  const stray = data.find(({ kind }) => kind === "level");
-  if (stray && !text) throw new Error(`${stray.name}: a level's name ends in .json, and it lists "entities".`);
+  const misnamedLevel = data.find(({ kind }) => kind === "level");
+  if (misnamedLevel && !text)
+    throw new Error(`${misnamedLevel.name}: a level's name ends in .json, and it lists "entities".`);
 
   let source = text ?? options.level;
   const targetOf = async () =>
@@ -106,7 +107,7 @@ export async function importFiles(engine: LevelHost, brought: readonly InputFile
   }
   const folder = newFolder([...levelFiles.keys(), ...engine.world.assets.files.keys()]);
   const settings = { ...fillSlots(plan, target, folder, corrections), ...edits };
-  const files = addressed(folder, data, plan);
+  const files = filesByAddress(folder, data, plan);
   signal?.throwIfAborted();
   const before = source ? undefined : mainFileIdentity(engine);
   if (source)

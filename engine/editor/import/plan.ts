@@ -16,42 +16,42 @@ export interface KnownFile extends Identity {
 export interface SlotPlan {
   /** File names by slot: one each, or several tiles or drapes, or six for a sky's faces. */
   slots: Record<string, string[]>;
-  /** The kind of level to open them in, unless they fit the slots on offer. */
+  /** The kind of level to open them in, unless they fit the available slots. */
   home?: Home;
   /** The heights are of a format that always covers the same ground, so a picture of that ground still fits. */
   sameGround: boolean;
 }
 
-/** With fewer, a name such as "left-bank.png" is chance. */
-const TELLING_FACES = 3;
-const HOME_FORMATS_OF_ONE_PLACE = ["oregon"];
+/** With fewer, a name such as "left-bank.png" is a coincidence. */
+const MIN_CUBE_FACES = 3;
+const FIXED_EXTENT_FORMATS = ["oregon"];
 
 const isPanorama = ({ kind, size, placed }: KnownFile) =>
   kind === "picture" && !placed && !!size && Math.abs(size[0] / size[1] - 2) < 0.01;
 
-function assignSlots(files: readonly KnownFile[], offered: readonly string[]): Map<string, KnownFile[]> {
+function assignSlots(files: readonly KnownFile[], available: readonly string[]): Map<string, KnownFile[]> {
   const slots = new Map<string, KnownFile[]>();
   const put = (slot: string, file: KnownFile) => slots.set(slot, [...(slots.get(slot) ?? []), file]);
-  const waiting = new Set(files.filter(({ kind, slot }) => slot || kind !== "companion"));
-  const take = (slotOf: (file: KnownFile) => string | false | undefined) => {
-    for (const file of waiting) {
+  const unassigned = new Set(files.filter(({ kind, slot }) => slot || kind !== "companion"));
+  const assign = (slotOf: (file: KnownFile) => string | false | undefined) => {
+    for (const file of unassigned) {
       const slot = slotOf(file);
-      if (slot && waiting.delete(file)) put(slot, file);
+      if (slot && unassigned.delete(file)) put(slot, file);
     }
   };
 
-  take(({ slot }) => slot);
-  const faces = [...waiting].filter(({ size, name }) => size && cubeFaceOf(name) >= 0);
-  take((file) => faces.length >= TELLING_FACES && faces.includes(file) && "sky");
-  take(({ kind, size }) => (kind === "mesh" ? "mesh" : kind === "heights" && !size && "heights"));
+  assign(({ slot }) => slot);
+  const faces = [...unassigned].filter(({ size, name }) => size && cubeFaceOf(name) >= 0);
+  assign((file) => faces.length >= MIN_CUBE_FACES && faces.includes(file) && "sky");
+  assign(({ kind, size }) => (kind === "mesh" ? "mesh" : kind === "heights" && !size && "heights"));
   // Beside measured heights, a grey picture is a shaded relief or an old photograph.
   const measured = slots.has("heights");
-  take(({ kind }) => kind === "heights" && !measured && "heights");
+  assign(({ kind }) => kind === "heights" && !measured && "heights");
 
-  const draping = slots.has("heights") || offered.includes("texture");
-  const skyless = () => !slots.has("sky") && (!draping || waiting.size > 1 || slots.has("texture"));
-  take((file) => isPanorama(file) && skyless() && "sky");
-  take(() => (draping || slots.has("mesh") ? "texture" : "heights"));
+  const draping = slots.has("heights") || available.includes("texture");
+  const needsSky = () => !slots.has("sky") && (!draping || unassigned.size > 1 || slots.has("texture"));
+  assign((file) => isPanorama(file) && needsSky() && "sky");
+  assign(() => (draping || slots.has("mesh") ? "texture" : "heights"));
   return slots;
 }
 
@@ -71,17 +71,17 @@ function namesFor(slot: string, files: readonly KnownFile[]): string[] {
   throw new Error(`${first} and ${second} would both be the ${slot}. Open one at a time, or give each its own slot.`);
 }
 
-/** `offered` names the slots of the level that is open or was asked for. */
-export function planFiles(files: readonly KnownFile[], offered: readonly string[]): SlotPlan {
-  const assigned = assignSlots(files, offered);
+/** `available` names the slots of the level that is open or was asked for. */
+export function planFiles(files: readonly KnownFile[], available: readonly string[]): SlotPlan {
+  const assigned = assignSlots(files, available);
   if (assigned.size === 0)
     throw new Error(`${fileNameOf(files[0].name)}: it only serves another file. Open the two together.`);
   const [heights] = assigned.get("heights") ?? [];
-  const fits = [...assigned.keys()].every((slot) => offered.includes(slot));
+  const fits = [...assigned.keys()].every((slot) => available.includes(slot));
   const other = assigned.has("mesh") ? "mesh" : assigned.has("sky") ? "sky" : "terrain";
   return {
     slots: Object.fromEntries([...assigned].map(([slot, each]) => [slot, namesFor(slot, each)])),
     home: fits ? undefined : heights ? (heights.grid ?? "terrain") : other,
-    sameGround: HOME_FORMATS_OF_ONE_PLACE.includes(heights?.grid ?? ""),
+    sameGround: FIXED_EXTENT_FORMATS.includes(heights?.grid ?? ""),
   };
 }

@@ -16,10 +16,10 @@ export interface TargetLevel extends Pick<Level, "title" | "slots"> {
 /** Each slot has a folder of its own, so that its file and companions are freed together. */
 export const slotAddress = (folder: string, slot: string, file: string): string => `${folder}${slot}/${file}`;
 
-const DRAPES = ["texture", "colours"];
+const DRAPE_SLOTS = ["texture", "colours"];
 
-/** Fields that describe one file, and so must not outlast it, by the field that names the file. */
-const DESCRIBING: Record<string, [field: string, neutral: unknown] | undefined> = {
+/** For a field that names a file: the field that corrects that file, and the value that it is reset to for a new one. */
+const CORRECTION_FIELDS: Record<string, [field: string, neutral: unknown] | undefined> = {
   "Mesh.source": ["Mesh.assume", {}],
   "Material.texture": ["Material.assume", {}],
   "Sky.pictures": ["Sky.upsideDown", false],
@@ -28,8 +28,8 @@ const DESCRIBING: Record<string, [field: string, neutral: unknown] | undefined> 
 /** The path that holds corrections to the file at `path`, with its value for none. */
 export function correctionOf(path: string): [path: string, neutral: unknown] | undefined {
   const entity = path.split(".", 1)[0];
-  const described = DESCRIBING[path.slice(entity.length + 1)];
-  return described && [`${entity}.${described[0]}`, described[1]];
+  const found = CORRECTION_FIELDS[path.slice(entity.length + 1)];
+  return found && [`${entity}.${found[0]}`, found[1]];
 }
 
 const DRAPE_CORRECTIONS = ["bands", "stretch", "fit"];
@@ -47,11 +47,11 @@ export function correctionsBySlot(
   return bySlot;
 }
 
-function undrape({ path, set = {} }: Slot, { own, now }: TargetLevel): Settings {
+function withoutDrape({ path, set = {} }: Slot, { own, now }: TargetLevel): Settings {
   const shows = (read: TargetLevel["now"]) =>
     !!read(path) && Object.entries(set).every(([key, value]) => JSON.stringify(read(key)) === JSON.stringify(value));
   const restored = Object.fromEntries(Object.keys(shows(now) ? set : {}).map((key) => [key, own(key)]));
-  // A picture that the level opens with is of the level's own terrain.
+  // A drape that the level shows by default belongs to the level's own terrain, so it is cleared.
   return { ...restored, [path]: shows(own) ? "" : own(path) };
 }
 
@@ -67,9 +67,10 @@ export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, c
 
   const [heights] = plan.slots.heights ?? [];
   const namesOf = (files: unknown) => String(([files].flat() as string[]).map(fileNameOf));
-  const resaved = heights && namesOf(plan.slots.heights) === namesOf(target.now(target.slots.heights.path));
-  if (heights && !resaved && !plan.sameGround) {
-    for (const name of DRAPES) if (target.slots[name]) Object.assign(settings, undrape(target.slots[name], target));
+  const isSameFile = heights && namesOf(plan.slots.heights) === namesOf(target.now(target.slots.heights.path));
+  if (heights && !isSameFile && !plan.sameGround) {
+    for (const name of DRAPE_SLOTS)
+      if (target.slots[name]) Object.assign(settings, withoutDrape(target.slots[name], target));
   }
 
   for (const [name, files] of Object.entries(plan.slots)) {
@@ -77,7 +78,7 @@ export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, c
     const addresses = files.map((file) => slotAddress(folder, name, file));
     const correction = correctionOf(path);
     if (correction) settings[correction[0]] = correctionsBySlot(corrections, !!heights)[name] ?? correction[1];
-    // A setting that already holds is not made, since an edit would mute the reel's track for it.
+    // A value that is already set is skipped, since an edit would mute the reel's track for it.
     const needed = Object.entries(set).filter(([key, value]) => key in settings || target.now(key) !== value);
     Object.assign(settings, Object.fromEntries(needed), {
       [path]: name === "sky" || addresses.length > 1 ? addresses : addresses[0],

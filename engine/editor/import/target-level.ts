@@ -17,7 +17,7 @@ export function runningTarget({ level, world }: LevelHost): TargetLevel {
   };
 }
 
-/** It reads the text unchecked; loading the level then reports any mistake. */
+/** It reads the text unchecked; loading the level then reports any error. */
 export async function textTarget({ world }: LevelHost, file: LevelText): Promise<TargetLevel> {
   const { title = file.name, slots = {}, entities = [], edits = {} } = (parseJson(file) ?? {}) as Partial<Level>;
   const own = (path: string) => {

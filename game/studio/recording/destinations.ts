@@ -7,7 +7,7 @@ import { download } from "../download.ts";
 export interface Destination {
   name: string;
   output: Output;
-  /** Hands over the finished recording, and returns it if it is in the page's hands. */
+  /** Downloads a recording that was made in memory, and returns it. */
   finish?(this: void): Blob;
   /** Removes what a recording that did not finish has left. */
   discard?(this: void): Promise<void>;
@@ -46,7 +46,7 @@ export async function fileDestination(base: string, plan: Plan): Promise<Destina
   return { name, output: stream, finish: () => (download(name, blob()), blob()) };
 }
 
-/** The frames get a folder of their own within the one that the user picks, so they replace and mix with nothing. */
+/** The frames get a folder of their own within the one that the user picks, so no existing file is replaced or mixed in. */
 export async function folderDestination(base: string): Promise<Destination> {
   const parent = await pickers.showDirectoryPicker!({ mode: "readwrite" });
   const taken = new Set<string>();

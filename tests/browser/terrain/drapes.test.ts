@@ -105,13 +105,18 @@ test("loose files, a folder, a zip and a level file give one picture on the comm
   expect(await run(cwd, "check named.json")).toMatchObject({ status: 0 });
 });
 
-test("dropped tiles and drapes are saved with their sidecars, corrected, and kept when a drape misses", async () => {
+test("dropped tiles and drapes outlast a drape that misses, a reload and a save, and can be corrected", async () => {
   const page = await openSmall(fromAbove("ridgeline:bezier/example.txt"));
   await drop(page, FILES);
   await expect.poll(textOf(page, ".report")).toMatch(/west\.tif and 1 more.*64 x 64.*map\.png/s);
   const placed = await picture(page);
   await drop(page, { "far.tif": geoTiff(() => RED, { corner: [700_000, 4_000_000], Type: Uint8Array }) });
   await expect.poll(textOf(page, ".error")).toMatch(/far\.tif misses the terrain.*36\.1.*45\.1/);
+  expect(difference(await picture(page), placed)).toBe(0);
+
+  await page.waitForFunction(() => history.state?.work);
+  await page.reload();
+  await page.locator(".level-ui").waitFor();
   expect(difference(await picture(page), placed)).toBe(0);
 
   const { name, bytes } = await saveLevel(page);
