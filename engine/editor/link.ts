@@ -1,4 +1,4 @@
-// A link's content and its text. A link comes from anyone, so it is measured before it is unpacked, and then checked.
+// A link's content and its text. A link is untrusted, so its size is limited as it is unpacked, and it is then validated.
 
 import * as v from "valibot";
 import { settingsSchema } from "../core/fields.ts";

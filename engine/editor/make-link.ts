@@ -1,4 +1,4 @@
-// The link to the running level as it stands, and what had to stay out of it.
+// The link to the running level as it stands, and the files that it leaves out.
 
 import { fileNameOf } from "../core/assets.ts";
 import { property } from "../core/property.ts";
@@ -12,15 +12,15 @@ import { unshippedFiles } from "./saved-file.ts";
 export async function makeLink({ world, level }: Engine, id?: string): Promise<{ text: string; leftOut: string[] }> {
   const saved = savedLevel(world, level);
   const { edits, reel, played, ...own } = saved;
-  const staying = id ? new Set(world.assets.files.keys()) : new Set(unshippedFiles(world, saved).keys());
-  const filesIn = (value: unknown) => textsIn(value).filter((text) => staying.has(text));
+  const localFiles = id ? new Set(world.assets.files.keys()) : new Set(unshippedFiles(world, saved).keys());
+  const filesIn = (value: unknown) => textsIn(value).filter((text) => localFiles.has(text));
   const namesIn = (value: unknown) => [...new Set(filesIn(value).map(fileNameOf))];
   if (!id && filesIn(own.entities).length > 0)
     throw new Error(
       `This level is made of your own files (${namesIn(own).join(", ")}), which cannot travel in a link.`,
     );
 
-  // What describes a file, or makes it show, stays with it.
+  // Leave out a file's corrections and the settings that show it, along with the file.
   const withFile = Object.keys(edits).filter((path) => filesIn(edits[path]).length > 0);
   const slots = Object.values(level.slots).filter(({ path }) => withFile.includes(property(world, path).path));
   const dropped = [

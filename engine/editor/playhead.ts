@@ -1,4 +1,4 @@
-// Shows the reel at a moment. A playing reel owns the camera, so at rest the reel lets go and its values are left in
+// Shows the reel at a moment. A playing reel controls the camera, so pausing stops the reel but leaves its values in
 // place: the scene looks the same, and the user can move the camera to frame a keyframe.
 
 import { edit, isMuted } from "../core/edits.ts";
@@ -17,8 +17,8 @@ export function createPlayhead(world: World) {
   const pose = cameraProperties(world);
   const viewBefore = pose.map((target) => target.read());
   let time = 0;
-  let poseAtRest = "";
-  let mutedAtRest = new Map<Property, string>();
+  let poseAtPause = "";
+  let mutedAtPause = new Map<Property, string>();
 
   const poseText = () => JSON.stringify(pose.map((target) => target.read()));
   const tracked = () => reelOf(world).tracks.map(({ path }) => property(world, path));
@@ -28,7 +28,7 @@ export function createPlayhead(world: World) {
     showReelAt(world, (time = Math.max(0, Math.min(reelOf(world).seconds, at))));
   }
 
-  function rest(): void {
+  function pause(): void {
     show();
     // A game's demo exists only while the reel shows.
     if (!mode || pose.length === 0 || reelOf(world).inputs) return;
@@ -45,25 +45,25 @@ export function createPlayhead(world: World) {
       else target.write(value);
     }
     Object.assign(world.clock, { time: sceneTime, paused: true });
-    poseAtRest = poseText();
-    mutedAtRest = new Map(muted().map((target) => [target, JSON.stringify(target.read())]));
+    poseAtPause = poseText();
+    mutedAtPause = new Map(muted().map((target) => [target, JSON.stringify(target.read())]));
   }
 
   return {
     time: () => time,
     show,
-    rest,
+    pause,
     /** Shows this moment afresh after an edit, unless the user has moved the camera to frame a keyframe. */
     follow(): void {
-      const before = mutedAtRest;
-      if (poseText() === poseAtRest) rest();
-      mutedAtRest = before;
+      const before = mutedAtPause;
+      if (poseText() === poseAtPause) pause();
+      mutedAtPause = before;
     },
     /** The reel's tracks that do not play, because the user has set their properties. */
     muted,
-    /** Those of them that the user has set since the playhead came to rest. */
-    changed: () => muted().filter((target) => mutedAtRest.get(target) !== JSON.stringify(target.read())),
-    /** Gives the scene back to the user's own settings. */
+    /** Those of them that the user has set since the playhead paused. */
+    changed: () => muted().filter((target) => mutedAtPause.get(target) !== JSON.stringify(target.read())),
+    /** Restores the user's own view and settings. */
     release(): void {
       show();
       stopReel(world);

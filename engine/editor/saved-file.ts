@@ -49,7 +49,7 @@ async function companions(assets: Assets, address: string, bytes: Uint8Array, as
   return found;
 }
 
-/** A name that any system can unpack, and that is not taken for a folder's litter, such as its readme. */
+/** A name that any system can unpack, and that is not ignored on import, as a readme is. */
 function portableName(address: string): string {
   const name = fileNameOf(address).replaceAll(/["\\<>|*?#%\p{Cc}]/gu, "_");
   return name.replace(/^(?=read ?me|licen[cs]e|credits|\.)/i, "_") + (/\.\w{1,5}$/.test(name) ? "" : ".file");

@@ -1,4 +1,4 @@
-// Picks, from a value at every frame, the few keys whose curve passes near them all.
+// Keyframe reduction: picks, from a sample at every frame, the few keys whose curve passes near them all.
 
 import { blendCurve, type Blend } from "../core/track.ts";
 

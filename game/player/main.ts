@@ -7,12 +7,12 @@ import { openAddress } from "./address.ts";
 
 function start(engine: Engine): void {
   Object.assign(window, { ridgeline: engine });
-  const begun = withProgress("Loading", (options) => openAddress(engine, options));
-  engine.waitFor(begun);
+  const firstLoad = withProgress("Loading", (options) => openAddress(engine, options));
+  engine.waitFor(firstLoad);
   if (new URLSearchParams(location.search).has("bare")) return;
-  const shell = Promise.allSettled([begun])
+  const shell = Promise.allSettled([firstLoad])
     .then(() => import("./shell.ts"))
-    .then(({ startShell }) => startShell(engine, begun));
+    .then(({ startShell }) => startShell(engine, firstLoad));
 
   // A drop must be read during its event, which may come before the interface has loaded.
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");

@@ -16,7 +16,7 @@ export interface Shell extends Navigation {
 }
 
 /** `begun` is the first load, which has ended by now. */
-export function startShell(engine: Engine, begun: Promise<unknown>): Shell {
+export function startShell(engine: Engine, firstLoad: Promise<unknown>): Shell {
   const shell: Shell = {
     engine,
     ...createNavigation(engine),
@@ -38,7 +38,7 @@ export function startShell(engine: Engine, begun: Promise<unknown>): Shell {
   engine.on("level", show);
   engine.on("note", showNote);
   engine.on("error", showError);
-  begun.catch(showError);
+  firstLoad.catch(showError);
   showDropTargets(engine);
   if (import.meta.hot) void import("./hot-reload.ts").then(({ reloadOnSave }) => reloadOnSave(shell));
   return shell;

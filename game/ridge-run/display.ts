@@ -1,38 +1,38 @@
-// Puts the race into words, for the level's Hud entities.
+// Writes the race's state into the level's Hud entities.
 
 import { Hud, isFairRun, perWorld, type System, type ValuesOf } from "ridgeline";
 import { best } from "./best.ts";
 import { Glider, Race, Ring } from "./components.ts";
-import { BEAT, FANFARE } from "./race.ts";
+import { COUNTDOWN_STEP, RESULTS_DELAY } from "./race.ts";
 
 type Run = ValuesOf<typeof Race>;
 
-/** Seconds that a word about the last ring stays. */
-const CALL_SECONDS = 1.1;
+/** Seconds that the message about the last ring shows. */
+const MESSAGE_SECONDS = 1.1;
 const ADVICE = "Dive for speed, skim the ground, and aim for each ring's middle.";
 const MEDALS = ["Gold", "Silver", "Bronze"];
 
-/** Read again only when the phase changes, to spare the storage. */
+/** Read again only when the phase changes, to avoid reading storage in every frame. */
 const record = perWorld(() => ({ phase: "", time: 0 }));
 
-export function clockFace(seconds: number): string {
+export function formatTime(seconds: number): string {
   const hundredths = Math.round(seconds * 100);
   return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
 }
 
 function banner({ phase, since, time }: Run): string {
   if (phase === "ready") return "RIDGE RUN";
-  if (phase === "countdown") return String(3 - Math.floor(since / BEAT));
-  if (phase === "finished") return clockFace(time);
+  if (phase === "countdown") return String(3 - Math.floor(since / COUNTDOWN_STEP));
+  if (phase === "finished") return formatTime(time);
   if (phase === "crashed") return "Crashed";
-  return time < BEAT ? "GO" : "";
+  return time < COUNTDOWN_STEP ? "GO" : "";
 }
 
 function call({ phase, last, lastAt, time, penalty }: Run, { speed, stall, height, skim }: ValuesOf<typeof Glider>) {
   if (phase !== "flying") return "";
-  if (last === "missed" && time - lastAt < 2 * CALL_SECONDS) return `Missed  +${penalty} s`;
+  if (last === "missed" && time - lastAt < 2 * MESSAGE_SECONDS) return `Missed  +${penalty} s`;
   if (speed < stall * 1.2) return "Too slow: dive!";
-  if (last === "bullseye" && time - lastAt < CALL_SECONDS) return "Bullseye!";
+  if (last === "bullseye" && time - lastAt < MESSAGE_SECONDS) return "Bullseye!";
   return height < skim ? "Skimming" : "";
 }
 
@@ -41,10 +41,10 @@ function results({ time, medals, missed, bullseyes }: Run, rings: number, bestTi
   const better = (won < 0 ? MEDALS.length : won) - 1;
   return [
     won < 0 ? "Finished" : `${MEDALS[won]} medal`,
-    fair && time === bestTime ? "A new best time!" : bestTime > 0 && `Your best is ${clockFace(bestTime)}`,
+    fair && time === bestTime ? "A new best time!" : bestTime > 0 && `Your best is ${formatTime(bestTime)}`,
     !fair && "Replayed, slowed or edited runs set no best time",
     `Rings ${rings - missed} of ${rings}  ·  Bullseyes ${bullseyes}`,
-    better >= 0 && `${MEDALS[better]} takes ${clockFace(medals[better])}`,
+    better >= 0 && `${MEDALS[better]} takes ${formatTime(medals[better])}`,
   ]
     .filter(Boolean)
     .join("\n");
@@ -61,12 +61,14 @@ export const display: System = {
       if (record(world).phase !== phase) Object.assign(record(world), { phase, time: best.value });
       const bestTime = record(world).time;
       const racing = phase !== "ready" && phase !== "finished";
-      const again = phase === "finished" && run.since > FANFARE;
+      const again = phase === "finished" && run.since > RESULTS_DELAY;
       const prompt = (steer: string, start: string) =>
         phase === "ready" ? `${steer}\n${start} to fly` : again ? `${start} to fly again` : "";
       const texts = {
-        timer: racing ? clockFace(run.time) : "",
-        progress: racing ? `Ring ${run.next + 1} of ${rings}${bestTime ? `  ·  Best ${clockFace(bestTime)}` : ""}` : "",
+        timer: racing ? formatTime(run.time) : "",
+        progress: racing
+          ? `Ring ${run.next + 1} of ${rings}${bestTime ? `  ·  Best ${formatTime(bestTime)}` : ""}`
+          : "",
         speed: racing ? `${Math.round(plane.speed * 3.6)} km/h` : "",
         banner: banner(run),
         call: call(run, plane),

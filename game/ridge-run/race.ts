@@ -20,7 +20,7 @@ import { Glider, Race, Ring } from "./components.ts";
 import { shatter } from "./wreck.ts";
 
 /** Seconds for each number of the countdown, in the wreck, and before the finish screen takes a key. */
-export const [BEAT, WRECKED, FANFARE] = [0.6, 1.5, 1];
+export const [COUNTDOWN_STEP, CRASH_SECONDS, RESULTS_DELAY] = [0.6, 1.5, 1];
 /** Enough to reach the next ring from any other. */
 const RELAUNCH_SPEED = 80;
 /** The middle of a ring, as a share of its width. */
@@ -48,7 +48,7 @@ function restart(world: World, glider: Entity): void {
 }
 
 /** Scores the next ring once the glider has flown through it or past it. */
-function judgeRing(world: World, glider: Entity, seconds: number): void {
+function scoreRing(world: World, glider: Entity, seconds: number): void {
   const race = world.get(glider, Race);
   const rings = world.query(Ring);
   const ring = rings[race.next];
@@ -87,13 +87,13 @@ const phases: Record<Phase, (world: World, glider: Entity, seconds: number) => v
   },
   countdown(world, glider, seconds) {
     const { since } = world.get(glider, Race);
-    if (Math.floor(since / BEAT) === Math.floor((since - seconds) / BEAT)) return;
-    sound(world, since < 3 * BEAT ? "beep" : "go");
-    if (since >= 3 * BEAT) begin(world, glider, "flying");
+    if (Math.floor(since / COUNTDOWN_STEP) === Math.floor((since - seconds) / COUNTDOWN_STEP)) return;
+    sound(world, since < 3 * COUNTDOWN_STEP ? "beep" : "go");
+    if (since >= 3 * COUNTDOWN_STEP) begin(world, glider, "flying");
   },
   flying(world, glider, seconds) {
     world.set(glider, Race, { time: world.get(glider, Race).time + seconds });
-    if (world.get(glider, Glider).height > 1) return judgeRing(world, glider, seconds);
+    if (world.get(glider, Glider).height > 1) return scoreRing(world, glider, seconds);
     begin(world, glider, "crashed");
     shatter(world, glider);
     sound(world, "crash");
@@ -101,13 +101,13 @@ const phases: Record<Phase, (world: World, glider: Entity, seconds: number) => v
   crashed(world, glider, seconds) {
     const { time, since, next } = world.get(glider, Race);
     world.set(glider, Race, { time: time + seconds });
-    if (since < WRECKED) return;
+    if (since < CRASH_SECONDS) return;
     if (next === 0) return restart(world, glider);
     launchFrom(world, glider, world.query(Ring)[next - 1], RELAUNCH_SPEED);
     begin(world, glider, "flying");
   },
   finished(world, glider) {
-    if (world.get(glider, Race).since > FANFARE && pressed(world, "start")) restart(world, glider);
+    if (world.get(glider, Race).since > RESULTS_DELAY && pressed(world, "start")) restart(world, glider);
   },
 };
 

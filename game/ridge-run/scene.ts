@@ -1,4 +1,4 @@
-// Shows the state of the race in the scene: which ring is next, the pointer to it, and the rush of speed.
+// Shows the state of the race in the scene: which ring is next, the pointer to it, and the effects of speed.
 
 import { vec3 } from "gl-matrix";
 import { Camera, facing, Material, Mesh, Transform, worldPosition } from "ridgeline";
@@ -10,14 +10,14 @@ const [GOLD, BLUE]: Vec3[] = [
   [0.15, 0.55, 1],
 ];
 /** How many rings show at once. */
-const IN_SIGHT = 4;
+const VISIBLE_RINGS = 4;
 /** The field of view at a standstill, and the degrees that each metre a second adds. */
-const [CALM_VIEW, VIEW_PER_SPEED] = [44, 0.17];
+const [BASE_FOV, FOV_PER_SPEED] = [44, 0.17];
 
 function showRings(world: World, next: number): void {
   const rings = world.query(Ring);
   rings.forEach((ring, index) => {
-    world.set(ring, Mesh, { visible: index >= next - 1 && index < next + IN_SIGHT });
+    world.set(ring, Mesh, { visible: index >= next - 1 && index < next + VISIBLE_RINGS });
     world.set(ring, Material, { color: index <= next ? GOLD : BLUE });
   });
   const halo = world.entity("halo");
@@ -50,9 +50,9 @@ export const scene: System = {
       // A ring's boost is instant, so the view eases into it.
       const boost = { none: 0, missed: 0, through: 1, bullseye: 1.5 }[last] * world.get(glider, Race).boost;
       const since = time - lastAt + (phase === "finished" ? world.get(glider, Race).since : 0);
-      const felt = speed - boost * Math.exp(-6 * since);
-      world.set(world.entity("camera"), Camera, { fov: CALM_VIEW + VIEW_PER_SPEED * Math.min(felt, 160) });
-      const length = phase === "flying" ? Math.max(0, felt - 50) / 4 + (height < skim ? 6 : 0) : 0;
+      const easedSpeed = speed - boost * Math.exp(-6 * since);
+      world.set(world.entity("camera"), Camera, { fov: BASE_FOV + FOV_PER_SPEED * Math.min(easedSpeed, 160) });
+      const length = phase === "flying" ? Math.max(0, easedSpeed - 50) / 4 + (height < skim ? 6 : 0) : 0;
       for (const side of ["left", "right"])
         world.set(world.entity(`glider/${side} trail`), Transform, { scale: [1, 1, length + 0.01] });
     }

@@ -1,4 +1,4 @@
-// Hands files to the user, under names that follow from the level.
+// Downloads, and their file names.
 
 import type { Engine } from "ridgeline";
 import { fileNameOf, mainFile } from "ridgeline/tools";

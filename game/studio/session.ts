@@ -1,4 +1,4 @@
-// The studio of one running level: its reel's history, timeline and take, and how they give way to each other.
+// The studio of one running level: its reel's history, timeline and take, and which of them closes which.
 
 import "./studio.css";
 import "./recording/recording.css";
@@ -80,7 +80,7 @@ export function createStudio(ui: LevelUi) {
   // The editing may have begun while the file was loading.
   if (flightOf(world)) ui.on("edit", (settings) => level.slots.heights?.path in settings && stopEditing());
 
-  ui.escapes.unshift(() => (endTake ? (endTake(), true) : closeTimeline()));
+  ui.escapeHandlers.unshift(() => (endTake ? (endTake(), true) : closeTimeline()));
   return {
     isEditing: () => !!timeline,
     edit,

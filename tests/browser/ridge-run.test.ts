@@ -1,7 +1,7 @@
 import { createSimulation } from "ridgeline";
 import { expect, test } from "vitest";
 import { games } from "../../game/games.ts";
-import { clockFace } from "../../game/ridge-run/display.ts";
+import { formatTime } from "../../game/ridge-run/display.ts";
 import { stickFor } from "../../scripts/ridge-run-pilot.ts";
 import { get, newPage } from "./support/pages.ts";
 import { difference, picture } from "./support/pictures.ts";
@@ -54,7 +54,7 @@ test("real key presses finish the course in the same time as in Node, and the ti
   await open(page);
   await page.keyboard.down("Enter");
   await advance(0.1);
-  expect(await hud()).toContain(`Best ${clockFace(time)}`);
+  expect(await hud()).toContain(`Best ${formatTime(time)}`);
 });
 
 test("it plays by touch and by gamepad, with storage blocked", async () => {

@@ -1,4 +1,4 @@
-// What still names a dropped file after its slot has moved on, and so keeps it from being freed.
+// References that keep a dropped file in memory after its slot has been given another.
 
 import { editedSettings } from "../../core/edits.ts";
 import { perWorld, type World } from "../../core/world.ts";

@@ -1,4 +1,4 @@
-// Takes files from a drop or the picker to the engine, with progress, and says what went wrong.
+// Opens files from a drop or the file picker, with progress and errors.
 
 import { perWorld, type Engine } from "ridgeline";
 import { checkLimit, type Corrections, type InputFile } from "ridgeline/tools";
@@ -19,7 +19,7 @@ interface Named {
 const MAX_FILES = 1000;
 
 /** Appends the files in it to `found`. */
-async function gather(item: FileInput, found: Named[], signal?: AbortSignal): Promise<void> {
+async function collectFiles(item: FileInput, found: Named[], signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();
   if (found.length >= MAX_FILES) throw new Error(`At most ${MAX_FILES} files can be opened together.`);
   if (item instanceof File) return void found.push({ name: item.name, file: item });
@@ -30,13 +30,13 @@ async function gather(item: FileInput, found: Named[], signal?: AbortSignal): Pr
   const reader = (item as FileSystemDirectoryEntry).createReader();
   const nextBatch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
   for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
-    for (const entry of batch) if (!entry.name.startsWith(".")) await gather(entry, found, signal);
+    for (const entry of batch) if (!entry.name.startsWith(".")) await collectFiles(entry, found, signal);
   }
 }
 
 async function readAll(items: readonly FileInput[], slot?: string, signal?: AbortSignal): Promise<InputFile[]> {
   const found: Named[] = [];
-  for (const item of items) await gather(item, found, signal);
+  for (const item of items) await collectFiles(item, found, signal);
   const files: InputFile[] = [];
   let total = 0;
   for (const { name, file } of found) {

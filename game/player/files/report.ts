@@ -114,7 +114,7 @@ function pictureEntry({ engine, world }: LevelUi, { path, label }: Slot, correct
 }
 
 export function loadReport(ui: LevelUi): void {
-  const { engine, world, level, regions, actions, escapes, watch } = ui;
+  const { engine, world, level, regions, actions, escapeHandlers, watch } = ui;
   const slots = Object.values(level.slots);
   if (slots.length === 0) return;
   const body = html("div");
@@ -185,5 +185,5 @@ export function loadReport(ui: LevelUi): void {
     pressed: () => !card.hidden,
     run: () => show(Boolean(card.hidden)),
   });
-  escapes.push(close);
+  escapeHandlers.push(close);
 }

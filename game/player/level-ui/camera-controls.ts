@@ -42,7 +42,7 @@ export function cameraControls(ui: LevelUi): void {
   if (world.get(camera, Controls).object)
     regions.camera.append(segments(ui, "Dragging moves", drag.path, ["object", "camera"]));
 
-  // A game's camera is its own until the game is paused.
+  // A game controls its camera unless it is paused.
   watch(
     () => explorable || world.clock.paused || mode.read() !== "auto",
     (free) => (regions.camera.hidden = !free),

@@ -6,7 +6,7 @@ import { html } from "../ui/dom.ts";
 import { dismissError, showNote } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-export function exitControls({ engine, level, regions, actions, escapes, go, signal }: LevelUi): void {
+export function exitControls({ engine, level, regions, actions, escapeHandlers, go, signal }: LevelUi): void {
   regions.title.append(html("h1", {}, level.title));
   actions.push({ label: "All levels", icon: "back", place: regions.title, run: () => go() });
 
@@ -20,7 +20,7 @@ export function exitControls({ engine, level, regions, actions, escapes, go, sig
     if (isBusy()) cancelTask();
     // In a field, it gives the keys back to the scene.
     else if (!isGameKey(event)) engine.canvas.focus();
-    else if (!dismissError() && !escapes.some((close) => close())) {
+    else if (!dismissError() && !escapeHandlers.some((close) => close())) {
       armed = !wasArmed;
       // The event goes on to the engine, which takes focus from the scene.
       return armed ? showNote("Esc again to leave, or Tab to the controls") : void go();

@@ -39,7 +39,7 @@ const FEATURES: Feature[] = [
   help,
   panelToggle,
   exitControls,
-  // These three offer the actions of all the rest.
+  // These three read the actions that all the others add.
   toolbar,
   overflowMenu,
   shortcuts,

@@ -39,7 +39,7 @@ const touchRows = (explorable: boolean): Row[] => [
   ["Sticks", "Fly, in Fly mode"],
 ];
 
-/** A game's action by its keys, the negative way first. Its other controls are told in a line below. */
+/** A game's action by its keys, the negative way first. Its other controls get rows of their own. */
 function actionRow({ help, positive, negative = [] }: NonNullable<Level["actions"]>[string]): Row {
   const typed = (controls: string[]) =>
     controls
@@ -94,7 +94,7 @@ function showHelp(ui: LevelUi): void {
     ),
   );
   dialog.addEventListener("keydown", ({ key }) => key === "?" && dialog.close());
-  // A game would run on unseen.
+  // Pause a game while the sheet covers it.
   if (explorable || world.clock.paused) return;
   world.clock.paused = true;
   dialog.addEventListener("close", () => (world.clock.paused = false));

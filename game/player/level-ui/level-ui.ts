@@ -1,4 +1,4 @@
-// The frame around a running level, and what a feature uses to take part. All of it goes when the level does.
+// The interface around a running level, and what a feature uses to add to it. All of it is removed with the level.
 
 import type { EngineEvents, Level, Settings, World } from "ridgeline";
 import { controlledCamera } from "ridgeline/tools";
@@ -26,15 +26,15 @@ export interface LevelUi extends Shell {
   level: Level;
   /** It is a scene to look around in, rather than a game. */
   explorable: boolean;
-  /** Aborts when the level goes. */
+  /** Aborts when the level is unloaded. */
   signal: AbortSignal;
   regions: ReturnType<typeof createRegions>;
   /** Read once every feature has been added. */
   actions: Action[];
   /** Esc tries these in order, until one returns that it closed something. */
-  escapes: (() => boolean)[];
+  escapeHandlers: (() => boolean)[];
   on<Name extends keyof EngineEvents>(this: void, name: Name, listener: (detail: EngineEvents[Name]) => void): void;
-  /** Calls `show` now, and after each frame or edit in which `read` gives something new. */
+  /** Calls `show` now, and after each frame or edit in which the value of `read` changes. */
   watch<Value>(this: void, read: () => Value, show: (value: Value) => void): void;
   /** Makes the user's edits, and shows the message if they are refused. */
   change(this: void, settings: Settings): Promise<void>;
@@ -66,7 +66,7 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
   engine.canvas.after(root);
   signal.addEventListener("abort", () => root.remove());
 
-  // After the mouse has worked a control, the keys belong to the scene again.
+  // After a control is clicked, keyboard focus returns to the scene.
   let byPointer = false;
   root.addEventListener("pointerdown", () => (byPointer = true));
   root.addEventListener("keydown", () => (byPointer = false));
@@ -82,9 +82,9 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
     if (!signal.aborted) signal.addEventListener("abort", engine.on(name, listener));
   };
   const watchers: (() => void)[] = [];
-  const look = () => watchers.forEach((watcher) => watcher());
-  on("frame", look);
-  on("edit", look);
+  const runWatchers = () => watchers.forEach((watcher) => watcher());
+  on("frame", runWatchers);
+  on("edit", runWatchers);
 
   return {
     ...shell,
@@ -94,7 +94,7 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
     signal,
     regions,
     actions: [],
-    escapes: [],
+    escapeHandlers: [],
     on,
     watch(read, show) {
       let shown = read();

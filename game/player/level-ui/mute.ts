@@ -4,7 +4,7 @@ import { Sound } from "ridgeline";
 import { showNote } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-/** A game may make its sounds as it goes. */
+/** A game may spawn sounds later. */
 export const hasSound = ({ world, level }: LevelUi): boolean => world.query(Sound).length > 0 || !!level.actions;
 
 export function muteButton(ui: LevelUi): void {

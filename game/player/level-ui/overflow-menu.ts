@@ -4,7 +4,7 @@ import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Action, LevelUi } from "./level-ui.ts";
 
-export function overflowMenu({ actions, regions, escapes }: LevelUi): void {
+export function overflowMenu({ actions, regions, escapeHandlers }: LevelUi): void {
   const menu = html("div", { class: "menu plate", popover: "auto", onbeforetoggle: fill });
   const button = html("button", { type: "button", class: "tool more", "aria-label": "More tools" }, icon("more"));
   button.popoverTargetElement = menu;
@@ -23,5 +23,5 @@ export function overflowMenu({ actions, regions, escapes }: LevelUi): void {
     if (newState === "open")
       menu.replaceChildren(...actions.filter(({ icon, place, pinned }) => icon && !place && !pinned).map(row));
   }
-  escapes.unshift(() => menu.matches(":popover-open") && !menu.togglePopover(false));
+  escapeHandlers.unshift(() => menu.matches(":popover-open") && !menu.togglePopover(false));
 }

@@ -4,7 +4,7 @@ import { isLargeScreen } from "../ui/dom.ts";
 import { showError } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-/** What the user last chose, which holds for the other levels that can be explored. A game always starts clear. */
+/** What the user last chose, which holds for the other levels that can be explored. A game always starts with it closed. */
 let chosen: boolean | undefined;
 
 export function panelToggle(ui: LevelUi): void {

@@ -55,7 +55,7 @@ function readout(world: World, probe: Probe) {
   return definitions(rows);
 }
 
-export function probeCard({ engine, world, regions, escapes, on, explorable }: LevelUi): void {
+export function probeCard({ engine, world, regions, escapeHandlers, on, explorable }: LevelUi): void {
   if (!explorable) return;
   const { canvas } = engine;
   const marker = html("i", { class: "marker" });
@@ -127,5 +127,5 @@ export function probeCard({ engine, world, regions, escapes, on, explorable }: L
     if (at) read(...at);
     else if (drawn && pin) follow();
   });
-  escapes.push(close);
+  escapeHandlers.push(close);
 }

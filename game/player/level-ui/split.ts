@@ -20,7 +20,7 @@ const KEY_STEPS: Record<string, number | undefined> = {
 
 export const splitCamera = (world: World): Entity | undefined => world.query(Camera, Split)[0];
 
-/** In the level's own words, where its panel has some. */
+/** Uses the level's own label for the property, if its panel has one. */
 function sideLabel({ panel }: Level, path: string, value: unknown): string {
   const control = panel.flatMap((item) => [item, ...(item.items ?? [])]).find((item) => item.path === path);
   const option = Object.entries(control?.options ?? {}).find(([, each]) => each === value);

@@ -1,4 +1,4 @@
-// Offers the actions, as buttons and as keys.
+// Shows the actions as toolbar buttons, and binds their shortcuts.
 
 import { bindingFor, inputOf, isActionKey, isGameKey } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";

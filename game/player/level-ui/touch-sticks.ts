@@ -7,22 +7,22 @@ import { icon } from "../ui/icons.ts";
 import type { LevelUi } from "./level-ui.ts";
 
 /** How far the knob travels, in pixels. */
-const REACH = 36;
+const TRAVEL = 36;
 
 /** `push` gets right and up from the pad's centre, no longer than 1, and zeros when it is let go. */
 function pad(name: string, push: (right: number, up: number) => void, ...marks: Element[]): HTMLElement {
   const knob = html("i");
   const element = html("div", { class: `pad ${name}`, "aria-hidden": "true" }, ...marks, knob);
   const place = (right: number, up: number) => {
-    knob.style.setProperty("--right", `${right * REACH}px`);
-    knob.style.setProperty("--down", `${-up * REACH}px`);
+    knob.style.setProperty("--right", `${right * TRAVEL}px`);
+    knob.style.setProperty("--down", `${-up * TRAVEL}px`);
     push(right, up);
   };
   const follow = ({ pointerId, clientX, clientY }: PointerEvent) => {
     if (!element.hasPointerCapture(pointerId)) return;
     const { x, y, width, height } = element.getBoundingClientRect();
     const [right, up] = [clientX - x - width / 2, y + height / 2 - clientY];
-    const length = Math.max(REACH, Math.hypot(right, up));
+    const length = Math.max(TRAVEL, Math.hypot(right, up));
     place(right / length, up / length);
   };
   element.addEventListener("pointerdown", (event) => {

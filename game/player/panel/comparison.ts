@@ -4,7 +4,7 @@ import { Light, Material, Sky, Split, type Component, type Entity, type World } 
 import { checked, property, withinLimits, type Property } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { humanize } from "../ui/format.ts";
-import { addChanging, type Group } from "./group.ts";
+import { addDynamicRows, type Group } from "./group.ts";
 import { addList, addWidget } from "./widgets.ts";
 
 const DRAW_TIME: Component[] = [Material, Light, Sky];
@@ -16,7 +16,7 @@ const comparable = (world: World, entity: Entity): Property[] =>
   );
 
 /** The present value on the left, and one that differs from it on the right. */
-function contrast(target: Property) {
+function defaultComparison(target: Property) {
   const { path, field } = target;
   const left = target.read();
   const [low, high] = field.range ?? [field.min ?? 0, field.max ?? 1];
@@ -45,7 +45,7 @@ export function addComparison(ui: LevelUi, group: Group, camera: Entity): void {
     pick: (item: Item) => Property,
   ) {
     const chosen = () => (items.includes(now()!) ? items.indexOf(now()!) : (target()?.path ?? "Choose"));
-    addList(into, { label, names: items.map(name), chosen, choose: (i) => compare(contrast(pick(items[i]))) });
+    addList(into, { label, names: items.map(name), chosen, choose: (i) => compare(defaultComparison(pick(items[i]))) });
   }
 
   addPicker(
@@ -56,7 +56,7 @@ export function addComparison(ui: LevelUi, group: Group, camera: Entity): void {
     () => target()?.entity,
     (entity) => comparable(world, entity)[0],
   );
-  addChanging(
+  addDynamicRows(
     group,
     () => target()?.entity,
     (ofEntity) => {
@@ -70,7 +70,7 @@ export function addComparison(ui: LevelUi, group: Group, camera: Entity): void {
         target,
         (each) => each,
       );
-      addChanging(ofEntity, target, (sides) => {
+      addDynamicRows(ofEntity, target, (sides) => {
         const { field } = target()!;
         for (const side of ["left", "right"] as const) {
           addWidget(sides, {

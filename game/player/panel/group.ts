@@ -28,8 +28,8 @@ export function addGroup(parent: Group, title: string, expanded: boolean, build:
   return group;
 }
 
-/** A run of rows that is built again whenever `key` gives something new. It must be the last in its folder. */
-export function addChanging(parent: Group, key: () => unknown, build: (group: Group) => void): void {
+/** Rows that are rebuilt whenever `key` changes. It must be the last in its folder. */
+export function addDynamicRows(parent: Group, key: () => unknown, build: (group: Group) => void): void {
   const { folder } = parent;
   const fixed = folder.children.length;
   let [group, builtFor]: [Group | undefined, unknown] = [undefined, undefined];

@@ -5,7 +5,7 @@ import { grouped, keysByGroup, type FieldGroup } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { html } from "../ui/dom.ts";
 import { humanize } from "../ui/format.ts";
-import { addChanging, addElement, addGroup, refresh, type Group } from "./group.ts";
+import { addDynamicRows, addElement, addGroup, refresh, type Group } from "./group.ts";
 import { addProperty } from "./properties.ts";
 
 const PAGE = 100;
@@ -86,7 +86,7 @@ export function addInspector(ui: LevelUi, group: Group): void {
   const components = (entity: Entity) => [...world.components.values()].filter((type) => world.has(entity, type));
   const shape = (entity = living()) =>
     entity !== undefined && [entity, selected?.birth, ...components(entity).map(({ name }) => name)].join();
-  addChanging(group, shape, (widgets) => {
+  addDynamicRows(group, shape, (widgets) => {
     const entity = living();
     if (entity === undefined) return;
     for (const type of components(entity))

@@ -85,9 +85,9 @@ export function buildPanel(ui: LevelUi): void {
   pane.addButton({ title: "Reset edits" }).on("click", () => resetAllButFiles(ui));
 
   let due = 0;
-  const hurry = () => (due = 0);
-  on("edit", hurry);
-  regions.panel.addEventListener("change", hurry);
+  const refreshSoon = () => (due = 0);
+  on("edit", refreshSoon);
+  regions.panel.addEventListener("change", refreshSoon);
   on("frame", ({ seconds }) => {
     if ((due -= seconds) > 0 || regions.panel.hidden) return;
     due = REFRESH_SECONDS;

@@ -7,17 +7,17 @@ import { addElement, type Group } from "./group.ts";
 
 const FRAMES = 120;
 /** The graph reaches at least this high, which puts its line for 60 frames a second halfway up. */
-const LEAST_TOP_MS = 2000 / 60;
-const RESTING_AFTER_SECONDS = 0.5;
+const MIN_TOP_MS = 2000 / 60;
+const IDLE_AFTER_SECONDS = 0.5;
 
 export function addPerformance({ engine, on }: LevelUi, group: Group): void {
   const times: number[] = [];
-  let [lastDrawn, restedFor, cpu] = [false, 0, 0];
-  // What a frame cost shows in the wait for the next.
+  let [lastDrawn, idleFor, cpu] = [false, 0, 0];
+  // A frame's cost is measured as the time until the next.
   on("frame", ({ seconds, drawn, cpuMs }) => {
     if (lastDrawn && times.push(1000 * seconds) > FRAMES) times.shift();
     if (drawn) cpu = cpuMs;
-    restedFor = drawn ? 0 : restedFor + seconds;
+    idleFor = drawn ? 0 : idleFor + seconds;
     lastDrawn = drawn;
   });
 
@@ -39,7 +39,7 @@ export function addPerformance({ engine, on }: LevelUi, group: Group): void {
   group.rows.push(() => {
     const { drawCalls, triangles, gpuBytes, entities } = engine.stats;
     const recent = times.slice(-10);
-    const moving = restedFor < RESTING_AFTER_SECONDS && recent.length > 0;
+    const moving = idleFor < IDLE_AFTER_SECONDS && recent.length > 0;
     const texts = [
       moving ? `${(recent.reduce((sum, time) => sum + time) / recent.length).toFixed(1)} ms` : "at rest",
       `${cpu.toFixed(1)} ms`,
@@ -51,7 +51,7 @@ export function addPerformance({ engine, on }: LevelUi, group: Group): void {
     if (!moving && shown === texts.join()) return;
     shown = texts.join();
     texts.forEach((text, i) => (values[i].textContent = text));
-    const top = Math.max(LEAST_TOP_MS, ...times) * 1.1;
+    const top = Math.max(MIN_TOP_MS, ...times) * 1.1;
     curve.setAttribute(
       "points",
       times.map((time, i) => `${FRAMES - times.length + i + 1},${1 - time / top}`).join(" "),

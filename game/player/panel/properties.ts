@@ -22,11 +22,11 @@ export function addProperty(
   ui: LevelUi,
   group: Group,
   path: string,
-  look: Pick<Control, "label" | "range" | "cyclic">,
+  display: Pick<Control, "label" | "range" | "cyclic">,
 ): void {
   const target = property(ui.world, path);
   addWidget(group, {
-    ...look,
+    ...display,
     field: target.field,
     read: () => target.read(),
     write: (value, element) =>
@@ -49,27 +49,27 @@ export function addLevelControl(ui: LevelUi, group: Group, item: PanelItem): voi
 
   const unlisted = () => {
     const values = Object.keys(picks[0][1]).map((key) => property(world, key).read());
-    const brought = values.flat().find((value) => world.assets.files.has(value as string));
-    return brought ? formatValue(brought) : path && typeof values[0] !== "object" ? formatValue(values[0]) : "Custom";
+    const userFile = values.flat().find((value) => world.assets.files.has(value as string));
+    return userFile ? formatValue(userFile) : path && typeof values[0] !== "object" ? formatValue(values[0]) : "Custom";
   };
   // The choice that is loading stays shown until it has arrived or failed.
-  let awaited: number | undefined;
+  let pending: number | undefined;
   addList(group, {
     label,
     help: path && property(world, path).field.help,
     names: picks.map(([name]) => name),
     chosen() {
       const index =
-        awaited ??
+        pending ??
         picks.findIndex(([, settings]) =>
           Object.entries(settings).every(([key, value]) => hasValue(world, key, value)),
         );
       return index >= 0 ? index : unlisted();
     },
     async choose(index) {
-      awaited = index;
+      pending = index;
       await choose(ui, picks[index][1]);
-      if (awaited === index) awaited = undefined;
+      if (pending === index) pending = undefined;
     },
   });
 }

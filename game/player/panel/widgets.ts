@@ -23,38 +23,39 @@ export interface Control {
 /** How a value goes to tweakpane and comes back. */
 interface Adapter {
   params?: BindingParams;
-  show(value: unknown): unknown;
-  take(shown: unknown): unknown;
+  toWidget(value: unknown): unknown;
+  fromWidget(shown: unknown): unknown;
 }
 
-const same = (value: unknown) => value;
+const identity = (value: unknown) => value;
 const elementsOf = ({ initial }: Control["field"]) => ["x", "y", "z", "w"].slice(0, (initial as number[]).length);
 
 function adapterFor({ field, range = field.range }: Control): Adapter {
   const step = field.integer ? 1 : range ? 10 ** Math.round(Math.log10((range[1] - range[0]) / 100)) : 0.1;
   const numeric = { format: (value: number) => formatNumber(value), keyScale: step, pointerScale: step / 4 };
   if (field.kind === "number")
-    return { params: numeric, show: same, take: (shown) => withinLimits(field, shown as number) };
+    return { params: numeric, toWidget: identity, fromWidget: (shown) => withinLimits(field, shown as number) };
   if (field.kind === "data")
     return {
       params: { view: "text" },
-      show: (value) => JSON.stringify(value),
-      take: (shown) => JSON.parse(shown as string),
+      toWidget: (value) => JSON.stringify(value),
+      fromWidget: (shown) => JSON.parse(shown as string),
     };
   if (field.kind === "file")
     return {
       params: { view: "text" },
-      show: (value) => (Array.isArray(value) ? JSON.stringify(value) : value),
-      take: (shown) => ((shown as string).startsWith('["') ? JSON.parse(shown as string) : shown),
+      toWidget: (value) => (Array.isArray(value) ? JSON.stringify(value) : value),
+      fromWidget: (shown) => ((shown as string).startsWith('["') ? JSON.parse(shown as string) : shown),
     };
-  if (field.kind === "toggle") return { show: same, take: same };
-  if (field.kind === "color") return { params: { picker: "inline" }, show: (value) => hex(value as Vec3), take: same };
-  if (field.kind !== "vector") return { params: { view: "text" }, show: same, take: same };
+  if (field.kind === "toggle") return { toWidget: identity, fromWidget: identity };
+  if (field.kind === "color")
+    return { params: { picker: "inline" }, toWidget: (value) => hex(value as Vec3), fromWidget: identity };
+  if (field.kind !== "vector") return { params: { view: "text" }, toWidget: identity, fromWidget: identity };
   const names = elementsOf(field);
   return {
     params: { ...numeric, format: (value: number) => formatNumber(value, 4), picker: "inline" },
-    show: (value) => Object.fromEntries(names.map((name, i) => [name, (value as number[])[i]])),
-    take: (shown) => names.map((name) => withinLimits(field, (shown as Record<string, number>)[name])),
+    toWidget: (value) => Object.fromEntries(names.map((name, i) => [name, (value as number[])[i]])),
+    fromWidget: (shown) => names.map((name) => withinLimits(field, (shown as Record<string, number>)[name])),
   };
 }
 
@@ -99,7 +100,7 @@ export interface List {
   label: string;
   help?: string;
   names: readonly string[];
-  /** The index of the name that holds now, or the words for a state that is not listed. */
+  /** The index of the current choice, or a label for a value that is not listed. */
   chosen(this: void): number | string;
   choose(this: void, index: number): unknown;
 }
@@ -141,7 +142,7 @@ export function addWidget(group: Group, control: Control): void {
 
   const adapter = adapterFor(control);
   let shown = read();
-  const copy = { value: adapter.show(shown) };
+  const copy = { value: adapter.toWidget(shown) };
   const binding = group.folder.addBinding(copy, "value", { label, ...adapter.params });
   describe(binding, label, help);
   if (field.kind === "number") addSlider(group, binding, control);
@@ -151,7 +152,7 @@ export function addWidget(group: Group, control: Control): void {
     if (refreshing) return;
     changed = true;
     try {
-      const value = adapter.take(entered);
+      const value = adapter.fromWidget(entered);
       const parts =
         field.kind === "vector"
           ? elementsOf(field).filter((_, i) => (value as number[])[i] !== (shown as number[])[i])
@@ -163,12 +164,12 @@ export function addWidget(group: Group, control: Control): void {
   });
   group.rows.push(() => {
     const value = read();
-    const steady = value === shown || (field.kind !== "data" && String(value) === String(shown));
+    const unchanged = value === shown || (field.kind !== "data" && String(value) === String(shown));
     // A moving value would overwrite what is being typed, or the selection that is about to be typed over.
     const editing = !changed && binding.element.querySelector("[type=text]:focus");
-    if (editing || (steady && !changed)) return;
+    if (editing || (unchanged && !changed)) return;
     [refreshing, changed, shown] = [true, false, value];
-    copy.value = adapter.show(value);
+    copy.value = adapter.toWidget(value);
     binding.refresh();
     refreshing = false;
   });

@@ -122,7 +122,7 @@ export function showSelect(shell: Shell, signal: AbortSignal): void {
   shell.engine.canvas.after(screen);
   cards.find(({ dataset }) => dataset.level === lastOpened)?.focus();
   addEventListener("keydown", keyDown, { signal });
-  // One last frame ends the sounds of the level that was left.
+  // Render once more, to stop the last level's sounds.
   shell.engine.render();
   signal.addEventListener("abort", shell.engine.hold());
   signal.addEventListener("abort", () => screen.remove());

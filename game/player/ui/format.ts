@@ -1,4 +1,4 @@
-// Names and values as people read them.
+// Formats names and values for display.
 
 import { fileNameOf } from "ridgeline/tools";
 

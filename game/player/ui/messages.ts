@@ -1,4 +1,4 @@
-// A note that fades, and an error that stays until it is closed. Each replaces the last of its kind.
+// A toast that fades, and an error that stays until it is closed. Each replaces the last of its kind.
 
 import { html, type Child } from "./dom.ts";
 import { closeButton } from "./icons.ts";
@@ -18,9 +18,9 @@ export function showNote(text: string): void {
 }
 
 /** `remedy` is something that the user can do about it on the spot. */
-export function showError(error: unknown, remedy?: Child): void {
+export function showError(error: unknown, action?: Child): void {
   const text = error instanceof Error ? error.message : String(error);
-  errors.replaceChildren(html("div", { class: "error plate" }, html("p", {}, text), closeButton(dismissError), remedy));
+  errors.replaceChildren(html("div", { class: "error plate" }, html("p", {}, text), closeButton(dismissError), action));
 }
 
 /** Returns whether there was one. */

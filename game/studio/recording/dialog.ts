@@ -1,4 +1,4 @@
-// The recording's settings. Every change is checked at once, so whatever cannot work is told before starting.
+// The recording's settings. Every change is checked at once, so that errors show before recording starts.
 
 import { checkRecording, type RecordingSettings } from "ridgeline";
 import {
@@ -78,7 +78,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
   const supersample = select("Supersampling", { 1: "Off", 2: "2 × 2", 4: "4 × 4" });
   const place = select("Save as", { zip: "A zip", folder: "A folder" });
   const placeRow = row("Save as", place);
-  const verdict = html("p", { class: "verdict", role: "status" });
+  const statusLine = html("p", { class: "verdict", role: "status" });
   const start = html("button", { class: "primary", autofocus: true }, "Record");
   const leaveFor = (action: () => void) => () => (dialog.close(), action());
   const form = html(
@@ -99,7 +99,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
       ...row("Supersampling", supersample),
       ...placeRow,
     ),
-    verdict,
+    statusLine,
     html(
       "footer",
       {},
@@ -153,8 +153,8 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     const result = await (checking = own);
     if (checking !== own) return;
     const refused = result instanceof Error;
-    verdict.textContent = refused ? result.message : describe(result);
-    verdict.classList.toggle("refused", refused);
+    statusLine.textContent = refused ? result.message : describe(result);
+    statusLine.classList.toggle("refused", refused);
     start.disabled = refused;
   }
 

@@ -55,7 +55,7 @@ async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<v
   const { dialog, notice, update, finish } = showProgress(ui, plan);
   const job = new AbortController();
   const { signal } = job;
-  // The scene rests behind the result too, which leaves the machine to the film.
+  // Live frames stay off behind the result too, so that the video plays smoothly.
   const release = ui.engine.hold();
   dialog.addEventListener("close", () => (job.abort(), release()));
   const warn = (event: Event) => event.preventDefault();
@@ -80,7 +80,7 @@ async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<v
 }
 
 export async function startRecording(ui: LevelUi, plan: Plan, intoFolder = false): Promise<void> {
-  // A double click asks twice.
+  // A double click would start it twice.
   if (document.querySelector(".job[open]")) return;
   const base = baseName(ui.engine);
   try {

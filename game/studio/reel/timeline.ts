@@ -55,7 +55,7 @@ export function showTimeline(
   const stretch = html("input", { type: "checkbox", checked: true });
   const scrubber = html("input", { type: "range", step: "any", "aria-label": "Time in the reel", onkeydown: step });
   scrubber.oninput = () => (setPlaying(false, false), seek(Math.round(scrubber.valueAsNumber * 100) / 100));
-  scrubber.onchange = playhead.rest;
+  scrubber.onchange = playhead.pause;
   const rows = html("div", { class: "lanes" });
   const selectedMark = () => rows.querySelector<HTMLElement>("[aria-pressed=true]");
   const root = html(
@@ -91,12 +91,12 @@ export function showTimeline(
     root.style.setProperty("--share", String(playhead.time() / reelOf(world).seconds));
   }
 
-  function setPlaying(on: boolean, resting = !on): void {
+  function setPlaying(on: boolean, paused = !on): void {
     playing = on;
     play.replaceChildren(icon(on ? "pause" : "play"));
     play.ariaLabel = play.dataset.tip = on ? "Pause the reel" : "Play the reel";
     if (on && playhead.time() >= reelOf(world).seconds) seek(0);
-    if (resting) playhead.rest();
+    if (paused) playhead.pause();
   }
 
   function step(event: KeyboardEvent): void {
@@ -200,9 +200,9 @@ export function showTimeline(
   ];
   signal.addEventListener("abort", () => unsubscribes.forEach((unsubscribe) => unsubscribe()));
   addEventListener("keydown", keyDown, { signal, capture: true });
-  // Taking hold of the scene stops the preview there.
+  // Pressing on the scene pauses the preview.
   engine.canvas.addEventListener("pointerdown", () => playing && setPlaying(false), { signal });
-  // The outgoing reel must be showing, so that it takes its values with it.
+  // The old reel must be playing when it is replaced, so that its values are restored.
   history.events.addEventListener("changing", () => playhead.show(), { signal });
   history.events.addEventListener("change", refresh, { signal });
 

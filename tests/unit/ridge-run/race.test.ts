@@ -11,7 +11,7 @@ import { resetEdits } from "../../../engine/core/edits.ts";
 import { games } from "../../../game/games.ts";
 import { best } from "../../../game/ridge-run/best.ts";
 import { Glider, Race, Ring, Shard } from "../../../game/ridge-run/components.ts";
-import { clockFace } from "../../../game/ridge-run/display.ts";
+import { formatTime } from "../../../game/ridge-run/display.ts";
 import { holdStick, stickFor } from "../../../scripts/ridge-run-pilot.ts";
 
 afterEach(() => void (best.value = 0));
@@ -43,7 +43,7 @@ test("a run takes the same time at 15 and 144 frames a second, and as the demo",
     flyUntil(over, { rate });
     runs.push(race().time);
     expect(race()).toMatchObject({ phase: "finished", missed: 0 });
-    expect([says("banner"), says("results")]).toEqual([clockFace(race().time), expect.stringContaining("Gold medal")]);
+    expect([says("banner"), says("results")]).toEqual([formatTime(race().time), expect.stringContaining("Gold medal")]);
   }
   expect([runs[1], best.value]).toEqual([runs[0], runs[0]]);
 
@@ -189,4 +189,4 @@ test.each([
   [0, "0:00.00"],
   [59.996, "1:00.00"],
   [107.48, "1:47.48"],
-])("%f s reads %s", (seconds, face) => expect(clockFace(seconds)).toBe(face));
+])("%f s reads %s", (seconds, face) => expect(formatTime(seconds)).toBe(face));
