@@ -12,8 +12,6 @@ import { planFiles, type Home, type SlotPlan } from "./plan.ts";
 import { identifyAll, isLevelText, unpackAll } from "./classify.ts";
 import { fetchedTarget, runningTarget, textTarget } from "./target-level.ts";
 
-export type { InputFile };
-
 export interface OpenOptions extends LoadOptions {
   /** The id or URL of the level to put the files into. */
   level?: string;
@@ -83,9 +81,8 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   const named = new Set([levelFile?.bytes, ...levelFiles.values()]);
   const data = await identifyAll(all.filter(({ bytes, slot }) => slot || !named.has(bytes)));
   signal?.throwIfAborted();
-  const misnamedLevel = data.find(({ kind }) => kind === "level");
-  if (misnamedLevel && !text)
-    throw new Error(`${misnamedLevel.name}: a level's name ends in .json, and it lists "entities".`);
+  const misnamed = data.find(({ kind }) => kind === "level");
+  if (misnamed && !text) throw new Error(`${misnamed.name}: a level's name ends in .json, and it lists "entities".`);
 
   let source = text ?? options.level;
   const targetOf = async () =>
