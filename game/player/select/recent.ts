@@ -52,7 +52,7 @@ export function recentWork(shell: Shell): HTMLElement {
   async function fill(): Promise<void> {
     const all = await listWork();
     const used = all.reduce((sum, { id, fileBytes }) => sum + (isAtRisk(id) ? 0 : fileBytes), 0);
-    const space = `Kept on this device${used > 0 ? `: ${formatBytes(used)} of ${formatBytes(MAX_STORED_BYTES)}` : ""}`;
+    const space = `${formatBytes(used)} of ${formatBytes(MAX_STORED_BYTES)} on this device`;
     section.hidden = all.length === 0;
     section.replaceChildren(
       html("header", {}, html("h2", { class: "caption" }, "Recent work"), html("p", {}, space)),
