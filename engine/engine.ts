@@ -76,21 +76,12 @@ export class Engine {
     this.sound = new AudioOutput(readBytes, (error) => this.#report(error), signal);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
 
-    listenToKeys(
-      canvas,
-      () => inputOf(this.world),
-      (event) => this.#keyDown(event),
-      signal,
-    );
-    listenToPointer(
-      canvas,
-      () => inputOf(this.world),
-      (x, y) => this.#emit("click", { x, y }),
-      signal,
-    );
+    const input = () => inputOf(this.world);
+    listenToKeys(canvas, input, (event) => this.#keyDown(event), signal);
+    listenToPointer(canvas, input, (x, y) => this.#emit("click", { x, y }), signal);
 
     const frame = (seconds: number) => {
-      if (this.#holds > 0) return inputOf(this.world).pressed.clear();
+      if (this.#holds > 0) return input().pressed.clear();
       this.advance(seconds);
       if (needsFrames(this.world)) this.#wake();
     };

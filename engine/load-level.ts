@@ -40,11 +40,6 @@ export interface BuildOptions extends LoadOptions, GameOptions {
   maxSide?: number;
 }
 
-export interface Built {
-  world: World;
-  level: Level;
-}
-
 const loadFastForward = () => import("./systems/fast-forward.ts");
 
 function populate(world: World, level: Level): void {
@@ -79,15 +74,12 @@ export function emptyWorld(options: BuildOptions, modules: readonly Game[] = [])
 }
 
 /** Runs `work`, turning a ValidationError into an error that says where in the level it is. */
-async function withLocation<Result>(
-  source: LevelText | LevelDescription,
-  work: () => Result,
-): Promise<Awaited<Result>> {
+async function withLocation<T>(source: LevelText | LevelDescription, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
-    if ("text" in source) throw locate(source, error);
+    if ("text" in source) throw await locate(source, error);
     throw new Error(`${error.at.join(".")}: ${error.message}`);
   }
 }
@@ -99,8 +91,11 @@ function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promi
   return Promise.all([...new Set(uses)].map((name) => modules[name]()));
 }
 
-export async function buildWorld(source: LevelText | LevelDescription, options: BuildOptions): Promise<Built> {
-  const content = "text" in source ? parseJson(source) : { version: LEVEL_VERSION, ...source };
+export async function buildWorld(
+  source: LevelText | LevelDescription,
+  options: BuildOptions,
+): Promise<{ world: World; level: Level }> {
+  const content = "text" in source ? await parseJson(source) : { version: LEVEL_VERSION, ...source };
   const level = await withLocation(source, () => checked(looseLevelSchema, content));
   const world = emptyWorld(options, await withLocation(source, () => loadModules(level, options)));
   const { assets } = world;
@@ -117,17 +112,16 @@ export async function buildWorld(source: LevelText | LevelDescription, options: 
   if (replays) assets.module(loadFastForward);
   // A game may spawn any shape at any moment, and must see it at once.
   if (world.game.systems.length > 0) assets.module(loadMeshBuilder);
-  await withLocation(source, () => checkBudget(world));
-  // Code downloads alongside the files.
-  await Promise.all([
-    withLocation(source, () => loadFiles(world, filesInUse(world), options)),
-    withLocation(source, () => requestAssets(world)),
-  ]);
-  // What has arrived may call for more, such as the meshes that a Scatter places on a terrain.
-  for (let seen; seen !== assets.revision; await assets.settled()) {
-    seen = assets.revision;
-    await withLocation(source, () => requestAssets(world));
-  }
+  await withLocation(source, async () => {
+    checkBudget(world);
+    // Code downloads alongside the files.
+    await Promise.all([loadFiles(world, filesInUse(world), options), Promise.resolve(world).then(requestAssets)]);
+    // What has arrived may call for more, such as the meshes that a Scatter places on a terrain.
+    for (let seen; seen !== assets.revision; await assets.settled()) {
+      seen = assets.revision;
+      requestAssets(world);
+    }
+  });
   if (failures.length > 0) throw failures[0];
   assets.onError = console.error;
   if (replays) await assets.module(loadFastForward)!.fastForward(world, options.played ?? level.played ?? {}, options);

@@ -89,7 +89,8 @@ export function readChanges(type: Component, given: Values<Fields>): Values<Fiel
   let changes: Record<string, unknown> = given;
   for (const key in given) {
     const value = given[key];
-    if (key in type.fields && isStoredForm(type.fields[key], value)) continue;
+    const field = type.fields[key];
+    if (field && isStoredForm(field, value)) continue;
     const { schema } = fieldOf(type, key);
     if (changes === given) changes = { ...given };
     try {

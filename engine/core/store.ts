@@ -24,9 +24,6 @@ export interface Store {
   write(entity: Entity, changes: Values<Fields>): boolean;
 }
 
-const isVector = (value: unknown): value is ArrayLike<number> =>
-  typeof value === "object" && typeof (value as ArrayLike<unknown> | null)?.[0] === "number";
-
 function recordStore({ defaults }: Component): Store {
   const records: Values<Fields>[] = [];
   const get = (entity: Entity) => records[entity] ?? defaults;
@@ -53,28 +50,29 @@ function recordStore({ defaults }: Component): Store {
 }
 
 function flatStore({ defaults }: Component): Store {
-  const keys = Object.keys(defaults);
-  function byKey<T>(make: (key: string) => T) {
-    const values: Record<string, T> = {};
-    for (const key of keys) values[key] = make(key);
-    return values;
-  }
-  const sizes = byKey((key) => (isVector(defaults[key]) ? defaults[key].length : 1));
-  const arrays = byKey((key) => new Float64Array(ENTITY_SLOTS * sizes[key]));
+  const arrays: Store["arrays"] = {};
+  for (const key in defaults) arrays[key] = new Float64Array(ENTITY_SLOTS * [defaults[key]].flat().length);
 
   function read(entity: Entity, key: string) {
-    const size = sizes[key];
-    if (size === 1) return arrays[key][entity];
+    const array = arrays[key];
+    const size = (array.length / ENTITY_SLOTS) | 0;
+    if (size === 1) return array[entity];
     const vector: number[] = [];
-    for (let i = 0; i < size; i++) vector.push(arrays[key][entity * size + i]);
+    for (let i = 0; i < size; i++) vector.push(array[entity * size + i]);
     return vector;
+  }
+
+  function get(entity: Entity) {
+    const values: Record<string, unknown> = {};
+    for (const key in arrays) values[key] = read(entity, key);
+    return values;
   }
 
   function write(entity: Entity, changes: Values<Fields>) {
     let differed = false;
     for (const key in changes) {
-      const size = sizes[key];
       const array = arrays[key];
+      const size = (array.length / ENTITY_SLOTS) | 0;
       const value = changes[key];
       for (let i = 0; i < size; i++) {
         const element = size === 1 ? (value as number) : (value as number[])[i];
@@ -85,14 +83,7 @@ function flatStore({ defaults }: Component): Store {
     return differed;
   }
 
-  return {
-    readers: [],
-    arrays,
-    get: (entity) => byKey((key) => read(entity, key)),
-    put: write,
-    read,
-    write,
-  };
+  return { readers: [], arrays, get, put: write, read, write };
 }
 
 export const createStore = (type: Component): Store => (type.flat ? flatStore(type) : recordStore(type));

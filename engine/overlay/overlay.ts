@@ -1,4 +1,4 @@
-// What is laid over the canvas. Its code loads only for a level that has text or touch buttons to show.
+// What is laid over the canvas. Its code loads only for a game, or a level that has text to show.
 
 import { Hud } from "../components/hud.ts";
 import type { World } from "../core/world.ts";
@@ -6,10 +6,10 @@ import { inputOf } from "../input/input.ts";
 
 const loadHud = () => import("./hud.ts");
 
-export const requestOverlay = (world: World) =>
-  world.query(Hud).length > 0 || Object.keys(inputOf(world).actions).length > 0
-    ? world.assets.module(loadHud)
-    : undefined;
+export function requestOverlay(world: World) {
+  const isGame = world.game.systems.length > 0 || Object.keys(inputOf(world).actions).length > 0;
+  return isGame || world.query(Hud).length > 0 ? world.assets.module(loadHud) : undefined;
+}
 
 /** Returns the function that updates the overlay. */
 export function createOverlay(canvas: HTMLCanvasElement, signal: AbortSignal): (world: World) => void {

@@ -8,6 +8,7 @@ import { RADIANS } from "../core/angles.ts";
 import { trackChanges } from "../core/changes.ts";
 import type { ValuesOf } from "../core/component.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
+import { frozen } from "../core/immutable.ts";
 import { seededRandom } from "../core/random.ts";
 import { MAX_ENTITIES, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
@@ -88,7 +89,7 @@ function shadesOf(prefab: Prefab, shade: number): Prefab[] {
   const material = (prefab.values.get(Material) ?? Material.defaults) as ValuesOf<typeof Material>;
   return Array.from({ length: SHADES }, (_, index) => {
     const color = toVec3(material.color.map((channel) => channel * (1 - (shade * index) / (SHADES - 1))));
-    return { ...prefab, values: new Map(prefab.values).set(Material, { ...material, color }) };
+    return { ...prefab, values: new Map(prefab.values).set(Material, frozen({ ...material, color })) };
   });
 }
 

@@ -86,7 +86,7 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
   async function serveLevel(path: string): Promise<Launch["level"]> {
     if (levelFileOf(path)) return { id: path };
     const text = await readLevelText(path);
-    for (const address of addressesIn(parseJson({ name: path, text }))) {
+    for (const address of addressesIn(await parseJson({ name: path, text }))) {
       const own = resolveAddress(dirname(path), address, allow);
       if (isFile(own)) for (const each of [own, ...(await companionsOf(own, allow)).values()]) serve(each);
     }

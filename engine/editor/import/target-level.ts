@@ -19,7 +19,12 @@ export function runningTarget({ level, world }: LevelHost): TargetLevel {
 
 /** It reads the text unchecked; loading the level then reports any error. */
 export async function textTarget({ world }: LevelHost, file: LevelText): Promise<TargetLevel> {
-  const { title = file.name, slots = {}, entities = [], edits = {} } = (parseJson(file) ?? {}) as Partial<Level>;
+  const {
+    title = file.name,
+    slots = {},
+    entities = [],
+    edits = {},
+  } = ((await parseJson(file)) ?? {}) as Partial<Level>;
   const own = (path: string) => {
     const [name, type, key] = path.split(".");
     const entity = (entities as EntityDescription[]).find((each) => each.name === name);

@@ -31,7 +31,7 @@ function card({ engine, go }: Shell, id: string, index: number): HTMLAnchorEleme
   // A level that cannot be read goes by its id, and says what is wrong when it is opened.
   void engine
     .readLevel(id)
-    .then((level) => parseJson(level) as Partial<Level>)
+    .then((level) => parseJson(level) as Promise<Partial<Level>>)
     .catch((): Partial<Level> => ({}))
     .then((level) => {
       title.textContent = level.title ?? id;

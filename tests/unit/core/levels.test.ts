@@ -101,3 +101,11 @@ describe("the JSON Schema", () => {
     expect(accepts({ version: 1, entities: [{ Mesh: { shap: "box" } }] })).toBe(false);
   });
 });
+
+test.each(["\n", "\r\n", "\r"])("comments end at %j, and marks inside text stay text", async (end) => {
+  const title = 'a // b /* c */ \\" ,] d\\\\';
+  const text = ["// One", `{ "version": 1, "entities": [{ "name": "${title}", }, // Two`, "], } // Three"].join(end);
+  const { world } = await createSimulation({ name: "my.json", text });
+  expect(world.nameOf(1)).toBe(JSON.parse(`"${title}"`));
+  expect(await errorIn(text.replace("],", "] ]"))).toMatch(/^my\.json:3:3: This is not valid JSON/);
+});

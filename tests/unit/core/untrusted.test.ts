@@ -58,6 +58,8 @@ test.each([
   ],
   [`"entities": [], "uses": ["constructor"]`, /Unknown module/],
   [`"entities": [], "uses": ["./script.js"]`, /Unknown module/],
+  [`"entities": [{ "__proto__": { "polluted": 1 } }]`, /Unknown component "__proto__"/],
+  [`"entities": [{ "Mesh": { "__proto__": { "polluted": 1 } } }]`, /Unknown Mesh field "__proto__"/],
   [`"entities": [{ "name": "a" }], "edits": { "a.Transform.__proto__.polluted": 1 }`, /Unknown Transform field/],
   [`"entities": [], "edits": { "clock.constructor": 1 }`, /Unknown clock field/],
 ])("strange level %# gets a message with its place", async (body, message) => {
@@ -70,7 +72,7 @@ test.each([
 test("__proto__ as a key reaches no shared prototype", async () => {
   const poison = `{ "__proto__": { "polluted": 1 } }`;
   const keys = ["templates", "edits", "keys", "slots", "actions", "played"].map((key) => `"${key}": ${poison}`);
-  const entities = `[${poison}, { "name": "__proto__", "Mesh": ${poison}, "Camera": { "overrides": ${poison} } }]`;
+  const entities = `[{ "name": "__proto__", "Camera": { "overrides": ${poison} } }]`;
   expect(await errorIn(`{ "version": 1, "entities": ${entities}, ${keys.join()} }`)).toBe("no error");
   expect({}.polluted).toBeUndefined();
 });

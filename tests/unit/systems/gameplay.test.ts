@@ -62,6 +62,11 @@ describe("scattering", () => {
       .slice(1)
       .map((tree) => worldPosition(world, tree));
 
+  test("copies share one Material record for each shade", async () => {
+    const { world } = await start();
+    expect(new Set(world.query(api.Material).map((tree) => world.get(tree, api.Material))).size).toBe(8);
+  });
+
   test("the seed decides the places", async () => {
     const [first, again, other] = await Promise.all([1, 1, 2].map(async (seed) => trees(await start({ seed }))));
     expect(first).toHaveLength(300);
