@@ -92,12 +92,9 @@ export class Screen {
   }
 
   #fullSize(): number[] {
-    const canvas = this.#canvas;
-    const { clientWidth, clientHeight } = canvas;
+    const { width, height, clientWidth, clientHeight } = this.#canvas;
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
-    return clientWidth > 0 && clientHeight > 0
-      ? [clientWidth * ratio, clientHeight * ratio]
-      : [canvas.width, canvas.height];
+    return clientWidth > 0 && clientHeight > 0 ? [clientWidth * ratio, clientHeight * ratio] : [width, height];
   }
 }
 

@@ -6,6 +6,6 @@ vec3 jet(float x) {
 
 uniform sampler2D rampMap;  // 256 texels, whose centres run from 0 to 1
 
-vec3 rampColor(float x) {
+vec3 sampleRampMap(float x) {
   return decodeColor(textureLod(rampMap, vec2((x * 255.0 + 0.5) / 256.0, 0.5), 0.0).rgb);
 }

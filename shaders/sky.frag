@@ -7,7 +7,7 @@ in vec3 vRay;
 out vec4 outColor;
 
 void main() {
-  vec3 color = skyColor(vRay);
+  vec3 color = skyInDirection(vRay);
 #if !defined(SKY_CUBE) && !defined(SKY_PANORAMA)
   color += ditherNoise(gl_FragCoord.xy);
 #endif

@@ -11,7 +11,7 @@ uniform samplerCube skyMap;
 uniform sampler2D skyMap;
 #endif
 
-vec3 skyColor(vec3 direction) {
+vec3 skyInDirection(vec3 direction) {
 #if defined(ATMOSPHERE)
   return skyRadiance(normalizeOrZero(direction));
 #elif defined(SKY_CUBE)
@@ -41,8 +41,8 @@ vec3 cubeExit(vec3 origin, vec3 ray) {
 
 vec3 skyAlong(vec3 origin, vec3 ray) {
 #ifdef SKY_FINITE
-  return skyColor(cubeExit(origin, ray));
+  return skyInDirection(cubeExit(origin, ray));
 #else
-  return skyColor(ray);
+  return skyInDirection(ray);
 #endif
 }

@@ -9,7 +9,7 @@
 #ifndef INSTANCED
 uniform vec4 tint;
 #endif
-uniform sampler2D colorMap;
+uniform sampler2D baseColorMap;
 uniform float glow;
 uniform vec4 parameters;
 
@@ -25,8 +25,8 @@ out vec4 outColor;
 #endif
 
 // Pictures are stored top row first, while t = 0 is their bottom.
-vec4 sampleColorMap(vec2 uv) {
-  vec4 texel = texture(colorMap, vec2(uv.x, 1.0 - uv.y));
+vec4 sampleBaseColor(vec2 uv) {
+  vec4 texel = texture(baseColorMap, vec2(uv.x, 1.0 - uv.y));
   return vec4(decodeColor(texel.rgb), texel.a);
 }
 
@@ -84,7 +84,7 @@ void main() {
 #endif
 
 #if defined(HAS_HEIGHT) && !defined(TERRAIN)
-  color.rgb *= rampColor(vHeight);
+  color.rgb *= sampleRampMap(vHeight);
 #elif defined(COLOR_NORMAL)
   color.rgb = 0.5 + 0.5 * normal;
 #endif
@@ -95,9 +95,9 @@ void main() {
 #endif
 
 #if defined(TEXTURE_MODULATE) && !defined(WALL)
-  color *= sampleColorMap(vUv);
+  color *= sampleBaseColor(vUv);
 #elif defined(TEXTURE_REPLACE) && !defined(WALL)
-  color = sampleColorMap(vUv) * vec4(1.0, 1.0, 1.0, color.a);
+  color = sampleBaseColor(vUv) * vec4(1.0, 1.0, 1.0, color.a);
 #endif
 
 #if defined(WATER) && defined(ATMOSPHERE)

@@ -71,7 +71,7 @@ vec3 vertexColor(Vertex vertex) {
 #elif defined(COLOR_JET)
   return decodeColor(jet(vertex.height));
 #elif defined(COLOR_RAMP) && !defined(HAS_HEIGHT)
-  return rampColor(vertex.height);
+  return sampleRampMap(vertex.height);
 #elif defined(COLOR_PICTURE)
   // Corner vertices take the centres of the corner pixels, so a picture of equal size maps one to one.
   vec2 size = vec2(textureSize(vertexColorMap, 0));

@@ -67,16 +67,14 @@ export interface TerrainGeometry extends GeometryBase, TerrainStatistics, Quadtr
 export type Geometry = MeshGeometry | GridGeometry | TerrainGeometry;
 
 export function boundingBox(positions: Float32Array): Box {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  const [min, max] = [Infinity, -Infinity].map((far): [number, number, number] => [far, far, far]);
   for (let axis = 0; axis < 3; axis++) {
     let [low, high] = [Infinity, -Infinity];
     for (let i = axis; i < positions.length; i += 3) {
       if (positions[i] < low) low = positions[i];
       if (positions[i] > high) high = positions[i];
     }
-    min[axis] = low;
-    max[axis] = high;
+    [min[axis], max[axis]] = [low, high];
   }
   return { min, max };
 }

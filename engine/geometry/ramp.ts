@@ -9,23 +9,14 @@ type Stops = readonly (readonly [number, Vec3])[];
 const TEXELS = 256;
 const pictures = new WeakMap<Stops, Pixels>();
 
-export function rampPicture(stops: Stops): Pixels {
-  let picture = pictures.get(stops);
-  if (!picture) {
-    const rising = stops.toSorted(([a], [b]) => a - b);
-    const colorAt = blendCurve(
-      rising.map(([height]) => height),
-      rising.map(([, color]) => color),
-      0,
-      "linear",
-    );
-    const data = new Uint8Array(TEXELS * 4).fill(255);
-    for (let texel = 0; texel < TEXELS; texel++)
-      data.set(
-        colorAt(texel / (TEXELS - 1)).map((part) => Math.round(255 * part)),
-        4 * texel,
-      );
-    pictures.set(stops, (picture = { kind: "pixels", width: TEXELS, height: 1, data }));
-  }
-  return picture;
+function bake(stops: Stops): Pixels {
+  const sorted = stops.toSorted(([a], [b]) => a - b);
+  const [heights, colors] = [sorted.map(([height]) => height), sorted.map(([, color]) => color)];
+  const colorAt = blendCurve(heights, colors, 0, "linear");
+  const texels = Array.from({ length: TEXELS }, (_, texel) => [...colorAt(texel / (TEXELS - 1)), 1]);
+  const data = Uint8Array.from(texels.flat(), (channel) => Math.round(255 * channel));
+  return { kind: "pixels", width: TEXELS, height: 1, data };
 }
+
+export const rampPicture = (stops: Stops): Pixels =>
+  pictures.get(stops) ?? pictures.set(stops, bake(stops)).get(stops)!;

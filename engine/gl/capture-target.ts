@@ -11,13 +11,6 @@ export interface CaptureDescriptor {
   supersample: number;
 }
 
-export interface CaptureTarget {
-  target: RenderTarget;
-  /** Starts an asynchronous read, and returns the function that ends it with RGBA pixels, bottom row first. */
-  startReadback(): (into: Uint8Array) => void;
-  release(): void;
-}
-
 /** Every WebGL2 device offers this many. */
 const SAMPLES = 4;
 
@@ -44,16 +37,15 @@ function blit(gl: WebGL2RenderingContext, from: RenderTarget, to: RenderTarget):
 }
 
 /** Two readbacks may be in flight at a time. */
-export function createCaptureTarget(gl: WebGL2RenderingContext, descriptor: CaptureDescriptor): CaptureTarget {
+export function createCaptureTarget(gl: WebGL2RenderingContext, descriptor: CaptureDescriptor) {
   const { width, height, antialias, supersample } = descriptor;
   const scope = new Scope(gl);
   const allocate = (scale: number, options: object) => {
     const created = createRenderTarget(scope, { width: width * scale, height: height * scale, ...options });
     if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE || gl.isContextLost()) return created;
     scope.release();
-    throw new Error(
-      `This device has too little memory to draw ${created.width}x${created.height}. Try a smaller size.`,
-    );
+    const size = `${created.width}x${created.height}`;
+    throw new Error(`This device has too little memory to draw ${size}. Try a smaller size.`);
   };
   const target = allocate(supersample, { samples: antialias ? SAMPLES : 0 });
   // The multisample resolve, then one halving after another.
@@ -70,6 +62,7 @@ export function createCaptureTarget(gl: WebGL2RenderingContext, descriptor: Capt
   for (const buffer of buffers)
     withPackBuffer(buffer, () => gl.bufferData(gl.PIXEL_PACK_BUFFER, 4 * width * height, gl.STREAM_COPY));
 
+  /** Returns the function that finishes the read, with RGBA pixels, bottom row first. */
   function startReadback() {
     const [buffer] = buffers.reverse();
     gl.bindFramebuffer(gl.FRAMEBUFFER, resolves.reduce((from, to) => blit(gl, from, to), target).framebuffer);

@@ -37,7 +37,7 @@ function batchUniforms(frame: Frame, batch: Batch, variant: ShaderVariant): Unif
     geometryOffset: geometry.offset,
     boxMin: geometry.min,
     boxMax: geometry.max,
-    colorMap: texture && colorTexture(frame, [texture], { filter: material.textureFilter, repeat }),
+    baseColorMap: texture && colorTexture(frame, [texture], { filter: material.textureFilter, repeat }),
     drapeBounds: texture?.covers ?? [0, 0, 1, 1],
     vertexColorMap: vertexColors && colorTexture(frame, [vertexColors], { filter: "linear" }),
     rampMap: ramp && colorTexture(frame, [ramp], { filter: "linear" }),

@@ -21,6 +21,8 @@ export function invertModelMatrix(model: mat4): mat4 {
   return mat4.invert([], model) ?? mat4.create();
 }
 
+export type Instance = { model: mat4; tint: number[] };
+
 export class Batch {
   readonly geometry: Geometry;
   readonly material: MaterialValues;
@@ -84,12 +86,10 @@ export class Batch {
   }
 
   /** The matrix and colour of one of `instances`, or of a culled copy of them. */
-  instance(slot: number, instances = this.instances): { model: mat4; tint: number[] } {
+  instance(slot: number, instances = this.instances): Instance {
     const [red, green, blue, opacity, entity] = instances.subarray(slot * INSTANCE_FLOATS);
-    return {
-      model: applyGeometryTransform(matrixOf(this.worldMatrices, entity), this.geometry),
-      tint: [red, green, blue, opacity],
-    };
+    const model = applyGeometryTransform(matrixOf(this.worldMatrices, entity), this.geometry);
+    return { model, tint: [red, green, blue, opacity] };
   }
 
   /** Finds `box`: exactly for a lone entity, and from their origins and the largest scale for many. */

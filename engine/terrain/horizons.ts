@@ -7,16 +7,8 @@ import type { Lattice, TerrainGeometry } from "../geometry/geometry.ts";
 
 /** Larger terrains are lit from a copy of this size. */
 const MAX_SIDE = 2048;
-const OCCLUSION_DIRECTIONS = [
-  [1, 0],
-  [1, 1],
-  [0, 1],
-  [-1, 1],
-  [-1, 0],
-  [-1, -1],
-  [0, -1],
-  [1, -1],
-];
+// prettier-ignore
+const OCCLUSION_DIRECTIONS = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
 /** Maps a slope, in units of `steepSlope`, to 0 to 1, with most of the precision near the horizontal. */
 export const encodeSlope = (slope: number): number => Math.sqrt(slope / (1 + slope));

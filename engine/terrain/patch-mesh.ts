@@ -19,21 +19,13 @@ export function groundPatch(): MeshData {
 
 /** All four sides. The vertex shader collapses those that are not on the border of the data. */
 export function wallPatch(): MeshData {
-  const sides = [
-    [0, 1],
-    [1, 0],
-    [0, -1],
-    [-1, 0],
-  ];
+  // prettier-ignore
+  const sides = [[0, 1], [1, 0], [0, -1], [-1, 0]];
   const vertices = sides.flatMap(([outX, outZ]) =>
     Array.from({ length: 3 * SIDE }, (_, vertex) => {
       const [along, half] = [(vertex % SIDE) - PATCH_CELLS / 2, PATCH_CELLS / 2];
-      const position = [
-        half + outX * half + outZ * along,
-        Math.floor(vertex / SIDE),
-        half + outZ * half - outX * along,
-      ];
-      return { position, normal: [outX, 0, outZ] };
+      const [x, z] = [half + outX * half + outZ * along, half + outZ * half - outX * along];
+      return { position: [x, Math.floor(vertex / SIDE), z], normal: [outX, 0, outZ] };
     }),
   );
   return {

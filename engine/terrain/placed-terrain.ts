@@ -5,7 +5,7 @@ import type { MaterialValues } from "../components/material.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
 import { waterAndBaseOf, type WaterAndBase } from "../scene/water-level.ts";
-import { invertModelMatrix, type Batch } from "../scene/batch.ts";
+import { invertModelMatrix, type Batch, type Instance } from "../scene/batch.ts";
 
 export interface PlacedTerrain extends WaterAndBase {
   geometry: TerrainGeometry;
@@ -20,14 +20,8 @@ export interface PlacedTerrain extends WaterAndBase {
   size: number;
 }
 
-export function placedTerrain(
-  geometry: TerrainGeometry,
-  batch: Batch,
-  slot: number,
-  instances = batch.instances,
-): PlacedTerrain {
-  const { material } = batch;
-  const { model: toWorld, tint } = batch.instance(slot, instances);
+export function placedTerrain(geometry: TerrainGeometry, material: MaterialValues, instance: Instance): PlacedTerrain {
+  const { model: toWorld, tint } = instance;
   const toLattice = invertModelMatrix(toWorld);
   const scale = toVec3(mat4.getScaling([], toWorld));
   const size = Math.max(scale[0] * geometry.max[0], scale[2] * geometry.max[2]);
@@ -36,7 +30,7 @@ export function placedTerrain(
 
 export function largestTerrain(batches: readonly Batch[]): PlacedTerrain | undefined {
   const terrains = batches.flatMap((batch) =>
-    batch.geometry.kind === "terrain" ? [placedTerrain(batch.geometry, batch, 0)] : [],
+    batch.geometry.kind === "terrain" ? [placedTerrain(batch.geometry, batch.material, batch.instance(0))] : [],
   );
   return terrains.sort((a, b) => b.size - a.size)[0];
 }

@@ -37,10 +37,8 @@ export interface LodView {
   water: number;
 }
 
-function nestedSplitDistances(
-  levels: readonly LodLevel[],
-  { scale: [wide, tall, deep], pixelsPerRadian, tolerance }: LodView,
-): Float32Array[] {
+function nestedSplitDistances(levels: readonly LodLevel[], { scale, pixelsPerRadian, tolerance }: LodView) {
+  const [wide, tall, deep] = scale;
   const distances = levels.map(({ error }) => new Float32Array(error.length));
   for (let level = 1; level < levels.length; level++) {
     const { across, low, high, error } = levels[level];

@@ -12,8 +12,8 @@ out vec4 outColor;
 
 // `uv` is where the ray meets the layer of high cloud.
 vec3 upperHemisphere(vec3 ray, vec2 uv, float lod) {
-  vec4 banks = sampleNoise(uv * 0.035 + 0.3, lod + log2(0.035));
-  float wisps = sampleNoise(OCTAVE_ROTATION * uv * vec2(0.06, 0.17) + 0.07 * banks.xw, lod + log2(0.14)).x;
+  vec4 banks = sampleNoiseMap(uv * 0.035 + 0.3, lod + log2(0.035));
+  float wisps = sampleNoiseMap(OCTAVE_ROTATION * uv * vec2(0.06, 0.17) + 0.07 * banks.xw, lod + log2(0.14)).x;
   float cover = smoothRamp(0.0, 0.9, 0.7 * banks.x + 0.55 * wisps + 1.5 * clouds - 0.75) * smoothRamp(0.0, 0.12, ray.y);
   float cosSun = max(dot(ray, SUN_DIRECTION), 0.0);
   vec3 cloud = 1.1 * ambient + SUN_COLOR * (0.26 + 0.5 * pow(cosSun, 8.0));

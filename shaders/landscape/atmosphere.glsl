@@ -47,11 +47,11 @@ vec3 intersectFloor(vec3 ray) {
 // Includes aerial perspective. Here and below, `lod` is noiseLod(position.xz / sceneSize).
 vec3 cloudFloorRadiance(vec3 position, float lod) {
   vec2 uv = position.xz / sceneSize;
-  vec4 banks = sampleNoise(uv * 0.23, lod + log2(0.23));
+  vec4 banks = sampleNoiseMap(uv * 0.23, lod + log2(0.23));
   vec2 billowUv = OCTAVE_ROTATION * uv * 0.8 + 0.04 * banks.xw;
   // Cloud is lit where it thins toward the sun.
-  float billow = sampleNoise(billowUv, lod + log2(0.8)).x;
-  float sunward = sampleNoise(billowUv + OCTAVE_ROTATION * SUN_DIRECTION.xz * 0.016, lod + log2(0.8)).x;
+  float billow = sampleNoiseMap(billowUv, lod + log2(0.8)).x;
+  float sunward = sampleNoiseMap(billowUv + OCTAVE_ROTATION * SUN_DIRECTION.xz * 0.016, lod + log2(0.8)).x;
   float sun = clamp(0.55 + 0.75 * (billow - sunward) + 0.3 * billow + 0.3 * banks.x, 0.0, 1.2);
   return aerialPerspective(1.15 * ambient + SUN_COLOR * (sun * (0.16 + 0.5 * max(SUN_DIRECTION.y, 0.0))), position);
 }
@@ -59,8 +59,8 @@ vec3 cloudFloorRadiance(vec3 position, float lod) {
 // `sun` is the sun's visibility.
 vec3 waterRadiance(vec3 albedo, vec3 position, float sun, float lod) {
   vec2 uv = position.xz / sceneSize;
-  vec4 swell = sampleNoise(OCTAVE_ROTATION * uv * vec2(2.3, 5.0), lod + log2(4.0));
-  vec2 ripples = 0.025 * swell.yz + (0.07 + 0.06 * swell.x) * sampleNoise(uv * vec2(31.0, 53.0), lod + log2(45.0)).yz;
+  vec4 swell = sampleNoiseMap(OCTAVE_ROTATION * uv * vec2(2.3, 5.0), lod + log2(4.0));
+  vec2 ripples = 0.025 * swell.yz + (0.07 + 0.06 * swell.x) * sampleNoiseMap(uv * vec2(31.0, 53.0), lod + log2(45.0)).yz;
   vec3 normal = normalize(vec3(ripples.x, 1.0, ripples.y));
   vec3 view = towardEye(position);
   vec3 reflected = reflect(-view, normal);

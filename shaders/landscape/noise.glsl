@@ -4,7 +4,7 @@ uniform sampler2D noiseMap;  // 256 texels a side
 const float NOISE_LOD_BIAS = -0.6;
 
 // x is low-frequency, yz the gradient of ridged noise, and w high-frequency. Each lies mostly between -0.7 and 0.7.
-vec4 sampleNoise(vec2 uv) {
+vec4 sampleNoiseMap(vec2 uv) {
   return texture(noiseMap, uv, NOISE_LOD_BIAS) * 2.0 - 1.0;
 }
 
@@ -14,7 +14,7 @@ float noiseLod(vec2 uv) {
   return 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1e-30)) + (8.0 + NOISE_LOD_BIAS);
 }
 
-vec4 sampleNoise(vec2 uv, float lod) {
+vec4 sampleNoiseMap(vec2 uv, float lod) {
   return textureLod(noiseMap, uv, lod) * 2.0 - 1.0;
 }
 

@@ -31,8 +31,8 @@ float bilinearHeight() {
   return north + (south - north) * inCell.y;
 }
 
-// Anti-aliased contour lines, which fade out where they would crowd together.
-float contourCoverage(float height, float interval, float width) {
+// The pixel coverage of contour lines, which fade out where they would crowd together.
+float isoline(float height, float interval, float width) {
   float lines = height / interval;
   float perPixel = max(length(vec2(dFdx(lines), dFdy(lines))), 1e-6);
   float pixels = abs(fract(lines + 0.5) - 0.5) / perPixel;
@@ -71,27 +71,28 @@ TerrainSample sampleTerrain() {
 #if defined(COLOR_LANDSCAPE)
   ground.color = groundCover(vLocal * detailScale, altitude, light.g, slope);
 #elif defined(COLOR_RAMP)
-  ground.color = rampColor(vHeight);
+  ground.color = sampleRampMap(vHeight);
 #endif
 #ifdef TEXTURE_DRAPE
   vec2 inDrape = (clamp(vUv, 0.0, 1.0) - drapeBounds.xy) / (drapeBounds.zw - drapeBounds.xy);
-  vec4 drape = sampleColorMap(inDrape);
+  vec4 drape = sampleBaseColor(inDrape);
   if (any(greaterThan(abs(inDrape - 0.5), vec2(0.50001)))) drape.a = 0.0;
   ground.color = mix(ground.color, drape.rgb, drape.a);
   slope = mix(slope, dataSlope, drape.a);
 #endif
 #ifdef CONTOURS
-  float coverage = max(0.5 * contourCoverage(height, contourInterval, 0.9), 0.8 * contourCoverage(height, 5.0 * contourInterval, 1.5));
+  float coverage = max(0.5 * isoline(height, contourInterval, 0.9), 0.8 * isoline(height, 5.0 * contourInterval, 1.5));
   ground.color *= mix(vec3(1.0), decodeColor(vec3(0.5, 0.33, 0.2)), coverage);
 #endif
 
 #ifdef WATER
   ground.waterCoverage = 1.0 - smoothRamp(0.0, max(fwidth(altitude), 1e-5), altitude - 1e-5);
   // Where the data has no sea bed, water is shallow where land hides some of its sky. The border matches the open sea.
-  vec2 inside = min(uv, 1.0 - uv);
+  float toBorder = 0.5 - max(abs(uv.x - 0.5), abs(uv.y - 0.5));
   float shallow = exp(40.0 * min(altitude, 0.0)) * smoothRamp(0.012, 0.09, light.g + 0.5 * length(slope));
-  ground.waterColor = mix(DEEP_WATER, SHALLOW_WATER, 0.9 * shallow * smoothRamp(0.0, 0.03, min(inside.x, inside.y)));
-  sunVisibility = mix(sunVisibility, 1.0, max(smoothRamp(0.0, -0.02, altitude), ground.waterCoverage * smoothRamp(0.03, 0.0, min(inside.x, inside.y))));
+  ground.waterColor = mix(DEEP_WATER, SHALLOW_WATER, 0.9 * shallow * smoothRamp(0.0, 0.03, toBorder));
+  float openSea = max(smoothRamp(0.0, -0.02, altitude), ground.waterCoverage * smoothRamp(0.03, 0.0, toBorder));
+  sunVisibility = mix(sunVisibility, 1.0, openSea);
 #endif
   ground.normal = normalizeOrZero(terrainNormalMatrix * vec3(slope.x, 1.0, slope.y));
   return ground;
@@ -119,8 +120,8 @@ vec3 edgeMist(vec3 radiance) {
 #ifdef WALL
 vec3 wallColor() {
   vec3 at = vLocal * detailScale;
-  float strata = sampleNoise(vec2(0.25 * (at.x + at.z), 4.0 * at.y)).w;
-  float cracks = sampleNoise(vec2(5.0 * (at.x + at.z), at.y)).x;
+  float strata = sampleNoiseMap(vec2(0.25 * (at.x + at.z), 4.0 * at.y)).w;
+  float cracks = sampleNoiseMap(vec2(5.0 * (at.x + at.z), at.y)).x;
   float soil = smoothRamp(0.005, 0.0, vBelowRim * detailScale.y + 0.003 * cracks);
   return decodeColor(vec3(0.43, 0.4, 0.37)) * (1.0 + 0.3 * strata + 0.25 * cracks) * (1.0 - 0.55 * soil);
 }

@@ -6,7 +6,7 @@ import type { Lattice } from "../geometry.ts";
 /** Cells along a patch's side. At level l, each of them spans 2^l of the data's. */
 export const PATCH_CELLS = 8;
 
-/** The fraction of a dropped sample's prediction error that each of its two neighbours absorbs: close to the least-squares fit. */
+/** How much of a dropped sample's prediction error each neighbour absorbs. It is close to the least-squares fit. */
 const UPDATE_WEIGHT = 0.2;
 /** A mean would hide a lone peak, so a patch's error is at least its largest error over this. */
 const PEAK_DISCOUNT = 10;
@@ -62,11 +62,8 @@ export interface Residuals {
  * Sized as a mip level, which leaves out the far border; the last row and column are 0 and stand in for it.
  * Possible patch corners are 0 too, since patches of three levels may have to agree there.
  */
-export function residualsOf(
-  data: Lattice,
-  { columns: fineColumns, step, heights }: Lattice,
-  maxResidual: number,
-): Residuals {
+export function residualsOf(data: Lattice, fitted: Lattice, maxResidual: number): Residuals {
+  const { columns: fittedColumns, step, heights } = fitted;
   const columns = Math.max(1, Math.floor(data.columns / step));
   const rows = Math.max(1, Math.floor(data.rows / step));
   const residuals = new Int8Array(columns * rows);
@@ -75,7 +72,7 @@ export function residualsOf(
   for (let z = 0; z < rows - 1; z++) {
     for (let x = 0; x < columns - 1; x++) {
       if (((x | z) & (PATCH_CELLS / 2 - 1)) === 0) continue;
-      const residual = (heights[z * fineColumns + x] - samples[(z * pitch + x) * step]) * perUnit;
+      const residual = (heights[z * fittedColumns + x] - samples[(z * pitch + x) * step]) * perUnit;
       residuals[z * columns + x] = residual > 127 ? 127 : residual < -127 ? -127 : Math.floor(residual + 0.5);
     }
   }

@@ -62,10 +62,8 @@ export function terrainGeometry(field: Heightfield, options: TerrainOptions): Te
   const given = proportions(field, field.max - field.min || 1, options);
   const [across, along] = [given.cellX * (field.width - 1), given.cellZ * (field.height - 1)];
   const cell = across / (lattice.columns - 1);
-  const wanted = Math.min(
-    (options.steepness * cell) / steepSlope,
-    (MAX_RELIEF * Math.max(across, along)) / (high - low || 1),
-  );
+  const maxRise = (MAX_RELIEF * Math.max(across, along)) / (high - low || 1);
+  const wanted = Math.min((options.steepness * cell) / steepSlope, maxRise);
   // True proportions are never flattened.
   const rise = options.steepness === 0 ? given.rise : given.exaggeration ? Math.max(given.rise, wanted) : wanted;
   return {

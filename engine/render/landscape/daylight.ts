@@ -25,12 +25,8 @@ const BY_ELEVATION = [
   [ 90, 1.60, 1.55, 1.45,  0.050, 0.190, 0.600,  0.540, 0.700, 0.92,  0.62, 0.750, 0.94,  0.24, 0.34, 0.55],
 ];
 
-const colorsAt = blendCurve(
-  BY_ELEVATION.map(([elevation]) => elevation),
-  BY_ELEVATION.map((row) => row.slice(1)),
-  0,
-  "linear",
-);
+const [elevations, colors] = [BY_ELEVATION.map((row) => row[0]), BY_ELEVATION.map((row) => row.slice(1))];
+const colorsAt = blendCurve(elevations, colors, 0, "linear");
 
 export function daylightAt(elevation: number): Daylight {
   const [sun, zenith, horizon, sunward, skylight] = [0, 3, 6, 9, 12].map((at) => toVec3(colorsAt(elevation).slice(at)));

@@ -12,7 +12,6 @@ import { placedTerrain, type PlacedTerrain } from "../../terrain/placed-terrain.
 import { emptySelection, PATCH_FLOATS, selectPatches, type LodView } from "../../terrain/selection.ts";
 import { decodeColor } from "../color.ts";
 import { definesFrom, type Bindings, type Frame, type SubDraw } from "../frame.ts";
-import { shadowCaster } from "../lights.ts";
 import { meshVertexArray } from "../mesh-draws.ts";
 import type { ShaderVariant } from "../variant.ts";
 import { floorOf } from "./atmosphere.ts";
@@ -78,7 +77,7 @@ function terrainBindings(frame: Frame, terrain: PlacedTerrain): Required<Binding
       detailScale: [1 / side, 1 / side / steepSlope, aspect / side],
       palette: decodeColor(frame, colors),
       cover: [forestLine, treeLine, snowLine - material.snow, material.forest],
-      ...lightMapUniforms(device, terrain, shadowCaster(frame.lighting), occluded),
+      ...lightMapUniforms(frame, terrain, occluded),
     },
   };
 }
@@ -93,18 +92,14 @@ export function terrainDraws(
   const draws: SubDraw[] = [];
   // One that is out of view selects no patches, but still binds its textures so that they are kept.
   for (let slot = 0; slot < Math.max(1, count); slot++) {
-    const terrain = placedTerrain(geometry, batch, slot, instances);
+    const terrain = placedTerrain(geometry, batch.material, batch.instance(slot, instances));
     const selection = count > 0 ? selectPatches(geometry, lodViewOf(terrain, view)) : emptySelection();
     const [patches, border] = [selection.patches, selection.border].map(({ values, length }) => {
       return { data: values, stride: PATCH_FLOATS, count: length / PATCH_FLOATS };
     });
     const { defines, uniforms } = terrainBindings(frame, terrain);
-    draws.push({
-      vertexArray: meshVertexArray(device, GROUND_PATCH, primitive),
-      instances: patches,
-      defines,
-      uniforms,
-    });
+    const ground = meshVertexArray(device, GROUND_PATCH, primitive);
+    draws.push({ vertexArray: ground, instances: patches, defines, uniforms });
     if (primitive === "triangles" && geometry.walls) {
       const vertexArray = meshVertexArray(device, WALL_PATCH, primitive);
       const wallDefines = definesFrom({ WALL: true, MIST: defines.includes("MIST") });
@@ -119,11 +114,12 @@ export function terrainDraws(
 }
 
 /** Lets a mesh receive the terrain's shadows. */
-export function terrainShadowBindings({ device, terrain, lighting }: Frame): Bindings {
+export function terrainShadowBindings(frame: Frame): Bindings {
+  const { device, terrain } = frame;
   if (!terrain) return {};
   const { geometry, toLattice } = terrain;
   const uniforms = {
-    ...lightMapUniforms(device, terrain, shadowCaster(lighting), false),
+    ...lightMapUniforms(frame, terrain, false),
     heightMap: heightTexture(device, geometry),
     worldToLattice: toLattice,
     shadowFadeHeight: 0.15 * (geometry.max[1] - geometry.min[1]) || 1,

@@ -9,7 +9,8 @@ import { Texture, type SampledTexture } from "../../gl/texture.ts";
 import { encodeSlope, lightMapOf } from "../../terrain/horizons.ts";
 import { normalMap } from "../../terrain/normal-map.ts";
 import type { PlacedTerrain } from "../../terrain/placed-terrain.ts";
-import type { PunctualLight } from "../lights.ts";
+import type { Frame } from "../frame.ts";
+import { shadowCaster } from "../lights.ts";
 
 /** Half the angle over which a shadow's edge fades. It is wider than the sun's, which hides the light map's texels. */
 const PENUMBRA = 2.2 * RADIANS;
@@ -43,12 +44,9 @@ export function normalTexture(device: Device, { lattice, aspect, steepSlope }: T
 }
 
 /** Binds shaders/landscape/shadow.glsl, baking only what is needed and out of date. */
-export function lightMapUniforms(
-  device: Device,
-  { geometry, toLattice }: PlacedTerrain,
-  sun: PunctualLight | undefined,
-  occlusion: boolean,
-): Uniforms {
+export function lightMapUniforms({ device, lighting }: Frame, terrain: PlacedTerrain, occlusion: boolean): Uniforms {
+  const { geometry, toLattice } = terrain;
+  const sun = shadowCaster(lighting);
   // A program that can show shadows needs some texture. With the sun above every horizon, any will do.
   if (!sun && !occlusion) return { lightMap: normalTexture(device, geometry), penumbra: [2, 3] };
   const map = lightMapOf(geometry);
