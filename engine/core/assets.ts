@@ -54,6 +54,9 @@ export type ModuleLoader<Module = unknown> = () => Promise<Module>;
 /** Code outlives a level, so later worlds get it at once. */
 const modules = new WeakMap<ModuleLoader, unknown>();
 
+/** Where a saved level keeps its data files. */
+const SAVED_FILE = /^files\/\d+\/data\//;
+
 export class Assets {
   /** The user's own files, by address. They take precedence over fetched ones, and are saved with the level. */
   readonly files = new Map<string, Uint8Array>();
@@ -205,6 +208,7 @@ export class Assets {
     return decode(name, bytes, {
       as,
       corrections,
+      saved: SAVED_FILE.test(source),
       sidecars,
       signal,
       maxSide,

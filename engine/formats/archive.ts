@@ -51,7 +51,7 @@ async function readTiles(names: string[], { bytes, readInner, corrections, onPro
 const isZip = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3 && bytes[3] === 4;
 
 export async function read(source: Source): Promise<Reading> {
-  const { bytes, readInner, as, corrections, onProgress } = source;
+  const { bytes, readInner, as, corrections, saved, onProgress } = source;
   const entries = listZip(bytes);
   let main = mainEntry(entries, as);
   const elevation = as === "picture" ? [] : elevationFiles(entries.map(({ name }) => name));
@@ -69,6 +69,7 @@ export async function read(source: Source): Promise<Reading> {
   const reading = await readInner(main, inner, {
     as,
     corrections,
+    saved,
     onProgress,
     sibling,
     sidecars: zippedSidecars(bytes, main),

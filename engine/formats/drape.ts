@@ -1,4 +1,5 @@
 // Reprojects pictures onto a terrain's grid, as one texture. Finer pictures lie over coarser ones.
+import { ambiguous } from "./ambiguity.ts";
 import { loadProjection, type Point } from "../geo/crs.ts";
 import { type Georeference, isPlaced, regrid } from "../geo/georeference.ts";
 import type { DrapeTarget, NamedReading, Pixels, Reading } from "./types.ts";
@@ -62,8 +63,11 @@ function layerFor({ name, data }: NamedReading<Pixels>, terrain: Grid & DrapeTar
       };
   }
   if (!isPlaced(terrain)) return stretched("since the terrain's coordinate system is unknown");
-  throw new Error(
-    `${name} misses the terrain. It covers ${describeExtent(picture)}, and ${terrain.name} covers ${describeExtent(terrain)}. To use it anyway, set the "fit" correction to stretch.`,
+  throw ambiguous(
+    new Error(
+      `${name} misses the terrain. It covers ${describeExtent(picture)}, and ${terrain.name} covers ${describeExtent(terrain)}. To use it anyway, set the "fit" correction to stretch.`,
+    ),
+    { fit: "stretch" },
   );
 }
 

@@ -1,4 +1,5 @@
 // Reads files that make one asset together: elevation tiles as one heightfield, or pictures as one drape.
+import { resolveAmbiguity } from "./ambiguity.ts";
 import { checkLimit, grouped } from "./limits.ts";
 import { readFile } from "./read.ts";
 import type { DrapeTarget, Heightfield, NamedReading, Pixels, Reading, ReadOptions, Role } from "./types.ts";
@@ -24,6 +25,7 @@ async function readEach(name: string, bytes: Uint8Array, options: LayerOptions) 
     const file = i === 0 ? { name, bytes, sidecars: options.sidecars } : await openMore!(i - 1);
     const reading = (await readFile(file.name, file.bytes, {
       as: options.as,
+      saved: options.saved,
       corrections,
       sidecars: file.sidecars,
       onProgress: (fraction) => onProgress?.((READ_SHARE * (i + fraction)) / (more + 1)),
@@ -40,7 +42,7 @@ async function readEach(name: string, bytes: Uint8Array, options: LayerOptions) 
 
 /** As `readFile`, when there is one file and no terrain. */
 export async function readLayers(name: string, bytes: Uint8Array, options: LayerOptions): Promise<Reading> {
-  const { as, more, terrain, corrections, maxSide = Infinity } = options;
+  const { as, more, terrain, maxSide = Infinity } = options;
   if (!more && !terrain) return readFile(name, bytes, options);
   if (as !== "heights" && !terrain)
     throw new Error(`${name}: only heights, and pictures that lie on heights, can be several files.`);
@@ -49,7 +51,9 @@ export async function readLayers(name: string, bytes: Uint8Array, options: Layer
   const [first] = readings;
   if (more || first.data.georeference) {
     const [{ drape }, target] = await Promise.all([import("./drape.ts"), terrain()]);
-    return drape(readings as NamedReading<Pixels>[], target, maxSide, corrections?.fit === "stretch");
+    return resolveAmbiguity(options, ({ fit }) =>
+      drape(readings as NamedReading<Pixels>[], target, maxSide, fit === "stretch"),
+    );
   }
   const fits = Math.max(first.data.width, first.data.height) <= maxSide;
   return fits ? first : (await import("./downsample.ts")).downsample(first, maxSide);

@@ -1,4 +1,5 @@
 // Bytes in; a heightfield, a picture or a mesh out. Each format's reader is loaded on first use.
+import { resolveAmbiguity } from "./ambiguity.ts";
 import { checkLimit } from "./limits.ts";
 import { type Raster, readRaster } from "./pictures/raster.ts";
 import { type Format, sniff } from "./sniff.ts";
@@ -43,10 +44,12 @@ export function readFile(
 ): Promise<Reading<Heightfield | MeshData>>;
 export function readFile(name: string, bytes: Uint8Array, options?: ReadOptions): Promise<Reading>;
 export async function readFile(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<Reading> {
-  const { corrections = {}, onProgress = () => {}, maxSide = Infinity } = options;
+  const { onProgress = () => {}, maxSide = Infinity } = options;
   try {
     checkLimit("bytes", bytes.length);
-    let reading = await readSource({ ...options, name, bytes, corrections, onProgress, readInner: readFile });
+    let reading = await resolveAmbiguity(options, (corrections) =>
+      readSource({ ...options, name, bytes, corrections, onProgress, readInner: readFile }),
+    );
     const { data } = reading;
     if (data.kind === "mesh" && data.indices.length === 0) {
       reading.assumptions.push({ text: "The file has no faces, so it is drawn as points.", used: {} });

@@ -126,6 +126,8 @@ export interface ReadOptions<As extends Role = Role> {
   /** What the file is wanted as. Without it, a picture is read as the heightfield that it would make. */
   as?: As;
   corrections?: Corrections;
+  /** The file comes with a saved level, so ambiguity is no reason to refuse it. */
+  saved?: boolean;
   /** A heightfield or picture with a longer side is reduced to this. */
   maxSide?: number;
   onProgress?: (fraction: number) => void;

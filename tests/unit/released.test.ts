@@ -1,8 +1,11 @@
 // Levels that the released version saved, in Node. The browser tests open them, and the rest, as a user does.
 
 import { readFileSync } from "node:fs";
-import { createSimulation } from "ridgeline";
+import { zipSync } from "fflate";
+import { createSimulation, Mesh } from "ridgeline";
 import { expect, test } from "vitest";
+import { sourceRequest } from "../../engine/components/mesh.ts";
+import { buildWorld } from "../../engine/load-level.ts";
 import { games } from "../../game/games.ts";
 
 test("a released level keeps every edit", async () => {
@@ -18,4 +21,28 @@ test("a released run replays to the same time", async () => {
   const { get } = await createSimulation("tests/released/run.json", games);
   expect([get("glider.Race.phase"), get("glider.Race.bullseyes")]).toEqual(["finished", 22]);
   expect(get("glider.Race.time")).toBeCloseTo(98.529312, 5);
+});
+
+const text = (content) => new TextEncoder().encode(content);
+const HALF_DEGREES = text("ncols 2\nnrows 2\nxllcorner 10\nyllcorner 40\ncellsize 0.5\n1 2\n3 4\n");
+
+test.each([
+  ["half-degree.asc", HALF_DEGREES, { width: 2, max: 4 }],
+  ["half-degree.zip", zipSync({ "a.asc": HALF_DEGREES }), { width: 2, max: 4 }],
+  ["odd.hgt", new Uint8Array(2 * 50 * 50).fill(1), { width: 50, max: 257 }],
+  ["grouped.txt", text("1.250 980 990\n1.300 1.100 995\n"), { width: 3, max: 995 }],
+  ["numbered.csv", text("0,500,510\n1,505,520\n2,530,515\n3,560,540\n"), { width: 3, max: 560 }],
+])("%s, which is now refused as ambiguous, still opens with a saved level", async (name, bytes, expected) => {
+  const open = (source) =>
+    buildWorld(
+      { entities: [{ name: "land", Mesh: { shape: "grid", source } }] },
+      { readBytes: async (address) => (address === source ? bytes : Promise.reject(new Error("none"))) },
+    );
+  expect(await open(name).then(() => "opened", String)).toMatch(/correction/);
+  const { world } = await open(`files/1/data/${name}`);
+  const { data, assumptions } = world.assets.reading(sourceRequest(world.get(world.entity("land"), Mesh)));
+  expect([data, assumptions.map(({ text }) => text).join()]).toMatchObject([
+    expected,
+    expect.stringContaining("as when it was saved"),
+  ]);
 });

@@ -1,4 +1,5 @@
 // Turns what a raster says about its coordinates into a georeference and a true cell size.
+import { ambiguous } from "../ambiguity.ts";
 import { loadProjection, type Point, WGS84 } from "../../geo/crs.ts";
 import { centreOf, groundCellSize, northAngle } from "../../geo/footprint.ts";
 import { type Affine, type Georeference, gridToMap, isPlaced, placeToGrid } from "../../geo/georeference.ts";
@@ -77,7 +78,10 @@ async function locate(
   else if (!system.crs && !system.metresPerUnit) {
     const degrees = areDegrees(size, transform);
     if (degrees === undefined && refuseDoubt)
-      throw new Error(`its cells of ${+Math.hypot(a, b).toPrecision(6)} could be degrees or metres: ${ADVICE}`);
+      throw ambiguous(
+        new Error(`its cells of ${+Math.hypot(a, b).toPrecision(6)} could be degrees or metres: ${ADVICE}`),
+        { crs: Math.hypot(a, b) < 1 ? "degrees" : "metres" },
+      );
     if (degrees) [system, reason] = [{ ...system, crs: WGS84 }, "as the coordinates look like degrees"];
   }
 

@@ -1,4 +1,5 @@
 // Columns of x, y and z whose points lie on a lattice, as GIS programs export a grid.
+import { ambiguous } from "../ambiguity.ts";
 import { WGS84 } from "../../geo/crs.ts";
 import { checkGridSize } from "../limits.ts";
 import { doubles } from "../typed-list.ts";
@@ -20,7 +21,9 @@ export function pointGrid(text: Scanner, table: Table, { name, bytes, correction
   if (!declared && !mayBePoints(table)) return;
   const refuse = (problem: string) => {
     const otherwise = `; if these are rows of heights instead, set the "width" correction to ${stride}`;
-    return text.error(problem + (declared ? "" : otherwise), rowOffsets[0]);
+    return declared
+      ? text.error(problem, rowOffsets[0])
+      : ambiguous(text.error(problem + otherwise, rowOffsets[0]), { width: stride });
   };
   if (!declared && stride > 3) throw refuse("this looks like a list of points: add a title row that names x, y and z");
   const [xAt, yAt, zAt] = pointColumns ?? [0, 1, 2];

@@ -1,4 +1,5 @@
 // SRTM .hgt: one degree square of big-endian 16-bit metres. Only the name, such as N45W122, says where it is.
+import { ambiguous } from "../ambiguity.ts";
 import { WGS84 } from "../../geo/crs.ts";
 import { checkGridSize, grouped } from "../limits.ts";
 import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
@@ -18,8 +19,11 @@ export function read(source: Source): Promise<Reading<Heightfield>> {
   const wholeSeconds = 3600 % (width - 1) === 0 || (width - 1) % 3600 === 0;
   if (!Number.isInteger(width) || !Number.isInteger(height) || !(wholeSeconds || corrections.width)) {
     const sizes = "2,884,802 bytes (1201 x 1201) or 25,934,402 (3601 x 3601)";
-    throw new Error(
-      `an SRTM tile has ${sizes}, but this file has ${grouped(bytes.length)}: it may be cut off; if not, set the "width" correction`,
+    throw ambiguous(
+      new Error(
+        `an SRTM tile has ${sizes}, but this file has ${grouped(bytes.length)}: it may be cut off; if not, set the "width" correction`,
+      ),
+      { width },
     );
   }
   checkGridSize(width, height);

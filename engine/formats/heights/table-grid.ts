@@ -1,4 +1,5 @@
 // Turns a table into a grid: checks its row lengths, and drops empty columns and numeric row and column labels.
+import { ambiguous } from "../ambiguity.ts";
 import { grouped } from "../limits.ts";
 import type { Scanner } from "../text/scanner.ts";
 import type { StoredGrid } from "../stored-grid.ts";
@@ -33,7 +34,7 @@ export function tableToGrid(text: Scanner, table: Table, corrected: Corrections[
   const labels = corrected ?? findLabels(firstRows, firstColumns, table.titles.at(-1));
   if (!labels) {
     const problem = "the first row or column could be heights, or labels that number the others";
-    throw text.error(`${problem}: set the "labels" correction`, rowOffsets[0]);
+    throw ambiguous(text.error(`${problem}: set the "labels" correction`, rowOffsets[0]), { labels: "none" });
   }
   if (labels === "row" || labels === "both") rows = rows.slice(1);
   if (labels === "column" || labels === "both") columns = columns.slice(1);

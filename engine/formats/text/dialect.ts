@@ -1,4 +1,5 @@
 // Detects a text grid's cell separator and decimal mark.
+import { ambiguous } from "../ambiguity.ts";
 import { COMMA, isDigit, quoted, type Scanner } from "./scanner.ts";
 import type { Corrections } from "../types.ts";
 
@@ -29,7 +30,10 @@ export function detectDialect(text: Scanner, corrected: Corrections["decimal"]):
   else if (unquoted.includes(",") && (corrected !== "," || unquoted !== sample)) separator = ",";
 
   const doubtful = corrected ? undefined : ambiguousGrouping(sample, separator);
-  if (doubtful) throw ambiguityError(text, doubtful, text.at + text.text(text.at, text.bytes.length).indexOf(doubtful));
+  if (doubtful) {
+    const at = text.at + text.text(text.at, text.bytes.length).indexOf(doubtful);
+    throw ambiguous(ambiguityError(text, doubtful, at), { decimal: doubtful.includes(",") ? "," : "." });
+  }
   const commasAreCells = separator === "," && !/"[-+]?[\d.]+,\d[^"]*"/.test(sample);
   return { separator, decimal: corrected ?? (commasAreCells ? "." : decimalMark(text, separator)) };
 }
@@ -45,7 +49,8 @@ const areCells = (sample: string, separators: RegExp) =>
 function ambiguousGrouping(sample: string, separator: string): string | undefined {
   if (separator === " ") {
     const inPairs = sample.split("\n").every((line) => /^([1-9]\d? \d{3}([.,]\d+)?( +|$)){2,}$/.test(line));
-    return (inPairs ? /\d+ \d{3}/ : /(?<!\S)[1-9]\d? 0\d\d\b/).exec(sample)?.[0];
+    const spaced = (inPairs ? /\d+ \d{3}/ : /(?<!\S)[1-9]\d? 0\d\d\b/).exec(sample)?.[0];
+    if (spaced) return spaced;
   }
   // Whole numbers in the hundreds beside ones like 1.250, and no other kind, may all be whole metres.
   const marked = separator === "," ? /"[\d.]*\.\d+"/g : /[\d.,]*[.,]\d+/g;
