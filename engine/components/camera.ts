@@ -23,7 +23,7 @@ export const Camera = component(
     ),
     viewport: field.vec4(
       [0, 0, 1, 1],
-      "Left, bottom, width and height, as shares of the picture. Smaller ones draw later.",
+      "Left, bottom, width and height, as fractions of the picture. Smaller ones draw later.",
       { min: 0, max: 1 },
     ),
     background: field.color("#0d1117", "The colour where nothing is drawn."),

@@ -10,7 +10,7 @@ const seriesSchema = v.array(
 export const Graph = component("Graph", "An inset of the player that plots animated numbers against time.", {
   enabled: field.toggle(true, "Whether it shows."),
   title: field.text("", "Its heading."),
-  seconds: field.number(10, "The stretch of time that it covers.", { min: 0.1, max: 3600, unit: "s" }),
+  seconds: field.number(10, "The length of time that it covers.", { min: 0.1, max: 3600, unit: "s" }),
   series: field.data(
     seriesSchema,
     [],

@@ -7,7 +7,7 @@ const comparisonSchema = v.nullable(shape({ path: v.string(), left: v.unknown(),
 
 export const Split = component("Split", "Divides a camera's view to compare two values of one property.", {
   enabled: field.toggle(false, "Whether the view is divided."),
-  divider: field.number(0.5, "Where the halves meet, as a share of the width.", { min: 0, max: 1 }),
+  divider: field.number(0.5, "Where the halves meet, as a fraction of the width.", { min: 0, max: 1 }),
   compare: field.data(
     comparisonSchema,
     null,

@@ -9,6 +9,6 @@ export const Transform = flatComponent(
     rotation: field.vec3([0, 0, 0], "Pitch, yaw and roll, about X, Y and Z. Roll applies first and yaw last.", {
       unit: "°",
     }),
-    scale: field.vec3([1, 1, 1], "Stretch along each of the entity's own axes."),
+    scale: field.vec3([1, 1, 1], "Scale along each of the entity's own axes."),
   },
 );

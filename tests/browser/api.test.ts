@@ -93,3 +93,15 @@ test("an edit that is the first to need late-loaded code resolves once it can be
   });
   expect(triangles).toBeGreaterThan(100);
 });
+
+test("advance and renderAt refuse a time that is not finite or is negative, and the clock keeps its value", async () => {
+  const page = await openEngine({ entities: [{ Camera: {} }] }, { viewport: { width: 96, height: 96 } });
+  const [errors, time] = await page.evaluate(() => {
+    ridgeline.renderAt(2);
+    const attempt = async (call, bad) => ridgeline[call](bad);
+    const attempts = ["advance", "renderAt"].flatMap((call) => [NaN, Infinity, -1].map((bad) => attempt(call, bad)));
+    return Promise.all([Promise.all(attempts.map((each) => each.catch(String))), ridgeline.get("clock.time")]);
+  });
+  expect(errors).toEqual(Array(6).fill(expect.stringContaining("must be a finite number, 0 or more")));
+  expect(time).toBe(2);
+});
