@@ -9,8 +9,11 @@ import { settingsReferences, type Settings } from "./core/fields.ts";
 import { assignment, needsAfter, type Assignment } from "./core/property.ts";
 import { perWorld, type World } from "./core/world.ts";
 import { requestAssets, scatterSystem } from "./systems/schedule.ts";
+import type { BuildOptions } from "./load-level.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkReferences, filesInUse } from "./level/references.ts";
+
+export type ApplyOptions = LoadOptions & Pick<BuildOptions, "verify">;
 
 /** The most recent edit of each path. An earlier one that is still loading is superseded. */
 const pendingOf = perWorld(() => ({ byPath: new Map<string, Settings>(), loading: 0 }));
@@ -41,12 +44,13 @@ function loadCode(world: World, assignments: readonly Assignment[]): Promise<voi
 }
 
 /** A bad path or value throws synchronously. With no file to wait for, the edits are applied before this returns. */
-export function applySettings(world: World, settings: Settings, options: LoadOptions = {}): Promise<void> {
+export function applySettings(world: World, settings: Settings, options: ApplyOptions = {}): Promise<void> {
   const assignments = Object.entries(settings).map(([path, value]) => assignment(world, path, value));
   checkReferences(world, settingsReferences(settings));
   const state = pendingOf(world);
   for (const [{ path }] of assignments) state.byPath.set(path, settings);
   const commit = () => {
+    options.verify?.(world, settings);
     const current = assignments.filter(([{ path }]) => state.byPath.get(path) === settings);
     checkBudgetAfter(world, current);
     for (const [target, value] of current) edit(world, target, value);

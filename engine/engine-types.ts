@@ -17,7 +17,10 @@ export interface EngineOptions extends GameOptions {
 /** A level's id or URL, a level file's text, or a level written in code. */
 export type LevelSource = string | LevelText | LevelDescription;
 
-export type LevelOptions = Pick<BuildOptions, "edits" | "files" | "data" | "played" | "signal" | "onProgress">;
+export type LevelOptions = Pick<
+  BuildOptions,
+  "edits" | "files" | "data" | "played" | "signal" | "onProgress" | "verify"
+>;
 
 export interface EngineEvents {
   /** A new level is running, and has drawn its first frame. */

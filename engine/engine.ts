@@ -16,7 +16,7 @@ import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { buildWorld, emptyWorld } from "./load-level.ts";
-import { applySettings } from "./apply-settings.ts";
+import { applySettings, type ApplyOptions } from "./apply-settings.ts";
 import { fetchFrom, fetchLevel } from "./level/fetch.ts";
 import { bindingFor, requireBinding, settingsForKey } from "./level/keys.ts";
 import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
@@ -131,7 +131,7 @@ export class Engine {
   }
 
   /** Makes several edits together, or none if one is wrong. */
-  apply(settings: Settings, options?: LoadOptions): Promise<void> {
+  apply(settings: Settings, options?: ApplyOptions): Promise<void> {
     return applySettings(this.world, settings, options).then(() => this.#emit("edit", settings));
   }
 

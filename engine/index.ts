@@ -19,6 +19,7 @@ export { Camera } from "./components/camera.ts";
 export { Chase } from "./components/chase.ts";
 export { Controls } from "./components/controls.ts";
 export { Flight } from "./components/flight.ts";
+export { Route } from "./components/route.ts";
 export { Graph } from "./components/graph.ts";
 export { Hud } from "./components/hud.ts";
 export { Light } from "./components/light.ts";

@@ -38,6 +38,8 @@ export interface BuildOptions extends LoadOptions, GameOptions {
   played?: Level["played"];
   /** The largest texture that the device takes. */
   maxSide?: number;
+  /** @internal Runs once the files are read, with the settings still to be made. If it throws, nothing changes. */
+  verify?(this: void, world: World, settings?: Settings): void;
 }
 
 const loadFastForward = () => import("./systems/fast-forward.ts");
@@ -123,6 +125,7 @@ export async function buildWorld(
     }
   });
   if (failures.length > 0) throw failures[0];
+  options.verify?.(world);
   assets.onError = console.error;
   if (replays) await assets.module(loadFastForward)!.fastForward(world, options.played ?? level.played ?? {}, options);
   return { world, level };

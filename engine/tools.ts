@@ -4,6 +4,7 @@
 export { pictureRequest, textureRequest } from "./components/material.ts";
 export { sourceRequest } from "./components/mesh.ts";
 export { fileNameOf, type AssetRequest, type LoadOptions, type ReadBytes } from "./core/assets.ts";
+export { isOtherJson } from "./editor/import/classify.ts";
 export type { InputFile } from "./editor/import/companions.ts";
 export { mainFile, restorePlannedFlight } from "./editor/import/main-file.ts";
 export { importFiles } from "./editor/import/open-files.ts";

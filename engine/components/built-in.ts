@@ -12,6 +12,7 @@ import { Hud } from "./hud.ts";
 import { Light } from "./light.ts";
 import { Material } from "./material.ts";
 import { Mesh } from "./mesh.ts";
+import { Route } from "./route.ts";
 import { Scatter } from "./scatter.ts";
 import { Sky } from "./sky.ts";
 import { Sound } from "./sound.ts";
@@ -30,6 +31,7 @@ export const builtIn = {
   Split,
   Animator,
   Flight,
+  Route,
   Graph,
   Sound,
   Scatter,

@@ -36,11 +36,11 @@ export const fileNameOf = (source: string): string => source.slice(source.search
 const keyOf = ({ source, as, corrections = {}, maxSide, more, onto }: AssetRequest) =>
   JSON.stringify([source, as, corrections, maxSide, more, onto]);
 
-const KINDS = { heights: "heightfield", picture: "pixels", mesh: "mesh" } as const;
+const KINDS = { heights: "heightfield", picture: "pixels", mesh: "mesh", route: "route" } as const;
 
 /** The longest side of any texture that the data needs. */
 function sideOf(data?: DataByRole[Role]): number {
-  if (!data) return 0;
+  if (!data || data.kind === "route") return 0;
   if (data.kind === "mesh") return sideOf(data.texture);
   return Math.max(data.width, data.height, "colors" in data ? sideOf(data.colors) : 0);
 }

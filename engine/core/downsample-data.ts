@@ -3,7 +3,7 @@
 import { downsample } from "../formats/downsample.ts";
 import type { DataByRole, Heightfield, Pixels, Reading, Role } from "../formats/types.ts";
 
-const NOUNS = { heightfield: "heights", pixels: "a picture", mesh: "a mesh" };
+const NOUNS = { heightfield: "heights", pixels: "a picture", mesh: "a mesh", route: "a route" };
 
 function limitSize<Data extends Heightfield | Pixels>(data: Data, maxSide: number): Reading<Data> {
   const reading = { format: "Data", data, assumptions: [] };
@@ -17,6 +17,7 @@ export function conformData(
   maxSide: number,
 ): Reading {
   if (data.kind !== kind) throw new Error(`${source} is ${NOUNS[data.kind] ?? "unknown data"}, not ${NOUNS[kind]}`);
+  if (data.kind === "route") return { format: "Data", data, assumptions: [] };
   if (data.kind === "pixels") return limitSize(data, maxSide);
   if (data.kind === "heightfield")
     return limitSize({ ...data, colors: data.colors && limitSize(data.colors, maxSide).data }, maxSide);

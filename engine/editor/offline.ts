@@ -31,7 +31,7 @@ export function createOfflineHost({ readLevel, readerFor, ...game }: OfflineOpti
       Object.assign(host, await buildWorld(level, { ...game, ...options, readBytes: readerFor(name) }));
       updateWorld(host.world, 0);
     },
-    apply: (settings) => applySettings(host.world, settings),
+    apply: (settings, options) => applySettings(host.world, settings, options),
     press: (key) => host.apply(settingsForKey(host.world, requireBinding(host.level, key)).settings),
   };
   return host;

@@ -6,14 +6,15 @@ import { extensionOf } from "./sniff.ts";
 import type { Heightfield, NamedReading, Reading, Role, Source } from "./types.ts";
 import { listZip, unzip, type ZipEntry } from "./zip.ts";
 
-const { pictures, heights, meshes, text } = EXTENSIONS;
+const { pictures, heights, meshes, routes, text } = EXTENSIONS;
 
 /** Best first. Downloads come with previews, textures and read-me files. */
 const preferred = {
-  any: [meshes, heights, pictures, text],
+  any: [meshes, heights, routes, pictures, text],
   heights: [heights, pictures, text],
   picture: [pictures, ["tif", "tiff"]],
   mesh: [meshes],
+  route: [routes],
 };
 
 /** The largest of the most likely files. */

@@ -30,7 +30,7 @@ export async function decode(name: string, bytes: Uint8Array, options: DecodeOpt
   const read = await readerFor(name, bytes, options);
   const reading = await read(name, bytes, options);
   // A worker loaded it for its own thread only.
-  const crs = reading.data.kind !== "mesh" && reading.data.georeference?.crs;
+  const crs = "georeference" in reading.data && reading.data.georeference?.crs;
   if (crs) await loadProjection(crs);
   options.signal?.throwIfAborted();
   return reading;

@@ -6,6 +6,7 @@ export const EXTENSIONS = {
   pictures: "png jpg jpeg bmp webp".split(" "),
   heights: "hgt tif tiff asc bil bip bsq flt dt0 dt1 dt2 r16 r32 r8 raw".split(" "),
   meshes: "glb gltf obj off".split(" "),
+  routes: "gpx kml kmz geojson tcx fit".split(" "),
   text: "xyz csv tsv txt".split(" "),
 };
 
@@ -26,9 +27,12 @@ function withoutAuxiliary(names: string[]): string[] {
   return main.length > 0 ? main : names;
 }
 
-/** Elevation files, pictures and zips, with text grids only where there is no elevation file. */
+/** KML and GeoJSON are left out: in a download they give the footprint of its data. */
+const TRACKS = ["gpx", "tcx", "fit"];
+
+/** Elevation files, pictures, tracks and zips, with text grids only where there is no elevation file. */
 export function dataFiles(names: readonly string[]): string[] {
   const elevation = elevationFiles(names);
-  const others = [...EXTENSIONS.pictures, "zip", ...(elevation.length > 0 ? [] : EXTENSIONS.text)];
+  const others = [...EXTENSIONS.pictures, "zip", ...TRACKS, ...(elevation.length > 0 ? [] : EXTENSIONS.text)];
   return withoutAuxiliary([...elevation, ...names.filter((name) => others.includes(extensionOf(name)))]);
 }

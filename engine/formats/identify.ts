@@ -15,7 +15,7 @@ export interface Identity {
    * A grey, 16-bit or elevation-encoded picture is "heights", and any other a "picture". A "level" is JSON, or a zip
    * with JSON of entities in it. A "companion" is only read with another file, as a glTF's .bin does.
    */
-  kind: "heights" | "picture" | "mesh" | "level" | "companion";
+  kind: "heights" | "picture" | "mesh" | "route" | "level" | "companion";
   /** For heights that belong in a level of their own. */
   grid?: "bezier" | "oregon";
   /** Width and height, for every file that can be read as a picture. */
@@ -49,6 +49,7 @@ async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecar
   const placed = isPlacedBySidecar({ sidecars });
   if (isPictureFormat(format)) return { ...(await identifyPicture(name, bytes, format)), ...(placed && { placed }) };
   if (format === "off" || format === "obj" || format === "gltf") return { kind: "mesh" };
+  if (format === "route-xml" || format === "geojson" || format === "fit") return { kind: "route" };
   if (format === "json") return { kind: "level" };
   if (format === "zip") return identifyZip(bytes);
   if (format === "tiff") return identifyTiff(name, bytes, placed);
@@ -116,6 +117,7 @@ async function identifyZip(bytes: Uint8Array): Promise<Identity> {
   const main = archive.mainEntry(entries);
   const extension = extensionOf(main);
   if (/^(glb|gltf|obj|off)$/.test(extension)) return { kind: "mesh" };
+  if (/^(gpx|kml|geojson|tcx|fit)$/.test(extension)) return { kind: "route" };
   const large = entries.some(({ name, size }) => name === main && size > SMALL_TEXT);
   if (large && !/^(png|jpe?g|bmp|webp)$/.test(extension)) return { kind: "heights" };
   const inner = unzip(bytes, (entry) => entry === main).get(main)!;

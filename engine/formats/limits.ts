@@ -7,6 +7,7 @@ export const limits = {
   triangles: 50_000_000,
   /** Corners of one polygon. Triangulating takes more than linear time. */
   faceCorners: 20_000,
+  routePoints: 2_000_000,
   /** Of a file, and of everything unpacked from a zip. */
   bytes: 2_000_000_000,
   zipEntries: 10_000,
@@ -17,6 +18,7 @@ const names: Record<keyof typeof limits, string> = {
   vertices: "vertices",
   triangles: "triangles",
   faceCorners: "corners in one face",
+  routePoints: "points",
   bytes: "bytes",
   zipEntries: "files in one zip",
 };

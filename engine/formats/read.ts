@@ -25,11 +25,14 @@ const readers: Record<Exclude<Format, "json">, [roles: Role[], load: () => Promi
   off: [["mesh"], () => import("./meshes/off.ts")],
   obj: [["mesh"], () => import("./meshes/obj.ts")],
   gltf: [["mesh"], () => import("./meshes/gltf.ts")],
+  "route-xml": [["route"], () => import("./routes/xml.ts")],
+  geojson: [["route"], () => import("./routes/geojson.ts")],
+  fit: [["route"], () => import("./routes/fit.ts")],
   tiff: [picture, () => import("./tiff/tiff.ts")],
-  zip: [["heights", "picture", "mesh"], () => import("./archive.ts")],
+  zip: [["heights", "picture", "mesh", "route"], () => import("./archive.ts")],
 };
 
-const NOUNS = { heights: "heights", picture: "a picture", mesh: "a mesh" };
+const NOUNS = { heights: "heights", picture: "a picture", mesh: "a mesh", route: "a route" };
 
 /** Every failure is an Error whose message starts with `name`. The bytes are left as they were. */
 export function readFile<As extends Role>(
@@ -53,7 +56,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
     const { data } = reading;
     if (data.kind === "mesh" && data.indices.length === 0) {
       reading.assumptions.push({ text: "The file has no faces, so it is drawn as points.", used: {} });
-    } else if (data.kind !== "mesh" && Math.max(data.width, data.height) > maxSide) {
+    } else if ("width" in data && Math.max(data.width, data.height) > maxSide) {
       reading = (await import("./downsample.ts")).downsample({ ...reading, data }, maxSide);
     }
     onProgress(1);

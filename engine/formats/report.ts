@@ -4,7 +4,8 @@ import { centreOf, extentOf } from "../geo/footprint.ts";
 import { type GeoRaster, isPlaced } from "../geo/georeference.ts";
 import { type Extent, formatPlace, type Place } from "../geo/place.ts";
 import { grouped } from "./limits.ts";
-import type { Heightfield, MeshData, Reading } from "./types.ts";
+import { travelledSegments } from "./routes/route.ts";
+import type { Heightfield, MeshData, Reading, RouteData } from "./types.ts";
 import { unitSuffix } from "./units.ts";
 
 type Vector = [number, number, number];
@@ -32,7 +33,14 @@ interface MeshSummary {
   bounds: { min: Vector; max: Vector };
 }
 
-type Summary = HeightfieldSummary | MeshSummary | ({ kind: "picture"; width: number; height: number } & Location);
+interface RouteSummary extends Pick<RouteData, "kind" | "name" | "length" | "waypoints" | "extent"> {
+  points: number;
+  start: Place;
+  end: Place;
+}
+
+type Summary =
+  HeightfieldSummary | MeshSummary | RouteSummary | ({ kind: "picture"; width: number; height: number } & Location);
 export type Report = { file: string; format: string; assumptions: string[] } & Summary;
 
 /** The object that `ridgeline inspect --json` prints. */
@@ -40,6 +48,7 @@ export function describe(file: string, { format, data, assumptions }: Reading): 
   let summary: Summary;
   if (data.kind === "pixels")
     summary = { kind: "picture", width: data.width, height: data.height, ...locationOf(data) };
+  else if (data.kind === "route") summary = summarizeRoute(data);
   else summary = data.kind === "mesh" ? summarizeMesh(data) : summarizeHeightfield(data);
   return Object.assign({ file, kind: summary.kind, format }, summary, {
     assumptions: assumptions.map(({ text }) => text),
@@ -61,6 +70,15 @@ export function factLines(report: Report): string[] {
     return [
       `${heading}, ${grouped(vertices)} vertices, ${grouped(triangles)} triangles`,
       `Area ${short(area)}, from (${bounds.min.map(short).join(", ")}) to (${bounds.max.map(short).join(", ")}).`,
+    ];
+  }
+  if (report.kind === "route") {
+    const { name, points, length, start, end, waypoints } = report;
+    return [
+      `${heading}, ${grouped(points)} points, ${(length / 1000).toFixed(2)} km`,
+      ...(name ? [`Name: ${name}.`] : []),
+      `From ${formatPlace(start)} to ${formatPlace(end)}.`,
+      ...(waypoints.length > 0 ? [`Waypoints: ${grouped(waypoints.length)}.`] : []),
     ];
   }
   const size = `${grouped(report.width)} x ${grouped(report.height)}`;
@@ -118,6 +136,24 @@ function summarizeHeightfield(field: Heightfield): HeightfieldSummary {
     cellSize,
     metresPerUnit,
     ...locationOf(field),
+  };
+}
+
+function summarizeRoute(route: RouteData): RouteSummary {
+  const { kind, name, length, waypoints, extent } = route;
+  const segments = travelledSegments(route);
+  const [first, last] = [segments[0], segments[segments.length - 1]];
+  const points = route.segments.reduce((sum, { lat }) => sum + lat.length, 0);
+  const start = { lat: first.lat[0], lon: first.lon[0] };
+  return {
+    kind,
+    name,
+    points,
+    length,
+    start,
+    end: { lat: last.lat.at(-1)!, lon: last.lon.at(-1)! },
+    waypoints,
+    extent,
   };
 }
 

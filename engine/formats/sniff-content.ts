@@ -11,6 +11,11 @@ const textSignatures: [RegExp, Format][] = [
   [/^(mtllib\s|v[nt]?\s+[-+.\d])/, "obj"],
 ];
 
+const routeSignatures: [RegExp, Format][] = [
+  [/^(?=\s*<).*?<(gpx|kml|TrainingCenterDatabase)\b/s, "route-xml"],
+  [/^(?=\s*\{).*"type"\s*:\s*"(Feature|(Feature|Geometry)Collection|(Multi)?(Point|LineString|Polygon))"/s, "geojson"],
+];
+
 const byExtension: Record<string, Format | undefined> = { off: "off", obj: "obj", gltf: "gltf" };
 
 export function sniffContent(name: string, bytes: Uint8Array, { as: role, sidecars }: SniffOptions): Format {
@@ -19,6 +24,9 @@ export function sniffContent(name: string, bytes: Uint8Array, { as: role, sideca
   const start = new TextDecoder().decode(bytes.subarray(0, 4096));
   const advice = adviceFor(name, [head, start]);
   if (advice) throw new Error(`the file ${advice}`);
+  if (head.startsWith(".FIT", 8)) return "fit";
+  const route = routeSignatures.find(([signature]) => signature.test(start));
+  if ((route && !/"entities"\s*:/.test(start)) || extensionOf(name) === "geojson") return route?.[1] ?? "geojson";
   const text = start.replace(/^[ \t]*(#|(usemtl|[ogs])\b).*/gm, "").trimStart();
   const keyword = textSignatures.find(([signature]) => signature.test(text));
   if (keyword) return keyword[1];
@@ -32,9 +40,11 @@ export function sniffContent(name: string, bytes: Uint8Array, { as: role, sideca
     const isModel = extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text);
     return isModel && !/"entities"\s*:/.test(text) ? "gltf" : "json";
   }
-  if (/^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|zip)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
+  if (/^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|zip|kmz|fit)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
     throw new Error(`the file does not start as a .${extension} file does: it is damaged, or of another format`);
   }
+  if (isText && (role === "route" || /^(gpx|kml|tcx)$/.test(extension)))
+    throw new Error("the file is not GPX, KML, GeoJSON, TCX or FIT");
   if (isText) {
     if (role === "mesh") return byExtension[extension] ?? "off";
     return role === "heights" ? "numbers" : (byExtension[extension] ?? "numbers");

@@ -7,6 +7,7 @@ export type Format =
   | PictureFormat
   | ("tiff" | "srtm" | "dted" | "bil" | "raw" | "esri" | "numbers")
   | ("off" | "obj" | "gltf")
+  | ("route-xml" | "geojson" | "fit")
   | ("zip" | "json");
 
 export type SniffOptions = Pick<ReadOptions, "as" | "sidecars">;

@@ -1,5 +1,6 @@
 // What files become. Plain data, so that it crosses from a worker and means the same in Node and the browser.
 import type { GeoRaster, Georeference } from "../geo/georeference.ts";
+import type { Extent, Place } from "../geo/place.ts";
 import type { Unit } from "./units.ts";
 
 /** A picture as 8-bit RGBA. Row 0 is the top. */
@@ -63,11 +64,38 @@ export interface MeshData {
   edges?: Uint32Array;
 }
 
+/** An unbroken line of places, in degrees. */
+export interface RouteSegment {
+  lat: Float64Array;
+  lon: Float64Array;
+  /** It is a ring of a polygon. */
+  outline: boolean;
+}
+
+export interface Waypoint extends Place {
+  name: string;
+}
+
+/** A GPS track, a planned route or an outline. */
+export interface RouteData {
+  kind: "route";
+  /** Empty if the file gives none. */
+  name: string;
+  /** Lines, then outlines. There is at least one, and each has at least two points. */
+  segments: RouteSegment[];
+  waypoints: Waypoint[];
+  /** Of the segments and the waypoints. */
+  extent: Extent;
+  /** Metres on the ellipsoid along its lines, or else its outlines. Gaps between segments are not counted. */
+  length: number;
+}
+
 /** What a file is wanted as. */
 export interface DataByRole {
   heights: Heightfield;
   picture: Pixels;
   mesh: MeshData;
+  route: RouteData;
 }
 export type Role = keyof DataByRole;
 

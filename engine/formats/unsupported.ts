@@ -24,11 +24,6 @@ const ADVICE: [signature: RegExp, advice: string][] = [
     /^LASF/,
     "is a LAS point cloud: make a grid of it with pdal translate FILE out.tif --writers.gdal.resolution=1 --writers.gdal.output_type=min",
   ],
-  [/^(\s*<.*?)?<(gpx|kml|TrainingCenterDatabase)\b|^.{8}\.FIT/s, `is a GPS track, ${notData}`],
-  [
-    /^\s*\{.*"type"\s*:\s*"(Feature|FeatureCollection|(Multi)?(LineString|Polygon))"/s,
-    `is a GeoJSON track or outline, ${notData}`,
-  ],
   [/^(RIFF.{4}WAVE|ID3[\x02-\x04]|OggS|fLaC|.{4}ftypM4A)/s, `is a sound, ${notData}`],
 ];
 

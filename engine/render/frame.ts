@@ -48,6 +48,8 @@ export interface Frame {
   terrain?: PlacedTerrain;
   /** Present once a terrain or an atmosphere has needed it. */
   landscape?: typeof landscape;
+  /** Present in a level with a Route: the pass that draws them, and the most edge mist that leaves them clear. */
+  routes?: { pass(frame: Frame): void; maxMist: number };
   assets: Assets;
   customShaders: Readonly<Record<string, CustomShader>>;
   /** Given to every surface that is shaded from here on. A pass adds its result, such as a shadow map. */

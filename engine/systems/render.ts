@@ -6,7 +6,7 @@ import { Split } from "../components/split.ts";
 import type { Settings } from "../core/fields.ts";
 import { assignment } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
-import type { World } from "../core/world.ts";
+import { perWorld, type World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
 import { beginRenderPass, type Rect, type RenderTarget } from "../gl/render-target.ts";
 import type { Frame } from "../render/frame.ts";
@@ -43,6 +43,9 @@ export function cameraRegions(world: World, target: RenderTarget): CameraRegion[
   });
 }
 
+/** What systems that load late add to every frame. */
+export const frameExtrasOf = perWorld((): Pick<Frame, "routes"> => ({}));
+
 function frameOf(world: World, device: Device, { target, camera, viewport, scissor }: CameraRegion): Frame {
   const [sky] = world.query(Sky);
   const { lighting, landscape } = lightingOf(world);
@@ -58,6 +61,7 @@ function frameOf(world: World, device: Device, { target, camera, viewport, sciss
     assets: world.assets,
     customShaders: world.game.shaders,
     bindings: [],
+    ...frameExtrasOf(world),
   };
   if (landscape) frame.bindings.push(landscape.atmosphereBindings(frame));
   return frame;

@@ -2,6 +2,7 @@
 
 import { Chase } from "../components/chase.ts";
 import { Flight } from "../components/flight.ts";
+import { Route } from "../components/route.ts";
 import { Scatter } from "../components/scatter.ts";
 import { cameraBlendSystem, controlsSystem } from "../controls/controls.ts";
 import type { Component } from "../core/component.ts";
@@ -25,6 +26,7 @@ const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step
 const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), mayUse(Chase));
 const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), mayUse(Chase));
 const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), uses(Flight));
+const routeSystem = lazySystem("routeSystem", () => import("./route.ts"), uses(Route));
 export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), mayUse(Scatter));
 
 /** Brings the components to the clock's time. */
@@ -42,7 +44,7 @@ const UPDATE: EngineSystem[] = [
 ];
 
 /** Derives what drawing reads from the components. */
-const PREPARE: EngineSystem[] = [scatterSystem, checkBudget, cameraSystem, batchingSystem, lightingSystem];
+const PREPARE: EngineSystem[] = [scatterSystem, checkBudget, cameraSystem, batchingSystem, lightingSystem, routeSystem];
 
 export const prepareWorld = (world: World): void => runSystems(PREPARE, world);
 

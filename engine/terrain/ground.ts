@@ -59,6 +59,19 @@ export class Ground {
     return m[1] * column + m[5] * this.#triangleAt(column, row).height + m[9] * row + m[13];
   }
 
+  /** The drawn height at a column and row, in the lattice's own units. */
+  latticeHeight(column: number, row: number): number {
+    return this.#triangleAt(column, row).height;
+  }
+
+  /** Whether both are the same surface. */
+  equals(other: Ground): boolean {
+    const isAlike = (height: number) => this.displace(height) === other.displace(height);
+    return (
+      this.lattice === other.lattice && mat4.exactEquals(this.toWorld, other.toWorld) && [-1e30, 0, 1].every(isAlike)
+    );
+  }
+
   normalAt(x: number, z: number): Vec3 {
     return this.#normal(this.#latticeCoordinate(COLUMN, x, z), this.#latticeCoordinate(ROW, x, z));
   }

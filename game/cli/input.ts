@@ -3,7 +3,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { parseJson, readFile, SHIPPED } from "ridgeline/tools";
+import { isOtherJson, parseJson, readFile, SHIPPED } from "ridgeline/tools";
 import type { Launch } from "./launch.ts";
 import { correctionsFrom } from "./assume.ts";
 import {
@@ -100,7 +100,10 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
     return [main, ...companions.map(([own, at]) => ({ name: folder + own, route: serve(at) }))];
   }
 
-  const isLevel = (input: string) => !!levelFileOf(input) || /\.json$/i.test(input);
+  const tracks = new Set<string>();
+  for (const name of inputs.filter((input) => /\.json$/i.test(input) && isFile(input)))
+    if (!(await isOtherJson({ name, bytes: await readBytes(name) }))) tracks.add(name);
+  const isLevel = (input: string) => !!levelFileOf(input) || (/\.json$/i.test(input) && !tracks.has(input));
   const levels = [...inputs.filter(isLevel), ...(flags.level === undefined ? [] : [flags.level])];
   if (levels.length > 1) throw new Error(`${levels[0]} and ${levels[1]} are both levels. Name one.`);
   const level = levels.length > 0 ? await serveLevel(levels[0]) : undefined;

@@ -5,7 +5,7 @@ import { cubeFaceOf } from "../../formats/cube-faces.ts";
 import { unzipInBackground } from "../../formats/in-worker.ts";
 import { dataFiles, EXTENSIONS } from "../../formats/downloads.ts";
 import { identify } from "../../formats/identify.ts";
-import { extensionOf } from "../../formats/sniff.ts";
+import { extensionOf, sniff } from "../../formats/sniff.ts";
 import { companionsOf, sidecarsOf, type InputFile } from "./companions.ts";
 import type { KnownFile } from "./plan.ts";
 
@@ -20,6 +20,10 @@ const isContained = ({ name, slot }: InputFile) => !slot && name.includes("/");
 
 export const isLevelText = ({ name, bytes }: InputFile): boolean =>
   extensionOf(name) === "json" && /"entities"\s*:/.test(new TextDecoder().decode(bytes));
+
+/** JSON that is no GeoJSON. On its own it is opened as a level, whose errors then say what it lacks. */
+export const isOtherJson = async ({ name, bytes }: Pick<InputFile, "name" | "bytes">): Promise<boolean> =>
+  extensionOf(name) === "json" && (await sniff(name, bytes).catch(() => undefined)) !== "geojson";
 
 /** A zip of one model or one terrain stays packed: its reader opens it. */
 async function unpacked(file: InputFile, signal?: AbortSignal): Promise<InputFile[]> {
@@ -39,7 +43,7 @@ async function unpacked(file: InputFile, signal?: AbortSignal): Promise<InputFil
       bytes,
     }));
   if (identity?.kind === "level") return unpack();
-  if (identity?.kind === "mesh") return [file];
+  if (identity?.kind === "mesh" || extensionOf(file.name) === "kmz") return [file];
   if (isSky(names)) return (await unpack()).filter(({ name }) => cubeFaceOf(name) >= 0);
   return !file.slot && dataFiles(names).length > 1 ? unpack(`${file.name}/`) : [file];
 }

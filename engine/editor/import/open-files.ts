@@ -6,10 +6,11 @@ import type { LevelHost } from "../../engine.ts";
 import type { Corrections } from "../../formats/types.ts";
 import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./slots.ts";
+import { checkRouteOnTerrain, withoutStrayRoutes } from "./route-fit.ts";
 import { retainedFiles } from "./retained-files.ts";
 import { mainFile, mainFileIdentity, reframe } from "./main-file.ts";
 import { planFiles, type Home, type SlotPlan } from "./plan.ts";
-import { identifyAll, isLevelText, unpackAll } from "./classify.ts";
+import { identifyAll, isLevelText, isOtherJson, unpackAll } from "./classify.ts";
 import { fetchedTarget, runningTarget, textTarget } from "./target-level.ts";
 
 export interface OpenOptions extends LoadOptions {
@@ -75,7 +76,7 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   const { edits, corrections, signal, onProgress } = options;
   if (inputs.length === 0) throw new Error("There is no file to open.");
   const all = await unpackAll(inputs, signal);
-  const levelFile = all.find(isLevelText) ?? (all.length === 1 && /\.json$/i.test(all[0].name) ? all[0] : undefined);
+  const levelFile = all.find(isLevelText) ?? (all.length === 1 && (await isOtherJson(all[0])) ? all[0] : undefined);
   const text = levelFile && { name: fileNameOf(levelFile.name), text: new TextDecoder().decode(levelFile.bytes) };
   const levelFiles = text ? filesOfLevel(text.text, all) : new Map<string, Uint8Array>();
   const named = new Set([levelFile?.bytes, ...levelFiles.values()]);
@@ -107,8 +108,15 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   const files = filesByAddress(folder, data, plan);
   signal?.throwIfAborted();
   const before = source ? undefined : mainFileIdentity(engine);
-  if (source)
-    await engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, signal, onProgress });
-  else await withFiles(engine, folder, files, () => engine.apply(settings, { signal, onProgress }));
-  if (mainFile(engine)?.startsWith(folder) && mainFileIdentity(engine) !== before) reframe(engine);
+  const loading = { signal, onProgress, verify: plan.slots.route && checkRouteOnTerrain };
+  if (source) await engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, ...loading });
+  else {
+    await withFiles(engine, folder, files, async () => {
+      await engine.apply(settings, loading);
+      const removals = withoutStrayRoutes(engine.world);
+      if (Object.keys(removals).length > 0) await engine.apply(removals);
+    });
+  }
+  const isNew = mainFile(engine)?.startsWith(folder) && mainFileIdentity(engine) !== before;
+  if (isNew || (plan.slots.route && !text)) reframe(engine);
 }

@@ -41,6 +41,7 @@ function assignSlots(files: readonly KnownFile[], available: readonly string[]):
   };
 
   assign(({ slot }) => slot);
+  assign(({ kind }) => kind === "route" && "route");
   const faces = [...unassigned].filter(({ size, name }) => size && cubeFaceOf(name) >= 0);
   assign((file) => faces.length >= MIN_CUBE_FACES && faces.includes(file) && "sky");
   assign(({ kind, size }) => (kind === "mesh" ? "mesh" : kind === "heights" && !size && "heights"));

@@ -6,9 +6,10 @@ import { decodeColor } from "../color.ts";
 import type { Bindings, Frame } from "../frame.ts";
 import { noiseTexture } from "./noise.ts";
 
-export function atmosphereBindings({ device, lighting: { daylight }, sky, terrain, batches }: Frame): Bindings {
+export function atmosphereBindings({ device, lighting: { daylight }, sky, terrain, batches, routes }: Frame): Bindings {
   if (!daylight || !sky) return {};
-  const { haze, exposure, clouds, mist } = sky.values;
+  const { haze, exposure, clouds } = sky.values;
+  const mist = Math.min(sky.values.mist, routes?.maxMist ?? Infinity);
   const sceneSize = terrain?.size ?? 8 * batches.reduce((most, { box }) => Math.max(most, box[3], box[5]), 1);
   let [floorHeight, scaleHeight] = [0, sceneSize];
   if (terrain) {

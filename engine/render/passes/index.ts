@@ -6,4 +6,7 @@ import { opaquePass } from "./opaque.ts";
 import { skyPass } from "./sky.ts";
 import { transparentPass } from "./transparent.ts";
 
-export const PASSES: readonly ((frame: Frame) => void)[] = [clearPass, opaquePass, skyPass, transparentPass];
+/** `route.ts`, which loads with the first Route. */
+const routePass = (frame: Frame) => frame.routes?.pass(frame);
+
+export const PASSES: readonly ((frame: Frame) => void)[] = [clearPass, opaquePass, skyPass, routePass, transparentPass];

@@ -1,6 +1,6 @@
 // The load report: what each of the level's files held and what was assumed, with a field to correct each assumption.
 
-import { Material, Mesh } from "ridgeline";
+import { Material, Mesh, Route } from "ridgeline";
 import {
   correctionOf,
   describe,
@@ -89,6 +89,12 @@ function textureEntry({ world }: LevelUi, { path, label }: Slot, correct: Correc
   ];
 }
 
+function routeEntry({ engine, world }: LevelUi, { path }: Slot): Child[] {
+  const source = engine.get(path) as string;
+  const reading = world.assets.reading({ source, as: "route" });
+  return reading ? [...facts({ source }, reading), ...reading.assumptions.map(({ text }) => html("p", {}, text))] : [];
+}
+
 function pictureEntry({ engine, world }: LevelUi, { path, label }: Slot, correct: Correct): Child[] {
   const sources = [engine.get(path)].flat() as string[];
   const reading = world.assets.files.has(sources[0]) && world.assets.reading(pictureRequest(sources[0]));
@@ -139,6 +145,7 @@ export function loadReport(ui: LevelUi): void {
     const unfolded = [...body.querySelectorAll("details")].map(({ open }) => open);
     const entries = slots.map((slot) => {
       const { type, key } = property(world, slot.path);
+      if (type === Route) return routeEntry(ui, slot);
       return (type === Mesh ? meshEntry : type === Material && key === "texture" ? textureEntry : pictureEntry)(
         ui,
         slot,
