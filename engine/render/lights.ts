@@ -49,8 +49,9 @@ function unrolledLights(lighting: Lighting): string[] {
  */
 export function withLights(device: Device, lighting: Lighting, program: ProgramDescriptor): ProgramDescriptor {
   const plus = (defines: string[]) => ({ ...program, defines: [...(program.defines ?? []), ...defines] });
-  const [unrolled, looping] = [plus(unrolledLights(lighting)), plus(ANY_LIGHTS)];
+  const unrolled = plus(unrolledLights(lighting));
   if (hasProgram(device, unrolled)) return unrolled;
+  const looping = plus(ANY_LIGHTS);
   if (hasProgram(device, looping) && !device.dryRun) return looping;
   for (const descriptor of [unrolled, looping]) programFor(device, descriptor);
   return unrolled;

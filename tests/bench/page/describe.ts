@@ -5,6 +5,7 @@ import { latticeTriangles } from "../../../engine/geometry/lattice.ts";
 import { rampPicture } from "../../../engine/geometry/ramp.ts";
 import { variantOf } from "../../../engine/render/variant.ts";
 import { cameraRegions, withFrame } from "../../../engine/systems/render.ts";
+import { prepareWorld } from "../../../engine/systems/schedule.ts";
 
 /** What shaders/grid.glsl does on every frame. The peer gets it done once. */
 function gridMesh({ lattice: { columns, rows, heights } }, { smooth, scale, exponent }) {
@@ -70,7 +71,7 @@ function surfaceOf(batch, frame) {
 
 export function describe({ world, device, canvas }) {
   const passes = cameraRegions(world, canvas);
-  const inPass = (pass, use) => withFrame(world, device, pass, use);
+  const inPass = (pass, use) => withFrame(world, device, pass, prepareWorld, use);
   return {
     ...inPass(passes[0], (frame) => ({
       surfaces: frame.batches.map((batch) => surfaceOf(batch, frame)),
