@@ -27,7 +27,7 @@ import { AudioOutput } from "./audio/output.ts";
 import { controlledCamera, settleControls } from "./controls/controls.ts";
 import { needsFrames, updateWorld } from "./systems/schedule.ts";
 import { probe, type Probe } from "./systems/probe.ts";
-import { playingReel, stopReel } from "./animation/reel.ts";
+import { stopReel } from "./animation/reel.ts";
 
 export type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats };
 
@@ -232,7 +232,7 @@ export class Engine {
       const drawn = this.#screen.refresh(this.world, seconds);
       if (drawn || polling) this.#wake();
       this.#updateOverlay(this.world);
-      this.sound.update(this.world, seconds, this.world.clock.paused || this.#holds > 0 || !!playingReel(this.world));
+      this.sound.update(this.world, seconds, this.#holds > 0);
       this.#lastError = "";
       this.#emit("frame", { seconds, drawn, cpuMs: performance.now() - start });
     } catch (error) {

@@ -27,6 +27,7 @@ export { Material } from "./components/material.ts";
 export { Mesh } from "./components/mesh.ts";
 export { Scatter } from "./components/scatter.ts";
 export { Sky } from "./components/sky.ts";
+export { Music } from "./components/music.ts";
 export { Sound } from "./components/sound.ts";
 export { Split } from "./components/split.ts";
 export { Transform } from "./components/transform.ts";

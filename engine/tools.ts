@@ -17,8 +17,10 @@ export { parseCorrection } from "./formats/parse-correction.ts";
 export { readFile } from "./formats/read.ts";
 export { describe, factLines, reportLines } from "./formats/report.ts";
 export { findSidecars } from "./formats/sidecars.ts";
+export { describeSound, soundLine } from "./formats/sound.ts";
 export type { Corrections, Reading } from "./formats/types.ts";
 export { UNIT_NAMES, unitSuffix } from "./formats/units.ts";
+export { isSound } from "./formats/unsupported.ts";
 export { formatPlace } from "./geo/place.ts";
 export { fetchBytes, SHIPPED } from "./level/fetch.ts";
 

@@ -2,6 +2,7 @@
 
 import { Howl } from "howler";
 import { fileNameOf } from "../core/assets.ts";
+import { undecodable } from "./decode.ts";
 
 export class Clip {
   howl: Howl | undefined;
@@ -30,6 +31,6 @@ export class Clip {
     URL.revokeObjectURL(src);
     if (decoded && !this.#disposed) this.howl = howl;
     else howl.unload();
-    if (!decoded) throw new Error(`${fileNameOf(source)}: it is not audio that this browser can play.`);
+    if (!decoded) throw undecodable(fileNameOf(source));
   }
 }

@@ -1,20 +1,26 @@
-// Keeps howler in step with a world's Sound components, with the main camera as listener.
+// Plays what the listener hears, live, through howler.
 
-import { vec3 } from "gl-matrix";
 import { Howler, type Howl } from "howler";
+import { playingReel } from "../animation/reel.ts";
+import { Music } from "../components/music.ts";
 import { Sound } from "../components/sound.ts";
 import type { ReadBytes } from "../core/assets.ts";
-import type { Vec3 } from "../core/fields.ts";
-import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
-import { activeCameras } from "../scene/camera.ts";
-import { worldMatrix, worldPosition } from "../scene/transform.ts";
 import { Clip } from "./clip.ts";
+import type { Cue } from "./cues.ts";
+import { Listener, withSource, type Loop, type Mix } from "./listener.ts";
+
+interface Voice {
+  howl: Howl;
+  id: number;
+}
 
 /** A menu sound that is ready more than this many milliseconds late is dropped. */
 const MAX_MENU_DELAY_MS = 400;
-/** Time constant, in seconds, of the smoothed listener speed that drives wind. */
-const WIND_LAG = 0.4;
+/** A reel whose time moves by more than this many seconds beyond the frame's length was scrubbed. */
+const MAX_PREVIEW_JUMP = 0.3;
+/** Music that is further than this many seconds from its place seeks to it. */
+const MAX_DRIFT = 0.3;
 
 // AudioOutput handles unlocking. Howler's own would queue sounds and leak listeners.
 Howler.autoUnlock = Howler.autoSuspend = false;
@@ -22,16 +28,23 @@ Howler.autoUnlock = Howler.autoSuspend = false;
 /** Live mixers, which share howler's one audio context. */
 let mixers = 0;
 
+function applyMix({ howl, id }: Voice, { gain, rate, pan }: Mix): void {
+  if (howl.volume(id) !== gain) howl.volume(gain, id);
+  if (Math.abs(howl.rate(id) - rate) > 0.005) howl.rate(rate, id);
+  if (pan !== undefined) howl.stereo(pan, id);
+}
+
 export class Mixer {
   readonly #readBytes: ReadBytes;
   readonly #onError: (error: unknown) => void;
   readonly #menuClips = new Map<string, Clip>();
   readonly #levelClips = new Map<string, Clip>();
-  readonly #loops = new Map<Entity, { howl: Howl; id: number }>();
+  readonly #loops = new Map<string, Voice>();
+  #shots: (Voice & { cue: Cue })[] = [];
+  #music: string[] = [];
+  #listener: Listener | undefined;
   #world: World | undefined;
-  #listener: Vec3 | undefined;
-  #speed = 0;
-  #silent = true;
+  #last = { scene: 0, film: 0 };
 
   constructor(readBytes: ReadBytes, onError: (error: unknown) => void, signal: AbortSignal) {
     this.#readBytes = readBytes;
@@ -57,78 +70,91 @@ export class Mixer {
   }
 
   playFile(source: string, requestedAt: number): void {
-    const clip = this.#clip(this.#menuClips, source, false, this.#readBytes);
+    if (!this.#menuClips.has(source))
+      this.#menuClips.set(source, new Clip(source, false, this.#readBytes(source, {}), this.#onError));
+    const clip = this.#menuClips.get(source)!;
     void clip.loaded.then(
       () => performance.now() - requestedAt < MAX_MENU_DELAY_MS && this.#running() && clip.howl?.play(),
     );
   }
 
-  update(world: World, cues: ReadonlySet<Entity>, seconds: number, silent: boolean): void {
+  update(world: World, seconds: number, held: boolean): void {
     if (world !== this.#world) this.#leaveLevel();
     this.#world = world;
-    const howlOf = (entity: Entity) => {
-      const { source, loop } = world.get(entity, Sound);
-      return source ? this.#clip(this.#levelClips, source, loop, () => world.assets.bytes(source)).howl : undefined;
-    };
-    // This also starts loading, so that a sound is ready before it is first played.
-    const ready = world.query(Sound).filter(howlOf);
-    if (silent || document.hidden || !this.#running()) return this.#silence();
-    this.#silent = false;
-    this.#updateListener(world, seconds);
+    this.#loadClips(world);
+    const [reel, last] = [playingReel(world), this.#last];
+    const film = { time: reel?.time ?? world.clock.time, length: reel?.reel.seconds ?? Infinity };
+    this.#last = { scene: world.clock.time, film: film.time };
+    const moved = film.time - last.film;
+    const playing = reel ? moved > 0 && moved < seconds + MAX_PREVIEW_JUMP : !world.clock.paused;
+    if (held || !playing || document.hidden || !this.#running()) return this.#silence();
 
-    for (const [entity, { howl, id }] of this.#loops) {
-      if (howlOf(entity) === howl) continue;
-      howl.stop(id);
-      this.#loops.delete(entity);
+    this.#listener ??= new Listener();
+    const { loops, cues } = this.#listener.hear(world, seconds, film, (source) => this.#howl(source, true)?.duration());
+    // Music keeps its tempo, so it cannot stay with a clock that runs at another speed.
+    this.#updateLoops(loops, !!reel || world.clock.speed === 1);
+    this.#shots = this.#shots.filter(({ howl, id }) => howl.playing(id));
+    // A preview replays, and so cues, all that a cut passes over.
+    const earliest = reel ? Math.max(Math.min(last.scene, world.clock.time), world.clock.time - 4 * moved) : 0;
+    for (const cue of cues) {
+      const howl = cue.time >= earliest && this.#howl(cue.sound.source, false);
+      if (howl) this.#shots.push({ howl, id: howl.play(), cue });
     }
-    for (const entity of ready) {
-      const howl = howlOf(entity)!;
-      const { loop } = world.get(entity, Sound);
-      if (!loop && !cues.has(entity)) continue;
-      const id = this.#loops.get(entity)?.id ?? howl.play();
-      if (loop) this.#loops.set(entity, { howl, id });
-      this.#updateVoice(world, entity, howl, id);
-    }
+    for (const shot of this.#shots) applyMix(shot, this.#listener.mix(shot.cue));
   }
 
   #running(): boolean {
     return Howler.ctx?.state === "running";
   }
 
-  #clip(clips: Map<string, Clip>, source: string, loop: boolean, read: ReadBytes): Clip {
-    const key = `${loop} ${source}`;
-    if (!clips.has(key)) clips.set(key, new Clip(source, loop, read(source, {}), this.#onError));
-    return clips.get(key)!;
+  /** Undefined until it has loaded, which this starts. */
+  #howl(source: string, loop: boolean): Howl | undefined {
+    const [key, world] = [`${loop} ${source}`, this.#world!];
+    if (!this.#levelClips.has(key)) {
+      const clip = new Clip(source, loop, world.assets.bytes(source), this.#onError);
+      this.#levelClips.set(key, clip);
+      void clip.loaded.then(() => world.wake());
+    }
+    return this.#levelClips.get(key)!.howl;
   }
 
-  #updateListener(world: World, seconds: number): void {
-    const [camera] = activeCameras(world);
-    if (camera === undefined || seconds === 0) return;
-    const [listener, m] = [worldPosition(world, camera), worldMatrix(world, camera)];
-    const speed = vec3.distance(listener, this.#listener ?? listener) / seconds;
-    // Ignore the jump at a camera cut, or the wind's volume would spike.
-    const fastest = 4 * Math.max(0, ...world.query(Sound).map((entity) => world.get(entity, Sound).fullSpeed));
-    if (speed <= fastest) this.#speed += (speed - this.#speed) * (1 - Math.exp(-seconds / WIND_LAG));
-    this.#listener = listener;
-    Howler.pos(...listener);
-    Howler.orientation(-m[8], -m[9], -m[10], m[4], m[5], m[6]);
+  /** Loads each sound before it is first played. Decoded music is large, so it is freed once it is replaced. */
+  #loadClips(world: World): void {
+    for (const entity of withSource(world, Sound)) {
+      const { source, loop } = world.get(entity, Sound);
+      this.#howl(source, loop);
+    }
+    const music = withSource(world, Music).map((entity) => world.get(entity, Music).source);
+    for (const source of this.#music.filter((each) => !music.includes(each))) {
+      this.#levelClips.get(`true ${source}`)?.dispose();
+      this.#levelClips.delete(`true ${source}`);
+    }
+    for (const source of (this.#music = music)) this.#howl(source, true);
   }
 
-  #updateVoice(world: World, entity: Entity, howl: Howl, id: number): void {
-    const { volume, rate, range, fullSpeed } = world.get(entity, Sound);
-    const intensity = fullSpeed > 0 ? Math.min(1, this.#speed / fullSpeed) : 1;
-    const pitch = fullSpeed > 0 ? rate * (0.7 + 0.6 * intensity) : rate;
-    if (howl.volume(id) !== volume * intensity * intensity) howl.volume(volume * intensity * intensity, id);
-    if (Math.abs(howl.rate(id) - pitch) > 0.005) howl.rate(pitch, id);
-    if (range === 0) return;
-    howl.pos(...worldPosition(world, entity), id);
-    if (howl.pannerAttr(id).refDistance !== range) howl.pannerAttr({ refDistance: range }, id);
+  #updateLoops(loops: Map<string, Loop>, keepsTime: boolean): void {
+    for (const [key, { howl, id }] of this.#loops) {
+      if (loops.has(key)) continue;
+      howl.stop(id);
+      this.#loops.delete(key);
+    }
+    for (const [key, loop] of loops) {
+      const howl = this.#howl(loop.source, true);
+      if (!howl) continue;
+      const isNew = this.#loops.get(key)?.howl !== howl;
+      if (isNew) this.#loops.set(key, { howl, id: howl.play() });
+      const voice = this.#loops.get(key)!;
+      applyMix(voice, loop);
+      if (loop.offset === undefined || !(isNew || keepsTime)) continue;
+      const drift = Math.abs(howl.seek(voice.id) - loop.offset) % howl.duration();
+      if (Math.min(drift, howl.duration() - drift) > MAX_DRIFT) howl.seek(loop.offset, voice.id);
+    }
   }
 
   #silence(): void {
-    if (!this.#silent) for (const { howl } of this.#levelClips.values()) howl?.stop();
+    if (this.#listener) for (const { howl } of this.#levelClips.values()) howl?.stop();
     this.#loops.clear();
-    this.#silent = true;
+    this.#shots = [];
     this.#listener = undefined;
   }
 
@@ -137,6 +163,5 @@ export class Mixer {
     for (const clip of this.#levelClips.values()) clip.dispose();
     this.#levelClips.clear();
     this.#world = undefined;
-    this.#speed = 0;
   }
 }

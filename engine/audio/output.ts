@@ -1,15 +1,13 @@
 // Mute and volume settings. The mixer and howler are fetched only after a user gesture has allowed sound.
 
+import { Music } from "../components/music.ts";
 import { Sound } from "../components/sound.ts";
 import type { ReadBytes } from "../core/assets.ts";
 import { field } from "../core/fields.ts";
 import { remembered } from "../core/remembered.ts";
-import type { Entity } from "../core/store.ts";
-import { perWorld, type World } from "../core/world.ts";
+import type { World } from "../core/world.ts";
+import { cuesOf } from "./cues.ts";
 import type { Mixer } from "./mixer.ts";
-
-/** The entities whose Sound is due to start in this frame. */
-export const cuesOf = perWorld(() => new Set<Entity>());
 
 export class AudioOutput {
   readonly #muted = remembered("muted", 1, field.toggle(false, ""));
@@ -63,10 +61,10 @@ export class AudioOutput {
   }
 
   /** @internal Starts, updates and stops sounds to match the world. */
-  update(world: World, seconds: number, silent: boolean): void {
-    if (world.query(Sound).length > 0) this.#start();
-    this.#mixer?.update(world, cuesOf(world), seconds, silent);
-    cuesOf(world).clear();
+  update(world: World, seconds: number, held: boolean): void {
+    if (world.query(Sound).length + world.query(Music).length > 0) this.#start();
+    this.#mixer?.update(world, seconds, held);
+    cuesOf(world).length = 0;
   }
 
   #applyVolume(): void {

@@ -24,7 +24,7 @@ export interface FrameJob {
   engine: Engine;
   plan: Plan;
   /** Puts the world into the state that a frame shows. */
-  pose(this: void, world: World, index: number): void;
+  pose(this: void, world: World, index: number): void | Promise<void>;
   signal?: AbortSignal;
 }
 
@@ -78,7 +78,7 @@ async function* renderUntilLoss({ engine, plan, pose, signal }: FrameJob, encode
       signal?.throwIfAborted();
       if (engine.world !== world) throw new Error("The level changed, so the recording stopped.");
       if (drawn < end) {
-        pose(world, drawn);
+        await pose(world, drawn);
         await drawLoaded(engine, capture.target);
       }
       if (isLost()) return;

@@ -24,6 +24,10 @@ export interface RecordingSettings {
   supersample?: number;
   /** Of JPEG and video, from 0 to 1. */
   quality?: number;
+  /** Whether a video has the level's sounds and music. On by default. */
+  sound?: boolean;
+  /** The length that music is fitted to. By default it is the recording's, or with a `start` the whole reel's. */
+  filmSeconds?: number;
 }
 
 export interface Plan extends Required<Omit<RecordingSettings, "seconds">> {
@@ -81,6 +85,10 @@ export function planRecording(settings: RecordingSettings, reelSeconds: number):
     `The length is a whole number of frames from 1 to ${MAX_FRAMES}, not ${frames}.`,
   );
 
+  const { sound = true, filmSeconds = Math.max(start + frames, settings.start === undefined ? 0 : end) / fps } =
+    settings;
+  ensure(filmSeconds > 0, `The film's length is more than 0 seconds, not ${filmSeconds}.`);
+
   const digits = Math.max(3, String(end - 1).length);
-  return { format, width, height, fps, start, frames, antialias, supersample, quality, digits };
+  return { format, width, height, fps, start, frames, antialias, supersample, quality, sound, filmSeconds, digits };
 }

@@ -9,6 +9,7 @@ import { reelOf, showReelAt } from "../animation/film.ts";
 import { stopReel } from "../animation/reel.ts";
 import { blobOutput, type Chunk, type Output } from "./outputs.ts";
 import { isVideo, planRecording, type Plan, type RecordingSettings } from "./plan.ts";
+import { hasSound, Soundtrack, type SampleSink } from "./soundtrack.ts";
 import { loadReelFiles, renderFrames, type Frame } from "./frames.ts";
 
 export interface RecordingProgress {
@@ -27,7 +28,10 @@ export interface RecordOptions extends RecordingSettings {
   onProgress?: (progress: RecordingProgress) => void;
 }
 
-export interface StillOptions extends Omit<RecordOptions, "fps" | "start" | "frames" | "seconds" | "onProgress"> {
+export interface StillOptions extends Omit<
+  RecordOptions,
+  "fps" | "start" | "frames" | "seconds" | "sound" | "filmSeconds" | "onProgress"
+> {
   /** "png" by default. */
   format?: "png" | "jpeg";
   /** The scene's time, or with `reel` the reel's. Without either, the scene as it stands. */
@@ -48,6 +52,7 @@ async function levelSettled(engine: Engine): Promise<void> {
 export async function checkRecording(engine: Engine, settings: RecordingSettings = {}): Promise<Plan> {
   await levelSettled(engine);
   const plan = planRecording(settings, reelOf(engine.world).seconds);
+  plan.sound &&= isVideo(plan.format) && hasSound(engine.world);
   const { width, height, supersample } = plan;
   const maxSide = maxCaptureSide(engine.gl);
   if (Math.max(width, height) * supersample > maxSide) {
@@ -57,19 +62,31 @@ export async function checkRecording(engine: Engine, settings: RecordingSettings
       `This device draws at most ${maxSide} pixels a side, not ${width * supersample}x${height * supersample}. ${advice}`,
     );
   }
-  if (isVideo(plan.format)) await (await import("./video.ts")).chooseCodec(plan);
+  if (isVideo(plan.format)) await (await import("./video.ts")).checkCodecs(plan);
   return plan;
 }
 
-async function* reelFrames(engine: Engine, plan: Plan, { signal, onProgress }: RecordOptions): AsyncGenerator<Frame> {
+async function* reelFrames(
+  engine: Engine,
+  plan: Plan,
+  { signal, onProgress }: RecordOptions,
+  writeSound?: SampleSink,
+): AsyncGenerator<Frame> {
   const { frames, fps, start } = plan;
   const times: number[] = [];
   await loadReelFiles(engine.world, signal);
   onProgress?.({ done: 0, frames });
-  for await (const frame of renderFrames({ engine, plan, signal, pose: (world, i) => showReelAt(world, i / fps) })) {
+  const soundtrack = writeSound && new Soundtrack(engine.world, plan, writeSound, signal);
+  async function pose(world: World, index: number) {
+    await soundtrack?.advanceTo(index);
+    showReelAt(world, index / fps);
+  }
+  for await (const frame of renderFrames({ engine, plan, signal, pose })) {
     yield frame;
     if (times.push(performance.now()) > TIMING_WINDOW) times.shift();
     const done = frame.index + 1 - start;
+    // Inside the loop, because live play resumes when that ends.
+    if (done === frames) await soundtrack?.finish();
     const secondsPerFrame = (times[times.length - 1] - times[0]) / 1000 / (times.length - 1);
     onProgress?.({
       done,
@@ -81,9 +98,8 @@ async function* reelFrames(engine: Engine, plan: Plan, { signal, onProgress }: R
   }
 }
 
-async function writeFile(frames: AsyncGenerator<Frame>, plan: Plan, write: (chunk: Chunk) => Promise<void>) {
+async function writeZip(frames: AsyncGenerator<Frame>, plan: Plan, write: (chunk: Chunk) => Promise<void>) {
   try {
-    if (isVideo(plan.format)) return await (await import("./video.ts")).writeVideo(frames, plan, write);
     await (await import("./zip.ts")).writeZip(frames, plan, write);
   } finally {
     await frames.return(undefined);
@@ -101,7 +117,10 @@ export async function record(engine: Engine, output: Output, options: RecordOpti
   const writer = output.getWriter();
   try {
     const plan = await checkRecording(engine, options);
-    await writeFile(reelFrames(engine, plan, options), plan, (chunk) => writer.write(chunk));
+    const write = (chunk: Chunk) => writer.write(chunk);
+    const frames = (writeSound?: SampleSink) => reelFrames(engine, plan, options, writeSound);
+    if (isVideo(plan.format)) await (await import("./video.ts")).writeVideo(frames, plan, write);
+    else await writeZip(frames(), plan, write);
     await writer.close();
     return plan;
   } catch (error) {

@@ -11,10 +11,13 @@ import {
   WebMOutputFormat,
   type VideoCodec,
 } from "mediabunny";
+import { addAudioTrack, checkAudioCodec } from "./audio-track.ts";
+import { h264Level } from "./h264.ts";
 import type { Chunk } from "./outputs.ts";
 import { YUV_COLOR_SPACE } from "./pixels.ts";
 import type { Plan } from "./plan.ts";
 import type { Frame } from "./frames.ts";
+import type { SampleSink } from "./soundtrack.ts";
 import { tagAsBt709 } from "./vp9.ts";
 
 /** Best first. An MP4 of any other codec would not play where people expect an MP4 to. */
@@ -23,22 +26,33 @@ const CHUNK_BYTES = 4 << 20;
 const [MIN_BITRATE, MAX_BITRATE] = [250_000, 150_000_000];
 
 /** mediabunny's quality presets suit camera footage at 30 frames a second, and smear fine terrain and clear skies. */
-function qualityOf({ width, height, fps, quality }: Plan): Quality {
+function bitrateOf({ width, height, fps, quality }: Plan): number {
   const bitsPerPixel = 0.02 * 32 ** quality;
   // Frames that are closer in time differ less.
   const bitrate = bitsPerPixel * width * height * 30 * (fps / 30) ** 0.6;
-  return new Quality({ bitrate: Math.round(Math.min(MAX_BITRATE, Math.max(MIN_BITRATE, bitrate))) });
+  return Math.round(Math.min(MAX_BITRATE, Math.max(MIN_BITRATE, bitrate)));
+}
+
+function encodingOf(plan: Plan, codec: VideoCodec) {
+  const bitrate = bitrateOf(plan);
+  const level = h264Level(plan.width, plan.height, plan.fps, bitrate).toString(16);
+  // High profile, but WebKit's encoder stalls on anything above Constrained Baseline.
+  const profile = navigator.vendor.startsWith("Apple") ? "4240" : "6400";
+  return {
+    quality: new Quality({ bitrate }),
+    fullCodecString: codec === "avc" ? `avc1.${profile}${level}` : undefined,
+  };
 }
 
 async function codecFor(plan: Plan): Promise<VideoCodec | undefined> {
   const { format, width, height } = plan;
   for (const codec of CODECS[format])
-    if (await canEncodeVideo(codec, { width, height, quality: qualityOf(plan) })) return codec;
+    if (await canEncodeVideo(codec, { width, height, ...encodingOf(plan, codec) })) return codec;
   return undefined;
 }
 
 /** Throws, naming what would work, if this browser cannot encode the plan. */
-export async function chooseCodec(plan: Plan): Promise<VideoCodec> {
+async function chooseCodec(plan: Plan): Promise<VideoCodec> {
   const codec = await codecFor(plan);
   if (codec) return codec;
   const names = plan.format === "mp4" ? ["MP4", "WebM"] : ["WebM", "MP4"];
@@ -53,7 +67,17 @@ export async function chooseCodec(plan: Plan): Promise<VideoCodec> {
   );
 }
 
-export async function writeVideo(frames: AsyncIterable<Frame>, plan: Plan, write: (chunk: Chunk) => Promise<void>) {
+export async function checkCodecs(plan: Plan): Promise<void> {
+  await chooseCodec(plan);
+  if (plan.sound) await checkAudioCodec(plan);
+}
+
+/** `frames` is given the sink for the sound, if the plan has any. */
+export async function writeVideo(
+  frames: (writeSound?: SampleSink) => AsyncIterable<Frame>,
+  plan: Plan,
+  write: (chunk: Chunk) => Promise<void>,
+) {
   const { width, height, fps, start } = plan;
   const output = new Output({
     // Room for the index is kept at the front, so the video streams without having been held in memory.
@@ -64,17 +88,20 @@ export async function writeVideo(frames: AsyncIterable<Frame>, plan: Plan, write
   const codec = await chooseCodec(plan);
   const source = new VideoSampleSource({
     codec,
-    quality: qualityOf(plan),
-    onEncodedPacket({ data }) {
+    ...encodingOf(plan, codec),
+    onEncodedPacket({ data }, metadata) {
       encoded++;
+      // The container's tag is copied from this, and WebKit's encoder reports full range whatever it is given.
+      if (metadata?.decoderConfig) metadata.decoderConfig.colorSpace = YUV_COLOR_SPACE;
       if (codec === "vp9") tagAsBt709(data);
     },
   });
   output.addVideoTrack(source, { frameRate: fps, maximumPacketCount: plan.frames });
+  const writeSound = plan.sound ? await addAudioTrack(output, plan) : undefined;
   const layout = { format: "I420", codedWidth: width, codedHeight: height, colorSpace: YUV_COLOR_SPACE } as const;
   try {
     await output.start();
-    for await (const { index, bytes } of frames) {
+    for await (const { index, bytes } of frames(writeSound)) {
       const sample = new VideoSample(bytes, { ...layout, timestamp: (index - start) / fps, duration: 1 / fps });
       await source.add(sample).finally(() => sample.close());
     }

@@ -12,6 +12,7 @@ import { Hud } from "./hud.ts";
 import { Light } from "./light.ts";
 import { Material } from "./material.ts";
 import { Mesh } from "./mesh.ts";
+import { Music } from "./music.ts";
 import { Route } from "./route.ts";
 import { Scatter } from "./scatter.ts";
 import { Sky } from "./sky.ts";
@@ -34,6 +35,7 @@ export const builtIn = {
   Route,
   Graph,
   Sound,
+  Music,
   Scatter,
   Chase,
   Trigger,

@@ -7,6 +7,7 @@ import { namedError, readFile } from "./read.ts";
 import { isPlacedBySidecar } from "./sidecars.ts";
 import { extensionOf, formatBySignature, isPictureFormat, type PictureFormat, sniff } from "./sniff.ts";
 import type { ReadOptions } from "./types.ts";
+import { isSound } from "./unsupported.ts";
 
 type Sidecars = ReadOptions["sidecars"];
 
@@ -15,7 +16,7 @@ export interface Identity {
    * A grey, 16-bit or elevation-encoded picture is "heights", and any other a "picture". A "level" is JSON, or a zip
    * with JSON of entities in it. A "companion" is only read with another file, as a glTF's .bin does.
    */
-  kind: "heights" | "picture" | "mesh" | "route" | "level" | "companion";
+  kind: "heights" | "picture" | "mesh" | "route" | "sound" | "level" | "companion";
   /** For heights that belong in a level of their own. */
   grid?: "bezier" | "oregon";
   /** Width and height, for every file that can be read as a picture. */
@@ -44,6 +45,10 @@ export async function identify(name: string, bytes: Uint8Array, sidecars?: Sidec
 }
 
 async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {
+  if (!formatBySignature(bytes) && isSound(name, bytes)) {
+    await (await import("./sound.ts")).describeSound(name, bytes);
+    return { kind: "sound" };
+  }
   const format = await sniff(name, bytes, { sidecars });
   if (format === "bil") return { kind: "heights" };
   const placed = isPlacedBySidecar({ sidecars });

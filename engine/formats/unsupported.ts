@@ -4,6 +4,13 @@
 const gdal = (what: string) => `is ${what}: convert it with gdal_translate FILE out.tif`;
 const notData = "not heights, a picture or a mesh";
 
+const SOUND_SIGNATURE = /^(RIFF.{4}WAVE|ID3[\x02-\x04]|OggS|fLaC|.{4}ftypM4A)/s;
+
+/** A bare MP3 stream, and an M4A with MP4's brand, have no signature of their own. */
+export const isSound = (name: string, bytes: Uint8Array): boolean =>
+  SOUND_SIGNATURE.test(String.fromCharCode(...bytes.subarray(0, 12))) ||
+  /\.(mp3|wav|og[ag]|opus|flac|m4a|aac)$/i.test(name);
+
 const ADVICE: [signature: RegExp, advice: string][] = [
   [/^\s*<(!doctype html|html|head|body)/i, "is a web page, perhaps saved in place of the download"],
   [/^version https:\/\/git-lfs/, "is a Git LFS pointer: fetch the file with git lfs pull"],
@@ -24,7 +31,7 @@ const ADVICE: [signature: RegExp, advice: string][] = [
     /^LASF/,
     "is a LAS point cloud: make a grid of it with pdal translate FILE out.tif --writers.gdal.resolution=1 --writers.gdal.output_type=min",
   ],
-  [/^(RIFF.{4}WAVE|ID3[\x02-\x04]|OggS|fLaC|.{4}ftypM4A)/s, `is a sound, ${notData}`],
+  [SOUND_SIGNATURE, `is a sound, ${notData}`],
 ];
 
 /** `starts` are the file's first bytes, decoded in each way that a signature may need. */

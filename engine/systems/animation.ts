@@ -37,12 +37,16 @@ function play(world: World, channels: readonly Channel[], time: number, relative
   }
 }
 
-/** While the reel shows, scene time is the reel's time, unless the reel has a track for it. Runs before game rules. */
+/** The scene's time at a moment of the showing reel: the same, unless the reel has a track for it. */
+export function sceneTimeAt(world: World, time: number): number {
+  const track = playingReel(world)?.channels.find(({ target }) => target.entity === NO_ENTITY && target.key === "time");
+  return (track?.valueAt(time) as number | undefined) ?? time;
+}
+
+/** Runs before game rules. */
 export function reelClockSystem(world: World): void {
   const reel = playingReel(world);
-  if (!reel) return;
-  const track = reel.channels.find(({ target }) => target.entity === NO_ENTITY && target.key === "time");
-  world.clock.time = (track?.valueAt(reel.time) as number | undefined) ?? reel.time;
+  if (reel) world.clock.time = sceneTimeAt(world, reel.time);
 }
 
 function playAll(world: World, withReel: boolean): void {

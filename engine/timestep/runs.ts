@@ -11,7 +11,7 @@ const FALSE_START_SECONDS = 3;
 /** Shown before the first input of a game that marks no runs, and after a run's end. */
 const [LEAD_IN_SECONDS, LEAD_OUT_SECONDS] = [1, 4];
 /** Edits to these cannot change what the rules do. */
-const PRESENTATION = ["clock", "Light", "Sky", "Sound", "Hud"];
+const PRESENTATION = ["clock", "Light", "Sky", "Sound", "Music", "Hud"];
 
 const stateOf = perWorld(() => ({
   /** In steps. */

@@ -89,14 +89,14 @@ export async function shot(inputs: string[], flags: CaptureFlags): Promise<void>
 }
 
 function recordingSettings(flags: CaptureFlags): RecordingSettings {
-  const { output, fps, frames, seconds, start } = flags;
+  const { output, fps, frames, seconds, start, sound } = flags;
   if (OTHER_MEDIA.test(output))
     throw new Error(
       `${output}: a recording is a folder, a .zip, an .mp4 or a .webm. For one picture, use ridgeline shot.`,
     );
   const video = /[/\\]$/.test(output) ? undefined : VIDEOS[extname(output).toLowerCase()];
   if (video && flags.format) throw new Error(`--format is for frames, and ${output} is a video.`);
-  const settings = { ...pictureSettings(flags), format: video ?? flags.format, fps, frames, seconds, start };
+  const settings = { ...pictureSettings(flags), format: video ?? flags.format, fps, frames, seconds, start, sound };
   // The reel's length is not known yet, but every other error can be reported before a browser starts.
   planRecording({ ...settings, frames: frames ?? (seconds === undefined ? 1 : undefined) }, 1);
   return settings;

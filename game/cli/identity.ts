@@ -26,6 +26,11 @@ export function recordingFingerprint({ launch, served }: Input, plan: Plan): str
   const contents = new Map([...served].map(([route, path]) => [route, checksum(readFileSync(path))]));
   const byContent = (key: string, value: string) => (key === "route" ? contents.get(decodeURIComponent(value)) : value);
   const settings = Object.entries(launch.settings).sort(([a], [b]) => (a < b ? -1 : 1));
-  const parts = [version, { ...launch, settings }, [...contents.values()], { ...plan, start: 0, frames: 0 }];
+  const parts = [
+    version,
+    { ...launch, settings },
+    [...contents.values()],
+    { ...plan, start: 0, frames: 0, sound: undefined, filmSeconds: undefined },
+  ];
   return checksum(JSON.stringify(parts, byContent));
 }

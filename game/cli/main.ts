@@ -90,6 +90,7 @@ captureCommand(
   .option("--fps <n>", "frames a second (default: 15; video 30)", number)
   .option("--frames <n>", "how many (default: the whole reel)", number)
   .option("--seconds <s>", "the length in seconds instead", number)
+  .option("--no-sound", "leave the sounds and music out of a video")
   .option("--start <n>", "the first frame; ranges may share one folder", number)
   .addOption(new Option("--format <format>", "of frames in a folder or zip; JPEG by default").choices(["jpeg", "png"]))
   .addHelpText(

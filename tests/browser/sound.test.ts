@@ -90,10 +90,29 @@ test("wind rises with the camera's speed, and a placed sound is heard from where
         ridgeline.advance(0.1);
       }
       const playing = Howler._howls.flatMap((howl) => howl._sounds).filter((each) => !each._paused);
-      const [wind, placed] = [playing.find((each) => each._rate !== 1), playing.find((each) => each._pos)];
-      return { wind: wind._volume, ear: Howler.pos(), bell: [...placed._pos, placed._panner.refDistance] };
+      const [wind, placed] = [playing.find((each) => each._rate !== 1), playing.find((each) => each._stereo)];
+      return { wind: wind._volume, bell: [placed._volume, placed._stereo] };
     }, speed);
   expect((await heard(0)).wind).toBe(0);
   expect((await heard(4)).wind).toBeCloseTo(0.16, 2);
-  expect(await heard(20)).toEqual({ wind: 1, ear: await get(page, "camera.Transform.position"), bell: [3, 0, 0, 5] });
+  const { wind, bell: heardBell } = await heard(20);
+  const distance = Math.hypot(3, (await get(page, "camera.Transform.position"))[2]);
+  expect([wind, ...heardBell]).toEqual([1, expect.closeTo(5 / distance), expect.closeTo(2.4 / distance)]);
+});
+
+test("music plays from the clock's time, turns loops down, and follows a seek", async () => {
+  const music = { Music: { source: "ridgeline:sounds/ambience-mountain.wav", start: 1, ambience: 0.25 } };
+  const { page, loops } = await open(level("ambience-calm", music));
+  await page.mouse.click(9, 9);
+  await expect.poll(loops).toBe(2);
+  const [volumes, offset] = await page.evaluate(() => {
+    const { ridgeline, Howler } = window;
+    ridgeline.world.clock.time = 2;
+    ridgeline.advance(0.01);
+    const playing = Howler._howls.flatMap((howl) => howl._sounds).filter((each) => !each._paused);
+    const [loop, music] = playing.sort((a, b) => a._volume - b._volume);
+    return [[loop._volume, music._volume], music._parent.seek(music._id)];
+  });
+  expect(volumes).toEqual([0.25, 0.8]);
+  expect(Math.abs(offset - 3)).toBeLessThan(0.35);
 });

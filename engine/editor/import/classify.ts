@@ -6,6 +6,7 @@ import { unzipInBackground } from "../../formats/in-worker.ts";
 import { dataFiles, EXTENSIONS } from "../../formats/downloads.ts";
 import { identify } from "../../formats/identify.ts";
 import { extensionOf, sniff } from "../../formats/sniff.ts";
+import { isSound } from "../../formats/unsupported.ts";
 import { companionsOf, sidecarsOf, type InputFile } from "./companions.ts";
 import type { KnownFile } from "./plan.ts";
 
@@ -56,6 +57,8 @@ export async function unpackAll(files: readonly InputFile[], signal?: AbortSigna
 }
 
 async function classify(file: InputFile, files: readonly InputFile[]): Promise<ClassifiedFile> {
+  // Nothing else reads music before it is played.
+  if (file.slot === "music") await (await import("../../formats/sound.ts")).describeSound(file.name, file.bytes);
   const identity = identify(file.name, file.bytes, sidecarsOf(file, files));
   // A slot may imply a format that the content does not show, so errors are left to the reader.
   return { ...file, ...(await (file.slot ? identity.catch(() => ({ kind: "heights" as const })) : identity)) };
@@ -83,7 +86,7 @@ export async function identifyAll(files: readonly InputFile[]): Promise<Classifi
   const classified = await Promise.all(
     files.map(async (file): Promise<ClassifiedFile[]> => {
       if (companions.has(file)) return [{ ...file, kind: "companion", slot: undefined }];
-      if (!isTerrain || !isContained(file)) return [await classify(file, files)];
+      if (!isTerrain || !isContained(file) || isSound(file.name, file.bytes)) return [await classify(file, files)];
       if (!data.includes(file.name)) return [];
       // A text file that is no grid is a note about the data.
       const mayBeNote = extensionOf(file.name) === "txt" && data.some((name) => extensionOf(name) !== "txt");

@@ -14,7 +14,7 @@ type Running = Pick<LevelHost, "world" | "level">;
 /** The address of the user's own file, or first tile, in the level's first slot, whatever a playing reel shows there. */
 export function mainFile({ world, level }: Running): string | undefined {
   const [slot] = Object.values(level.slots);
-  if (!slot) return undefined;
+  if (!slot || slot === level.slots.music) return undefined;
   const { path, original } = property(world, slot.path);
   const address = String([editedSettings(world)[path] ?? original].flat()[0]);
   return world.assets.files.has(address) ? address : undefined;

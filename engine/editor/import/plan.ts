@@ -42,6 +42,7 @@ function assignSlots(files: readonly KnownFile[], available: readonly string[]):
 
   assign(({ slot }) => slot);
   assign(({ kind }) => kind === "route" && "route");
+  assign(({ kind }) => kind === "sound" && "music");
   const faces = [...unassigned].filter(({ size, name }) => size && cubeFaceOf(name) >= 0);
   assign((file) => faces.length >= MIN_CUBE_FACES && faces.includes(file) && "sky");
   assign(({ kind, size }) => (kind === "mesh" ? "mesh" : kind === "heights" && !size && "heights"));
@@ -78,7 +79,9 @@ export function planFiles(files: readonly KnownFile[], available: readonly strin
   if (assigned.size === 0)
     throw new Error(`${fileNameOf(files[0].name)}: it only serves another file. Open the two together.`);
   const [heights] = assigned.get("heights") ?? [];
-  const fits = [...assigned.keys()].every((slot) => available.includes(slot));
+  // Music alone is no reason to leave a level.
+  const staysForMusic = available.length > 0 && assigned.size === 1 && assigned.has("music");
+  const fits = staysForMusic || [...assigned.keys()].every((slot) => available.includes(slot));
   const other = assigned.has("mesh") ? "mesh" : assigned.has("sky") ? "sky" : "terrain";
   return {
     slots: Object.fromEntries([...assigned].map(([slot, each]) => [slot, namesFor(slot, each)])),

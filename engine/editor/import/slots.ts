@@ -22,6 +22,7 @@ const DRAPE_SLOTS = ["texture", "colours"];
 const CORRECTION_FIELDS: Record<string, [field: string, neutral: unknown] | undefined> = {
   "Mesh.source": ["Mesh.assume", {}],
   "Material.texture": ["Material.assume", {}],
+  "Music.source": ["Music.start", 0],
   "Sky.pictures": ["Sky.upsideDown", false],
 };
 

@@ -1,6 +1,6 @@
 // The load report: what each of the level's files held and what was assumed, with a field to correct each assumption.
 
-import { Material, Mesh, Route } from "ridgeline";
+import { Material, Mesh, Music, Route } from "ridgeline";
 import {
   correctionOf,
   describe,
@@ -119,10 +119,19 @@ function pictureEntry({ engine, world }: LevelUi, { path, label }: Slot, correct
   ];
 }
 
+function musicEntry({ engine }: LevelUi, { path }: Slot): Child[] {
+  const source = engine.get(path) as string;
+  if (!source) return [];
+  return [
+    html("h2", {}, fileNameOf(source)),
+    html("p", {}, "In use as music. A video trims or repeats it, and fades it out."),
+  ];
+}
+
 export function loadReport(ui: LevelUi): void {
   const { engine, world, level, regions, actions, escapeHandlers, watch } = ui;
   const slots = Object.values(level.slots);
-  if (slots.length === 0) return;
+  if (slots.every((slot) => slot === level.slots.music)) return;
   const body = html("div");
   const card = html(
     "section",
@@ -146,6 +155,7 @@ export function loadReport(ui: LevelUi): void {
     const entries = slots.map((slot) => {
       const { type, key } = property(world, slot.path);
       if (type === Route) return routeEntry(ui, slot);
+      if (type === Music) return musicEntry(ui, slot);
       return (type === Mesh ? meshEntry : type === Material && key === "texture" ? textureEntry : pictureEntry)(
         ui,
         slot,

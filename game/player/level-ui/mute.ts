@@ -1,11 +1,12 @@
 // The mute switch, in levels that make a sound.
 
-import { Sound } from "ridgeline";
+import { Music, Sound } from "ridgeline";
 import { showNote } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 
 /** A game may spawn sounds later. */
-export const hasSound = ({ world, level }: LevelUi): boolean => world.query(Sound).length > 0 || !!level.actions;
+export const hasSound = ({ world, level }: LevelUi): boolean =>
+  world.query(Sound).length + world.query(Music).length > 0 || !!level.actions;
 
 export function muteButton(ui: LevelUi): void {
   const { sound } = ui.engine;

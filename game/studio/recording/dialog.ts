@@ -12,6 +12,7 @@ import {
   type Plan,
 } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
+import { hasSound } from "../../player/level-ui/mute.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { closeBeforeOpening } from "../../player/files/file-input.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
@@ -79,6 +80,8 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
   const place = select("Save as", { zip: "A zip", folder: "A folder" });
   const placeRow = row("Save as", place);
   const statusLine = html("p", { class: "verdict", role: "status" });
+  const sound = select("Sound", { on: "Music and the level's sounds", off: "None" });
+  const soundRow = row("Sound", sound);
   const start = html("button", { class: "primary", autofocus: true }, "Record");
   const leaveFor = (action: () => void) => () => (dialog.close(), action());
   const form = html(
@@ -97,6 +100,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
       ...row("Rate", field(fps, "frames a second")),
       ...row("Length", field(seconds, reelLength)),
       ...row("Supersampling", supersample),
+      ...soundRow,
       ...placeRow,
     ),
     statusLine,
@@ -121,6 +125,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     format.value = plan.format;
     [width.valueAsNumber, height.valueAsNumber, fps.valueAsNumber] = [plan.width, plan.height, plan.fps];
     supersample.value = String(plan.supersample);
+    sound.value = plan.sound ? "on" : "off";
   }
 
   function fillLength(): void {
@@ -134,6 +139,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     height: Number(height.value),
     fps: Number(fps.value),
     supersample: Number(supersample.value),
+    sound: sound.value === "on",
   });
   const intoFolder = ({ format }: Plan) => !isVideo(format) && place.value === "folder";
 
@@ -145,6 +151,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
   let checking: Promise<Plan | Error>;
   async function check(): Promise<void> {
     for (const part of placeRow) part.hidden = isVideo(format.value as Format) || !canPickFolder();
+    for (const part of soundRow) part.hidden = !isVideo(format.value as Format) || !hasSound(ui);
     // Enter may follow the last digit at once. Submitting waits for this check.
     start.disabled = false;
     const own = checkRecording(engine, { ...settings(), seconds: Number(seconds.value) }).catch(
@@ -170,7 +177,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     const now = settings();
     if ([size, width, height].some((each) => each === target)) [chosen.width, chosen.height] = [now.width, now.height];
     if (target === fps) chosen.fps = now.fps;
-    chosen.supersample = now.supersample;
+    [chosen.supersample, chosen.sound] = [now.supersample, now.sound];
     void check();
   }
 

@@ -1,0 +1,42 @@
+// Reads a sound file's header. The browser decodes its samples.
+
+export interface SoundReport {
+  file: string;
+  kind: "sound";
+  format: string;
+  seconds: number;
+  channels: number;
+  sampleRate: number;
+}
+
+/** Sound is decoded whole, at 23 MB a minute. */
+export const MAX_SOUND_MINUTES = 20;
+
+const clockTime = (seconds: number) =>
+  `${Math.floor(Math.round(seconds) / 60)}:${String(Math.round(seconds) % 60).padStart(2, "0")}`;
+
+async function readHeader(bytes: Uint8Array) {
+  const { ADTS, BufferSource, FLAC, Input, MP3, MP4, OGG, WAVE } = await import("mediabunny");
+  const input = new Input({ source: new BufferSource(bytes), formats: [MP3, WAVE, OGG, FLAC, MP4, ADTS] });
+  const track = await input.getPrimaryAudioTrack();
+  if (!track) return undefined;
+  return {
+    format: (await input.getFormat()).name,
+    seconds: await track.computeDuration(),
+    channels: await track.getNumberOfChannels(),
+    sampleRate: await track.getSampleRate(),
+  };
+}
+
+export async function describeSound(file: string, bytes: Uint8Array): Promise<SoundReport> {
+  const header = await readHeader(bytes).catch(() => undefined);
+  if (!header?.seconds) throw new Error(`${file}: it is damaged, or holds no MP3, WAV, Ogg, FLAC or M4A sound.`);
+  if (header.seconds > 60 * MAX_SOUND_MINUTES)
+    throw new Error(
+      `${file}: it lasts ${clockTime(header.seconds)}, and a sound lasts at most ${MAX_SOUND_MINUTES} minutes. Trim it first.`,
+    );
+  return { file, kind: "sound", ...header };
+}
+
+export const soundLine = ({ format, seconds, channels, sampleRate }: SoundReport): string =>
+  `${format} sound, ${clockTime(seconds)} long, ${["mono", "stereo"][channels - 1] ?? `${channels} channels`} at ${sampleRate / 1000} kHz.`;
