@@ -45,6 +45,9 @@ vec3 faceNormal(vec3 position) {
 #ifdef TERRAIN
 #include "terrain.glsl"
 #endif
+#ifdef RECEIVE_MESH_SHADOW
+#include "shadow-map.glsl"
+#endif
 #include "material fragment"
 
 #ifdef CUSTOM_FRAGMENT
@@ -81,6 +84,9 @@ void main() {
 #endif
 #ifdef RECEIVE_TERRAIN_SHADOW
   sunVisibility = vSunVisibility;
+#endif
+#ifdef RECEIVE_MESH_SHADOW
+  if (sunVisibility > 0.0) sunVisibility *= meshShadow(vPosition, normal);
 #endif
 
 #if defined(HAS_HEIGHT) && !defined(TERRAIN)

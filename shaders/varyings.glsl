@@ -7,6 +7,10 @@
 #define RECEIVE_TERRAIN_SHADOW
 VARYING float vSunVisibility;
 #endif
+#if defined(MESH_SHADOWS) && defined(SUN_SHADOWS)
+#define RECEIVE_MESH_SHADOW
+#define HAS_POSITION
+#endif
 #ifdef HAS_COLOR
 VARYING vec3 vColor;
 #endif

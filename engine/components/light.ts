@@ -13,7 +13,7 @@ export const Light = component("Light", "A light. Any number may be ambient; of 
   elevation: field.number(24, "A sun's height above the horizon.", { min: -90, max: 90, range: [-5, 90], unit: "°" }),
   shadows: field.toggle(
     false,
-    "Whether terrain casts shadows from this light. Only the first sun or directional light can.",
+    "Whether terrain and meshes cast shadows from this light. Only the first sun or directional light can.",
   ),
   enabled: field.toggle(true, "Whether it shines."),
 });

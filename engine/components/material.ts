@@ -71,6 +71,7 @@ export const Material = component(
     specular: field.number(0, "Strength of highlights.", { min: 0, max: 10, range: [0, 1] }),
     shininess: field.number(40, "Higher gives tighter highlights.", { min: 1, max: 10000, range: [1, 256] }),
     glow: field.number(0, "Emitted light, in the surface's own colour.", { min: 0, max: 100, range: [0, 2] }),
+    castShadow: field.toggle(true, "Whether a mesh casts a shadow. A blended one never does."),
     ...fieldGroup("Ramp", [is("Material.colorBy", "ramp")], {
       ramp: field.data(
         rampSchema,

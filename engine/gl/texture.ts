@@ -63,6 +63,8 @@ export interface Sampling {
   filter: "mipmap" | "linear" | "nearest";
   /** The axes that repeat; the others clamp. */
   repeat?: "s" | "st";
+  /** For a shadow sampler. */
+  compare?: boolean;
 }
 
 /** The value of a sampler uniform. */
@@ -70,15 +72,17 @@ export interface SampledTexture extends Sampling {
   texture: Texture;
 }
 
-export function bindTexture(device: Device, unit: number, { texture, filter, repeat }: SampledTexture): void {
+export function bindTexture(device: Device, unit: number, sampled: SampledTexture): void {
   const { gl } = device;
-  const sampler = device.cached(device, `sampler ${filter} ${repeat}`, (scope) => {
+  const { texture, filter, repeat, compare } = sampled;
+  const sampler = device.cached(device, `sampler ${filter} ${repeat} ${compare}`, (scope) => {
     const created = scope.create("Sampler");
     const magnify = filter === "nearest" ? gl.NEAREST : gl.LINEAR;
     gl.samplerParameteri(created, gl.TEXTURE_MAG_FILTER, magnify);
     gl.samplerParameteri(created, gl.TEXTURE_MIN_FILTER, filter === "mipmap" ? gl.LINEAR_MIPMAP_LINEAR : magnify);
     gl.samplerParameteri(created, gl.TEXTURE_WRAP_S, repeat ? gl.REPEAT : gl.CLAMP_TO_EDGE);
     gl.samplerParameteri(created, gl.TEXTURE_WRAP_T, repeat === "st" ? gl.REPEAT : gl.CLAMP_TO_EDGE);
+    if (compare) gl.samplerParameteri(created, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
     return created;
   });
   gl.activeTexture(gl.TEXTURE0 + unit);

@@ -50,6 +50,8 @@ export interface Frame {
   landscape?: typeof landscape;
   /** Present in a level with a Route: the pass that draws them, and the most edge mist that leaves them clear. */
   routes?: { pass(frame: Frame): void; maxMist: number };
+  /** Present once a light has cast shadows. */
+  shadowPass?: (frame: Frame) => void;
   assets: Assets;
   customShaders: Readonly<Record<string, CustomShader>>;
   /** Given to every surface that is shaded from here on. A pass adds its result, such as a shadow map. */

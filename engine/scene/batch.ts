@@ -23,10 +23,14 @@ export function invertModelMatrix(model: mat4): mat4 {
 
 export type Instance = { model: mat4; tint: number[] };
 
+/** A masked surface discards its transparent fragments, and is otherwise opaque. */
+export type AlphaMode = "opaque" | "mask" | "blend";
+
 export class Batch {
   readonly geometry: Geometry;
   readonly material: MaterialValues;
   readonly blended: boolean;
+  readonly masked: boolean;
   readonly worldMatrices: WorldMatrices;
   /** The box around one instance, in its entity's space. */
   readonly centre: vec3;
@@ -37,6 +41,9 @@ export class Batch {
   instances = new Float32Array(INSTANCE_FLOATS);
   /** Rises when `instances` changes. */
   revision = 0;
+  /** Rises when an instance moves or deforms. */
+  poseRevision = 0;
+  maxScale = 1;
   /** Centre and half-extent of a box around all of them in the world. */
   readonly box = new Float64Array(6);
   /** Some instance has a negative determinant, so back faces cannot be culled. */
@@ -44,10 +51,11 @@ export class Batch {
   /** `box` and `mirrored` are out of date. */
   moved = true;
 
-  constructor(geometry: Geometry, material: MaterialValues, worldMatrices: WorldMatrices) {
+  constructor(geometry: Geometry, material: MaterialValues, worldMatrices: WorldMatrices, alpha: AlphaMode = "opaque") {
     this.geometry = geometry;
     this.material = material;
-    this.blended = material.opacity < 1 || (geometry.kind === "mesh" && !!geometry.billboards);
+    this.masked = alpha === "mask";
+    this.blended = alpha === "blend" || material.opacity < 1 || (geometry.kind === "mesh" && !!geometry.billboards);
     this.worldMatrices = worldMatrices;
     const { min, max } = drawnBox(geometry, material);
     this.centre = min.map((low, axis) => ((max[axis] + low) / 2) * geometry.scale[axis] + geometry.offset[axis]);
@@ -112,7 +120,8 @@ export class Batch {
       if (scale < minScale) minScale = scale;
       if (scale > maxScale) maxScale = scale;
     }
-    const margin = this.radius * Math.max(maxScale, -minScale);
+    this.maxScale = Math.max(maxScale, -minScale);
+    const margin = this.radius * this.maxScale;
     const halfExtent = [east - west, high - low, south - north].map((span) => span / 2 + margin);
     box.set([(east + west) / 2, (high + low) / 2, (south + north) / 2, ...halfExtent]);
     for (let axis = 0; entities.length === 1 && axis < 3; axis++) {
@@ -122,5 +131,6 @@ export class Batch {
     }
     this.mirrored = minScale < 0;
     this.moved = false;
+    this.poseRevision++;
   }
 }

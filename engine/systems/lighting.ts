@@ -9,11 +9,12 @@ import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { srgbToLinear } from "../render/color.ts";
 import type { Frame } from "../render/frame.ts";
-import { MAX_LIGHTS, type Lighting, type PunctualLight } from "../render/lights.ts";
+import { MAX_LIGHTS, shadowCaster, type Lighting, type PunctualLight } from "../render/lights.ts";
 import { usesTerrain } from "../scene/geometry.ts";
 import { worldPosition } from "../scene/transform.ts";
 
 const loadLandscape = () => import("../render/landscape/index.ts");
+const loadShadows = () => import("../render/shadows/pass.ts");
 
 /** An atmosphere always has a sun. */
 const DEFAULT_SUN: PunctualLight = {
@@ -29,7 +30,9 @@ const DEFAULT_LIGHTING: Lighting = {
   point: [],
 };
 
-export const lightingOf = perWorld((): Pick<Frame, "lighting" | "landscape"> => ({ lighting: DEFAULT_LIGHTING }));
+export const lightingOf = perWorld((): Pick<Frame, "lighting" | "landscape" | "shadowPass"> => ({
+  lighting: DEFAULT_LIGHTING,
+}));
 
 function vectorOf(world: World, entity: Entity): Vec3 {
   const { kind, azimuth, elevation } = world.get(entity, Light);
@@ -68,7 +71,7 @@ function withDaylight({ ambient, directional, point }: Lighting, landscape: NonN
   };
 }
 
-/** Also asks for the code that draws terrain and the atmosphere, so that loading a level waits for it. */
+/** Also asks for the code that draws terrain, the atmosphere and shadows, so that loading a level waits for it. */
 export function lightingSystem(world: World): void {
   const state = lightingOf(world);
   const [sky] = world.query(Sky);
@@ -76,4 +79,5 @@ export function lightingSystem(world: World): void {
   if (atmosphere || usesTerrain(world)) state.landscape = world.assets.module(loadLandscape);
   if (atmosphere && state.landscape) state.lighting = withDaylight(gatherLights(world, true), state.landscape);
   else state.lighting = world.query(Light).length > 0 ? gatherLights(world, false) : DEFAULT_LIGHTING;
+  if (shadowCaster(state.lighting)) state.shadowPass = world.assets.module(loadShadows)?.shadowPass;
 }

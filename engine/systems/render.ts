@@ -48,11 +48,11 @@ export const frameExtrasOf = perWorld((): Pick<Frame, "routes"> => ({}));
 
 function frameOf(world: World, device: Device, { target, camera, viewport, scissor }: CameraRegion): Frame {
   const [sky] = world.query(Sky);
-  const { lighting, landscape } = lightingOf(world);
+  const { lighting, landscape, shadowPass } = lightingOf(world);
   const batches = batchesOf(world);
   // prettier-ignore
   const frame: Frame = {
-    device, target, scissor, batches, lighting, landscape,
+    device, target, scissor, batches, lighting, landscape, shadowPass,
     view: viewOf(world, camera, viewport),
     background: world.get(camera, Camera).background,
     time: world.clock.time,

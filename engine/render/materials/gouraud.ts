@@ -1,5 +1,6 @@
 // Blinn-Phong lighting at each vertex.
 
+import { shadowCaster } from "../lights.ts";
 import type { MaterialDefinition, MaterialShader } from "../material.ts";
 import phong from "./phong.ts";
 
@@ -14,6 +15,24 @@ const smooth: MaterialShader = {
   inputs: ["lights", "vertexColor"],
 };
 
+/** Shadows are finer than vertices, so each pixel adds as much of the first light as reaches it. */
+const shadowed: MaterialShader = {
+  vertex: `out vec3 vBackColor, vSunlight, vBackSunlight;
+    void shadeVertex(vec3 position, vec3 normal) {
+      sunVisibility = 1.0;
+      vSunlight = blinnPhong(vColor, position, normal);
+      vBackSunlight = blinnPhong(vColor, position, -normal);
+      sunVisibility = 0.0;
+      vBackColor = blinnPhong(vColor, position, -normal);
+      vColor = blinnPhong(vColor, position, normal);
+    }`,
+  fragment: `in vec3 vBackColor, vSunlight, vBackSunlight;
+    vec3 shadeFragment(vec3 color, vec3 normal) {
+      return gl_FrontFacing ? mix(color, vSunlight, sunVisibility) : mix(vBackColor, vBackSunlight, sunVisibility);
+    }`,
+  inputs: ["lights", "vertexColor", "normal"],
+};
+
 /** Only the fragment shader knows a triangle's normal, so it does the lighting, at one corner. */
 const flat: MaterialShader = {
   vertex: `flat out vec3 vCorner;
@@ -26,6 +45,7 @@ const flat: MaterialShader = {
 const gouraud: MaterialDefinition = (surface) => {
   // A terrain's normals are in a texture, finer than its vertices.
   if (surface.geometry.kind === "terrain") return phong(surface);
-  return surface.material.faceted && surface.primitive === "triangles" ? flat : smooth;
+  if (surface.material.faceted && surface.primitive === "triangles") return flat;
+  return shadowCaster(surface.frame.lighting) ? shadowed : smooth;
 };
 export default gouraud;

@@ -9,4 +9,11 @@ import { transparentPass } from "./transparent.ts";
 /** `route.ts`, which loads with the first Route. */
 const routePass = (frame: Frame) => frame.routes?.pass(frame);
 
-export const PASSES: readonly ((frame: Frame) => void)[] = [clearPass, opaquePass, skyPass, routePass, transparentPass];
+export const PASSES: readonly ((frame: Frame) => void)[] = [
+  (frame) => frame.shadowPass?.(frame),
+  clearPass,
+  opaquePass,
+  skyPass,
+  routePass,
+  transparentPass,
+];

@@ -12,6 +12,7 @@ const OUTPUTS = ["RGBA32UI", "RGBA32UI", "RGBA32UI", "RGBA32UI"] as const;
 /** `x` and `y` are a pixel of the frame's target, from its bottom left. Blended surfaces are skipped. */
 export function pickingPass(frame: Frame, x: number, y: number) {
   const { device, batches, view } = frame;
+  frame.shadowPass?.(frame);
   const pixel = { x: 0, y: 0, width: 1, height: 1 };
   const target = device.cached(frame.assets, "picking", (scope) =>
     createRenderTarget(scope, { ...pixel, colors: OUTPUTS }),

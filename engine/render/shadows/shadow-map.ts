@@ -1,0 +1,109 @@
+// One cascade's tile of the shadow atlas. It redraws only the rectangle in which casters have changed.
+
+import { beginRenderPass, type Rect, type RenderTarget } from "../../gl/render-target.ts";
+import { shaderLibrary } from "../../gl/shader-library.ts";
+import type { Batch } from "../../scene/batch.ts";
+import { visibleRange } from "../../scene/culling.ts";
+import { drawBatch } from "../draw-batch.ts";
+import type { Frame } from "../frame.ts";
+import { writeViewBlock } from "../view-block.ts";
+import type { Cascade, CascadeLayout } from "./cascades.ts";
+import { extentAlong, instanceRadius } from "./casters.ts";
+
+/** Left, bottom, right and top, in the tile's texels. */
+type Bounds = [number, number, number, number];
+
+interface DrawnCaster {
+  revision: number;
+  bounds: Bounds;
+}
+
+/** A cutout needs its material to discard fragments. */
+export const depthOverride = ({ masked }: Batch) => (masked ? { defines: ["DEPTH_ONLY"] } : { fragment: "depth.frag" });
+
+function viewProjectionOf({ basis: [right, up, back], depth }: CascadeLayout, { centre, radius }: Cascade): number[] {
+  const column = (i: number) => [right[i] / radius, up[i] / radius, (-2 * back[i]) / depth[1], 0];
+  return [...[0, 1, 2].flatMap(column), -centre[0] / radius, -centre[1] / radius, (2 * depth[0]) / depth[1] - 1, 1];
+}
+
+export class ShadowMap {
+  readonly tile: Rect;
+  /** What the tile holds: its projection, and each caster as it was drawn. */
+  #key = "";
+  #drawn = new Map<Batch, DrawnCaster>();
+
+  constructor(tile: Rect) {
+    this.tile = tile;
+  }
+
+  update(frame: Frame, atlas: RenderTarget, layout: CascadeLayout, cascade: Cascade, casters: readonly Batch[]): void {
+    const { tile } = this;
+    const { basis } = layout;
+    const texel = (2 * cascade.radius) / tile.width;
+    const corner = cascade.centre.map((middle) => middle - cascade.radius);
+    const viewProjection = viewProjectionOf(layout, cascade);
+
+    const present = new Map<Batch, DrawnCaster>();
+    for (const batch of casters) {
+      if (instanceRadius(batch) < texel / 2) continue;
+      const [[left, right], [bottom, top]] = [0, 1].map((i) =>
+        extentAlong(batch, basis[i]).map((at) => (at - corner[i]) / texel),
+      );
+      if (Math.min(right, top) < 0 || Math.max(left, bottom) > tile.width) continue;
+      const revision = batch.revision + batch.poseRevision;
+      // A custom shader may put its vertices anywhere, at any time.
+      const custom = frame.customShaders[batch.material.shader]?.vertex;
+      present.set(
+        batch,
+        custom
+          ? { revision: NaN, bounds: [0, 0, tile.width, tile.height] }
+          : { revision, bounds: [left, bottom, right, top] },
+      );
+    }
+    const key = [...viewProjection, frame.assets.revision, shaderLibrary.revision].join();
+    const dirty = this.#dirtyBounds(key, present);
+    [this.#key, this.#drawn] = [key, present];
+    const [left, bottom, right, top] = dirty;
+    if (left >= right || bottom >= top) return;
+
+    const planes = Float64Array.from(
+      [0, 1].flatMap((i) => [
+        ...basis[i],
+        -corner[i] - dirty[i] * texel,
+        ...basis[i].map((along) => -along),
+        corner[i] + dirty[2 + i] * texel,
+      ]),
+    );
+    // Billboards turn to the sun, so that their shadows are whole and do not follow the camera.
+    const view = { ...frame.view, right: basis[0], up: basis[1], back: basis[2], viewProjection, planes };
+    const sunFrame = { ...frame, view };
+    const scissor = { x: tile.x + left, y: tile.y + bottom, width: right - left, height: top - bottom };
+    beginRenderPass(frame.device, atlas, { viewport: tile, scissor });
+    writeViewBlock(sunFrame);
+    for (const batch of present.keys()) {
+      const range = visibleRange(batch, view);
+      if (range.count > 0) drawBatch(sunFrame, range, depthOverride(batch));
+    }
+    frame.animated ||= sunFrame.animated;
+  }
+
+  /** Around where changed casters were and where they are, in whole texels. */
+  #dirtyBounds(key: string, present: Map<Batch, DrawnCaster>): Bounds {
+    const side = this.tile.width;
+    if (key !== this.#key) return [0, 0, side, side];
+    const dirty: Bounds = [side, side, 0, 0];
+    for (const [these, those] of [
+      [present, this.#drawn],
+      [this.#drawn, present],
+    ]) {
+      for (const [batch, { revision, bounds }] of these) {
+        if (those.get(batch)?.revision === revision) continue;
+        for (const i of [0, 1]) {
+          dirty[i] = Math.max(0, Math.min(dirty[i], Math.floor(bounds[i]) - 1));
+          dirty[2 + i] = Math.min(side, Math.max(dirty[2 + i], Math.ceil(bounds[2 + i]) + 1));
+        }
+      }
+    }
+    return dirty;
+  }
+}
