@@ -21,7 +21,7 @@ import { fetchFrom, fetchLevel } from "./level/fetch.ts";
 import { bindingFor, requireBinding, settingsForKey } from "./level/keys.ts";
 import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
-import { createOverlay, requestOverlay } from "./overlay/overlay.ts";
+import { createOverlay, requestOverlay } from "./systems/request-overlay.ts";
 import { Screen } from "./screen.ts";
 import { AudioOutput } from "./audio/output.ts";
 import { controlledCamera, settleControls } from "./controls/controls.ts";
@@ -210,8 +210,10 @@ export class Engine {
     options.signal?.throwIfAborted();
     // A level that cannot run fails here, while the old one is still in place.
     updateWorld(world, 0);
-    requestOverlay(world);
-    await world.assets.settled();
+    for (let seen; seen !== world.assets.revision; await world.assets.settled()) {
+      seen = world.assets.revision;
+      requestOverlay(world)?.preloadFonts(world);
+    }
     options.signal?.throwIfAborted();
     this.#screen.begin(world);
     world.assets.onError = (error) => this.#report(error);

@@ -24,6 +24,9 @@ export { isSound } from "./formats/unsupported.ts";
 export { formatPlace } from "./geo/place.ts";
 export { fetchBytes, SHIPPED } from "./level/fetch.ts";
 
+export { labelAt, withLabel } from "./editor/labels.ts";
+export { labelPosition } from "./terrain/label-places.ts";
+
 // Saving and sharing
 export { unpackLink } from "./editor/link.ts";
 export { makeLink } from "./editor/make-link.ts";

@@ -10,7 +10,9 @@ import { loadFiles } from "../scene/budget.ts";
 import { checkReferences } from "../level/references.ts";
 import { reelOf, showReelAt } from "../animation/film.ts";
 import { playingReel, stopReel } from "../animation/reel.ts";
+import { needsOverlay } from "../systems/request-overlay.ts";
 import { createEncoderPool, type EncoderPool } from "./encoder-pool.ts";
+import { createOverlayCapture } from "./overlay.ts";
 import { frameName, type Plan } from "./plan.ts";
 
 export interface Frame {
@@ -64,6 +66,7 @@ async function* renderUntilLoss({ engine, plan, pose, signal }: FrameJob, encode
   const { world, gl, canvas } = engine;
   const end = plan.start + plan.frames;
   const capture = createCaptureTarget(gl, plan);
+  const captureOverlay = createOverlayCapture(world, plan);
   let wasLost = false;
   const lose = () => {
     wasLost = true;
@@ -81,9 +84,16 @@ async function* renderUntilLoss({ engine, plan, pose, signal }: FrameJob, encode
         await pose(world, drawn);
         await drawLoaded(engine, capture.target);
       }
+      const blendOverlay = drawn < end && plan.overlay && needsOverlay(world) ? await captureOverlay() : undefined;
       if (isLost()) return;
       const previous = readback;
-      readback = drawn < end ? capture.startReadback() : undefined;
+      const read = drawn < end ? capture.startReadback() : undefined;
+      readback =
+        read &&
+        ((pixels) => {
+          read(pixels);
+          blendOverlay?.(pixels);
+        });
       if (previous) encoding.push(encoders.encode(previous));
       // A failure is thrown when that frame is awaited below.
       encoding.at(-1)?.catch(() => {});

@@ -55,3 +55,33 @@ export function toYuv(pixels: Uint32Array, width: number, height: number): Uint8
   }
   return planes;
 }
+
+/** Straight-alpha RGBA, top row first, and its place from the frame's top left. */
+export interface Patch {
+  x: number;
+  y: number;
+  image: Pick<ImageData, "width" | "height" | "data">;
+  opacity: number;
+}
+
+/** Blends in sRGB, as a browser lays an element over a canvas. */
+export function blendPatch(pixels: Uint8Array, frame: { width: number; height: number }, patch: Patch): void {
+  const { x, y, opacity } = patch;
+  const { width, height, data } = patch.image;
+  const [left, right] = [Math.max(0, x), Math.min(frame.width, x + width)];
+  const scale = Math.round(257 * opacity);
+  for (let row = Math.max(0, y); row < Math.min(frame.height, y + height); row++) {
+    let to = 4 * ((frame.height - 1 - row) * frame.width + left);
+    for (
+      let from = 4 * ((row - y) * width + left - x), end = from + 4 * (right - left);
+      from < end;
+      from += 4, to += 4
+    ) {
+      const alpha = data[from + 3] * scale;
+      if (alpha === 0) continue;
+      pixels[to] += ((data[from] - pixels[to]) * alpha + 0x8000) >> 16;
+      pixels[to + 1] += ((data[from + 1] - pixels[to + 1]) * alpha + 0x8000) >> 16;
+      pixels[to + 2] += ((data[from + 2] - pixels[to + 2]) * alpha + 0x8000) >> 16;
+    }
+  }
+}

@@ -28,6 +28,8 @@ export interface RecordingSettings {
   sound?: boolean;
   /** The length that music is fitted to. By default it is the recording's, or with a `start` the whole reel's. */
   filmSeconds?: number;
+  /** Whether the title, labels, profile, credit and Hud are drawn. They are by default. */
+  overlay?: boolean;
 }
 
 export interface Plan extends Required<Omit<RecordingSettings, "seconds">> {
@@ -54,7 +56,7 @@ const isIntegerIn = (value: number, min: number, max: number) =>
 
 /** Throws if the settings cannot work on any device. */
 export function planRecording(settings: RecordingSettings, reelSeconds: number): Plan {
-  const { format = "jpeg", start = 0, seconds, antialias = true, supersample = 1 } = settings;
+  const { format = "jpeg", start = 0, seconds, antialias = true, supersample = 1, overlay = true } = settings;
   if (!FORMATS.includes(format)) throw new Error(unknownName("format", format, FORMATS));
   const defaults = isVideo(format) ? VIDEO_DEFAULTS : PICTURE_DEFAULTS;
   const { width = defaults.width, height = defaults.height, fps = defaults.fps, quality = defaults.quality } = settings;
@@ -90,5 +92,19 @@ export function planRecording(settings: RecordingSettings, reelSeconds: number):
   ensure(filmSeconds > 0, `The film's length is more than 0 seconds, not ${filmSeconds}.`);
 
   const digits = Math.max(3, String(end - 1).length);
-  return { format, width, height, fps, start, frames, antialias, supersample, quality, sound, filmSeconds, digits };
+  return {
+    format,
+    width,
+    height,
+    fps,
+    start,
+    frames,
+    antialias,
+    supersample,
+    quality,
+    overlay,
+    sound,
+    filmSeconds,
+    digits,
+  };
 }

@@ -6,20 +6,25 @@ import { Body } from "./body.ts";
 import { Camera } from "./camera.ts";
 import { Chase } from "./chase.ts";
 import { Controls } from "./controls.ts";
+import { Credit } from "./credit.ts";
 import { Flight } from "./flight.ts";
 import { Graph } from "./graph.ts";
 import { Hud } from "./hud.ts";
+import { Labels } from "./labels.ts";
 import { Light } from "./light.ts";
 import { Material } from "./material.ts";
 import { Mesh } from "./mesh.ts";
 import { Music } from "./music.ts";
 import { Route } from "./route.ts";
+import { Profile } from "./profile.ts";
 import { Scatter } from "./scatter.ts";
 import { Sky } from "./sky.ts";
 import { Sound } from "./sound.ts";
 import { Split } from "./split.ts";
+import { Title } from "./title.ts";
 import { Transform } from "./transform.ts";
 import { Trigger } from "./trigger.ts";
+import { Units } from "./units.ts";
 
 export const builtIn = {
   Transform,
@@ -41,4 +46,9 @@ export const builtIn = {
   Trigger,
   Body,
   Hud,
+  Title,
+  Credit,
+  Labels,
+  Profile,
+  Units,
 } satisfies Record<string, Component>;

@@ -47,11 +47,18 @@ async function inflate(base64url: string): Promise<string> {
   });
 }
 
+/** Edits of these are only ever shown, and a credit may well be a web address. */
+const SHOWN_TEXT = /^[^.]+\.(Title|Credit|Labels|Hud)\.\w+$/;
+
+const withoutShownText = (edits: unknown) => Object.entries(edits ?? {}).filter(([path]) => !SHOWN_TEXT.test(path));
+
 /** The first text in the link that, taken as a file's address, would lead away from the page's site. */
 export function foreignAddress(link: Link, page: string): string | undefined {
   const leaves = ({ host, origin, protocol }: URL) =>
     host ? origin !== new URL(page).origin : ["data:", "blob:", "file:"].includes(protocol);
-  return textsIn(link).find(
+  const { baseEdits, ...reel } = Object(link.reel) as Record<string, unknown>;
+  const edits = [link.edits, baseEdits].map((each) => Object.fromEntries(withoutShownText(each)));
+  return textsIn({ ...link, reel, edits }).find(
     (text) => URL.canParse(text, page) && [new URL(text, page), addressOf(text, page, page)].some(leaves),
   );
 }

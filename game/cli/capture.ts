@@ -60,8 +60,8 @@ async function withHeadlessPage<Result>(
   }
 }
 
-function pictureSettings({ size, antialias, supersample, quality }: CaptureFlags) {
-  return { width: size?.[0], height: size?.[1], antialias, supersample, quality };
+function pictureSettings({ size, antialias, supersample, quality, overlay }: CaptureFlags) {
+  return { width: size?.[0], height: size?.[1], antialias, supersample, quality, overlay };
 }
 
 async function captureInput(inputs: string[], flags: CaptureFlags): Promise<Input> {

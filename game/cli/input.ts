@@ -17,8 +17,9 @@ import {
   sidecarsBeside,
 } from "./disk.ts";
 import { levelFileOf } from "./site.ts";
+import type { TextOptions } from "./text-options.ts";
 
-export interface InputFlags {
+export interface InputFlags extends TextOptions {
   level?: string;
   slot?: [name: string, file: string][];
   keys?: string[];
@@ -34,7 +35,7 @@ export interface Input {
 }
 
 /** Fields of a level that hold prose, never an address. */
-const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name"];
+const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name", "text", "subtitle", "sources"];
 
 function addressesIn(value: unknown, found = new Set<string>()): Set<string> {
   if (typeof value === "string" && isDataFile(value) && !value.startsWith(SHIPPED)) found.add(value);
@@ -126,5 +127,11 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
   const presses = keys.flatMap((list) => list.split(/\s+/)).filter(Boolean);
   if (!level && files.length === 0 && (presses.length > 0 || set.length > 0 || corrections))
     throw new Error("--keys, --set and --assume need a level or a data file to act on.");
-  return { launch: { level, files, named, corrections, keys: presses, settings: Object.fromEntries(set) }, served };
+  const text = { title: flags.title, credit: flags.credit, label: flags.label, units: flags.units };
+  if (!level && files.length === 0 && Object.values(text).some((value) => value !== undefined))
+    throw new Error("--title, --credit, --label and --units need a level or a data file to act on.");
+  return {
+    launch: { level, files, named, corrections, text, keys: presses, settings: Object.fromEntries(set) },
+    served,
+  };
 }

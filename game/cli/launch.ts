@@ -14,6 +14,7 @@ import {
   type LoadOptions,
 } from "ridgeline/tools";
 import { openFiles } from "../open-files.ts";
+import { textSettings, type TextOptions } from "./text-options.ts";
 
 interface ServedFile {
   name: string;
@@ -28,6 +29,7 @@ export interface Launch {
   /** Files that `settings` name. */
   named: ServedFile[];
   corrections?: Corrections;
+  text: TextOptions;
   keys: string[];
   /** Values as they were typed. */
   settings: Record<string, string>;
@@ -91,6 +93,8 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
   const style = flightOf(engine.world)?.style;
   for (const key of keys) await engine.press(key === "Space" ? " " : key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
+  const text = textSettings(engine.world, request.text);
+  if (Object.keys(text).length > 0) await engine.apply(text);
   const values = Object.entries(settings).map(([path, text]) => {
     try {
       const value = parseValue(engine, path, text);

@@ -3,7 +3,7 @@
 
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
-import { list, number, pairs, port, size } from "./option-parsers.ts";
+import { labels, list, number, pairs, port, size } from "./option-parsers.ts";
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ridgeline ${line}`).join("\n")}`;
 
@@ -42,6 +42,13 @@ function inputCommand(name: string, description: string, isDefault = false): Com
     .option("--set <path=value>", "set a property, after the keys (repeatable)", pairs)
     .addOption(assume)
     .addOption(allow)
+    .optionsGroup("Text:")
+    .option("--title <text>", 'over the opening (default: the route\'s name); "" for none')
+    .option("--credit <text>", "small print in the corner")
+    .option("--label <name@lat,lon>", "name a place (repeatable)", labels)
+    .addOption(
+      new Option("--units <system>", "of distance and climb (default: metric)").choices(["metric", "imperial"]),
+    )
     .optionsGroup("Options:");
 }
 
@@ -52,6 +59,7 @@ function captureCommand(name: string, description: string, output: string, sizes
     .option("--size <WxH>", `up to 4096 a side (default: ${sizes})`, size)
     .option("--supersample <n>", "draw 2 or 4 times as large, and average", number)
     .option("--no-antialias", "turn multisampling off")
+    .option("--no-overlay", "leave out all text, and the profile")
     .option("--quality <q>", "of JPEG and video, from 0 to 1", number)
     .option("--software", "draw without the GPU")
     .option("--no-sandbox", "run the browser without its sandbox, where that cannot start");

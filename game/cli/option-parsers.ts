@@ -28,3 +28,17 @@ export function size(text: string): [number, number] {
 
 export const port = (text: string): number =>
   /^\d+$/.test(text) && Number(text) < 65_536 ? Number(text) : refuse("It needs a whole number from 0 to 65535.");
+
+/** The name may itself hold an @. */
+export function labels(text: string, earlier: object[] = []): object[] {
+  const at = text.lastIndexOf("@");
+  const name = text.slice(0, Math.max(0, at)).trim();
+  if (!name) refuse('It needs a name, then @, then a place, such as "Summit@46.2,-121.49".');
+  return [...earlier, { name, at: place(text.slice(at + 1)) }];
+}
+
+export function place(text: string): { lat: number; lon: number } {
+  const [lat, lon, ...more] = text.split(",").map((part) => (part.trim() ? Number(part) : NaN));
+  const isValid = Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && more.length === 0;
+  return isValid ? { lat, lon } : refuse("It needs a latitude, then a longitude, in degrees, such as 46.2,-121.49.");
+}

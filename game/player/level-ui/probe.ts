@@ -15,6 +15,7 @@ import {
 import { definitions, html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { formatNumber, humanize } from "../ui/format.ts";
+import { labelEditor, labelForm } from "./label-form.ts";
 import type { LevelUi } from "./level-ui.ts";
 
 /** A point in an entity's own space, so that it follows the entity, seen through one camera. */
@@ -55,7 +56,8 @@ function readout(world: World, probe: Probe) {
   return definitions(rows);
 }
 
-export function probeCard({ engine, world, regions, escapeHandlers, on, explorable }: LevelUi): void {
+export function probeCard(ui: LevelUi): void {
+  const { engine, world, regions, escapeHandlers, on, explorable } = ui;
   if (!explorable) return;
   const { canvas } = engine;
   const marker = html("i", { class: "marker" });
@@ -85,6 +87,8 @@ export function probeCard({ engine, world, regions, escapeHandlers, on, explorab
   }
 
   function follow() {
+    // The card holds still under someone who is typing in it.
+    if (pin && card.querySelector("input:focus")) return;
     const at = pin && locate(pin);
     shown.hidden = !at;
     if (!at) return;
@@ -105,6 +109,11 @@ export function probeCard({ engine, world, regions, escapeHandlers, on, explorab
     return open;
   }
 
+  function finish() {
+    close();
+    canvas.focus();
+  }
+
   function read(x: number, y: number) {
     const found = engine.probe(x / canvas.clientWidth, y / canvas.clientHeight);
     const camera = activeCameras(world).findLast((each) => contains(each, x, y));
@@ -114,11 +123,13 @@ export function probeCard({ engine, world, regions, escapeHandlers, on, explorab
     card.replaceChildren(
       html("header", {}, html("h3", {}, humanize(world.nameOf(found.entity))), closeButton(close)),
       readout(world, found),
+      labelForm(ui, found, finish) ?? "",
     );
     follow();
   }
 
-  on("click", ({ x, y }) => read(x * canvas.clientWidth, y * canvas.clientHeight));
+  const editLabel = labelEditor(ui);
+  on("click", ({ x, y }) => (editLabel(x, y) ? close() : read(x * canvas.clientWidth, y * canvas.clientHeight)));
   // An edit may change what is drawn at the marker, and the card must not go on giving the old values.
   on("edit", () => (stale = true));
   on("frame", ({ drawn }) => {

@@ -1,0 +1,60 @@
+// The element over the canvas. Each sprite is a box that holds its picture, and its text for screen readers.
+
+import type { PaintedSprite } from "./paint.ts";
+import { element } from "./touch-controls.ts";
+
+const LAYER = `position:absolute;overflow:hidden;pointer-events:none;user-select:none;color:#fff;
+  font:600 16px/1.3 Inter,system-ui,sans-serif`;
+const SPRITE = "position:absolute;left:0;top:0";
+const TEXT = "position:absolute;inset:0;overflow:hidden;opacity:0;white-space:pre-wrap;font-size:1px";
+
+export interface Layer {
+  element: HTMLElement;
+  /** Lays it over the canvas, and gives its size and the page's `--hud-floor` in CSS pixels. */
+  fit(): { width: number; height: number; floor: number };
+  show(sprites: readonly PaintedSprite[]): void;
+}
+
+export function createLayer(canvas: HTMLCanvasElement): Layer {
+  const layer = Object.assign(element("div", LAYER), { className: "ridgeline-hud" });
+  const floor = layer.appendChild(element("div", "position:absolute;height:var(--hud-floor,0px)"));
+  const sprites = layer.appendChild(element("div", "position:absolute;inset:0;isolation:isolate"));
+  const nodes = new Map<string, HTMLElement>();
+
+  function fit() {
+    if (!layer.isConnected) canvas.after(layer);
+    const { offsetLeft, offsetTop, offsetWidth: width, offsetHeight: height } = canvas;
+    Object.assign(layer.style, {
+      position: getComputedStyle(canvas).position === "fixed" ? "fixed" : "absolute",
+      left: `${offsetLeft}px`,
+      top: `${offsetTop}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
+    return { width, height, floor: floor.offsetHeight };
+  }
+
+  function place({ id, box, bounds, canvas: picture, opacity, text = "", moving }: PaintedSprite, order: number) {
+    if (!nodes.has(id)) {
+      const added = sprites.appendChild(element("div", ""));
+      added.append(element("div", TEXT), Object.assign(picture, { ariaHidden: "true" }));
+      added.dataset.sprite = id;
+      nodes.set(id, added);
+    }
+    const node = nodes.get(id)!;
+    if (node.firstChild!.textContent !== text) node.firstChild!.textContent = text;
+    const [x, y] = moving ? [box.x, box.y] : [Math.round(box.x), Math.round(box.y)];
+    node.style.cssText = `${SPRITE};width:${box.width}px;height:${box.height}px;translate:${x}px ${y}px;
+      opacity:${opacity};z-index:${order}${moving ? ";will-change:translate" : ""}`;
+    // `all` undoes the page's rules for its own canvas.
+    picture.style.cssText = `all:unset;${SPRITE};width:${bounds.width}px;height:${bounds.height}px;
+      translate:${bounds.x - x}px ${bounds.y - y}px`;
+  }
+
+  function show(shown: readonly PaintedSprite[]) {
+    const ids = new Set(shown.map(({ id }) => id));
+    for (const [id, node] of nodes) if (!ids.has(id) && nodes.delete(id)) node.remove();
+    shown.forEach(place);
+  }
+  return { element: layer, fit, show };
+}

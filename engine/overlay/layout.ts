@@ -1,0 +1,53 @@
+// Lays out the whole overlay: a pure function of what there is to say, the time and the frame's size.
+
+import { layoutHud, type HudText } from "./hud.ts";
+import { layoutLabels, type LabelScene } from "./labels.ts";
+import { layoutProfile, type RouteProfile } from "./profile.ts";
+import { ease, scrim, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
+import { layoutCredit, layoutTitle } from "./title.ts";
+import type { UnitSystem } from "./units.ts";
+
+export interface OverlayContent extends LabelScene {
+  /** `until` is the film's time at which it has faded out. */
+  title?: { text: string; subtitle: string; until: number };
+  credit: string;
+  profile?: RouteProfile;
+  units: UnitSystem;
+  huds: readonly HudText[];
+}
+
+const TITLE_FADE_SECONDS = 0.8;
+
+/** The sprites, from back to front. */
+export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Sprite[] {
+  const { time, title, profile } = content;
+  const unit = unitOf(frame);
+  const scrims: Sprite[] = [];
+  const lasting: Sprite[] = [];
+
+  // Apps that show tall films put their own controls along the bottom.
+  let bottom = frame.height - Math.max(frame.floor + unit, 0.055 * frame.height);
+  if (content.credit) {
+    const credit = layoutCredit(frame, content.credit);
+    bottom = Math.min(bottom, credit.box.y - 1.5 * unit);
+    lasting.push(credit);
+  }
+  if (profile) lasting.push(...layoutProfile(frame, profile, content.units, bottom));
+  if (lasting.length > 0) {
+    const depth = frame.height - Math.min(...lasting.map(({ box }) => box.y));
+    scrims.push(scrim(frame, "bottom", 2 * depth + 2 * unit, profile ? 0.62 : 0.35));
+  }
+  lasting.push(...content.huds.map((hud) => layoutHud(frame, hud)));
+  const obstacles = lasting.map(({ box }) => ({ box, until: Infinity }));
+
+  const heading: Sprite[] = [];
+  if (title) {
+    const sprite = layoutTitle(frame, title.text, title.subtitle);
+    const opacity = ease((title.until - time) / TITLE_FADE_SECONDS);
+    obstacles.push({ box: sprite.box, until: title.until });
+    heading.push({ ...sprite, opacity });
+    scrims.push({ ...scrim(frame, "top", 2.1 * (sprite.box.y + sprite.box.height), 0.5), opacity });
+  }
+  const labels = layoutLabels(frame, content, obstacles);
+  return [...scrims, ...labels, ...heading, ...lasting].filter(({ opacity }) => opacity > 0);
+}

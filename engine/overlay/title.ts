@@ -1,0 +1,52 @@
+// Lays out the title, at the top, and the credit line, at the bottom right.
+
+import { paragraph, setLines } from "./paragraph.ts";
+import { halo, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
+
+/** In units, largest first. A title takes the first at which it fits on one line, or else on two. */
+const TITLE_SIZES = [8, 7, 6.2];
+const LONG_TITLE_SIZE = 5;
+
+export function layoutTitle(frame: OverlayFrame, text: string, subtitle: string): Sprite {
+  const unit = unitOf(frame);
+  const maxWidth = Math.min(0.86 * frame.width, 140 * unit);
+  const limits = { maxWidth, maxLines: 3, leading: 1.12, balance: true };
+  const sized = (size: number) => paragraph(frame, text, { size: size * unit, weight: 700, tracking: -0.025 }, limits);
+  const options = TITLE_SIZES.map(sized);
+  const within = (count: number) => options.find(({ lines }) => lines.length <= count);
+  const heading = within(1) ?? within(2) ?? sized(LONG_TITLE_SIZE);
+  const small = { size: 3 * unit, weight: 500, tracking: 0.015 };
+  const below = paragraph(frame, subtitle, small, { maxWidth, maxLines: 2, balance: true });
+
+  const width = Math.max(heading.width, below.width);
+  const gap = text ? heading.height + 0.9 * unit : 0;
+  const height = subtitle ? gap + below.height : heading.height;
+  const style = { align: "center", fill: "#fff" } as const;
+  return {
+    id: "title",
+    box: { x: (frame.width - width) / 2, y: 0.075 * frame.height, width, height },
+    shapes: [
+      ...setLines(heading, width / 2, 0, { ...style, shadows: halo(heading.font.size, 0.45) }),
+      ...setLines(below, width / 2, gap, { ...style, shadows: halo(small.size, 0.9) }),
+    ],
+    bleed: 0.6 * heading.font.size,
+    opacity: 1,
+    text: [text, subtitle].filter(Boolean).join("\n"),
+  };
+}
+
+export function layoutCredit(frame: OverlayFrame, text: string): Sprite {
+  const unit = unitOf(frame);
+  const font = { size: 1.6 * unit, weight: 500, tracking: 0.01 };
+  const margin = 2 * unit;
+  const block = paragraph(frame, text, font, { maxWidth: frame.width - 2 * margin, maxLines: 12, balance: true });
+  const { width, height } = block;
+  return {
+    id: "credit",
+    box: { x: frame.width - margin - width, y: frame.height - frame.floor - 0.7 * margin - height, width, height },
+    shapes: setLines(block, width, 0, { align: "right", fill: "#ffffffe6", shadows: halo(1.5 * font.size, 1.2) }),
+    bleed: font.size,
+    opacity: 1,
+    text,
+  };
+}

@@ -1,0 +1,76 @@
+// Keeps the overlay on the page up to date. It is laid out again only when the world, the time or the canvas changes.
+
+import { playingReel } from "../animation/reel.ts";
+import { perWorld, type World } from "../core/world.ts";
+import { inputOf } from "../input/input.ts";
+import { measure } from "../overlay/font.ts";
+import { createLayer } from "../overlay/layer.ts";
+import { layoutOverlay, type OverlayContent } from "../overlay/layout.ts";
+import { createPainter } from "../overlay/paint.ts";
+import { createTouchControls } from "../overlay/touch-controls.ts";
+import { overlayContent, requestFonts } from "./overlay-content.ts";
+
+/** CSS pixels. A recording has no least size, since it may be shown at any. */
+const MIN_HUD_SIZE = 13;
+const MAX_PIXEL_RATIO = 3;
+const PREVIEW_SECONDS = 4;
+
+const titleEdits = perWorld(() => ({ text: undefined as string | undefined, at: -Infinity }));
+
+/** A title that is changed after it has faded shows for a moment, so that the user sees what they typed. */
+function withTitlePreview(world: World, content: OverlayContent): OverlayContent {
+  const { title, time } = content;
+  const edit = titleEdits(world);
+  const text = title ? `${title.text}\n${title.subtitle}` : "";
+  if (edit.text !== undefined && edit.text !== text) edit.at = world.clock.time;
+  edit.text = text;
+  const elapsed = world.clock.time - edit.at;
+  if (!title || playingReel(world) || elapsed < 0 || elapsed > PREVIEW_SECONDS) return content;
+  return { ...content, title: { ...title, until: Math.max(title.until, time + PREVIEW_SECONDS - elapsed) } };
+}
+
+export const preloadFonts = (world: World): boolean =>
+  requestFonts(world, overlayContent(world, { width: 1, height: 1 }));
+
+/** Returns the function that updates the elements. They are removed when `signal` aborts. */
+export function showOverlay(canvas: HTMLCanvasElement, signal: AbortSignal): (world: World, needed: boolean) => void {
+  const layer = createLayer(canvas);
+  const showControls = createTouchControls(layer.element);
+  const paint = createPainter();
+  let shown = { state: "", world: undefined as WeakRef<World> | undefined };
+  signal.addEventListener("abort", () => layer.element.remove());
+
+  return (world, needed) => {
+    if (signal.aborted) return;
+    if (!needed) {
+      titleEdits(world).text = "";
+      return layer.element.remove();
+    }
+    const input = inputOf(world);
+    const frame = { ...layer.fit(), measure };
+    showControls(input);
+    const { revision, assets, clock } = world;
+    const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
+    const times = [clock.time, playingReel(world)?.time];
+    const state = [
+      revision,
+      assets.revision,
+      times,
+      input.device,
+      frame.width,
+      frame.height,
+      frame.floor,
+      ratio,
+    ].join();
+    if (shown.state === state && shown.world?.deref() === world) return;
+    // Code that an edit has just loaded did not see the title as it was before.
+    if (!shown.world && clock.time > 0) titleEdits(world).text = "";
+    shown = { state, world: new WeakRef(world) };
+
+    const content = withTitlePreview(world, overlayContent(world, frame, input.device, MIN_HUD_SIZE));
+    requestFonts(world, content);
+    layer.show(frame.width * frame.height > 0 ? paint(layoutOverlay(frame, content), ratio) : []);
+    // In a still scene, nothing else asks for the frames in which the title fades.
+    if (content.title && content.time < content.title.until && content.title.until < Infinity) world.wake();
+  };
+}
