@@ -51,6 +51,9 @@ function chart(box: Box, { heights, length, now, color }: RouteProfile, unit: nu
   ];
 }
 
+export const profileMargin = (frame: OverlayFrame): number =>
+  Math.max(6 * unitOf(frame), frame.width / 2 - 84 * unitOf(frame));
+
 /** `bottom` is the lowest that it may reach. */
 export function layoutProfile(frame: OverlayFrame, route: RouteProfile, system: UnitSystem, bottom: number): Sprite[] {
   const { measure } = frame;
@@ -78,8 +81,8 @@ export function layoutProfile(frame: OverlayFrame, route: RouteProfile, system: 
   ];
   const columnsWidth = columns.reduce((sum, { width }) => sum + width, 0);
 
-  const width = Math.min(frame.width - 12 * unit, 168 * unit);
-  const left = (frame.width - width) / 2;
+  const left = profileMargin(frame);
+  const width = frame.width - 2 * left;
   const beside = width > 2 * (columnsWidth + 3 * gutter);
   const chartHeight = (beside ? 10 : 8) * unit;
   const indent = beside ? columnsWidth + 3 * gutter : 0;
@@ -89,7 +92,7 @@ export function layoutProfile(frame: OverlayFrame, route: RouteProfile, system: 
 
   let x = left - gap;
   const figures = columns.map(({ caption, value: [number, name], width }): Sprite => {
-    const shadows = halo(2.4 * unit, 0.6);
+    const shadows = halo(2.4 * unit, 0.7);
     const baseline = figureHeight - 0.2 * unit;
     const shapes: Shape[] = [
       { text: caption.toUpperCase(), font: captionFont, x: 0, baseline: 1.5 * unit, fill: "#ffffffd9", shadows },

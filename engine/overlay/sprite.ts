@@ -77,11 +77,14 @@ export function roundedRect(x: number, y: number, width: number, height: number,
 
 export const circle = (x: number, y: number, r: number): string => roundedRect(x - r, y - r, 2 * r, 2 * r, r);
 
+/** Blue, like deep sky and shaded snow. A neutral scrim turns both a dirty grey. */
+const SCRIM_COLORS = { top: [0.03, 0.17, 0.36], bottom: [0.02, 0.07, 0.15] };
+
 /** Darkens the picture toward its top or bottom edge, so that white text reads on snow and cloud. */
 export function scrim(frame: OverlayFrame, edge: "top" | "bottom", depth: number, alpha: number): Sprite {
   const { width } = frame;
   const height = Math.min(frame.height, Math.ceil(depth));
-  const colors = Array.from({ length: 17 }, (_, i) => ink(alpha * ease(i / 16)));
+  const colors = Array.from({ length: 17 }, (_, i) => cssColor(SCRIM_COLORS[edge], alpha * ease(i / 14)));
   const fill = { top: 0, bottom: height, colors: edge === "top" ? colors.reverse() : colors };
   return {
     id: `${edge} scrim`,

@@ -35,15 +35,14 @@ export function layoutTitle(frame: OverlayFrame, text: string, subtitle: string)
   };
 }
 
-export function layoutCredit(frame: OverlayFrame, text: string): Sprite {
+export function layoutCredit(frame: OverlayFrame, text: string, margin: number): Sprite {
   const unit = unitOf(frame);
   const font = { size: 1.6 * unit, weight: 500, tracking: 0.01 };
-  const margin = 2 * unit;
   const block = paragraph(frame, text, font, { maxWidth: frame.width - 2 * margin, maxLines: 12, balance: true });
   const { width, height } = block;
   return {
     id: "credit",
-    box: { x: frame.width - margin - width, y: frame.height - frame.floor - 0.7 * margin - height, width, height },
+    box: { x: frame.width - margin - width, y: frame.height - frame.floor - 1.6 * unit - height, width, height },
     shapes: setLines(block, width, 0, { align: "right", fill: "#ffffffe6", shadows: halo(1.5 * font.size, 1.2) }),
     bleed: font.size,
     opacity: 1,

@@ -42,7 +42,6 @@ function results({ time, medals, missed, bullseyes }: Run, rings: number, bestTi
   return [
     won < 0 ? "Finished" : `${MEDALS[won]} medal`,
     fair && time === bestTime ? "A new best time!" : bestTime > 0 && `Your best is ${formatTime(bestTime)}`,
-    !fair && "Replayed, slowed or edited runs set no best time",
     `Rings ${rings - missed} of ${rings}  ·  Bullseyes ${bullseyes}`,
     better >= 0 && `${MEDALS[better]} takes ${formatTime(medals[better])}`,
   ]
@@ -62,8 +61,12 @@ export const display: System = {
       const bestTime = record(world).time;
       const racing = phase !== "ready" && phase !== "finished";
       const again = phase === "finished" && run.since > RESULTS_DELAY;
+      // With the prompts, which a recording leaves out.
+      const notice = phase === "finished" && !isFairRun(world) && "Replayed, slowed or edited runs set no best time";
       const prompt = (steer: string, start: string) =>
-        phase === "ready" ? `${steer}\n${start} to fly` : again ? `${start} to fly again` : "";
+        phase === "ready"
+          ? `${steer}\n${start} to fly`
+          : [notice, again && `${start} to fly again`].filter(Boolean).join("\n");
       const texts = {
         timer: racing ? formatTime(run.time) : "",
         progress: racing

@@ -101,7 +101,11 @@ test.each([
   first.flyUntil(({ next }) => next === 21);
   const { sim, world, tap, race, flyUntil, says } = (await assist(first)) ?? first;
   flyUntil(over);
-  expect([race().phase, best.value, says("results")]).toEqual(["finished", 0, expect.stringContaining("no best time")]);
+  expect([race().phase, best.value, says("keyboard")]).toEqual([
+    "finished",
+    0,
+    expect.stringContaining("no best time"),
+  ]);
 
   resetEdits(world);
   await applySettings(world, { "clock.speed": 1, "sun.Light.elevation": 20 });
