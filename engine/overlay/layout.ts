@@ -28,14 +28,14 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
   // Apps that show tall films put their own controls along the bottom.
   let bottom = frame.height - Math.max(frame.floor + unit, 0.055 * frame.height);
   if (content.credit) {
-    const credit = layoutCredit(frame, content.credit, profile ? profileMargin(frame) : 2 * unit);
+    const credit = layoutCredit(frame, content.credit, profile ? profileMargin(frame) : 1.6 * unit, !profile);
     bottom = Math.min(bottom, credit.box.y - 1.5 * unit);
     lasting.push(credit);
   }
-  if (profile) lasting.push(...layoutProfile(frame, profile, content.units, bottom));
-  if (lasting.length > 0) {
+  if (profile) {
+    lasting.push(...layoutProfile(frame, profile, content.units, bottom));
     const depth = frame.height - Math.min(...lasting.map(({ box }) => box.y));
-    scrims.push(scrim(frame, "bottom", 2 * depth + 2 * unit, profile ? 0.66 : 0.3));
+    scrims.push(scrim(frame, "bottom", depth + Math.min(depth, 24 * unit) + 4 * unit, 0.7));
   }
   lasting.push(...content.huds.map((hud) => layoutHud(frame, hud)));
   const obstacles = lasting.map(({ box }) => ({ box, until: Infinity }));
@@ -46,7 +46,7 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
     const opacity = ease((title.until - time) / TITLE_FADE_SECONDS);
     obstacles.push({ box: sprite.box, until: title.until });
     heading.push({ ...sprite, opacity });
-    scrims.push({ ...scrim(frame, "top", 2.1 * (sprite.box.y + sprite.box.height), 0.56), opacity });
+    scrims.push({ ...scrim(frame, "top", 2.3 * (sprite.box.y + sprite.box.height), 0.6), opacity });
   }
   const labels = layoutLabels(frame, content, obstacles);
   return [...scrims, ...labels, ...heading, ...lasting].filter(({ opacity }) => opacity > 0);

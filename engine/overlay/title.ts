@@ -1,7 +1,7 @@
 // Lays out the title, at the top, and the credit line, at the bottom right.
 
 import { paragraph, setLines } from "./paragraph.ts";
-import { halo, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
+import { halo, ink, roundedRect, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
 
 /** In units, largest first. A title takes the first at which it fits on one line, or else on two. */
 const TITLE_SIZES = [8, 7, 6.2];
@@ -35,15 +35,20 @@ export function layoutTitle(frame: OverlayFrame, text: string, subtitle: string)
   };
 }
 
-export function layoutCredit(frame: OverlayFrame, text: string, margin: number): Sprite {
+/** Text this small needs a card, unless it lies on a scrim. */
+export function layoutCredit(frame: OverlayFrame, text: string, margin: number, onCard: boolean): Sprite {
   const unit = unitOf(frame);
   const font = { size: 1.6 * unit, weight: 500, tracking: 0.01 };
-  const block = paragraph(frame, text, font, { maxWidth: frame.width - 2 * margin, maxLines: 12, balance: true });
-  const { width, height } = block;
+  const [padX, padY] = onCard ? [0.9 * unit, 0.35 * unit] : [0, 0];
+  const maxWidth = frame.width - 2 * (margin + padX);
+  const block = paragraph(frame, text, font, { maxWidth, maxLines: 12, balance: true });
+  const [width, height] = [block.width + 2 * padX, block.height + 2 * padY];
+  const card = onCard ? [{ path: roundedRect(0, 0, width, height, 0.7 * unit), fill: ink(0.55) }] : [];
+  const shadows = onCard ? [] : halo(font.size);
   return {
     id: "credit",
     box: { x: frame.width - margin - width, y: frame.height - frame.floor - 1.6 * unit - height, width, height },
-    shapes: setLines(block, width, 0, { align: "right", fill: "#ffffffe6", shadows: halo(1.5 * font.size, 1.2) }),
+    shapes: [...card, ...setLines(block, width - padX, padY, { align: "right", fill: "#fffffff0", shadows })],
     bleed: font.size,
     opacity: 1,
     text,

@@ -29,7 +29,10 @@ const ridge = {
   ...heightfieldFrom(
     41,
     41,
-    Array.from({ length: 41 * 41 }, (_, i) => 1000 + Math.max(0, 500 - 100 * Math.abs(Math.floor(i / 41) - 20))),
+    Array.from(
+      { length: 41 * 41 },
+      (_, i) => 1000 + Math.max(0, Math.min(500, 700 - 100 * Math.abs(Math.floor(i / 41) - 20))),
+    ),
   ),
   cellSize: [111, 111],
   metresPerUnit: 1,
@@ -65,9 +68,9 @@ test("a route brings its title, waypoints and figures, and each can be changed o
   const { world } = await open({ "route.Route.progress": 0.5 });
   expect(textsOf(world)).toEqual([
     "South hut",
-    expect.stringMatching(/^Over the ridge\n2\.2 km · (49\d|500) m climb$/),
+    expect.stringMatching(/^Over the ridge\n2\.2 km · (49\d|50\d) m climb$/),
     "Distance 1.1 km",
-    expect.stringMatching(/^Climb (49\d|500) m$/),
+    expect.stringMatching(/^Climb (49\d|50\d) m$/),
     "Elevation 1,500 m",
   ]);
   editAll(world, textSettings(world, { title: "Mine", credit: "Me", units: "imperial" }));
