@@ -19,6 +19,7 @@ export { Camera } from "./components/camera.ts";
 export { Chase } from "./components/chase.ts";
 export { Controls } from "./components/controls.ts";
 export { Credit } from "./components/credit.ts";
+export { Emitter } from "./components/emitter.ts";
 export { Flight } from "./components/flight.ts";
 export { Route } from "./components/route.ts";
 export { Graph } from "./components/graph.ts";

@@ -27,6 +27,9 @@ out vec4 outColor;
 // Pictures are stored top row first, while t = 0 is their bottom.
 vec4 sampleBaseColor(vec2 uv) {
   vec4 texel = texture(baseColorMap, vec2(uv.x, 1.0 - uv.y));
+#ifdef PREMULTIPLIED
+  texel.rgb /= max(texel.a, 1e-4);
+#endif
   return vec4(decodeColor(texel.rgb), texel.a);
 }
 
@@ -61,6 +64,14 @@ struct Surface {
 #endif
 
 void main() {
+#ifdef ALPHA_MASK
+  float coverage = sampleBaseColor(vUv).a;
+  coverage = min((coverage - 0.45) / max(fwidth(coverage), 1e-4) + 0.5, 1.0);
+#ifdef DEPTH_ONLY
+  if (coverage < 0.5) discard;
+  return;
+#endif
+#endif
 #if defined(INSTANCED)
   vec4 color = vec4(vColor, vOpacity);
 #elif defined(HAS_COLOR)
@@ -68,6 +79,7 @@ void main() {
 #else
   vec4 color = tint;
 #endif
+  float opacity = color.a;
   vec3 normal = vec3(0.0, 1.0, 0.0);
 #if defined(WALL)
   color.rgb = wallColor();
@@ -123,6 +135,10 @@ void main() {
   color.rgb = toneMapToSrgb(color.rgb);
 #endif
 
+#ifdef ALPHA_MASK
+  if (coverage <= 0.0) discard;
+  color.a = coverage * opacity;
+#endif
 #ifdef PICKING
   outBits[0] = floatBitsToUint(vec4(vPosition, pickId));
   outBits[1] = floatBitsToUint(vec4(vLocal, vInstance));

@@ -35,6 +35,7 @@ uniform vec3 boxMax;
 uniform vec4 textureWindow;
 uniform sampler2D vertexColorMap;
 uniform float pointSize;
+uniform vec2 pictureSize;
 uniform vec4 parameters;
 
 struct Vertex {
@@ -92,6 +93,16 @@ void main() {
   mat3 rows = mat3(toWorld);
   // The cofactor matrix carries normals through any scaling or mirroring, with no inverse.
   vec3 normal = normalizeOrZero(vertex.normal * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])));
+#ifdef SPRITE
+  vec2 sides = pictureSize * abs(textureWindow.zw - textureWindow.xy);
+  sides *= vertex.position.xy * vec2(length(transpose(rows)[0]), length(transpose(rows)[1])) / max(sides.x, sides.y);
+  normal = vec3(0.0, 1.0, 0.0);  // lit as the ground is
+#ifdef UPRIGHT
+  position = vec4(0.0, 0.0, 0.0, 1.0) * toWorld + normalizeOrZero(cameraRight * vec3(1.0, 0.0, 1.0)) * sides.x + normal * sides.y;
+#else
+  position = vec4(0.0, 0.0, 0.0, 1.0) * toWorld + cameraRight * sides.x + cameraUp * sides.y;
+#endif
+#endif
 #ifdef BILLBOARD
   position += (cameraRight * vertex.normal.x + cameraUp * vertex.normal.y) * length(transpose(rows)[0]);
 #endif

@@ -7,7 +7,7 @@
 #define RECEIVE_TERRAIN_SHADOW
 VARYING float vSunVisibility;
 #endif
-#if defined(MESH_SHADOWS) && defined(SUN_SHADOWS)
+#if defined(MESH_SHADOWS) && defined(SUN_SHADOWS) && !defined(SPRITE)
 #define RECEIVE_MESH_SHADOW
 #define HAS_POSITION
 #endif

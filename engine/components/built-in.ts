@@ -7,6 +7,7 @@ import { Camera } from "./camera.ts";
 import { Chase } from "./chase.ts";
 import { Controls } from "./controls.ts";
 import { Credit } from "./credit.ts";
+import { Emitter } from "./emitter.ts";
 import { Flight } from "./flight.ts";
 import { Graph } from "./graph.ts";
 import { Hud } from "./hud.ts";
@@ -42,6 +43,7 @@ export const builtIn = {
   Sound,
   Music,
   Scatter,
+  Emitter,
   Chase,
   Trigger,
   Body,

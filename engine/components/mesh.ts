@@ -32,7 +32,7 @@ const correctionsSchema: v.GenericSchema<Corrections> = shape({
 
 const fields = {
   shape: field.choice(
-    ["box", "sphere", "plane", "cylinder", "cone", "torus", "puffs", "model", "grid", "bezier", "terrain"],
+    ["box", "sphere", "plane", "cylinder", "cone", "torus", "puffs", "sprite", "model", "grid", "bezier", "terrain"],
     "A built-in shape, or how `source` is drawn: a mesh file as a `model`; heights as a `grid` with one vertex a sample, as `bezier` patches, or as a `terrain` whose detail follows the view.",
   ),
   visible: field.toggle(true, "Whether it is drawn."),
@@ -87,6 +87,9 @@ const fields = {
   }),
   ...fieldGroup("Round shapes", [is("Mesh.shape", "sphere", "cylinder", "cone", "torus")], {
     detail: field.number(32, "Segments around a round shape.", { min: 3, max: 512, range: [3, 96], integer: true }),
+  }),
+  ...fieldGroup("Sprite", [is("Mesh.shape", "sprite")], {
+    upright: field.toggle(false, "A sprite's picture faces the camera. An upright one stands on its origin."),
   }),
   ...fieldGroup("Torus", [is("Mesh.shape", "torus")], {
     thickness: field.number(0.25, "The tube's radius over the outer radius.", { min: 0.001, max: 0.5 }),

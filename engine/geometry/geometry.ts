@@ -38,6 +38,8 @@ export interface MeshGeometry extends GeometryBase {
   closed?: boolean;
   /** Quads that face the camera: `positions` holds their centres and `normals` their corners' offsets. */
   billboards?: boolean;
+  /** A picture that turns to the camera, freely or about the vertical. */
+  sprite?: "free" | "upright";
   lattice?: Lattice;
   normalLines?: () => Lines;
   controlNet?: () => Lines;

@@ -5,11 +5,12 @@ import { fittedGeometry, meshGeometry, type MeshGeometry } from "./geometry.ts";
 import { normalLines } from "./guides.ts";
 import { withCreasedNormals } from "./normals.ts";
 import { patchGeometry, type PatchOptions } from "./patches.ts";
-import { box, cone, cylinder, plane, sphere, torus } from "./primitives.ts";
+import { box, cone, cylinder, plane, quad, sphere, torus } from "./primitives.ts";
 import { puffs } from "./puffs.ts";
 
 export interface MeshOptions extends Required<PatchOptions> {
   shape: string;
+  upright: boolean;
   detail: number;
   thickness: number;
   creaseAngle: number;
@@ -27,6 +28,12 @@ const fromShape = {
   cone: (mesh) => solid(cone(mesh.detail), mesh),
   torus: (mesh) => solid(torus(mesh.detail, mesh.thickness), mesh),
   plane: ({ size }) => meshGeometry(plane(), size || 1),
+  sprite: ({ size, upright }) => ({
+    ...meshGeometry(quad(upright ? 0.5 : 0), size || 1),
+    sprite: upright ? "upright" : "free",
+    min: [-0.5, upright ? 0 : -0.5, -0.5],
+    max: [0.5, upright ? 1 : 0.5, 0.5],
+  }),
   puffs: ({ seed, size }) => ({
     ...meshGeometry(puffs(seed), size || 1),
     billboards: true,

@@ -135,3 +135,9 @@ export function torus(detail: number, thickness: number): MeshData {
   };
   return tessellate([{ ...flat, vertex }]);
 }
+
+/** A square that faces +Z, with its centre at that height. */
+export function quad(centreY: number): MeshData {
+  const mesh = tessellate([square([0, 0, 1], [1, 0, 0], [0, 1, 0], 0)]);
+  return { ...mesh, positions: mesh.positions.map((value, at) => (at % 3 === 1 ? value + centreY : value)) };
+}

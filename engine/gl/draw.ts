@@ -11,7 +11,8 @@ export interface DrawCall {
   vertices: { vertexArray: VertexArray; instances: Instances } | number;
   /** Tests and writes depth, only tests it, or always passes and writes it. */
   depth?: "write" | "test" | "always";
-  blend?: boolean;
+  blend?: boolean | "premultiplied";
+  alphaToCoverage?: boolean;
   cullBackFaces?: boolean;
   /** Pushes faces back by a pixel's worth of depth, so that lines drawn on them pass the depth test. */
   polygonOffset?: boolean;
@@ -26,12 +27,13 @@ export function draw(device: Device, call: DrawCall): void {
 
   const toggle = (capability: GLenum, on?: boolean) => (on ? gl.enable(capability) : gl.disable(capability));
   gl.enable(gl.DEPTH_TEST);
-  toggle(gl.BLEND, blend);
+  toggle(gl.BLEND, !!blend);
+  toggle(gl.SAMPLE_ALPHA_TO_COVERAGE, call.alphaToCoverage);
   toggle(gl.CULL_FACE, cullBackFaces);
   toggle(gl.POLYGON_OFFSET_FILL, polygonOffset);
   gl.depthFunc(depth === "always" ? gl.ALWAYS : gl.LEQUAL);
   gl.depthMask(depth !== "test");
-  if (blend) gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+  if (blend) gl.blendFunc(blend === true ? gl.SRC_ALPHA : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   if (polygonOffset) gl.polygonOffset(1, 2);
 
   device.drawCalls++;

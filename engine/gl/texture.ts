@@ -42,7 +42,10 @@ export class Texture {
   }
 
   /** Fills a mip level, or `rows` of it from `firstRow`. A cube takes one image for each face. */
-  write(images: readonly ArrayBufferView[], { level = 0, firstRow = 0, rows = 0, flipY = false } = {}): this {
+  write(
+    images: readonly ArrayBufferView[],
+    { level = 0, firstRow = 0, rows = 0, flipY = false, premultiply = false } = {},
+  ): this {
     const gl = this.#gl;
     const { format, width, height, levels, cube } = this.descriptor;
     const [layout, type] = FORMATS[format];
@@ -50,6 +53,7 @@ export class Texture {
     gl.bindTexture(this.target, this.handle);
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, flipY);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, premultiply);
     images.forEach((image, face) => {
       const target = cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : this.target;
       gl.texSubImage2D(target, level, 0, firstRow, across, down, gl[layout], gl[type], image);

@@ -18,15 +18,21 @@ export const decodeColor = ({ lighting }: Frame, channels: readonly number[]): r
 export function colorTexture(
   { device }: Frame,
   pictures: readonly Pixels[],
-  { filter, repeat, flipY = false, key = "" }: Sampling & { flipY?: boolean; key?: string },
+  {
+    filter,
+    repeat,
+    flipY = false,
+    premultiply,
+    key = "",
+  }: Sampling & { flipY?: boolean; premultiply?: boolean; key?: string },
 ): SampledTexture {
   const levels = filter === "mipmap" ? "generated" : 1;
-  const texture = device.cached(pictures[0], `${levels} ${flipY} ${key}`, (scope) => {
+  const texture = device.cached(pictures[0], `${levels} ${flipY} ${premultiply} ${key}`, (scope) => {
     const cube = pictures.length === 6;
     const [width, height] = [pictures[0].width, pictures[0][cube ? "width" : "height"]];
     const fits = (face: Pixels) => face.width === width && face.height === height;
     const images = pictures.map((face) => (fits(face) ? face : resamplePixels(face, width, height)).data);
-    return new Texture(scope, { format: "RGBA8", width, height, levels, cube }).write(images, { flipY });
+    return new Texture(scope, { format: "RGBA8", width, height, levels, cube }).write(images, { flipY, premultiply });
   });
   return { texture, filter, repeat };
 }

@@ -26,7 +26,8 @@ function batchUniforms(frame: Frame, batch: Batch, variant: ShaderVariant): Unif
   const { scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters } = material;
   const { model, tint } = batch.instance(0);
   const ramp = shadingDefines.includes("COLOR_RAMP") ? rampPicture(material.ramp) : undefined;
-  const repeat = geometry.lattice ? undefined : "st";
+  const repeat = geometry.lattice || (geometry.kind === "mesh" && geometry.sprite) ? undefined : "st";
+  const premultiply = batch.alpha !== "opaque";
   // prettier-ignore
   return {
     scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters, model,
@@ -37,7 +38,8 @@ function batchUniforms(frame: Frame, batch: Batch, variant: ShaderVariant): Unif
     geometryOffset: geometry.offset,
     boxMin: geometry.min,
     boxMax: geometry.max,
-    baseColorMap: texture && colorTexture(frame, [texture], { filter: material.textureFilter, repeat }),
+    baseColorMap: texture && colorTexture(frame, [texture], { filter: material.textureFilter, repeat, premultiply }),
+    pictureSize: texture ? [texture.width, texture.height] : [1, 1],
     drapeBounds: texture?.covers ?? [0, 0, 1, 1],
     vertexColorMap: vertexColors && colorTexture(frame, [vertexColors], { filter: "linear" }),
     rampMap: ramp && colorTexture(frame, [ramp], { filter: "linear" }),
@@ -52,7 +54,7 @@ function customShader({ customShaders }: Frame, name: string) {
 /** A range with no instances draws nothing, but keeps the batch's GPU resources from being freed. */
 export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOverride): void {
   const { device, landscape } = frame;
-  const { geometry, material, blended, mirrored } = range.batch;
+  const { geometry, material, blended, mirrored, alpha } = range.batch;
   const { vertex = "", fragment = "" } = customShader(frame, material.shader);
   const variant = variantOf(frame, range.batch, !!override || !!material.shader);
   const { shader } = variant;
@@ -93,7 +95,8 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
       vertices: subDraw,
       depth: alwaysOnTop ? "always" : blended ? "test" : "write",
       blend: blended,
-      cullBackFaces: (terrain || (geometry.kind === "mesh" && geometry.closed)) && !mirrored,
+      alphaToCoverage: alpha === "mask" && !blended && !override,
+      cullBackFaces: (terrain || (geometry.kind === "mesh" && geometry.closed)) && !mirrored && alpha !== "mask",
       polygonOffset: !lineColor && draws?.some((other) => other.lineColor),
     });
   }

@@ -52,6 +52,8 @@ export interface Frame {
   routes?: { pass(frame: Frame): void; maxMist: number };
   /** Present once a light has cast shadows. */
   shadowPass?: (frame: Frame) => void;
+  /** Present while there is an Emitter. */
+  particlePass?: (frame: Frame) => void;
   assets: Assets;
   customShaders: Readonly<Record<string, CustomShader>>;
   /** Given to every surface that is shaded from here on. A pass adds its result, such as a shadow map. */

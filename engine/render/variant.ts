@@ -4,6 +4,7 @@ import { pictureRequest, textureRequest, type MaterialValues } from "../componen
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
 import type { Primitive } from "../gl/vertex-array.ts";
+import { alphaModeOf } from "../scene/alpha.ts";
 import type { Batch } from "../scene/batch.ts";
 import { meshOf } from "../scene/geometry.ts";
 import { definesFrom, type Frame } from "./frame.ts";
@@ -42,20 +43,14 @@ function colorSource({ assets }: Frame, geometry: Geometry, { colorBy, colors, s
 
 /** The colours of a terrain that its texture covers, as a drape. They show only where it is transparent. */
 const GROUND_COLORS = ["landscape", "ramp", "plain"];
-const opaque = new WeakMap<Pixels, boolean>();
-
-function isOpaque(picture: Pixels): boolean {
-  if (picture.covers) return false;
-  if (!opaque.has(picture)) {
-    let alpha = 3;
-    while (alpha < picture.data.length && picture.data[alpha] === 255) alpha += 4;
-    opaque.set(picture, alpha >= picture.data.length);
-  }
-  return opaque.get(picture)!;
-}
+const isOpaque = (picture: Pixels) => !picture.covers && alphaModeOf(picture) === "opaque";
 
 /** `allInputs` interpolates every varying, for picking and for custom shaders. */
-export function variantOf(frame: Frame, { geometry, material, entities }: Batch, allInputs: boolean): ShaderVariant {
+export function variantOf(
+  frame: Frame,
+  { geometry, material, entities, alpha }: Batch,
+  allInputs: boolean,
+): ShaderVariant {
   const mesh = geometry.kind === "mesh" ? geometry : undefined;
   const terrain = geometry.kind === "terrain";
   const instanced = entities.length > 1 && !terrain;
@@ -80,11 +75,15 @@ export function variantOf(frame: Frame, { geometry, material, entities }: Batch,
     TERRAIN: terrain,
     INSTANCED: instanced,
     BILLBOARD: mesh?.billboards,
+    SPRITE: mesh?.sprite,
+    UPRIGHT: mesh?.sprite === "upright",
     POINTS: primitive === "points",
   });
   const shadingDefines = definesFrom({
     [`COLOR_${colorBy.toUpperCase()}`]: true,
     [`TEXTURE_${draped && !isOpaque(texture) ? "DRAPE" : textureMode.toUpperCase()}`]: texture,
+    PREMULTIPLIED: alpha !== "opaque",
+    ALPHA_MASK: texture && alpha === "mask",
     MATERIAL_VERTEX: shader.vertex,
     FACETED: faceted,
     SPECULAR: material.specular > 0,

@@ -4,7 +4,8 @@
 import { mat4, vec3 } from "gl-matrix";
 import type { MaterialValues } from "../components/material.ts";
 import type { Entity } from "../core/store.ts";
-import type { Geometry } from "../geometry/geometry.ts";
+import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
+import type { AlphaMode } from "./alpha.ts";
 import { drawnBox } from "./geometry.ts";
 import { MATRIX_FLOATS, matrixOf, type WorldMatrices } from "./transform.ts";
 
@@ -23,14 +24,11 @@ export function invertModelMatrix(model: mat4): mat4 {
 
 export type Instance = { model: mat4; tint: number[] };
 
-/** A masked surface discards its transparent fragments, and is otherwise opaque. */
-export type AlphaMode = "opaque" | "mask" | "blend";
-
 export class Batch {
   readonly geometry: Geometry;
   readonly material: MaterialValues;
   readonly blended: boolean;
-  readonly masked: boolean;
+  readonly alpha: AlphaMode;
   readonly worldMatrices: WorldMatrices;
   /** The box around one instance, in its entity's space. */
   readonly centre: vec3;
@@ -54,7 +52,7 @@ export class Batch {
   constructor(geometry: Geometry, material: MaterialValues, worldMatrices: WorldMatrices, alpha: AlphaMode = "opaque") {
     this.geometry = geometry;
     this.material = material;
-    this.masked = alpha === "mask";
+    this.alpha = alpha;
     this.blended = alpha === "blend" || material.opacity < 1 || (geometry.kind === "mesh" && !!geometry.billboards);
     this.worldMatrices = worldMatrices;
     const { min, max } = drawnBox(geometry, material);
@@ -124,7 +122,8 @@ export class Batch {
     const margin = this.radius * this.maxScale;
     const halfExtent = [east - west, high - low, south - north].map((span) => span / 2 + margin);
     box.set([(east + west) / 2, (high + low) / 2, (south + north) / 2, ...halfExtent]);
-    for (let axis = 0; entities.length === 1 && axis < 3; axis++) {
+    const exact = entities.length === 1 && !(this.geometry as MeshGeometry).sprite;
+    for (let axis = 0; exact && axis < 3; axis++) {
       const [x, y, z] = m.subarray(entities[0] * MATRIX_FLOATS + 4 * axis);
       box[axis] += vec3.dot([x, y, z], centre);
       box[3 + axis] = vec3.dot([x, y, z].map(Math.abs), halfSize);

@@ -1,12 +1,13 @@
 // Keeps every visible Mesh in the batch that draws it. Runs after transforms, and looks only at what changed.
 
-import { Material, type MaterialValues } from "../components/material.ts";
+import { Material, textureRequest, type MaterialValues } from "../components/material.ts";
 import { Mesh } from "../components/mesh.ts";
 import { trackChanges } from "../core/changes.ts";
 import { signature } from "../core/component.ts";
 import { ENTITY_SLOTS, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import type { Geometry } from "../geometry/geometry.ts";
+import { alphaModeOf } from "./alpha.ts";
 import { Batch } from "./batch.ts";
 import { geometryOf } from "./geometry.ts";
 import { worldMatrices } from "./transform.ts";
@@ -36,9 +37,12 @@ function batchKeyOf(material: MaterialValues): string {
 function batchFor(world: World, geometry: Geometry, material: MaterialValues): Batch {
   const { batches, byGeometry } = batching(world);
   const ofGeometry = byGeometry.get(geometry) ?? new Map<string, Batch>();
+  const request = geometry.kind === "mesh" && textureRequest(material);
+  const texture = request && world.assets.find(request);
+  const alpha = texture ? alphaModeOf(texture) : "opaque";
   let batch = ofGeometry.get(batchKeyOf(material));
-  if (!batch) {
-    batch = new Batch(geometry, material, worldMatrices(world));
+  if (batch?.alpha !== alpha) {
+    batch = new Batch(geometry, material, worldMatrices(world), alpha);
     byGeometry.set(geometry, ofGeometry.set(batchKeyOf(material), batch));
     batches.push(batch);
   }
@@ -67,8 +71,9 @@ export function batchingSystem(world: World): void {
 
   for (let i = 0; i < changed.count; i++) rebatch(world, changed.entities[i]);
   if (changed.count > 0) {
-    for (const { entities, geometry, material } of state.batches) {
-      if (entities.length === 0) state.byGeometry.get(geometry)?.delete(batchKeyOf(material));
+    for (const batch of state.batches) {
+      const [siblings, key] = [state.byGeometry.get(batch.geometry), batchKeyOf(batch.material)];
+      if (batch.entities.length === 0 && siblings?.get(key) === batch) siblings.delete(key);
     }
     state.batches = state.batches.filter(({ entities }) => entities.length > 0);
   }

@@ -44,7 +44,7 @@ export function cameraRegions(world: World, target: RenderTarget): CameraRegion[
 }
 
 /** What systems that load late add to every frame. */
-export const frameExtrasOf = perWorld((): Pick<Frame, "routes"> => ({}));
+export const frameExtrasOf = perWorld((): Pick<Frame, "routes" | "particlePass"> => ({}));
 
 function frameOf(world: World, device: Device, { target, camera, viewport, scissor }: CameraRegion): Frame {
   const [sky] = world.query(Sky);

@@ -1,6 +1,7 @@
 // Everything that happens in a frame, in order. `fixed-step.ts` lists what happens in one step of a game's rules.
 
 import { Chase } from "../components/chase.ts";
+import { Emitter } from "../components/emitter.ts";
 import { Flight } from "../components/flight.ts";
 import { Route } from "../components/route.ts";
 import { Scatter } from "../components/scatter.ts";
@@ -26,6 +27,7 @@ const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step
 const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), mayUse(Chase));
 const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), mayUse(Chase));
 const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), uses(Flight));
+const particleSystem = lazySystem("particleSystem", () => import("./particles.ts"), mayUse(Emitter));
 const routeSystem = lazySystem("routeSystem", () => import("./route.ts"), uses(Route));
 export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), mayUse(Scatter));
 
@@ -44,7 +46,15 @@ const UPDATE: EngineSystem[] = [
 ];
 
 /** Derives what drawing reads from the components. */
-const PREPARE: EngineSystem[] = [scatterSystem, checkBudget, cameraSystem, batchingSystem, lightingSystem, routeSystem];
+const PREPARE: EngineSystem[] = [
+  scatterSystem,
+  checkBudget,
+  cameraSystem,
+  batchingSystem,
+  lightingSystem,
+  routeSystem,
+  particleSystem,
+];
 
 export const prepareWorld = (world: World): void => runSystems(PREPARE, world);
 

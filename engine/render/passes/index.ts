@@ -16,4 +16,5 @@ export const PASSES: readonly ((frame: Frame) => void)[] = [
   skyPass,
   routePass,
   transparentPass,
+  (frame) => frame.particlePass?.(frame),
 ];

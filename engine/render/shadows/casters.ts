@@ -9,8 +9,8 @@ import { MATRIX_FLOATS } from "../../scene/transform.ts";
 const FLOOR_INDICES = 36;
 
 /** The radius of a sphere around the batch's largest instance. It does not change as they turn. */
-export const instanceRadius = ({ entities, halfSize, radius, maxScale }: Batch): number =>
-  (entities.length === 1 ? vec3.length(halfSize) : radius) * maxScale;
+export const instanceRadius = ({ entities, geometry, halfSize, radius, maxScale }: Batch): number =>
+  (entities.length === 1 && !(geometry.kind === "mesh" && geometry.sprite) ? vec3.length(halfSize) : radius) * maxScale;
 
 const lowestCentre = (batch: Batch) =>
   batch.box[1] - (batch.entities.length === 1 ? 0 : batch.box[4] - instanceRadius(batch));

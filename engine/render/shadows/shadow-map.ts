@@ -19,7 +19,8 @@ interface DrawnCaster {
 }
 
 /** A cutout needs its material to discard fragments. */
-export const depthOverride = ({ masked }: Batch) => (masked ? { defines: ["DEPTH_ONLY"] } : { fragment: "depth.frag" });
+export const depthOverride = ({ alpha }: Batch) =>
+  alpha === "mask" ? { defines: ["DEPTH_ONLY"] } : { fragment: "depth.frag" };
 
 function viewProjectionOf({ basis: [right, up, back], depth }: CascadeLayout, { centre, radius }: Cascade): number[] {
   const column = (i: number) => [right[i] / radius, up[i] / radius, (-2 * back[i]) / depth[1], 0];
