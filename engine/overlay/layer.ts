@@ -1,6 +1,7 @@
 // The element over the canvas. Each sprite is a box that holds its picture, and its text for screen readers.
 
 import type { PaintedSprite } from "./paint.ts";
+import type { OverlayFrame } from "./sprite.ts";
 import { element } from "./touch-controls.ts";
 
 const LAYER = `position:absolute;overflow:hidden;pointer-events:none;user-select:none;color:#fff;
@@ -10,14 +11,16 @@ const TEXT = "position:absolute;inset:0;overflow:hidden;opacity:0;white-space:pr
 
 export interface Layer {
   element: HTMLElement;
-  /** Lays it over the canvas, and gives its size and the page's `--hud-floor` in CSS pixels. */
-  fit(): { width: number; height: number; floor: number };
+  /** Lays it over the canvas, and gives its size and the page's insets in CSS pixels. */
+  fit(): Omit<OverlayFrame, "measure">;
   show(sprites: readonly PaintedSprite[]): void;
 }
 
 export function createLayer(canvas: HTMLCanvasElement): Layer {
   const layer = Object.assign(element("div", LAYER), { className: "ridgeline-hud" });
-  const floor = layer.appendChild(element("div", "position:absolute;height:var(--hud-floor,0px)"));
+  const insets = ["floor", "ceiling", "right"].map((name) =>
+    layer.appendChild(element("div", `position:absolute;height:var(--hud-${name},0px)`)),
+  );
   const sprites = layer.appendChild(element("div", "position:absolute;inset:0;isolation:isolate"));
   const nodes = new Map<string, HTMLElement>();
 
@@ -31,7 +34,8 @@ export function createLayer(canvas: HTMLCanvasElement): Layer {
       width: `${width}px`,
       height: `${height}px`,
     });
-    return { width, height, floor: floor.offsetHeight };
+    const [floor, ceiling, right] = insets.map(({ offsetHeight }) => offsetHeight);
+    return { width, height, floor, ceiling, right };
   }
 
   function place({ id, box, bounds, canvas: picture, opacity, text = "", moving }: PaintedSprite, order: number) {
@@ -45,10 +49,13 @@ export function createLayer(canvas: HTMLCanvasElement): Layer {
     if (node.firstChild!.textContent !== text) node.firstChild!.textContent = text;
     const [x, y] = moving ? [box.x, box.y] : [Math.round(box.x), Math.round(box.y)];
     node.style.cssText = `${SPRITE};width:${box.width}px;height:${box.height}px;translate:${x}px ${y}px;
-      opacity:${opacity};z-index:${order}${moving ? ";will-change:translate" : ""}`;
+      opacity:${opacity};z-index:${order}`;
     // `all` undoes the page's rules for its own canvas.
-    picture.style.cssText = `all:unset;${SPRITE};width:${bounds.width}px;height:${bounds.height}px;
-      translate:${bounds.x - x}px ${bounds.y - y}px`;
+    // A moving picture is shrunk by the compositor, so that it is resampled once.
+    const scale = moving ? bounds.width / picture.width : 1;
+    picture.style.cssText = `all:unset;${SPRITE};width:${bounds.width / scale}px;height:${bounds.height / scale}px;
+      transform-origin:0 0;transform:translate(${bounds.x - x}px,${bounds.y - y}px) scale(${scale});
+      will-change:${moving ? "transform" : "auto"}`;
   }
 
   function show(shown: readonly PaintedSprite[]) {

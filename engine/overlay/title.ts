@@ -24,7 +24,7 @@ export function layoutTitle(frame: OverlayFrame, text: string, subtitle: string)
   const style = { align: "center", fill: "#fff" } as const;
   return {
     id: "title",
-    box: { x: (frame.width - width) / 2, y: 0.075 * frame.height, width, height },
+    box: { x: (frame.width - width) / 2, y: Math.max(frame.ceiling ?? 0, 0.075 * frame.height), width, height },
     shapes: [
       ...setLines(heading, width / 2, 0, { ...style, shadows: halo(heading.font.size, 0.45) }),
       ...setLines(below, width / 2, gap, { ...style, shadows: halo(small.size, 0.9) }),

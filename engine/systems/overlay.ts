@@ -47,21 +47,13 @@ export function showOverlay(canvas: HTMLCanvasElement, signal: AbortSignal): (wo
       return layer.element.remove();
     }
     const input = inputOf(world);
-    const frame = { ...layer.fit(), measure };
+    const area = layer.fit();
+    const frame = { ...area, measure };
     showControls(input);
     const { revision, assets, clock } = world;
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
     const times = [clock.time, playingReel(world)?.time];
-    const state = [
-      revision,
-      assets.revision,
-      times,
-      input.device,
-      frame.width,
-      frame.height,
-      frame.floor,
-      ratio,
-    ].join();
+    const state = [revision, assets.revision, times, input.device, Object.values(area), ratio].join();
     if (shown.state === state && shown.world?.deref() === world) return;
     // Code that an edit has just loaded did not see the title as it was before.
     if (!shown.world && clock.time > 0) titleEdits(world).text = "";

@@ -63,7 +63,8 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
   const regions = createRegions();
   const { scene, title, tools, ...rest } = regions;
   const root = html("div", { class: "level-ui" }, scene, html("header", {}, title, tools), ...Object.values(rest));
-  engine.canvas.after(root);
+  // Above the picture's own text, which lies right after the canvas.
+  (document.querySelector(".ridgeline-hud") ?? engine.canvas).after(root);
   signal.addEventListener("abort", () => root.remove());
 
   // After a control is clicked, keyboard focus returns to the scene.
