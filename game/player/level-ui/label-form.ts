@@ -64,7 +64,7 @@ export function labelForm(
 /** Returns the function that opens a form on the label at those fractions of the canvas, and says if there is one. */
 export function labelEditor(ui: LevelUi): (across: number, down: number) => boolean {
   const { canvas } = ui.engine;
-  const card = html("section", { class: "probe label-card plate", hidden: true });
+  const card = html("section", { class: "label-card plate", hidden: true });
   ui.regions.scene.append(card);
   function close(): boolean {
     if (card.hidden) return false;
