@@ -10,6 +10,7 @@ export { mainFile, restorePlannedFlight } from "./editor/import/main-file.ts";
 export { importFiles } from "./editor/import/open-files.ts";
 export type { Home } from "./editor/import/plan.ts";
 export { fileHolders } from "./editor/import/retained-files.ts";
+export { RouteOffTerrain } from "./editor/import/route-fit.ts";
 export { correctionOf, correctionsBySlot } from "./editor/import/slots.ts";
 export { exaggerationLine, loadReport, verticalScale } from "./editor/load-report.ts";
 export { checkLimit, grouped } from "./formats/limits.ts";
@@ -21,18 +22,26 @@ export { describeSound, soundLine } from "./formats/sound.ts";
 export type { Corrections, Reading } from "./formats/types.ts";
 export { UNIT_NAMES, unitSuffix } from "./formats/units.ts";
 export { isSound } from "./formats/unsupported.ts";
-export { formatPlace } from "./geo/place.ts";
+export { formatPlace, type Extent } from "./geo/place.ts";
 export { fetchBytes, SHIPPED } from "./level/fetch.ts";
 
-export { labelAt, withLabel } from "./editor/labels.ts";
-export { labelPosition } from "./terrain/label-places.ts";
-
 // Saving and sharing
+export { labelAt, withLabel } from "./editor/labels.ts";
 export { unpackLink } from "./editor/link.ts";
 export { makeLink } from "./editor/make-link.ts";
 export { createOfflineHost, levelInZip, readAllFiles } from "./editor/offline.ts";
 export { savedFile } from "./editor/saved-file.ts";
 export { loadSnapshot, type Snapshot } from "./editor/snapshot.ts";
+export {
+  downloadImagery,
+  downloadTerrain,
+  terrainTileCount,
+  type Download,
+  type DownloadOptions,
+  type TileStore,
+} from "./editor/tiles/download.ts";
+export { addCredit, hostOf, PUBLIC_TERRAIN } from "./editor/tiles/source.ts";
+export { placedTerrain, surveyFiles } from "./editor/tiles/subject.ts";
 export { checkedReel, savedSettings } from "./level/save.ts";
 
 // Reels and recording
@@ -66,3 +75,4 @@ export type { LevelHost } from "./engine.ts";
 export { MAX_LEVEL_CHARACTERS, type PanelItem, type Slot } from "./level/schema.ts";
 export { parseJson } from "./level/text.ts";
 export { animatedValue } from "./systems/animation.ts";
+export { labelPosition } from "./terrain/label-places.ts";

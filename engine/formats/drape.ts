@@ -17,6 +17,8 @@ interface Layer {
 
 /** A small, fine picture on a large, coarse one must not make the texture vastly larger than both. */
 const [MAX_GROWTH, ALWAYS_AFFORDABLE] = [4, 4096 ** 2];
+/** The report describes this many pictures one by one. */
+const MAX_NOTES = 3;
 /** Coarse pictures get at least this many texels along the longer side, so that resampling does not soften them. */
 const MIN_SIDE = 1024;
 /** Shows where there is no picture, on a surface with no ground of its own. */
@@ -82,7 +84,8 @@ export async function drape(
   if (isPlaced(target)) await loadProjection(target.georeference.crs);
   const terrain = { ...target, georeference: target.georeference ?? IDENTITY };
   const layers = readings.map((reading) => layerFor(reading, terrain, stretch));
-  const notes = layers.map(({ note }) => note);
+  const notes = layers.slice(0, MAX_NOTES).map(({ note }) => note);
+  if (layers.length > MAX_NOTES) notes.push(`There are ${layers.length} pictures in all.`);
   // Of pictures with the same detail, the first lies on top.
   const fineness = ({ detail }: Layer) => +(detail[0] * detail[1]).toPrecision(3);
   layers.reverse().sort((a, b) => fineness(a) - fineness(b));

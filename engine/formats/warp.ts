@@ -2,8 +2,16 @@
 // corners of blocks that are small enough for linear interpolation.
 import type { Crs, Point } from "../geo/crs.ts";
 import { extentOf } from "../geo/footprint.ts";
-import { type Georeference, gridToMap, gridToPlace, isPlaced, mapToGrid, placeToGrid } from "../geo/georeference.ts";
-import { formatPlace, wrapLongitude } from "../geo/place.ts";
+import {
+  type Georeference,
+  gridToMap,
+  gridToPlace,
+  isPlaced,
+  mapToGrid,
+  placeToGrid,
+  wrapX,
+} from "../geo/georeference.ts";
+import { formatPlace } from "../geo/place.ts";
 
 export interface Grid {
   width: number;
@@ -40,7 +48,7 @@ export function gridMapping(from: Grid, to: Grid): Mapping {
   const [middle] = gridToMap(other.transform, to.width / 2, to.height / 2);
   return (column, row) => {
     const [x, y] = gridToMap(transform, column, row);
-    return mapToGrid(other.transform, crs?.geographic && other.crs ? wrapLongitude(x, middle) : x, y);
+    return mapToGrid(other.transform, crs && other.crs ? wrapX(crs, x, middle) : x, y);
   };
 }
 

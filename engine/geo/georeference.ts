@@ -41,12 +41,21 @@ export function gridToPlace({ georeference: { crs, transform } }: PlacedRaster, 
   return { lat, lon: wrapLongitude(lon) };
 }
 
+/** Web Mercator's x for one degree of longitude. */
+const MERCATOR_DEGREE = (6378137 * Math.PI) / 180;
+
+/** The x of the same meridian that is nearest to `around`, in systems where a file may run past longitude 180. */
+export function wrapX({ geographic, name }: Crs, x: number, around: number): number {
+  if (geographic) return wrapLongitude(x, around);
+  const isFar = name === "EPSG:3857" && Math.abs(x - around) > 180 * MERCATOR_DEGREE;
+  return isFar ? wrapLongitude(x / MERCATOR_DEGREE, around / MERCATOR_DEGREE) * MERCATOR_DEGREE : x;
+}
+
 /** The result may lie outside the raster. */
 export function placeToGrid({ width, height, georeference: { crs, transform } }: PlacedRaster, place: Place): Point {
   const [x, y] = projectionOf(crs).forward(place);
-  // Longitudes in a file may run past 180.
   const [middle] = gridToMap(transform, (width - 1) / 2, (height - 1) / 2);
-  return mapToGrid(transform, crs.geographic ? wrapLongitude(x, middle) : x, y);
+  return mapToGrid(transform, wrapX(crs, x, middle), y);
 }
 
 /** For a grid whose (0, 0) is at `origin` in the old one, and whose cells are `step` old ones across and down. */

@@ -1,15 +1,16 @@
 // `ridgeline shot` and `ridgeline record`: the page's own recorder, run in a headless browser.
 
-import { extname } from "node:path";
+import { dirname, extname } from "node:path";
 import type { Page } from "playwright-core";
 import type { RecordingSettings } from "ridgeline";
 import { isVideo, planRecording, type Format } from "ridgeline/tools";
 import { fileDestination, folderDestination } from "./destination.ts";
 import { inputTest, recordingFingerprint } from "./identity.ts";
-import { gatherInput, type Input, type InputFlags } from "./input.ts";
+import { type Input, type InputFlags } from "./input.ts";
 import { duration, showProgress } from "./progress.ts";
 import { serve, type Server } from "./server.ts";
 import { stopOnSignals } from "./signals.ts";
+import { gatherWithTiles } from "./tiles.ts";
 
 export interface CaptureFlags extends InputFlags, Omit<RecordingSettings, "width" | "height"> {
   output: string;
@@ -66,7 +67,7 @@ function pictureSettings({ size, antialias, supersample, quality, overlay }: Cap
 
 async function captureInput(inputs: string[], flags: CaptureFlags): Promise<Input> {
   stopOnSignals();
-  const input = await gatherInput(inputs, flags);
+  const input = await gatherWithTiles(inputs, flags, dirname(flags.output));
   if (input.launch.level ?? input.launch.files[0]) return input;
   throw new Error("Name a level, such as oregon, a level file or data files.");
 }

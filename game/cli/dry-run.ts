@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createOfflineHost } from "ridgeline/tools";
+import { createOfflineHost, type LevelHost } from "ridgeline/tools";
 import { games } from "../games.ts";
 import { openLaunch } from "./launch.ts";
 import { readBytes, readerFor, readLevelText } from "./disk.ts";
@@ -21,9 +21,11 @@ export const hostOnDisk = (allow?: string[], maxSide?: number, beside?: string) 
     readerFor: (name = beside) => readerFor(name && (levelFileOf(name) ?? name), allow),
   });
 
-export async function dryRun({ launch, served }: Input, allow?: string[]): Promise<void> {
-  await openLaunch(hostOnDisk(allow, MAX_SIDE), launch, {
+export async function dryRun({ launch, served }: Input, allow?: string[]): Promise<LevelHost> {
+  const host = hostOnDisk(allow, MAX_SIDE);
+  await openLaunch(host, launch, {
     addressOf: (route) => fileURLToPath(`file://${route.slice(route.indexOf("/"))}`),
     bytesOf: ({ route }) => readBytes(served.get(decodeURIComponent(route))!),
   });
+  return host;
 }

@@ -26,6 +26,10 @@ export interface InputFlags extends TextOptions {
   set?: [path: string, value: string][];
   assume?: [name: string, value: string][];
   allow?: string[];
+  subject?: { lat: number; lon: number };
+  download?: boolean;
+  tiles?: string;
+  imagery?: string;
 }
 
 export interface Input {

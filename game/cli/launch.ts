@@ -1,14 +1,18 @@
 // Opens, in the page, what the command line was given. `?launch=TOKEN` says where its server keeps that.
 
 import {
+  addCredit,
   assignment,
   correctionOf,
   correctionsBySlot,
   fetchBytes,
   fileNameOf,
   flightOf,
+  hostOf,
   property,
+  PUBLIC_TERRAIN,
   restorePlannedFlight,
+  RouteOffTerrain,
   type Corrections,
   type LevelHost,
   type LoadOptions,
@@ -30,6 +34,8 @@ export interface Launch {
   named: ServedFile[];
   corrections?: Corrections;
   text: TextOptions;
+  /** The credit for downloaded tiles. */
+  sources?: string;
   keys: string[];
   /** Values as they were typed. */
   settings: Record<string, string>;
@@ -71,6 +77,12 @@ function applyCorrections(engine: LevelHost, corrections: Corrections): Promise<
   return engine.apply(Object.fromEntries(settings));
 }
 
+function offerDownload(cause: unknown): never {
+  if (!(cause instanceof RouteOffTerrain)) throw cause;
+  const offer = `Or give --download and no terrain file, to get them from ${hostOf(PUBLIC_TERRAIN)}, which then learns where the route is.`;
+  throw new Error(`${cause.message} ${offer}`, { cause });
+}
+
 export async function launch(engine: LevelHost, options: LoadOptions = {}): Promise<void> {
   const response = await fetch(launchUrl("launch.json"));
   if (!response.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
@@ -87,9 +99,10 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
   const [files, named] = await Promise.all([request.files, request.named].map((list) => Promise.all(list.map(read))));
   const level = given && ("id" in given ? given.id : routes.addressOf(given.route));
 
-  if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections });
+  if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections }).catch(offerDownload);
   else if (level) await engine.load(level, options);
   if (files.length === 0 && corrections) await applyCorrections(engine, corrections);
+  if (request.sources) await addCredit(engine, request.sources);
   const style = flightOf(engine.world)?.style;
   for (const key of keys) await engine.press(key === "Space" ? " " : key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);

@@ -49,6 +49,10 @@ function inputCommand(name: string, description: string, isDefault = false): Com
     .addOption(
       new Option("--units <system>", "of distance and climb (default: metric)").choices(["metric", "imperial"]),
     )
+    .optionsGroup("Map tiles (the server learns the area):")
+    .option("--download", "get the terrain around the route or --subject from s3.amazonaws.com")
+    .option("--tiles <url>", "get it from these Terrarium tiles instead, as in https://host/{z}/{x}/{y}.png")
+    .option("--imagery <url>", "drape these tiles over the terrain")
     .optionsGroup("Options:");
 }
 

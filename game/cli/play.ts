@@ -1,8 +1,9 @@
 // `ridgeline play`: serves the game until Ctrl-C.
 
 import { spawn } from "node:child_process";
-import { gatherInput, type Input, type InputFlags } from "./input.ts";
+import { type Input, type InputFlags } from "./input.ts";
 import { serve, type Server } from "./server.ts";
+import { gatherWithTiles } from "./tiles.ts";
 
 export interface PlayFlags extends InputFlags {
   port?: number;
@@ -50,7 +51,7 @@ function openBrowser(url: string): void {
 }
 
 export async function play(inputs: string[], flags: PlayFlags): Promise<void> {
-  const input = await gatherInput(inputs, flags);
+  const input = await gatherWithTiles(inputs, flags, ".");
   if (!isPlain(input)) await (await import("./dry-run.ts")).dryRun(input, flags.allow);
   const { url, token } = await listen(input, flags.port);
   const address = url + queryFor(input, token);

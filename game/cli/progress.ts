@@ -18,6 +18,10 @@ export function progressLine({ done, frames, secondsLeft }: RecordingProgress, c
   return `${"█".repeat(filled)}${"░".repeat(room - filled)} ${count}${left}`.slice(0, columns - 1);
 }
 
+export function showDownload(fraction: number): void {
+  if (process.stderr.isTTY) process.stderr.write(`\rDownloading tiles: ${Math.floor(100 * fraction)}%\x1b[K`);
+}
+
 /** With no progress, clears the line. */
 export function showProgress(progress?: RecordingProgress): void {
   const { stderr } = process;

@@ -9,6 +9,7 @@ import { unescape } from "node:querystring";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import sirv from "sirv";
+import { PUBLIC_TERRAIN } from "ridgeline/tools";
 import type { Input } from "./input.ts";
 import { SITE } from "./site.ts";
 
@@ -23,10 +24,10 @@ export interface Server {
 
 const HOST = "127.0.0.1";
 const HEADERS = new Map([
-  // Whatever a level names, the page reaches no other host.
+  // Whatever a level names, the page reaches no other host. The terrain tiles are for the download button.
   [
     "Content-Security-Policy",
-    ["connect", "img", "media", "font"].map((kind) => `${kind}-src 'self' blob: data:`).join("; "),
+    `${["img", "media", "font", "connect"].map((kind) => `${kind}-src 'self' blob: data:`).join("; ")} ${PUBLIC_TERRAIN.split("{")[0]}`,
   ],
   ["Cross-Origin-Resource-Policy", "same-origin"],
   ["Referrer-Policy", "no-referrer"],

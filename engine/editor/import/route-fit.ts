@@ -14,6 +14,7 @@ import { type Extent, formatPlace } from "../../geo/place.ts";
 import { traceRoute } from "../../terrain/route-trace.ts";
 
 export class RouteOffTerrain extends Error {
+  override readonly name = "RouteOffTerrain";
   readonly route: RouteData;
 
   constructor(message: string, route: RouteData) {

@@ -1,7 +1,7 @@
 // Opens files from a drop or the file picker, with progress and errors.
 
 import { perWorld, type Engine } from "ridgeline";
-import { checkLimit, type Corrections, type InputFile } from "ridgeline/tools";
+import { checkLimit, type Corrections, type InputFile, type RouteOffTerrain } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { withProgress } from "../progress.ts";
 import { html } from "../ui/dom.ts";
@@ -69,16 +69,19 @@ export async function openInputs(
   if (items.length === 0) return;
   await Promise.all([...beforeOpening(engine.world)].map(async (end) => end()));
   const label = `Opening ${items.length === 1 ? items[0].name : `${items.length} files`}`;
+  let files: InputFile[] = [];
   try {
     const opened = await withProgress(label, async (options) => {
-      const [{ openFiles }, files] = await Promise.all([
+      const [{ openFiles }, read] = await Promise.all([
         import("../../open-files.ts"),
         readAll(items, slot, options.signal),
       ]);
-      await openFiles(engine, files, { ...options, corrections });
+      await openFiles(engine, (files = read), { ...options, corrections });
     });
     if (opened) dismissError();
   } catch (error) {
+    if ((error as Error).name === "RouteOffTerrain")
+      return (await import("./terrain-offer.ts")).offerTerrain(engine, error as RouteOffTerrain, files);
     const retry = (given: Corrections) => void openInputs(engine, items, slot, given);
     showError(error, correctionForm(String(error), corrections ?? {}, retry));
   }

@@ -1,0 +1,59 @@
+// Offers to download the terrain for a route that came without any. Only a press of its button makes a request.
+
+import type { Engine } from "ridgeline";
+import {
+  addCredit,
+  downloadTerrain,
+  hostOf,
+  PUBLIC_TERRAIN,
+  surveyFiles,
+  terrainTileCount,
+  type Download,
+  type InputFile,
+  type RouteOffTerrain,
+} from "ridgeline/tools";
+import { openFiles } from "../../open-files.ts";
+import { withProgress } from "../progress.ts";
+import { html } from "../ui/dom.ts";
+import { dismissError, showError } from "../ui/messages.ts";
+import { beforeOpening } from "./file-input.ts";
+
+export function offerTerrain(engine: Engine, misfit: RouteOffTerrain, files: readonly InputFile[]): void {
+  const [{ extent }, host] = [misfit.route, hostOf(PUBLIC_TERRAIN)];
+  // A second press asks only for the tiles that the first did not get.
+  const store = new Map<string, Uint8Array>();
+
+  async function accept(): Promise<void> {
+    dismissError();
+    let download: Download | undefined;
+    try {
+      const opened = await withProgress(`Downloading terrain from ${host}`, async (options) => {
+        download = await downloadTerrain(PUBLIC_TERRAIN, extent, { ...options, store });
+        const { anywhere } = await surveyFiles(files);
+        await Promise.all([...beforeOpening(engine.world)].map(async (end) => end()));
+        await openFiles(engine, [...download.files, ...anywhere], { ...options, corrections: download.corrections });
+        await addCredit(engine, download.credit);
+      });
+      if (opened && download?.warning) showError(download.warning);
+    } catch (error) {
+      show(error);
+    }
+  }
+
+  function show(error: unknown): void {
+    const privacy = `Downloading asks Amazon's server for ${terrainTileCount(extent)} map tiles, so it learns your IP address and the area of this route. The route itself is not sent.`;
+    const button = html(
+      "button",
+      { type: "button", class: "primary", onclick: accept },
+      `Download terrain from ${host}`,
+    );
+    showError(error, html("form", {}, html("p", { class: "muted" }, privacy), button));
+  }
+
+  try {
+    show(misfit);
+  } catch {
+    // No tiles cover the poles.
+    showError(misfit);
+  }
+}
