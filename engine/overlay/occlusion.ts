@@ -6,10 +6,10 @@ import type { Ground } from "../terrain/ground.ts";
 import { saturate } from "./sprite.ts";
 
 const SAMPLES = 64;
-/** In radians. The line of sight aims this far above the point, so that a bump just before it does not count. */
-const LIFT = 0.012;
+/** In radians. The line of sight aims up the label's stem, so that a summit is not hidden by its own near side. */
+const LIFT = 0.022;
 /** In radians. A ridge this far below the line of sight begins to hide the point. */
-const PENUMBRA = 0.006;
+const PENUMBRA = 0.004;
 
 export function visibilityOver(ground: Ground, eye: Vec3, [x, pointY, z]: Vec3): number {
   const distance = vec3.distance(eye, [x, pointY, z]);
