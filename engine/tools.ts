@@ -55,6 +55,7 @@ export { rendererName } from "./gl/capture-target.ts";
 export { cameraProperties, flightOf, plannedReel } from "./reel/camera-tracks.ts";
 export * as keyframes from "./reel/keyframes.ts";
 export { startTake } from "./reel/take.ts";
+export { needsOverlay } from "./systems/request-overlay.ts";
 export { latestRun, playedSeconds } from "./timestep/runs.ts";
 
 // Cameras and input

@@ -3,8 +3,8 @@
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
 import { apply, get, openEngine } from "./support/pages.ts";
-import { difference, expectPicture } from "./support/pictures.ts";
-import { button, openSmall, SMALL } from "./player/stage.ts";
+import { difference, expectPicture, greyPng } from "./support/pictures.ts";
+import { button, drop, openSmall, SMALL } from "./player/stage.ts";
 
 const viewport = { width: 480, height: 270 };
 const camera = { name: "camera", Transform: { position: [0, 0, 6] }, Camera: { background: "#dfe8f0" } };
@@ -56,7 +56,7 @@ test("a still has the page's overlay, without prompts, and waits for its fonts",
   expect(difference(rgba(await still(page, { time: 5 })), bare)).toBe(0);
 });
 
-test("a label is added by a click and a name, then renamed and removed", async () => {
+test("a label is added by a click and a name, then renamed and removed, and does not outlast its terrain", async () => {
   const page = await openSmall(
     { entities: [...SMALL.entities, { name: "overlay", Labels: { terrain: "terrain" } }] },
     { viewport: { width: 640, height: 460 } },
@@ -84,4 +84,17 @@ test("a label is added by a click and a name, then renamed and removed", async (
   await button(page, "Remove").click();
   await expect.poll(() => label.count()).toBe(0);
   expect(await names()).toEqual([]);
+
+  await apply(page, { "overlay.Labels.places": [{ name: "Top", at: [0.5, 0.5] }] });
+  await drop(
+    page,
+    {
+      "other.png": greyPng([
+        [0, 9],
+        [9, 0],
+      ]),
+    },
+    "heights",
+  );
+  await expect.poll(names).toEqual([]);
 });

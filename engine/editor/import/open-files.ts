@@ -8,6 +8,7 @@ import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./slots.ts";
 import { checkRouteOnTerrain, withoutStrayRoutes } from "./route-fit.ts";
 import { retainedFiles } from "./retained-files.ts";
+import { dropUnplacedLabels } from "../labels.ts";
 import { mainFile, mainFileIdentity, reframe } from "./main-file.ts";
 import { planFiles, type Home, type SlotPlan } from "./plan.ts";
 import { identifyAll, isLevelText, isOtherJson, unpackAll } from "./classify.ts";
@@ -118,5 +119,6 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
     });
   }
   const isNew = mainFile(engine)?.startsWith(folder) && mainFileIdentity(engine) !== before;
+  if (isNew && !source) await dropUnplacedLabels(engine);
   if (isNew || (plan.slots.route && !text)) reframe(engine);
 }

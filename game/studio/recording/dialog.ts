@@ -4,6 +4,7 @@ import { checkRecording, type RecordingSettings } from "ridgeline";
 import {
   isVideo,
   latestRun,
+  needsOverlay,
   planRecording,
   playedSeconds,
   reelOf,
@@ -82,6 +83,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
   const statusLine = html("p", { class: "verdict", role: "status" });
   const sound = select("Sound", { on: "Music and the level's sounds", off: "None" });
   const soundRow = row("Sound", sound);
+  const overlay = select("Text", { on: "As on the screen", off: "None" });
   const start = html("button", { class: "primary", autofocus: true }, "Record");
   const leaveFor = (action: () => void) => () => (dialog.close(), action());
   const form = html(
@@ -100,6 +102,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
       ...row("Rate", field(fps, "frames a second")),
       ...row("Length", field(seconds, reelLength)),
       ...row("Supersampling", supersample),
+      ...(needsOverlay(world) ? row("Text", overlay) : []),
       ...soundRow,
       ...placeRow,
     ),
@@ -126,6 +129,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     [width.valueAsNumber, height.valueAsNumber, fps.valueAsNumber] = [plan.width, plan.height, plan.fps];
     supersample.value = String(plan.supersample);
     sound.value = plan.sound ? "on" : "off";
+    overlay.value = plan.overlay || !needsOverlay(world) ? "on" : "off";
   }
 
   function fillLength(): void {
@@ -140,6 +144,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     fps: Number(fps.value),
     supersample: Number(supersample.value),
     sound: sound.value === "on",
+    overlay: overlay.value === "on",
   });
   const intoFolder = ({ format }: Plan) => !isVideo(format) && place.value === "folder";
 
@@ -177,7 +182,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     const now = settings();
     if ([size, width, height].some((each) => each === target)) [chosen.width, chosen.height] = [now.width, now.height];
     if (target === fps) chosen.fps = now.fps;
-    [chosen.supersample, chosen.sound] = [now.supersample, now.sound];
+    [chosen.supersample, chosen.sound, chosen.overlay] = [now.supersample, now.sound, now.overlay];
     void check();
   }
 
