@@ -141,7 +141,7 @@ void main() {
 #endif
 #ifdef PICKING
   outBits[0] = floatBitsToUint(vec4(vPosition, pickId));
-  outBits[1] = floatBitsToUint(vec4(vLocal, vInstance));
+  outBits[1] = floatBitsToUint(vec4(vLocal, round(vInstance)));
   outBits[2] = floatBitsToUint(vec4(normal, vUv.x));
   outBits[3] = floatBitsToUint(vec4(color.rgb, vUv.y));
 #else

@@ -37,5 +37,5 @@ VARYING vec3 vWallNormal;
 VARYING float vBelowRim;
 #endif
 #ifdef PICKING
-flat VARYING float vInstance;
+VARYING float vInstance;
 #endif

@@ -36,6 +36,8 @@ export interface MeshGeometry extends GeometryBase {
   withNormals?: () => MeshData;
   /** Watertight, so back faces may be culled. */
   closed?: boolean;
+  /** Whether a file's mesh is watertight and wound outward. It is worked out on first use. */
+  isSolid?: () => boolean;
   /** Quads that face the camera: `positions` holds their centres and `normals` their corners' offsets. */
   billboards?: boolean;
   /** A picture that turns to the camera, freely or about the vertical. */

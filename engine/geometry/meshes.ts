@@ -7,6 +7,7 @@ import { withCreasedNormals } from "./normals.ts";
 import { patchGeometry, type PatchOptions } from "./patches.ts";
 import { box, cone, cylinder, plane, quad, sphere, torus } from "./primitives.ts";
 import { puffs } from "./puffs.ts";
+import { isSolid } from "./solid.ts";
 
 export interface MeshOptions extends Required<PatchOptions> {
   shape: string;
@@ -45,7 +46,8 @@ const fromShape = {
 function geometryOf(mesh: MeshOptions, data?: MeshData | Heightfield): MeshGeometry | undefined {
   if (!data) return fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
   if (data.kind === "heightfield") return patchGeometry(data, mesh);
-  const geometry = fittedGeometry(data, mesh.size);
+  let watertight: boolean | undefined;
+  const geometry = { ...fittedGeometry(data, mesh.size), isSolid: () => (watertight ??= isSolid(data)) };
   if (data.normals || data.indices.length === 0) return geometry;
   let creased: MeshData | undefined;
   return { ...geometry, withNormals: () => (creased ??= withCreasedNormals(data, mesh.creaseAngle)) };

@@ -45,6 +45,9 @@ function uniformSetters(device: Device, program: WebGLProgram): UniformSetter[] 
 function link(device: Device, scope: Scope, { vertex, fragment, defines = [], chunks = {} }: ProgramDescriptor) {
   const { gl } = device;
   gl.getExtension("KHR_parallel_shader_compile");
+  // Metal and Direct3D take a flat varying from the first vertex, and are very slow to imitate the last.
+  const provoking = gl.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   const program = scope.create("Program");
   const compileLogs = [vertex, fragment].map((entry, stage) => {
     const { source, files } = preprocess(entry, defines, chunks);

@@ -7,6 +7,7 @@ import { draw } from "../gl/draw.ts";
 import type { Uniforms } from "../gl/program.ts";
 import type { Batch } from "../scene/batch.ts";
 import type { InstanceRange } from "../scene/culling.ts";
+import { canCullBackFaces } from "./back-faces.ts";
 import { colorTexture, decodeColor } from "./color.ts";
 import { definesFrom, type Bindings, type Frame } from "./frame.ts";
 import { withLights } from "./lights.ts";
@@ -54,7 +55,7 @@ function customShader({ customShaders }: Frame, name: string) {
 /** A range with no instances draws nothing, but keeps the batch's GPU resources from being freed. */
 export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOverride): void {
   const { device, landscape } = frame;
-  const { geometry, material, blended, mirrored, alpha } = range.batch;
+  const { geometry, material, blended, alpha } = range.batch;
   const { vertex = "", fragment = "" } = customShader(frame, material.shader);
   const variant = variantOf(frame, range.batch, !!override || !!material.shader);
   const { shader } = variant;
@@ -82,6 +83,9 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
     "material fragment": shader.fragment,
   };
 
+  const cullBackFaces = range.count > 0 && canCullBackFaces(range.batch, frame.view);
+  // A mirror is costly to shade, and most of an open model's back faces are hidden by its front ones.
+  const frontFacesFirst = material.shading === "mirror" && !blended && !override && !geometry.lattice;
   for (const subDraw of draws ?? []) {
     const { instances, lineColor, alwaysOnTop } = subDraw;
     if ((instances.count === 0 && !device.dryRun) || (override && lineColor)) continue;
@@ -96,7 +100,8 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
       depth: alwaysOnTop ? "always" : blended ? "test" : "write",
       blend: blended,
       alphaToCoverage: alpha === "mask" && !blended && !override,
-      cullBackFaces: (terrain || (geometry.kind === "mesh" && geometry.closed)) && !mirrored && alpha !== "mask",
+      cullBackFaces,
+      frontFacesFirst,
       polygonOffset: !lineColor && draws?.some((other) => other.lineColor),
     });
   }

@@ -79,5 +79,7 @@ export function lightingSystem(world: World): void {
   if (atmosphere || usesTerrain(world)) state.landscape = world.assets.module(loadLandscape);
   if (atmosphere && state.landscape) state.lighting = withDaylight(gatherLights(world, true), state.landscape);
   else state.lighting = world.query(Light).length > 0 ? gatherLights(world, false) : DEFAULT_LIGHTING;
-  if (shadowCaster(state.lighting)) state.shadowPass = world.assets.module(loadShadows)?.shadowPass;
+  // A game may turn shadows on in any step, and its film must not depend on how long they took to load.
+  if (shadowCaster(state.lighting) || world.game.systems.length > 0)
+    state.shadowPass = world.assets.module(loadShadows)?.shadowPass;
 }

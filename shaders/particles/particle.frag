@@ -53,6 +53,6 @@ void main() {
   outColor = vec4(color, 1.0) * alpha;
 #ifdef EMISSIVE
   // The hotter, the more additive. Wholly so, it would vanish against a bright sky.
-  outColor.a *= 0.85 - 0.45 * heat;
+  outColor.a *= 0.9 - 0.3 * heat;
 #endif
 }

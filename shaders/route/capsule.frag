@@ -4,7 +4,7 @@ uniform vec4 color;
 uniform float radius;
 
 in vec3 vPixel;
-flat in float vLength;
+in float vLength;
 out vec4 fragColor;
 
 void main() {

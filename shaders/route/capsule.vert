@@ -12,7 +12,7 @@ uniform float roundEnds;
 uniform float depthBias;  // a share of the distance to the eye
 
 out vec3 vPixel;  // along and across from the start, times w, then w: dividing undoes perspective correction
-flat out float vLength;
+out float vLength;
 
 // Sliding along the line of sight changes depth alone. The ground under the line then never covers it, whatever its
 // level of detail, while a hill in front still does.

@@ -151,14 +151,14 @@ const load = (page, entities) => page.evaluate((entities) => window.ridgeline.lo
 
 test.each([
   ["a point light", { Transform: { position: [1, 2, 2] }, Light: { kind: "point", color: "#ff8040", range: 3 } }],
-  ["a sun that casts shadows", { Light: { kind: "sun", elevation: 8, shadows: true } }],
+  ["a sun that terrain casts shadows from", { Light: { kind: "sun", elevation: 8, shadows: true } }],
 ])("adding %s in mid-play links no program, and looks as if the level had always had it", async (_, light) => {
   const terrain = { shape: "terrain", source: "ridgeline:terrain/rings.png", size: 12 };
   const entities = [
     { ...camera, Transform: { position: [0, 6, 8] } },
     { Mesh: terrain },
-    flat("phong", [-1, 2, 1], { shading: "phong" }),
-    flat("gouraud", [1, 2, 0], { shading: "gouraud", specular: 1 }),
+    flat("phong", [-1, 2, 1], { shading: "phong", castShadow: false }),
+    flat("gouraud", [1, 2, 0], { shading: "gouraud", specular: 1, castShadow: false }),
     { Transform: { position: [0, 1, 1] }, Light: { intensity: 0.4 } },
   ];
   const page = await openEngine({ entities }, small);

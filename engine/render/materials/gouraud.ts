@@ -1,6 +1,5 @@
 // Blinn-Phong lighting at each vertex.
 
-import { shadowCaster } from "../lights.ts";
 import type { MaterialDefinition, MaterialShader } from "../material.ts";
 import phong from "./phong.ts";
 
@@ -46,6 +45,6 @@ const gouraud: MaterialDefinition = (surface) => {
   // A terrain's normals are in a texture, finer than its vertices.
   if (surface.geometry.kind === "terrain") return phong(surface);
   if (surface.material.faceted && surface.primitive === "triangles") return flat;
-  return shadowCaster(surface.frame.lighting) ? shadowed : smooth;
+  return surface.frame.bindings.some(({ defines }) => defines?.includes("MESH_SHADOWS")) ? shadowed : smooth;
 };
 export default gouraud;

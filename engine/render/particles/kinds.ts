@@ -39,8 +39,8 @@ const KINDS: Record<EmitterValues["kind"], Variants> = {
   },
   fire: {
     stream: {
-      look: ["FLAME", "EMISSIVE", "GROUNDED"], count: 44, lifetime: 0.95, birthRadius: 0.26, speed: [0.1, 0.6], lift: 3.2, drag: 1.2,
-      turbulence: 0.1, radius: [0.32, 0.08], color: [1, 0.42, 0.08], opacity: 0.85, fade: [0.08, 0.5],
+      look: ["FLAME", "EMISSIVE", "GROUNDED"], count: 44, lifetime: 0.95, birthRadius: 0.26, speed: [0.1, 0.6], lift: 4.2, drag: 1.2,
+      turbulence: 0.1, radius: [0.29, 0.12], color: [1, 0.42, 0.08], opacity: 0.85, fade: [0.08, 0.5],
     },
     burst: { look: ["FLAME", "EMISSIVE"], count: 26, speed: [4.6, 0], drag: 4.5, radius: [0.4, 0.7], fade: [0.02, 0.35] },
   },

@@ -76,7 +76,15 @@ export class ShadowMap {
       ]),
     );
     // Billboards turn to the sun, so that their shadows are whole and do not follow the camera.
-    const view = { ...frame.view, right: basis[0], up: basis[1], back: basis[2], viewProjection, planes };
+    const view = {
+      ...frame.view,
+      perspective: false,
+      right: basis[0],
+      up: basis[1],
+      back: basis[2],
+      viewProjection,
+      planes,
+    };
     const sunFrame = { ...frame, view };
     const scissor = { x: tile.x + left, y: tile.y + bottom, width: right - left, height: top - bottom };
     beginRenderPass(frame.device, atlas, { viewport: tile, scissor });

@@ -1,9 +1,10 @@
-// A level in three.js, from what page/describe.ts read. No stock material does these assignments' shading, so each
-// gets the least shader that does. Whatever can be is worked out beforehand, and back faces are culled.
+// A level in three.js, from what page/describe.ts read. Each surface gets the least shader that does its shading, or
+// with `stock` the nearest stock material. Whatever can be is worked out beforehand, and back faces are culled.
 
 import * as THREE from "three";
 import { rendererOn } from "./three-scene.ts";
 import { skyShaders, surfaceShaders } from "./three-shaders.ts";
+import { stockLights, stockMesh } from "./three-stock.ts";
 
 function textureOf({ width, height, data }, filter) {
   const magFilter = filter === "nearest" ? THREE.NearestFilter : THREE.LinearFilter;
@@ -35,6 +36,10 @@ function meshesOf(surface, level, shared) {
 
   return surface.instances.map(({ model, tint }) => {
     const matrix = new THREE.Matrix4().fromArray(model);
+    if (level.stock && !defines.includes("BILLBOARD")) {
+      const mesh = stockMesh(geometry, surface, tint, { map: picture.value, cube: shared.cube.value });
+      return Object.assign(mesh, { matrix, matrixAutoUpdate: false });
+    }
     const shaders = new THREE.ShaderMaterial({
       ...surfaceShaders(surface, tint, level),
       uniforms: { ...shared, picture, normalToWorld: { value: new THREE.Matrix3().getNormalMatrix(matrix) } },
@@ -71,6 +76,7 @@ export function level({ canvas, ...level }) {
   const shared = { cube: { value: skyPictures.length > 0 ? cubeOf(renderer, skyPictures) : null } };
   for (const name of ["zenith", "horizon", "nadir", "spread", "perspective"]) shared[name] = { value: null };
   const scene = new THREE.Scene().add(...surfaces.flatMap((surface) => meshesOf(surface, level, shared)));
+  if (level.stock) scene.add(...stockLights(level.lighting));
   if (passes[0].sky) scene.add(backdropOf(level, shared));
   const cameras = passes.map(({ view }) => cameraOf(view));
   renderer.setScissorTest(passes.length > 1);

@@ -26,3 +26,17 @@ test("when fewer pixels do not help, full resolution is restored", () => {
   const scales = play(new DynamicResolution(), 12, () => 0.1);
   expect(scales.filter((scale) => scale < 1).length / scales.length).toBeLessThan(0.1);
 });
+
+const onDisplay = (hertz, work) => (scale) => Math.ceil(work * scale ** 2 * hertz) / hertz;
+
+test.each([30, 50, 60])("full resolution returns on a %i Hz display once the scene is light", (hertz) => {
+  const resolution = new DynamicResolution();
+  expect(play(resolution, 6, onDisplay(hertz, 0.07)).at(-1)).toBeLessThan(1);
+  expect(play(resolution, 20, onDisplay(hertz, 0.005)).at(-1)).toBe(1);
+});
+
+test("a step up that is too slow is undone at once, and tried ever more rarely", () => {
+  const scales = play(new DynamicResolution(), 120, onDisplay(30, 0.07));
+  expect(scales.filter((scale, i) => scale > scales[i - 1]).length).toBeLessThanOrEqual(4);
+  expect(scales.filter((scale) => scale === 0.64).length / scales.length).toBeGreaterThan(0.97);
+});
