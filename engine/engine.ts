@@ -159,7 +159,7 @@ export class Engine {
   /** Draws the world as it stands, at full quality, on the canvas or into a target. */
   render(target?: RenderTarget): void {
     settleControls(this.world);
-    updateWorld(this.world, 0);
+    this.#update(0, target);
     this.#screen.draw(this.world, target);
     if (!target) this.#updateOverlay(this.world);
   }
@@ -180,7 +180,7 @@ export class Engine {
   /** The surface under a point, given as fractions of the canvas from its top left. */
   probe(x: number, y: number): Probe | undefined {
     settleControls(this.world);
-    updateWorld(this.world, 0);
+    this.#update(0);
     this.#screen.complete(this.world);
     return probe(this.world, this.device, x, y);
   }
@@ -196,6 +196,11 @@ export class Engine {
     this.device.releaseAll();
   }
 
+  #update(seconds: number, target?: RenderTarget): void {
+    this.world.aspect = target ? target.width / target.height : this.#screen.aspect;
+    updateWorld(this.world, seconds);
+  }
+
   async #load(source: LevelSource, options: LevelOptions): Promise<void> {
     const { level: content, base } =
       typeof source === "string"
@@ -209,6 +214,7 @@ export class Engine {
     });
     options.signal?.throwIfAborted();
     // A level that cannot run fails here, while the old one is still in place.
+    world.aspect = this.#screen.aspect;
     updateWorld(world, 0);
     for (let seen; seen !== world.assets.revision; await world.assets.settled()) {
       seen = world.assets.revision;
@@ -230,7 +236,7 @@ export class Engine {
     try {
       const polling = pollGamepads(inputOf(this.world));
       this.world.clock.tick(seconds);
-      updateWorld(this.world, seconds);
+      this.#update(seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
       if (drawn || polling) this.#wake();
       this.#updateOverlay(this.world);

@@ -30,6 +30,11 @@ export class Screen {
     canvas.addEventListener("webglcontextlost", lose, { signal });
   }
 
+  get aspect(): number {
+    const [width, height] = this.#fullSize();
+    return width / height;
+  }
+
   /** Draws a world's first frame, after a dry run that starts all of its programs linking. */
   begin(world: World): void {
     this.device.releaseData();

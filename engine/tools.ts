@@ -6,7 +6,7 @@ export { sourceRequest } from "./components/mesh.ts";
 export { fileNameOf, type AssetRequest, type LoadOptions, type ReadBytes } from "./core/assets.ts";
 export { isOtherJson } from "./editor/import/classify.ts";
 export type { InputFile } from "./editor/import/companions.ts";
-export { mainFile, restorePlannedFlight } from "./editor/import/main-file.ts";
+export { mainFile, reframe, restorePlannedFlight } from "./editor/import/main-file.ts";
 export { importFiles } from "./editor/import/open-files.ts";
 export type { Home } from "./editor/import/plan.ts";
 export { fileHolders } from "./editor/import/retained-files.ts";
@@ -32,6 +32,7 @@ export { makeLink } from "./editor/make-link.ts";
 export { createOfflineHost, levelInZip, readAllFiles } from "./editor/offline.ts";
 export { savedFile } from "./editor/saved-file.ts";
 export { loadSnapshot, type Snapshot } from "./editor/snapshot.ts";
+export { SubjectOffTerrain, subjectSettings, takesSubject } from "./editor/subject.ts";
 export {
   downloadImagery,
   downloadTerrain,

@@ -15,6 +15,8 @@ export interface Reel {
   inputs?: Inputs;
   /** How far play had come when the user made or chose this reel. A run begun after that is filmed instead. */
   chosenAt?: number;
+  /** The length of the planned flight that it was made for. The film then keeps in step with that flight's length. */
+  flightSeconds?: number;
   /** Edits that were there before the reel was made, and so do not mute its tracks. */
   baseEdits?: Settings;
 }

@@ -2,9 +2,10 @@ import * as v from "valibot";
 import { component } from "../core/component.ts";
 import { field, textSchema } from "../core/fields.ts";
 import { shape } from "../core/validation.ts";
+import { TERRAIN_POINT_SCHEMAS } from "./terrain-point.ts";
 
 const atSchema = v.union(
-  [field.place("").schema, field.vec2([0, 0], "", { min: 0, max: 1 }).schema, textSchema],
+  [...TERRAIN_POINT_SCHEMAS, textSchema],
   "Expected { lat, lon }, [east, south] from 0 to 1, or an entity's name.",
 );
 

@@ -1,8 +1,7 @@
 // The kinds of field that a component can have. Validation, widgets, the JSON Schema and the reference read these.
 
 import * as v from "valibot";
-import type { Place } from "../geo/place.ts";
-import { oneOf, shape, type JsonPath } from "./validation.ts";
+import { oneOf, type JsonPath } from "./validation.ts";
 
 export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
@@ -147,11 +146,6 @@ export const field = {
   template(help: string): Field<string> {
     const references = (template: string) => (template ? [{ at: [], template }] : []);
     return { kind: "text", initial: "", help, schema: textSchema, references };
-  },
-  /** A latitude and longitude, or null for none. */
-  place(help: string): Field<Place | null> {
-    const [lat, lon] = [90, 180].map((max) => numberSchema({ min: -max, max }));
-    return field.data(v.nullable(shape({ lat, lon })), null, help);
   },
   /** Any JSON that a valibot schema describes. */
   data<Input, Value>(

@@ -37,6 +37,8 @@ export class World {
   entityCount = 0;
   /** Rises with every change. An unchanged world is not redrawn. */
   revision = 0;
+  /** The width over the height of the picture that is being made. A Flight is framed for it. */
+  aspect = 16 / 9;
   /** The seed of `random`. */
   seed = 1;
   /** @internal */

@@ -17,7 +17,7 @@ export function labelAt(
   world: World,
   terrain: string,
   { entity, place, position }: Probe,
-): LabelEntry["at"] | undefined {
+): Exclude<LabelEntry["at"], string> | undefined {
   const ground = groundNamed(world, terrain);
   if (!ground || world.find(terrain) !== entity) return undefined;
   if (place) return { lat: rounded(place.lat), lon: rounded(place.lon) };

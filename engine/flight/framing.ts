@@ -1,13 +1,12 @@
 // Judges a view of a terrain without drawing it: land should fill it, around the summit, with no cut edge in sight.
 
 import { vec3 } from "gl-matrix";
-import { facing, heading, RADIANS } from "../core/angles.ts";
+import { facing, heading } from "../core/angles.ts";
 import type { Vec3 } from "../core/fields.ts";
 import type { Ground } from "../terrain/ground.ts";
+import type { Lens } from "./lens.ts";
 import type { Subject } from "./subject.ts";
 
-/** Half the width and height, at a distance of 1, of a 16:9 picture with a field of view of 40 degrees. */
-const [WIDE, TALL] = [16 / 9, 1].map((aspect) => aspect * Math.tan(20 * RADIANS));
 /** Sight lines across the picture, and up its lower part. The top is left to the horizon. */
 const [ACROSS, UP] = [
   [-0.9, -0.6, -0.3, 0, 0.3, 0.6, 0.9],
@@ -22,6 +21,7 @@ const FRINGE = 0.05;
 export function framing(
   ground: Ground,
   { summit, hinterland, centre, rim, size }: Subject,
+  lens: Lens,
   eye: Vec3,
   target: Vec3,
 ): number {
@@ -31,10 +31,10 @@ export function framing(
   function inPicture(point: Vec3): number[] {
     const offset = vec3.subtract([], point, eye);
     const depth = Math.max(1e-9, vec3.dot(offset, ahead));
-    return [vec3.dot(offset, right) / depth / WIDE, vec3.dot(offset, up) / depth / TALL];
+    return [vec3.dot(offset, right) / depth / lens.across, vec3.dot(offset, up) / depth / lens.up];
   }
   function meetsLand(across: number, above: number): boolean {
-    const line = vec3.scaleAndAdd([], vec3.scaleAndAdd([], ahead, right, across * WIDE), up, above * TALL);
+    const line = vec3.scaleAndAdd([], vec3.scaleAndAdd([], ahead, right, across * lens.across), up, above * lens.up);
     const reach = (hinterland[1] - eye[1]) / line[1];
     const [x, , z] = vec3.scaleAndAdd([], eye, line, reach);
     const inside = [-1, 1].every((way) => ground.covers(x + way * FRINGE * size, z + way * FRINGE * size));

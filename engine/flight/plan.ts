@@ -2,23 +2,13 @@
 
 import { vec3 } from "gl-matrix";
 import { facing, heading, RADIANS } from "../core/angles.ts";
-import { toVec3, type Vec3 } from "../core/fields.ts";
+import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
 import { blendCurve } from "../core/track.ts";
 import { framing } from "./framing.ts";
+import { bestOf, mix, raiseKeys, type FlightPlan, type FlightStyle } from "./keys.ts";
+import { distanceToHold, eyeOf, type Lens, type Orbit, type SafeArea } from "./lens.ts";
 import type { Ground } from "../terrain/ground.ts";
 import { subjectOf, type Subject } from "./subject.ts";
-
-export type FlightStyle = "tour" | "orbit" | "low pass";
-
-export interface FlightPlan {
-  /** In film lengths: the film runs from 0 to 1, and the loop closes at `period`. */
-  times: number[];
-  period: number;
-  positions: Vec3[];
-  targets: Vec3[];
-  /** The sun's compass bearing. */
-  sun: number;
-}
 
 /** A pose as the subject sees it. */
 interface Shot {
@@ -66,24 +56,25 @@ const OPENINGS = [1, 0.6, 0.2, 1.4, 1.8].flatMap((swing) =>
 );
 
 const KEYS_PER_FILM = 8;
-const CHECKS_PER_KEY = 24;
 /** Viewing distances kept between the camera and the ground. */
 const CLEARANCE = 0.045;
 /** Degrees from straight behind the camera to the sun, halfway round the subject. */
 const SIDE_LIGHT = 74;
+const SUBJECT_AREA: SafeArea = { side: 0.5, bottom: -0.5, top: 0.75 };
+/** The opening is at least this many times farther off than the close views, so that there is an approach. */
+const MIN_APPROACH = 1.9;
 
-const mix = (from: Vec3, to: Vec3, share: number) => toVec3(vec3.lerp([], from, to, share));
 const away = (from: Vec3, pitch: number, yaw: number, distance: number) =>
   toVec3(vec3.scaleAndAdd([], from, heading(-pitch, yaw), -distance));
 
-function bestOf<Choice>(choices: readonly Choice[], meritOf: (choice: Choice) => number): Choice {
-  const merits = choices.map(meritOf);
-  return choices[Math.max(0, merits.indexOf(Math.max(...merits)))];
-}
-
 /** Far enough to frame the subject, and for the data's samples not to show. */
-const viewingDistance = ({ radius, rise, size, grain }: Subject) =>
-  Math.max(1.6 * radius, 3.9 * rise, 0.17 * size, Math.min(0.9 * size, 130 * grain));
+const viewingDistance = ({ radius, rise, size, grain, isChosen }: Subject) =>
+  Math.max(
+    Math.min(0.4 * size, 1.6 * radius),
+    3.9 * rise,
+    (isChosen ? 0.08 : 0.17) * size,
+    Math.min(0.36 * size, 130 * grain),
+  );
 
 /** From 0 for a mountain to 1 for relief that is slight beside the extent of the land. */
 const flatness = ({ rise, landSize }: Subject) => Math.max(0, 1 - rise / (0.02 * landSize));
@@ -125,47 +116,28 @@ function bestApproach(ground: Ground, subject: Subject): Approach {
   return bestOf(approaches, (approach) => merit(ground, subject, approach));
 }
 
-/** Raises the keys, each with its neighbours, until the curve through them clears the ground and sees the summit. */
-function lift(ground: Ground, subject: Subject, { times, period, positions }: FlightPlan): void {
-  const clearance = CLEARANCE * viewingDistance(subject);
-  const heightAt = (x: number, z: number) => ground.heightAt(x, z) + clearance;
-  const path = blendCurve(times, positions, period, "smooth");
-  const checks = times.length * CHECKS_PER_KEY;
-  const floors = Array.from({ length: checks }, (_, check) => {
-    const position = toVec3(path((check * period) / checks));
-    const [x, , z] = position;
-    const nearby = [
-      [0, 0],
-      [1, 0],
-      [0, 1],
-      [-1, 0],
-      [0, -1],
-    ].map(([dx, dz]) => heightAt(x + dx * clearance, z + dz * clearance));
-    const sightLines = [0.1, 0.2, 0.35, 0.5].map((share) => {
-      const [overX, , overZ] = mix(position, subject.summit, share);
-      return (heightAt(overX, overZ) - share * subject.summit[1]) / (1 - share);
-    });
-    return Math.max(...nearby, ...sightLines);
-  });
-  for (let round = 0; round < 8 * times.length; round++) {
-    const heightOn = blendCurve(times, positions, period, "smooth");
-    const gaps = floors.map((floor, check) => floor - heightOn((check * period) / checks)[1]);
-    const worst = Math.max(...gaps);
-    if (worst < clearance / 20) return;
-    const at = gaps.indexOf(worst) / CHECKS_PER_KEY;
-    positions.forEach(([x, y, z], key) => {
-      const keysApart = Math.min(Math.abs(key - at), times.length - Math.abs(key - at));
-      positions[key] = [x, y + worst * Math.exp(-((keysApart / 2.2) ** 2)), z];
-    });
+/** Slides the aim toward the subject until that is well inside the picture. */
+function holding(subject: Vec3, orbit: Orbit, lens: Lens): Orbit {
+  const aimed = (share: number) => ({ ...orbit, target: mix(orbit.target, subject, share) });
+  let [outside, inside] = [0, 1];
+  const holds = (share: number) => distanceToHold([subject], aimed(share), lens, SUBJECT_AREA) <= orbit.distance;
+  if (holds(0)) return orbit;
+  while (inside - outside > 1e-3) {
+    const middle = (outside + inside) / 2;
+    [outside, inside] = holds(middle) ? [outside, middle] : [middle, inside];
   }
+  return aimed(inside);
 }
 
-export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
-  const found = subjectOf(ground);
+/** `chosen` is the column and row of the user's subject. */
+export function planFlight(ground: Ground, style: FlightStyle, lens: Lens, chosen?: Vec2): FlightPlan {
+  const found = subjectOf(ground, chosen);
   const { rise, centre, landSize } = found;
   const near = viewingDistance(found);
+  // A narrow picture needs more room beside the subject, and a tall one looks further down, or half of it is sky.
+  const [room, tilt] = [lens.across > lens.up ? 1 : 1.2, lens.up > lens.across ? 4 : 0];
   // From as far off as the land is wide, the land is the subject.
-  const afar = Math.max(0, Math.min(1, 2.5 * (near / landSize - 0.55)));
+  const afar = chosen ? 0 : Math.max(0, Math.min(1, 2.5 * (near / landSize - 0.55)));
   const summit = mix(found.summit, [centre[0], found.summit[1], centre[2]], afar);
   const subject = { ...found, summit };
   const { yaw, hand } = bestApproach(ground, subject);
@@ -187,19 +159,31 @@ export function planFlight(ground: Ground, style: FlightStyle): FlightPlan {
     const steeper = 11 * afar + 26 * flatness(subject) * (0.3 + 0.7 * wide);
     const bearing = yaw + hand * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide);
     // Distance eases by ratio, so the approach seems to keep one speed.
-    const range = distance * near * (Math.max(0.76 * landSize, (1.7 - 0.3 * afar) * near) / near) ** wide;
-    return [away(target, pitch + steeper, bearing, range), target];
+    const ratio = Math.max(MIN_APPROACH, ((0.76 * landSize) / near) ** breadth);
+    const range = distance * near * ratio ** widest;
+    const orbit = holding(
+      summit,
+      { target, pitch: pitch + steeper + tilt, yaw: bearing, distance: range * room },
+      lens,
+    );
+    return [eyeOf(orbit), orbit.target];
   }
   const opening = bestOf(shots[0].wide > 0 ? OPENINGS : [AS_SCRIPTED], (each) => {
     const strayed = 0.5 * (1 - each.breadth) + 0.1 * Math.abs(1 - each.swing);
-    return framing(ground, subject, ...poseAt(0, each)) - strayed;
+    return framing(ground, subject, lens, ...poseAt(0, each)) - strayed;
   });
 
   const times = Array.from({ length: Math.round(period * KEYS_PER_FILM) }, (_, key) => key / KEYS_PER_FILM);
   const poses = times.map((time) => poseAt(time, opening));
   const [positions, targets] = [0, 1].map((part) => poses.map((pose) => pose[part]));
   const plan: FlightPlan = { times, period, positions, targets, sun: 0 };
-  lift(ground, subject, plan);
+  const height = CLEARANCE * near;
+  raiseKeys(ground, plan, {
+    height,
+    subjectAt: () => summit,
+    sightShares: [0.1, 0.2, 0.35, 0.5],
+    sightMargin: () => height,
+  });
   plan.sun = (((180 - yaw - hand * SIDE_LIGHT) % 360) + 360) % 360;
   return plan;
 }

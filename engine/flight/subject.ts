@@ -1,8 +1,9 @@
 // Finds the most striking relief of a terrain, for a flight to be about.
 
 import { vec3 } from "gl-matrix";
-import { toVec3, type Vec3 } from "../core/fields.ts";
+import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
 import type { Ground } from "../terrain/ground.ts";
+import { groundPoint } from "../terrain/places.ts";
 import { blur } from "../geometry/terrain/dequantize.ts";
 
 export interface Subject {
@@ -21,6 +22,8 @@ export interface Subject {
   size: number;
   /** The distance between the file's samples. */
   grain: number;
+  /** The user chose it, and `summit` is their very point. */
+  isChosen: boolean;
 }
 
 const SIDE = 96;
@@ -28,11 +31,10 @@ const SIDE = 96;
 const SURROUNDINGS = 9;
 const [LEAST_RADIUS, MOST_RADIUS] = [0.07, 0.3];
 
-export function subjectOf({
-  lattice: { columns, rows, heights, subdivision = 1 },
-  toWorld,
-  displace,
-}: Ground): Subject {
+/** `chosen` is a column and row. */
+export function subjectOf(ground: Ground, chosen?: Vec2): Subject {
+  const { lattice, toWorld, displace } = ground;
+  const { columns, rows, heights, subdivision = 1 } = lattice;
   const inWorld = (x: number, y: number, z: number) =>
     toVec3(vec3.transformMat4([], [x * (columns - 1), y, z * (rows - 1)], toWorld));
   const place = (cell: number) => [(cell % SIDE) / (SIDE - 1), Math.floor(cell / SIDE) / (SIDE - 1)];
@@ -55,16 +57,17 @@ export function subjectOf({
     vec3.distance(inWorld(0, 0, 0), inWorld(1, 0, 0)),
     vec3.distance(inWorld(0, 0, 0), inWorld(0, 0, 1)),
   );
-  const apart = (point: Vec3) => Math.hypot(point[0] - points[best][0], point[2] - points[best][2]) / size;
-  const summit = points
-    .filter((point) => apart(point) < 0.025)
-    .reduce((top, point) => (point[1] > top[1] ? point : top));
+  const middle = chosen ? groundPoint(ground, chosen) : points[best];
+  const apart = (point: Vec3) => Math.hypot(point[0] - middle[0], point[2] - middle[2]) / size;
+  const summit = chosen
+    ? middle
+    : points.filter((point) => apart(point) < 0.025).reduce((top, point) => (point[1] > top[1] ? point : top));
   const nearby = points.filter((point) => apart(point) < MOST_RADIUS).map(([, y]) => y);
-  const rise = summit[1] - nearby.sort((a, b) => a - b)[Math.floor(nearby.length * 0.35)];
+  const rise = Math.max(0, summit[1] - nearby.sort((a, b) => a - b)[Math.floor(nearby.length * 0.35)]);
 
   // The subject ends where the ground around it has, on average, come most of the way down.
   let radius = LEAST_RADIUS;
-  for (; radius < MOST_RADIUS; radius += 0.01) {
+  for (; radius < (chosen ? LEAST_RADIUS : MOST_RADIUS); radius += 0.01) {
     const ring = points.filter((point) => Math.abs(apart(point) - radius) < 0.01);
     if (ring.reduce((sum, point) => sum + point[1], 0) / ring.length < summit[1] - 0.72 * rise) break;
   }
@@ -100,5 +103,6 @@ export function subjectOf({
     rim,
     size,
     grain: (size * subdivision) / Math.max(columns, rows),
+    isChosen: !!chosen,
   };
 }

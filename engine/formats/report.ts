@@ -2,7 +2,7 @@
 import { vec3 } from "gl-matrix";
 import { centreOf, extentOf } from "../geo/footprint.ts";
 import { type GeoRaster, isPlaced } from "../geo/georeference.ts";
-import { type Extent, formatPlace, type Place } from "../geo/place.ts";
+import { type Extent, formatExtent, formatPlace, type Place } from "../geo/place.ts";
 import { grouped } from "./limits.ts";
 import { travelledSegments } from "./routes/route.ts";
 import type { Heightfield, MeshData, Reading, RouteData } from "./types.ts";
@@ -95,11 +95,7 @@ export function factLines(report: Report): string[] {
 
 function locationLines({ centre, extent }: Location): string[] {
   if (!centre || !extent) return [];
-  const [southWest, northEast] = [
-    { lat: extent.south, lon: extent.west },
-    { lat: extent.north, lon: extent.east },
-  ];
-  return [`Centre: ${formatPlace(centre)}.`, `Extent: ${formatPlace(southWest, 4)} to ${formatPlace(northEast, 4)}.`];
+  return [`Centre: ${formatPlace(centre)}.`, `Extent: ${formatExtent(extent, 4)}.`];
 }
 
 function locationOf(raster: GeoRaster): Location {

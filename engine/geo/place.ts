@@ -39,3 +39,7 @@ export function distance(from: Place, to: Place, ellipsoid = WGS84_ELLIPSOID): n
 /** Such as "46.20000° N, 121.49000° W". Five decimals are about a metre. */
 export const formatPlace = ({ lat, lon }: Place, decimals = 5): string =>
   `${Math.abs(lat).toFixed(decimals)}° ${lat < 0 ? "S" : "N"}, ${Math.abs(lon).toFixed(decimals)}° ${lon < 0 ? "W" : "E"}`;
+
+/** From the south-west corner to the north-east. */
+export const formatExtent = ({ west, south, east, north }: Extent, decimals = 3): string =>
+  `${formatPlace({ lat: south, lon: west }, decimals)} to ${formatPlace({ lat: north, lon: east }, decimals)}`;

@@ -100,6 +100,7 @@ export function levelSchema(entity: v.GenericSchema) {
           v.record(v.string(), changesSchema),
           "The demo's actions: a time and a value for each change.",
         ),
+        flightSeconds: optional(v.pipe(v.number(), v.gtValue(0)), "The Flight's length when it was made."),
         chosenAt: optional(v.number(), "The scene time of play when it was made. A later run is filmed instead."),
         baseEdits: optional(settingsSchema, "Edits that do not mute its tracks while they have these values."),
       }),

@@ -113,5 +113,5 @@ export function plannedReel(world: World, current: Reel, levels: Reel): Reel {
   const flight = flightOf(world);
   if (!flight) return current;
   const planned = [current, levels].find(({ tracks }) => !tracks.some((track) => isCameraTrack(world, track)));
-  return planned ?? { ...DEFAULT_REEL, seconds: flight.seconds };
+  return planned ?? { ...DEFAULT_REEL, flightSeconds: DEFAULT_REEL.seconds };
 }

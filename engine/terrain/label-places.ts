@@ -5,9 +5,8 @@ import type { ValuesOf } from "../core/component.ts";
 import type { Vec3 } from "../core/fields.ts";
 import type { World } from "../core/world.ts";
 import { worldPosition } from "../scene/transform.ts";
-import { groundOf } from "./ground.ts";
 import type { PlacedRoute } from "./placed-route.ts";
-import { groundPoint, placeOnTerrain } from "./places.ts";
+import { placeOnTerrain } from "./places.ts";
 
 export type LabelEntry = ValuesOf<typeof Labels>["places"][number];
 
@@ -21,10 +20,7 @@ export function labelPosition(world: World, terrainName: string, at: LabelEntry[
     return entity === undefined ? undefined : worldPosition(world, entity);
   }
   const terrain = world.find(terrainName);
-  if (terrain === undefined || at === null) return undefined;
-  if ("lat" in at) return placeOnTerrain(world, terrain, at);
-  const ground = groundOf(world, terrain);
-  return ground && groundPoint(ground, [at[0] * (ground.lattice.columns - 1), at[1] * (ground.lattice.rows - 1)]);
+  return terrain === undefined ? undefined : placeOnTerrain(world, terrain, at);
 }
 
 export const labelId = (at: LabelEntry["at"]): string => `label ${JSON.stringify(at, ["lat", "lon"])}`;

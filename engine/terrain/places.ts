@@ -34,10 +34,19 @@ export function groundPoint(ground: Ground, [column, row]: Vec2): Vec3 {
   return toVec3(vec3.transformMat4([], [column, ground.latticeHeight(column, row), row], ground.toWorld));
 }
 
-/** Undefined while the terrain loads, if it has no coordinates, or if the place is off it. */
-export function placeOnTerrain(world: World, terrain: Entity, place: Place): Vec3 | undefined {
-  const [ground, field] = [groundOf(world, terrain), heightfieldOf(world, terrain)];
-  if (!ground || !field || !isPlaced(field)) return undefined;
-  const point = placeToLattice(field, ground.lattice, place);
-  return isOnLattice(ground.lattice, point) ? groundPoint(ground, point) : undefined;
+/**
+ * The column and row of a place, or of shares of the way east and south. Undefined while the terrain loads, for a
+ * place on a terrain with no coordinates, and for a point off it.
+ */
+export function latticePoint(world: World, terrain: Entity, where: Place | Vec2): Vec2 | undefined {
+  const [lattice, field] = [groundOf(world, terrain)?.lattice, heightfieldOf(world, terrain)];
+  if (!lattice) return undefined;
+  if (!("lat" in where)) return [where[0] * (lattice.columns - 1), where[1] * (lattice.rows - 1)];
+  const point = field && isPlaced(field) ? placeToLattice(field, lattice, where) : undefined;
+  return point && isOnLattice(lattice, point) ? point : undefined;
+}
+
+export function placeOnTerrain(world: World, terrain: Entity, where: Place | Vec2): Vec3 | undefined {
+  const point = latticePoint(world, terrain, where);
+  return point && groundPoint(groundOf(world, terrain)!, point);
 }

@@ -131,11 +131,22 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
   const presses = keys.flatMap((list) => list.split(/\s+/)).filter(Boolean);
   if (!level && files.length === 0 && (presses.length > 0 || set.length > 0 || corrections))
     throw new Error("--keys, --set and --assume need a level or a data file to act on.");
+  if (!level && files.length === 0 && flags.subject)
+    throw new Error("--subject needs a level or a data file to act on.");
   const text = { title: flags.title, credit: flags.credit, label: flags.label, units: flags.units };
   if (!level && files.length === 0 && Object.values(text).some((value) => value !== undefined))
     throw new Error("--title, --credit, --label and --units need a level or a data file to act on.");
   return {
-    launch: { level, files, named, corrections, text, keys: presses, settings: Object.fromEntries(set) },
+    launch: {
+      level,
+      files,
+      named,
+      corrections,
+      text,
+      subject: flags.subject,
+      keys: presses,
+      settings: Object.fromEntries(set),
+    },
     served,
   };
 }

@@ -13,6 +13,8 @@ import {
   PUBLIC_TERRAIN,
   restorePlannedFlight,
   RouteOffTerrain,
+  SubjectOffTerrain,
+  subjectSettings,
   type Corrections,
   type LevelHost,
   type LoadOptions,
@@ -36,6 +38,7 @@ export interface Launch {
   text: TextOptions;
   /** The credit for downloaded tiles. */
   sources?: string;
+  subject?: { lat: number; lon: number };
   keys: string[];
   /** Values as they were typed. */
   settings: Record<string, string>;
@@ -78,10 +81,13 @@ function applyCorrections(engine: LevelHost, corrections: Corrections): Promise<
 }
 
 function offerDownload(cause: unknown): never {
-  if (!(cause instanceof RouteOffTerrain)) throw cause;
-  const offer = `Or give --download and no terrain file, to get them from ${hostOf(PUBLIC_TERRAIN)}, which then learns where the route is.`;
+  if (!(cause instanceof RouteOffTerrain || cause instanceof SubjectOffTerrain)) throw cause;
+  const offer = `Or give --download and no terrain file, to get heights from ${hostOf(PUBLIC_TERRAIN)}, which then learns where that is.`;
   throw new Error(`${cause.message} ${offer}`, { cause });
 }
+
+const chooseSubject = async (engine: LevelHost, subject: NonNullable<Launch["subject"]>) =>
+  engine.apply(subjectSettings(engine.world, subject));
 
 export async function launch(engine: LevelHost, options: LoadOptions = {}): Promise<void> {
   const response = await fetch(launchUrl("launch.json"));
@@ -106,6 +112,7 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
   const style = flightOf(engine.world)?.style;
   for (const key of keys) await engine.press(key === "Space" ? " " : key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
+  if (request.subject) await chooseSubject(engine, request.subject).catch(offerDownload);
   const text = textSettings(engine.world, request.text);
   if (Object.keys(text).length > 0) await engine.apply(text);
   const values = Object.entries(settings).map(([path, text]) => {
@@ -118,5 +125,5 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
     }
   });
   if (values.length > 0) await engine.apply(Object.fromEntries(values));
-  if (flightOf(engine.world)?.style !== style) restorePlannedFlight(engine);
+  if (flightOf(engine.world)?.style !== style || request.subject) restorePlannedFlight(engine);
 }

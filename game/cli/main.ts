@@ -3,7 +3,7 @@
 
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
-import { labels, list, number, pairs, port, size } from "./option-parsers.ts";
+import { labels, list, number, pairs, place, port, size } from "./option-parsers.ts";
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ridgeline ${line}`).join("\n")}`;
 
@@ -43,6 +43,7 @@ function inputCommand(name: string, description: string, isDefault = false): Com
     .addOption(assume)
     .addOption(allow)
     .optionsGroup("Text:")
+    .option("--subject <lat,lon>", "the place to film, when there is no route", place)
     .option("--title <text>", 'over the opening (default: the route\'s name); "" for none')
     .option("--credit <text>", "small print in the corner")
     .option("--label <name@lat,lon>", "name a place (repeatable)", labels)

@@ -7,6 +7,7 @@ import type { Corrections } from "../../formats/types.ts";
 import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
 import { fillSlots, slotAddress } from "./slots.ts";
 import { checkRouteOnTerrain, withoutStrayRoutes } from "./route-fit.ts";
+import { withoutStraySubjects } from "../subject.ts";
 import { retainedFiles } from "./retained-files.ts";
 import { dropUnplacedLabels } from "../labels.ts";
 import { mainFile, mainFileIdentity, reframe } from "./main-file.ts";
@@ -114,7 +115,9 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   else {
     await withFiles(engine, folder, files, async () => {
       await engine.apply(settings, loading);
-      const removals = withoutStrayRoutes(engine.world);
+      const { world } = engine;
+      const removals = mainFile(engine)?.startsWith(folder) ? withoutStrayRoutes(world) : {};
+      if (mainFileIdentity(engine) !== before) Object.assign(removals, withoutStraySubjects(world));
       if (Object.keys(removals).length > 0) await engine.apply(removals);
     });
   }

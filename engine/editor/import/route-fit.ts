@@ -10,7 +10,7 @@ import { travelledSegments } from "../../formats/routes/route.ts";
 import type { RouteData } from "../../formats/types.ts";
 import { extentOf } from "../../geo/footprint.ts";
 import { isPlaced } from "../../geo/georeference.ts";
-import { type Extent, formatPlace } from "../../geo/place.ts";
+import { formatExtent } from "../../geo/place.ts";
 import { traceRoute } from "../../terrain/route-trace.ts";
 
 export class RouteOffTerrain extends Error {
@@ -22,9 +22,6 @@ export class RouteOffTerrain extends Error {
     this.route = route;
   }
 }
-
-const formatExtent = ({ west, south, east, north }: Extent) =>
-  `${formatPlace({ lat: south, lon: west }, 3)} to ${formatPlace({ lat: north, lon: east }, 3)}`;
 
 /** Why a Route would not show once the settings are made. Their files must be loaded. */
 function misfitOf(world: World, entity: Entity, settings: Settings): RouteOffTerrain | undefined {

@@ -1,7 +1,7 @@
 // Routes: lines of constant width on the screen, and their markers. They are not lit or hazed, and hills hide them.
 
 import type { RouteValues } from "../../components/route.ts";
-import type { Vec3, Vec4 } from "../../core/fields.ts";
+import { toVec3, type Vec3, type Vec4 } from "../../core/fields.ts";
 import { vertexErrors } from "../../geometry/simplify.ts";
 import { draw } from "../../gl/draw.ts";
 import { addShaderFiles } from "../../gl/shader-library.ts";
@@ -81,8 +81,12 @@ export function routePass(frame: Frame, route: PlacedRoute, { progress, color, w
   const [radius, solid] = [width / 2, [...color, 1] as const];
   const casing = [0.08, 0.04, 0.03] as const;
 
-  stroke(frame, ahead, { color: [...casing, 0.3], radius: 0.4 * radius + 1, roundEnds: false });
-  stroke(frame, ahead, { color: [1, 1, 1, 0.8], radius: 0.4 * radius, roundEnds: false });
+  stroke(frame, ahead, { color: [...casing, 0.45], radius: 0.4 * radius + 1.2, roundEnds: false });
+  stroke(frame, ahead, {
+    color: [...toVec3(color.map((channel) => 0.7 + 0.3 * channel)), 0.9],
+    radius: 0.4 * radius,
+    roundEnds: false,
+  });
   stroke(frame, outlines, { color: solid, radius: 0.5 * radius });
   stroke(frame, travelled, { color: [...casing, 0.4], radius: radius + 1.2 });
   stroke(frame, travelled, { color: solid, radius });

@@ -16,6 +16,7 @@ import { definitions, html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { formatNumber, humanize } from "../ui/format.ts";
 import { labelEditor, labelForm } from "./label-form.ts";
+import { subjectButtons } from "./subject-buttons.ts";
 import type { LevelUi } from "./level-ui.ts";
 
 /** A point in an entity's own space, so that it follows the entity, seen through one camera. */
@@ -123,6 +124,7 @@ export function probeCard(ui: LevelUi): void {
     card.replaceChildren(
       html("header", {}, html("h3", {}, humanize(world.nameOf(found.entity))), closeButton(close)),
       readout(world, found),
+      subjectButtons(ui, found, finish) ?? "",
       labelForm(ui, found, finish) ?? "",
     );
     follow();

@@ -147,7 +147,7 @@ test("a take follows exaggeration, and gives way to the planned flight", async (
   sim.advance(0);
   expect(filmed(sim, 2)).toEqual(near([x, groundAt(sim, x, z) + 3 * height, z]));
   expect(plannedReel(world, reelOf(world), own)).toBe(own);
-  expect(plannedReel(world, reelOf(world), reelOf(world))).toEqual({ seconds: 20, tracks: [] });
+  expect(plannedReel(world, reelOf(world), reelOf(world))).toMatchObject({ seconds: 20, tracks: [] });
 });
 
 test("a setting from before a take stays the user's, and the take still plays its change", async () => {

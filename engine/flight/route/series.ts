@@ -1,0 +1,44 @@
+// Filters for evenly spaced samples. Beyond each end, the series holds its last value.
+
+import { toVec3, type Vec3 } from "../../core/fields.ts";
+
+export const series = <Value>(length: number, valueAt: (index: number) => Value): Value[] =>
+  Array.from({ length }, (_, index) => valueAt(index));
+
+export const mean = (values: readonly number[]): number => values.reduce((sum, each) => sum + each, 0) / values.length;
+
+export const percentile = (values: readonly number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
+
+/** A Gaussian blur. `sigma` is in samples. */
+export function smoothed(values: readonly number[], sigma: number): number[] {
+  const radius = Math.ceil(3 * sigma);
+  const weights = series(2 * radius + 1, (i) => Math.exp(-0.5 * ((i - radius) / sigma) ** 2));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const at = (i: number) => values[Math.max(0, Math.min(values.length - 1, i))];
+  return values.map(
+    (_, centre) => weights.reduce((sum, weight, i) => sum + weight * at(centre + i - radius), 0) / total,
+  );
+}
+
+export function smoothedPath(points: readonly Vec3[], sigma: number): Vec3[] {
+  const axes = [0, 1, 2].map((axis) =>
+    smoothed(
+      points.map((point) => point[axis]),
+      sigma,
+    ),
+  );
+  return points.map((_, i) => toVec3(axes.map((values) => values[i])));
+}
+
+/** A smooth curve that stays at about or above the values: each peak is widened, then blurred. */
+export function envelope(values: readonly number[], sigma: number): number[] {
+  const radius = Math.ceil(1.6 * sigma);
+  const widened = values.map((_, i) => Math.max(...values.slice(Math.max(0, i - radius), i + radius + 1)));
+  return smoothed(widened, sigma);
+}
+
+export function smoothstep(from: number, to: number, x: number): number {
+  const t = Math.max(0, Math.min(1, (x - from) / (to - from)));
+  return t * t * (3 - 2 * t);
+}

@@ -1,0 +1,28 @@
+// Makes a probed point the subject of the film.
+
+import type { Probe } from "ridgeline";
+import { flightOf, labelAt, reframe, subjectSettings, takesSubject } from "ridgeline/tools";
+import { html } from "../ui/dom.ts";
+import type { LevelUi } from "./level-ui.ts";
+
+/** Undefined if the film follows a route, or the probe is not on its terrain. */
+export function subjectButtons(ui: LevelUi, probe: Probe, done: () => void): HTMLElement | undefined {
+  const { world, change } = ui;
+  const flight = flightOf(world);
+  if (!flight || !takesSubject(world)) return undefined;
+  const at = labelAt(world, flight.terrain, probe) ?? null;
+  if (!at) return undefined;
+  async function choose(subject: typeof at | null): Promise<void> {
+    done();
+    await change(subjectSettings(world, subject));
+    reframe(ui);
+  }
+  const button = (label: string, subject: typeof at | null) =>
+    html("button", { type: "button", onclick: () => void choose(subject) }, label);
+  return html(
+    "div",
+    { class: "label-form" },
+    button("Film this place", at),
+    !!flight.subject && button("Choose for me", null),
+  );
+}
