@@ -45,6 +45,8 @@ export class Engine {
   readonly sound: AudioOutput;
   /** @internal */
   readonly device: Device;
+  /** @internal Runs a bound key in place of `press`, so that a page can show progress and say more. */
+  onKey?: (key: string) => void;
   /** Subscribes to an event, and returns the function that unsubscribes. */
   readonly on: Emitter<EngineEvents>["on"];
 
@@ -255,7 +257,8 @@ export class Engine {
     if (isActionKey(inputOf(this.world), code)) return true;
     if (isFlyKey(code) && controlledCamera(this.world) !== undefined) return true;
     if (!bindingFor(this.level, key)) return false;
-    if (!repeat) this.press(key).catch((error: unknown) => this.#report(error));
+    if (!repeat && this.onKey) this.onKey(key);
+    else if (!repeat) this.press(key).catch((error: unknown) => this.#report(error));
     return true;
   }
 

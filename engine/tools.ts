@@ -30,6 +30,7 @@ export { labelAt, withLabel } from "./editor/labels.ts";
 export { unpackLink } from "./editor/link.ts";
 export { makeLink } from "./editor/make-link.ts";
 export { createOfflineHost, levelInZip, readAllFiles } from "./editor/offline.ts";
+export { locatePin, pinAt, readPin, type Pin } from "./editor/pin.ts";
 export { savedFile } from "./editor/saved-file.ts";
 export { loadSnapshot, type Snapshot } from "./editor/snapshot.ts";
 export { SubjectOffTerrain, subjectSettings, takesSubject } from "./editor/subject.ts";
@@ -46,8 +47,8 @@ export { placedTerrain, surveyFiles } from "./editor/tiles/subject.ts";
 export { checkedReel, savedSettings } from "./level/save.ts";
 
 // Reels and recording
-export { MIN_REEL_SECONDS, reelOf } from "./animation/film.ts";
-export { setReel, storedReel, type Reel } from "./animation/reel.ts";
+export { MIN_REEL_SECONDS, reelOf, showReelAt } from "./animation/film.ts";
+export { playingReel, setReel, stopReel, storedReel, type Reel } from "./animation/reel.ts";
 export { blobOutput } from "./capture/outputs.ts";
 export { YUV_COLOR_SPACE } from "./capture/pixels.ts";
 export { frameName, isVideo, MAX_SIDE, planRecording, type Format, type Plan } from "./capture/plan.ts";
@@ -63,18 +64,17 @@ export { latestRun, playedSeconds } from "./timestep/runs.ts";
 export { controlledCamera, poseProperties, resetView } from "./controls/controls.ts";
 export { inputOf, isActionKey } from "./input/input.ts";
 export { isGameKey } from "./input/keyboard.ts";
-export { bindingFor, hasValue } from "./level/keys.ts";
-export { activeCameras, projectPoint, viewOf, viewportOf } from "./scene/camera.ts";
-export { worldMatrix } from "./scene/transform.ts";
+export { bindingFor, hasValue, settingsForKey } from "./level/keys.ts";
+export { activeCameras } from "./scene/camera.ts";
 
 // Levels and their properties
 export { edit, editedSettings, resetEdits } from "./core/edits.ts";
 export { keysByGroup } from "./core/field-groups.ts";
-export { toVec3, withinLimits, type FieldGroup } from "./core/fields.ts";
+export { withinLimits, type FieldGroup } from "./core/fields.ts";
 export { assignment, property, type Property } from "./core/property.ts";
 export { checked, unknownName, ValidationError } from "./core/validation.ts";
 export type { LevelHost } from "./engine.ts";
-export { MAX_LEVEL_CHARACTERS, type PanelItem, type Slot } from "./level/schema.ts";
+export { MAX_LEVEL_CHARACTERS, type Binding, type PanelItem, type Slot } from "./level/schema.ts";
 export { parseJson } from "./level/text.ts";
 export { animatedValue } from "./systems/animation.ts";
 export { labelPosition } from "./terrain/label-places.ts";

@@ -39,7 +39,7 @@ export function navigate(world: World, camera: Entity, from: Pose, input: Input,
   const { fov, projection } = world.get(camera, Camera);
   const viewSize = 2 * Math.tan((fov * RADIANS) / 2);
   const object = world.find(controls.object);
-  const dragsObject = object !== undefined && controls.drag === "object";
+  const dragsObject = object !== undefined && controls.drag === "object" && controls.mode !== "fly";
   for (const gesture of dragsObject ? [input.objectGesture, input.gesture] : [input.objectGesture])
     if (object !== undefined && !isZeroGesture(gesture)) applyTrackball(world, object, gesture, from, viewSize);
 

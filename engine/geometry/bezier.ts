@@ -65,6 +65,16 @@ function controlColumns(grid: PatchGrid, row: number): Float64Array {
   return controls;
 }
 
+/** The height and unit normal of the smooth surface. */
+export function surfaceAt(grid: PatchGrid, x: number, z: number) {
+  const [column, row] = [patchAt(x, grid.width), patchAt(z, grid.height)];
+  const controls = controlColumns(grid, row);
+  const along = (curve: typeof cubic) => [0, 1, 2, 3].map((i) => curve(controls, 4 * (3 * column + i), z - row));
+  const [east, south] = [cubicSlope(along(cubic), 0, x - column), cubic(along(cubicSlope), 0, x - column)];
+  const length = Math.hypot(east, 1, south);
+  return { height: cubic(along(cubic), 0, x - column), normal: [-east / length, 1 / length, -south / length] as const };
+}
+
 /** Rises from 0 to 1 over the lowest twentieth of the heights, so that roughness leaves a sea calm. */
 function roughnessMask({ heights }: PatchGrid): (height: number) => number {
   let [low, high] = [Infinity, -Infinity];

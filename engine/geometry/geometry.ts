@@ -43,6 +43,8 @@ export interface MeshGeometry extends GeometryBase {
   /** A picture that turns to the camera, freely or about the vertical. */
   sprite?: "free" | "upright";
   lattice?: Lattice;
+  /** The smooth surface that the triangles approximate. */
+  exactAt?: (x: number, z: number) => { height: number; normal: Vec3 };
   normalLines?: () => Lines;
   controlNet?: () => Lines;
   patchBorders?: () => Lines;

@@ -2,7 +2,7 @@
 
 import { fillHoles } from "../formats/fill-holes.ts";
 import type { Heightfield } from "../formats/types.ts";
-import { bezierLandscape, controlNet, patchBorders, type LandscapeOptions } from "./bezier.ts";
+import { bezierLandscape, controlNet, patchBorders, surfaceAt, type LandscapeOptions } from "./bezier.ts";
 import { fittedGeometry, type MeshGeometry } from "./geometry.ts";
 import { proportions, type Sizing } from "./proportions.ts";
 
@@ -29,6 +29,7 @@ export function patchGeometry(field: Heightfield, options: PatchOptions): MeshGe
     ...fittedGeometry(mesh, options.size),
     heightSpan,
     lattice: { columns, rows, step: 1 / tessellation, heights },
+    exactAt: (x, z) => surfaceAt(grid, x, z),
     controlNet: () => controlNet(grid),
     patchBorders: () => patchBorders(grid, landscape),
   };

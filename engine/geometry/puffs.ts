@@ -14,7 +14,7 @@ const CORNERS = [
   [-1, 1],
   [1, 1],
 ];
-const SHADOW = [0.7, 0.76, 0.88];
+const SHADOW = [0.5, 0.57, 0.72];
 const TOWERS = [
   { x: -0.27, top: 0.07 },
   { x: -0.12, top: 0.17 },
@@ -33,7 +33,7 @@ function sprite(random: () => number): Pixels {
     const billow = [1.2, 2.6, 5.5].reduce((sum, scale) => sum + noise(x * scale, y * scale) / (4 * scale), 0);
     const density = clamp((1 - Math.hypot(x, y)) * (1.9 + 3.4 * billow) - 0.15);
     // Row 0 is the top, which catches the light.
-    const light = clamp(0.85 - 0.7 * y + 0.6 * billow);
+    const light = clamp(0.72 - 0.75 * y + 1.1 * billow);
     const color = SHADOW.map((shade) => 255 * (1 - 0.6 * (1 - shade) * (1 - light)));
     data.set([...color, 255 * SPRITE_DENSITY * density * density * (3 - 2 * density)], 4 * pixel);
   }
@@ -70,7 +70,7 @@ export function puffs(seed: number): MeshData {
     uvs: new Float32Array(perCorner((_, x, y) => [(x + 1) / 2, (y + 1) / 2])),
     colors: new Uint8Array(
       perCorner(({ rise }, _, y) => {
-        const light = clamp(0.6 + 1.4 * rise + 0.4 * y);
+        const light = clamp(0.45 + 1.3 * rise + 0.4 * y);
         return [...SHADOW.map((shade) => 255 * (shade + (1 - shade) * light)), 255];
       }),
     ),

@@ -43,8 +43,9 @@ export function levelReferences({ slots, panel, keys, reel, edits }: Level): Ref
       ...settingsReferences(set, ["slots", name, "set"]),
     ]),
     ...panel.flatMap((item, index) => panelReferences(item, ["panel", index])),
-    ...Object.entries(keys).flatMap(([key, { set, toggle, cycle, values, multiply }]) => [
+    ...Object.entries(keys).flatMap(([key, { set, toggle, cycle, values, multiply, hiddenBy }]) => [
       ...settingsReferences(set, ["keys", key, "set"]),
+      ...settingsReferences(hiddenBy, ["keys", key, "hiddenBy"]),
       ...(toggle === undefined ? [] : [{ at: ["keys", key, "toggle"], path: toggle, value: true }]),
       ...valueReferences(cycle, ["keys", key, "cycle"], values, ["keys", key, "values"]),
       ...(multiply === undefined ? [] : [{ at: ["keys", key, "multiply"], path: multiply, kind: "number" as const }]),

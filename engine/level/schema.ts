@@ -23,6 +23,8 @@ const bindingSchema = v.pipe(
     values: optional(settingsSchema, "What `cycle` steps through, by label."),
     multiply: optional(v.string(), "A path to multiply by `by`."),
     by: v.optional(v.number()),
+    hiddenBy: optional(settingsSchema, "Settings under which it has no visible effect."),
+    hint: optional(v.string(), "What the note then adds."),
   }),
   v.check(
     ({ set, toggle, cycle, multiply }) => !!(set ?? toggle ?? cycle ?? multiply),

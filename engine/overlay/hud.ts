@@ -22,7 +22,7 @@ export function layoutHud(frame: OverlayFrame, { id, text, at, size: share, minS
   const card = panel ? [{ path: roundedRect(0, 0, width, height, 0.7 * size), fill: "#121920d9" }] : [];
   const lines = setLines(block, x, padY, { align, fill: cssColor(color), shadows: panel ? [] : halo(size) });
   // The text is anchored at the same fraction of its own box, so text at an edge stays in the frame.
-  const y = Math.min(at[1] * frame.height, frame.height - frame.floor) - at[1] * height;
+  const y = Math.max(frame.ceiling ?? 0, Math.min(at[1] * frame.height, frame.height - frame.floor) - at[1] * height);
   const box = { x: at[0] * (frame.width - width), y, width, height };
   return { id, box, shapes: [...card, ...lines], bleed: panel ? 0 : 0.6 * size, opacity: 1, text };
 }

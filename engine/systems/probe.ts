@@ -10,8 +10,9 @@ import type { Place } from "../geo/place.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import type { Device } from "../gl/device.ts";
 import { canvasTarget } from "../gl/render-target.ts";
-import { pickingPass } from "../render/passes/picking.ts";
-import { cameraRegions, withFrame } from "./render.ts";
+import { pickingPass, type PickTarget } from "../render/passes/picking.ts";
+import type { Frame } from "../render/frame.ts";
+import { cameraRegions, withFrame, type CameraRegion } from "./render.ts";
 import { prepareWorld } from "./schedule.ts";
 import { worldMatrix } from "../scene/transform.ts";
 
@@ -31,28 +32,41 @@ export interface Probe {
   normal: Vec3;
   /** The same in the entity's own space. */
   localNormal: Vec3;
+  /** On Bezier patches: the smooth surface at the same x and z, in patch units, where the rest is of its triangles. */
+  exact?: { height: number; normal: Vec3 };
   uv: Vec2;
   /** From 0 to 1, as the shader wrote it. */
   color: Vec3;
 }
 
-/** `across` and `down` are fractions of the canvas, from its top left. */
-export function probe(world: World, device: Device, across: number, down: number): Probe | undefined {
+/** The camera region and the pixel under a point, given as fractions of the canvas from its top left. */
+export function regionAt(world: World, device: Device, across: number, down: number) {
   const target = canvasTarget(device.gl);
   const [x, y] = [Math.floor(across * target.width), target.height - 1 - Math.floor(down * target.height)];
   const region = cameraRegions(world, target).findLast(
     ({ scissor: rect }) => x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height,
   );
-  if (!region) return undefined;
-  return withFrame(world, device, region, prepareWorld, (frame) => {
-    const picked = pickingPass(frame, x, y);
-    if (!picked) return undefined;
-    const { geometry, ...surface } = picked;
-    const normalToLocal = mat3.transpose([], mat3.fromMat4([], worldMatrix(world, surface.entity)));
-    const localNormal = toVec3(vec3.normalize([], vec3.transformMat3([], surface.normal, normalToLocal)));
-    const height = geometry.heightBase + surface.local[1] * geometry.heightSpan;
-    return { ...surface, localNormal, height, ...inSource(world, surface.entity, geometry, surface.local) };
-  });
+  return region && { region, pixel: { x, y } };
+}
+
+export function probeFrame(world: World, frame: Frame, at: PickTarget): Probe | undefined {
+  const picked = pickingPass(frame, at);
+  if (!picked) return undefined;
+  const { geometry, ...surface } = picked;
+  const { entity, local } = surface;
+  const normalToLocal = mat3.transpose([], mat3.fromMat4([], worldMatrix(world, entity)));
+  const localNormal = toVec3(vec3.normalize([], vec3.transformMat3([], surface.normal, normalToLocal)));
+  const height = geometry.heightBase + local[1] * geometry.heightSpan;
+  const exact = geometry.kind === "mesh" ? geometry.exactAt?.(local[0], local[2]) : undefined;
+  return { ...surface, localNormal, height, exact, ...inSource(world, entity, geometry, local) };
+}
+
+export const probeRegion = (world: World, device: Device, region: CameraRegion, at: PickTarget): Probe | undefined =>
+  withFrame(world, device, region, prepareWorld, (frame) => probeFrame(world, frame, at));
+
+export function probe(world: World, device: Device, across: number, down: number): Probe | undefined {
+  const found = regionAt(world, device, across, down);
+  return found && probeRegion(world, device, found.region, found.pixel);
 }
 
 /** What the entity's file adds to a point of its geometry. */

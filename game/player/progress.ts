@@ -22,6 +22,8 @@ export async function withProgress(text: string, work: (options: LoadOptions) =>
   cancelTask();
   const task = (current = new AbortController());
   const { signal } = task;
+  // The last task's error is out of date, even if this one is a retry of it.
+  document.querySelector<HTMLElement>(".error .close")?.click();
   label.textContent = text;
   bar.value = 0;
   box.hidden = false;

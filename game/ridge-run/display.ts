@@ -1,6 +1,16 @@
 // Writes the race's state into the level's Hud entities.
 
-import { Hud, isFairRun, perWorld, type System, type ValuesOf } from "ridgeline";
+import { vec3 } from "gl-matrix";
+import {
+  Hud,
+  isFairRun,
+  perWorld,
+  worldPosition,
+  type Entity,
+  type System,
+  type ValuesOf,
+  type World,
+} from "ridgeline";
 import { best } from "./best.ts";
 import { Glider, Race, Ring } from "./components.ts";
 import { COUNTDOWN_STEP, RESULTS_DELAY } from "./race.ts";
@@ -9,6 +19,8 @@ type Run = ValuesOf<typeof Race>;
 
 /** Seconds that the message about the last ring shows. */
 const MESSAGE_SECONDS = 1.1;
+/** Rings are at most 450 m apart. */
+const OFF_COURSE_METRES = 650;
 const ADVICE = "Dive for speed, skim the ground, and aim for each ring's middle.";
 const MEDALS = ["Gold", "Silver", "Bronze"];
 
@@ -28,12 +40,29 @@ function banner({ phase, since, time }: Run): string {
   return time < COUNTDOWN_STEP ? "GO" : "";
 }
 
-function call({ phase, last, lastAt, time, penalty }: Run, { speed, stall, height, skim }: ValuesOf<typeof Glider>) {
+function call(
+  { phase, last, lastAt, time, penalty }: Run,
+  { speed, stall, height, skim }: ValuesOf<typeof Glider>,
+  lost: boolean,
+) {
   if (phase !== "flying") return "";
+  if (lost) return "Off course: follow the arrow, or restart";
   if (last === "missed" && time - lastAt < 2 * MESSAGE_SECONDS) return `Missed  +${penalty} s`;
   if (speed < stall * 1.2) return "Too slow: dive!";
   if (last === "bullseye" && time - lastAt < MESSAGE_SECONDS) return "Bullseye!";
   return height < skim ? "Skimming" : "";
+}
+
+function isOffCourse(world: World, glider: Entity, { next }: Run): boolean {
+  const ring = world.query(Ring)[next];
+  return (
+    ring !== undefined && vec3.distance(worldPosition(world, glider), worldPosition(world, ring)) > OFF_COURSE_METRES
+  );
+}
+
+function advice({ medals }: Run, bestTime: number): string {
+  const targets = MEDALS.map((name, i) => `${name} ${formatTime(medals[i]).slice(0, -3)}`).join("  ·  ");
+  return [ADVICE, targets, ...(bestTime > 0 ? [`Your best is ${formatTime(bestTime)}`] : [])].join("\n");
 }
 
 function results({ time, medals, missed, bullseyes }: Run, rings: number, bestTime: number, fair: boolean): string {
@@ -69,17 +98,15 @@ export const display: System = {
           : [notice, again && `${start} to fly again`].filter(Boolean).join("\n");
       const texts = {
         timer: racing ? formatTime(run.time) : "",
-        progress: racing
-          ? `Ring ${run.next + 1} of ${rings}${bestTime ? `  ·  Best ${formatTime(bestTime)}` : ""}`
-          : "",
+        progress: racing ? `Ring ${run.next + 1} of ${rings}${bestTime ? `\nBest ${formatTime(bestTime)}` : ""}` : "",
         speed: racing ? `${Math.round(plane.speed * 3.6)} km/h` : "",
         banner: banner(run),
-        call: call(run, plane),
-        advice: phase === "ready" ? ADVICE : "",
+        call: call(run, plane, isOffCourse(world, glider, run)),
+        advice: phase === "ready" ? advice(run, bestTime) : "",
         results: phase === "finished" ? results(run, rings, bestTime, isFairRun(world)) : "",
-        keyboard: prompt("Arrows or WASD steer  ·  R restarts", "Press Space"),
-        touch: prompt("Drag anywhere to steer", "Tap"),
-        gamepad: prompt("The left stick steers  ·  Y restarts", "Press A"),
+        keyboard: prompt("↑ climbs, ↓ dives, ← → bank  ·  R restarts", "Press Space"),
+        touch: prompt("Drag up to climb, down to dive, sideways to bank", "Tap"),
+        gamepad: prompt("Left stick: up climbs, down dives  ·  Y restarts", "Press A"),
       };
       for (const [name, text] of Object.entries(texts)) world.set(world.entity(`hud/${name}`), Hud, { text });
     }

@@ -128,7 +128,8 @@ test.each([
 ])(
   "with storage %s, settings last for the visit, and the browser asks before an unsaved reel is lost",
   async (_, script) => {
-    const page = await openWith(script, SMALL, { viewport: { width: 480, height: 400 } });
+    const noDatabase = `IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); }`;
+    const page = await openWith(`${script}; ${noDatabase}`, SMALL, { viewport: { width: 480, height: 400 } });
     await page.keyboard.press("z");
     await button(page, "Add keyframe").click();
     const after = await page.evaluate(async () => {

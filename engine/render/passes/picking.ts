@@ -9,22 +9,29 @@ import { writeViewBlock } from "../view-block.ts";
 /** Floats are written as their bits, since every device can render to integers. */
 const OUTPUTS = ["RGBA32UI", "RGBA32UI", "RGBA32UI", "RGBA32UI"] as const;
 
-/** `x` and `y` are a pixel of the frame's target, from its bottom left. Blended surfaces are skipped. */
-export function pickingPass(frame: Frame, x: number, y: number) {
+/** A pixel of the frame's target, from its bottom left. With `only`, one entity through a projection of its own. */
+export interface PickTarget {
+  x: number;
+  y: number;
+  only?: { entity: number; view: Frame["view"] };
+}
+
+/** Blended surfaces are skipped. */
+export function pickingPass(frame: Frame, { x, y, only }: PickTarget) {
   const { device, batches, view } = frame;
   frame.shadowPass?.(frame);
   const pixel = { x: 0, y: 0, width: 1, height: 1 };
   const target = device.cached(frame.assets, "picking", (scope) =>
     createRenderTarget(scope, { ...pixel, colors: OUTPUTS }),
   );
-  const viewport = { ...view.viewport, x: view.viewport.x - x, y: view.viewport.y - y };
+  const viewport = only ? pixel : { ...view.viewport, x: view.viewport.x - x, y: view.viewport.y - y };
   beginRenderPass(device, target, { viewport, scissor: pixel }, new Uint32Array(4));
-  writeViewBlock(frame);
+  writeViewBlock({ ...frame, ...only });
 
   const { drawCalls, triangles } = device;
   batches.forEach((batch, index) => {
     const all = { batch, instances: batch.instances, count: batch.entities.length };
-    if (!batch.blended) drawBatch(frame, all, { defines: ["PICKING"], uniforms: { pickId: index + 1 } });
+    if (!batch.blended && (!only || batch.entities.includes(only.entity))) drawBatch(frame, all, { defines: ["PICKING"], uniforms: { pickId: index + 1 } });
   });
   Object.assign(device, { drawCalls, triangles });
 

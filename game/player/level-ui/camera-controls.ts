@@ -15,18 +15,21 @@ const TIPS: Record<string, string> = {
   object: "Dragging moves the object",
 };
 
-function segments({ engine, watch, change }: LevelUi, label: string, path: string, options: string[]): HTMLElement {
+function segments(
+  { watch }: LevelUi,
+  label: string,
+  options: string[],
+  read: () => unknown,
+  choose: (option: string) => unknown,
+): HTMLElement {
   const buttons = options.map((option) =>
     html(
       "button",
-      { type: "button", class: "tool", "data-tip": TIPS[option], onclick: () => change({ [path]: option }) },
+      { type: "button", class: "tool", "data-tip": TIPS[option], onclick: () => choose(option) },
       humanize(option),
     ),
   );
-  watch(
-    () => engine.get(path),
-    (value) => buttons.forEach((button, i) => (button.ariaPressed = String(options[i] === value))),
-  );
+  watch(read, (value) => buttons.forEach((button, i) => (button.ariaPressed = String(options[i] === value))));
   return html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
 }
 
@@ -38,9 +41,22 @@ export function cameraControls(ui: LevelUi): void {
   const fliesItself = mode.original === "auto" || world.has(camera, Animator);
   const modes = fliesItself ? ["auto", "orbit", "fly"] : ["orbit", "fly"];
 
-  regions.camera.append(segments(ui, "Camera mode", mode.path, modes));
+  regions.camera.append(
+    segments(
+      ui,
+      "Camera mode",
+      modes,
+      () => mode.read(),
+      (option) => change({ [mode.path]: option }),
+    ),
+  );
+  // In flight, dragging always looks around.
+  const flying = () => mode.read() === "fly";
+  const dragged = () => (flying() ? "camera" : drag.read());
+  const setDragged = (option: string) =>
+    change({ [drag.path]: option, ...(flying() && option === "object" && { [mode.path]: "orbit" }) });
   if (world.get(camera, Controls).object)
-    regions.camera.append(segments(ui, "Dragging moves", drag.path, ["object", "camera"]));
+    regions.camera.append(segments(ui, "Dragging moves", ["object", "camera"], dragged, setDragged));
 
   // A game controls its camera unless it is paused.
   watch(
@@ -49,6 +65,7 @@ export function cameraControls(ui: LevelUi): void {
   );
 
   function nextMode() {
+    if (!explorable && !world.clock.paused && mode.read() === "auto") return showNote("Pause to move the camera");
     const next = modes[(modes.indexOf(mode.read() as string) + 1) % modes.length];
     void change({ [mode.path]: next });
     showNote(`Camera: ${next}`);

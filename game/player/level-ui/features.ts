@@ -8,6 +8,10 @@ import type { Shell } from "../shell.ts";
 import { studio } from "../../studio/studio.ts";
 import { autosave } from "../work/autosave.ts";
 import { cameraControls } from "./camera-controls.ts";
+import { returnFocus } from "./focus.ts";
+import { keyNotes } from "./key-notes.ts";
+import { layout } from "./layout.ts";
+import { replay } from "./replay.ts";
 import { graphs } from "./graphs.ts";
 import { help } from "./help.ts";
 import { createLevelUi, type Feature } from "./level-ui.ts";
@@ -25,6 +29,8 @@ import { shortcuts, toolbar } from "./toolbar.ts";
 const FEATURES: Feature[] = [
   // First, so that it sees each edit before the rest react to it.
   autosave,
+  returnFocus,
+  keyNotes,
   cameraControls,
   touchSticks,
   pauseButton,
@@ -32,6 +38,7 @@ const FEATURES: Feature[] = [
   splitView,
   insetFrames,
   probeCard,
+  replay,
   studio,
   openFileButton,
   loadReport,
@@ -43,6 +50,7 @@ const FEATURES: Feature[] = [
   toolbar,
   overflowMenu,
   shortcuts,
+  layout,
 ];
 
 export function showLevel(shell: Shell, signal: AbortSignal): void {

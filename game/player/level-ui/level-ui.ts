@@ -1,7 +1,8 @@
 // The interface around a running level, and what a feature uses to add to it. All of it is removed with the level.
 
 import type { EngineEvents, Level, Settings, World } from "ridgeline";
-import { controlledCamera } from "ridgeline/tools";
+import { controlledCamera, correctionOf, property } from "ridgeline/tools";
+import { withProgress } from "../progress.ts";
 import type { Shell } from "../shell.ts";
 import { html } from "../ui/dom.ts";
 import type { IconName } from "../ui/icons.ts";
@@ -36,47 +37,47 @@ export interface LevelUi extends Shell {
   on<Name extends keyof EngineEvents>(this: void, name: Name, listener: (detail: EngineEvents[Name]) => void): void;
   /** Calls `show` now, and after each frame or edit in which the value of `read` changes. */
   watch<Value>(this: void, read: () => Value, show: (value: Value) => void): void;
-  /** Makes the user's edits, and shows the message if they are refused. */
-  change(this: void, settings: Settings): Promise<void>;
+  /** Makes the user's edits, and shows the message if they are refused. Resolves to whether they were made. */
+  change(this: void, settings: Settings): Promise<boolean>;
 }
 
 export type Feature = (ui: LevelUi) => void;
 
 function createRegions() {
   return {
+    root: html("div", { class: "level-ui" }),
     /** Covers the canvas exactly, beneath the rest. */
     scene: html("div", { class: "over-scene" }),
     title: html("div", { class: "bar title plate" }),
     tools: html("div", { class: "bar tools plate", role: "group", "aria-label": "Tools" }),
     camera: html("div", { class: "bar camera plate", role: "group", "aria-label": "View" }),
+    /** Keeps the cards below the divider's handle and labels. */
+    splitRow: html("div", { class: "split-row", hidden: true }),
     /** A column of cards on the left. */
     cards: html("div", { class: "cards" }),
-    panel: html("aside", { class: "panel plate", "aria-label": "Panel", hidden: true }),
+    panel: html("aside", { class: "panel", "aria-label": "Panel", hidden: true }),
     thumbs: html("div", { class: "thumbs" }),
-    /** The bottom edge. Whatever is put here pushes the rest up. */
+    /** Below the scene, which shrinks to make room for whatever is put here. */
     dock: html("div", { class: "dock" }),
   };
 }
 
+/** Whether a change to the path may have to read a file. */
+const mayLoad = (world: World, path: string) =>
+  property(world, path).field.kind === "file" || !!correctionOf(path) || path.endsWith(".assume");
+
 export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
   const { engine } = shell;
   const regions = createRegions();
-  const { scene, title, tools, ...rest } = regions;
-  const root = html("div", { class: "level-ui" }, scene, html("header", {}, title, tools), ...Object.values(rest));
+  const { root, scene, title, tools, panel, dock, ...rest } = regions;
+  root.append(
+    html("div", { class: "stage" }, scene, html("header", {}, title, tools), ...Object.values(rest)),
+    panel,
+    dock,
+  );
   // Above the picture's own text, which lies right after the canvas.
   (document.querySelector(".ridgeline-hud") ?? engine.canvas).after(root);
   signal.addEventListener("abort", () => root.remove());
-
-  // After a control is clicked, keyboard focus returns to the scene.
-  let byPointer = false;
-  root.addEventListener("pointerdown", () => (byPointer = true));
-  root.addEventListener("keydown", () => (byPointer = false));
-  const yieldFocus = (selector: string) => () => {
-    const focused = document.activeElement;
-    if (byPointer && root.contains(focused) && focused?.matches(selector)) engine.canvas.focus();
-  };
-  root.addEventListener("click", yieldFocus("button, summary, [role=slider], [type=checkbox], [type=range]"), true);
-  root.addEventListener("change", yieldFocus("select, [type=checkbox]"));
 
   const on: LevelUi["on"] = (name, listener) => {
     // Code that loads on first use may arrive after its level has gone.
@@ -107,9 +108,13 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
     },
     async change(settings) {
       try {
+        if (Object.keys(settings).some((path) => mayLoad(engine.world, path)))
+          return await withProgress("Loading", (options) => engine.apply(settings, options));
         await engine.apply(settings);
+        return true;
       } catch (error) {
         if (!signal.aborted) showError(error);
+        return false;
       }
     },
   };

@@ -1,15 +1,33 @@
 // Pausing scene time, in every level.
 
 import { Animator } from "ridgeline";
-import { prefersReducedMotion } from "../ui/dom.ts";
+import { playingReel } from "ridgeline/tools";
+import { html, prefersReducedMotion } from "../ui/dom.ts";
 import { showNote } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-export function pauseButton({ world, explorable, actions, change }: LevelUi): void {
+export function pauseButton({ engine, world, explorable, regions, actions, signal, watch, change }: LevelUi): void {
   const { clock } = world;
   const movesUnasked = explorable && !clock.paused && world.query(Animator).length > 0;
   if (movesUnasked && prefersReducedMotion())
     void change({ "clock.paused": true }).then(() => showNote("Paused, since you prefer reduced motion"));
+
+  if (!explorable) {
+    const badge = regions.cards.appendChild(html("p", { class: "paused plate", role: "status" }, "Paused"));
+    watch(
+      () => clock.paused && !playingReel(world),
+      (paused) => (badge.hidden = !paused),
+    );
+    // Tab moves the keys to the controls, so the game must not run on unsteered.
+    const pauseOnTab = ({ key, defaultPrevented }: KeyboardEvent) => {
+      if (key === "Tab" && !defaultPrevented && document.activeElement === engine.canvas) clock.paused = true;
+    };
+    addEventListener("keydown", pauseOnTab, { signal });
+    watch(
+      () => clock.paused,
+      (paused) => paused || regions.panel.contains(document.activeElement) || engine.canvas.focus(),
+    );
+  }
 
   actions.push({
     label: "Pause",

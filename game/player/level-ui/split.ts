@@ -58,7 +58,7 @@ export function splitView({ world, level, regions, actions, watch, change }: Lev
   });
 
   watch(split, ({ enabled, divider: share, compare }) => {
-    area.hidden = !enabled || !compare;
+    regions.splitRow.hidden = area.hidden = !enabled || !compare;
     area.style.cssText = overViewport(world.get(camera, Camera).viewport);
     divider.style.left = `${100 * share}%`;
     handle.ariaValueNow = String(Math.round(100 * share));

@@ -3,19 +3,16 @@
 import type { Settings } from "ridgeline";
 import { correctionOf, hasValue, property, type PanelItem } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import { withProgress } from "../progress.ts";
-import { showError } from "../ui/messages.ts";
 import { formatValue } from "../ui/format.ts";
 import { addGroup, type Group } from "./group.ts";
 import { addList, addWidget, type Control } from "./widgets.ts";
 
-/** A new file does not inherit the corrections to the last, and shows progress while it loads. */
-function choose({ engine, world, change }: LevelUi, settings: Settings): Promise<unknown> {
-  const paths = Object.keys(settings);
-  const neutral = paths.map(correctionOf).filter((correction) => correction !== undefined);
-  const all = { ...Object.fromEntries(neutral), ...settings };
-  if (neutral.length === 0 && paths.every((path) => property(world, path).field.kind !== "file")) return change(all);
-  return withProgress("Loading", (options) => engine.apply(all, options)).catch(showError);
+/** A new file does not inherit the corrections to the last, and choosing a comparison shows it. */
+function choose({ change }: LevelUi, settings: Settings): Promise<unknown> {
+  const implied = Object.keys(settings).map((path) =>
+    path.endsWith(".Split.compare") ? [path.replace(/compare$/, "enabled"), true] : correctionOf(path),
+  );
+  return change({ ...Object.fromEntries(implied.filter((each) => each !== undefined)), ...settings });
 }
 
 export function addProperty(

@@ -27,6 +27,8 @@ interface Adapter {
   fromWidget(shown: unknown): unknown;
 }
 
+const DRAG_PIXELS = 12;
+
 const identity = (value: unknown) => value;
 const elementsOf = ({ initial }: Control["field"]) => ["x", "y", "z", "w"].slice(0, (initial as number[]).length);
 
@@ -83,10 +85,19 @@ function addSlider(
     step: field.integer ? 1 : "any",
     "aria-label": `${label} slider`,
   });
-  slider.addEventListener("input", () => write(withinLimits(field, Number(slider.valueAsNumber.toPrecision(3)))));
+  let shown: unknown;
+  // A finger that lands on it may be about to scroll the panel, so its value waits for a sideways move or a tap.
+  let touchedAt: number | undefined;
+  const commit = () => touchedAt ?? write(withinLimits(field, Number(slider.valueAsNumber.toPrecision(3))));
+  const release = () => touchedAt === undefined || ((touchedAt = undefined), commit());
+  slider.onpointerdown = ({ pointerType, clientX }) => void (touchedAt = pointerType === "touch" ? clientX : undefined);
+  slider.onpointermove = ({ clientX }) => void (Math.abs(clientX - (touchedAt ?? clientX)) > DRAG_PIXELS && release());
+  slider.onpointerup = () => void release();
+  slider.onpointercancel = () => (shown = undefined);
+  slider.onkeydown = () => void (touchedAt = undefined);
+  slider.oninput = commit;
   element.querySelector(".tp-lblv_v")!.prepend(slider);
   element.classList.add("sliding");
-  let shown: unknown;
   group.rows.push(() => {
     const value = read() as number;
     if (value === shown) return;
@@ -145,6 +156,8 @@ export function addWidget(group: Group, control: Control): void {
   const copy = { value: adapter.toWidget(shown) };
   const binding = group.folder.addBinding(copy, "value", { label, ...adapter.params });
   describe(binding, label, help);
+  const checkbox = binding.element.querySelector<HTMLElement>("[type=checkbox]");
+  if (checkbox) binding.element.querySelector(".tp-lblv_l")!.addEventListener("click", () => checkbox.click());
   if (field.kind === "number") addSlider(group, binding, control);
 
   let [refreshing, changed] = [false, false];

@@ -7,6 +7,8 @@ import { readWork, type EarlierReel } from "./store.ts";
 export const currentWork = perWorld(() => ({
   /** Undefined until there is something to keep. */
   id: undefined as string | undefined,
+  /** It came back from storage, not from a file or a link. */
+  reopened: false,
   changedAt: 0,
   picture: undefined as Blob | undefined,
   /** Reels that a take, a new flight or another reel replaced, newest first. */
@@ -29,6 +31,6 @@ export async function openWork(
   options.signal?.throwIfAborted();
   await loadSnapshot(engine, work, { ...options, files });
   const { changedAt, picture, earlierReels } = work;
-  Object.assign(currentWork(engine.world), { id, changedAt, picture, earlierReels });
+  Object.assign(currentWork(engine.world), { id, reopened: true, changedAt, picture, earlierReels });
   return true;
 }

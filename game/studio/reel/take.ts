@@ -53,7 +53,7 @@ export function showTake(
   addEventListener("beforeunload", (event) => event.preventDefault(), { signal: running.signal });
   // Back must find this work, even if leaving is what ends the take.
   void currentWork(world).save();
-  regions.dock.append(bar);
+  regions.cards.prepend(bar);
   world.wake();
   engine.canvas.focus();
   return end;

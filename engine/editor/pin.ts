@@ -1,0 +1,126 @@
+// A probe that stays on one point of a surface, while the surface moves, changes height or is hidden.
+
+import { mat4, vec3 } from "gl-matrix";
+import { Material } from "../components/material.ts";
+import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
+import type { Entity } from "../core/store.ts";
+import type { World } from "../core/world.ts";
+import type { Engine } from "../engine.ts";
+import type { Geometry } from "../geometry/geometry.ts";
+import { applyGeometryTransform } from "../scene/batch.ts";
+import { projectPoint, viewOf, type View } from "../scene/camera.ts";
+import { geometryOf } from "../scene/geometry.ts";
+import { worldMatrix } from "../scene/transform.ts";
+import { probeFrame, probeRegion, regionAt, type Probe } from "../systems/probe.ts";
+import { withFrame, type CameraRegion } from "../systems/render.ts";
+import { prepareWorld } from "../systems/schedule.ts";
+
+export interface Pin {
+  entity: Entity;
+  /** In the geometry's own units. On heights, only x and z are fixed. */
+  point: Vec3;
+  /** The side that was clicked, in the entity's space. */
+  side: Vec3;
+  /** Where it was last seen, as fractions of the canvas. In a split view, this says which side it is on. */
+  at: Vec2;
+}
+
+const toWorld = (world: World, entity: Entity, geometry: Geometry) =>
+  applyGeometryTransform(worldMatrix(world, entity), geometry);
+
+/** The nearest point that is drawn as a point or on a line. */
+function snapped(geometry: Geometry, point: Vec3, draw: string): Vec3 {
+  if (draw === "triangles" || geometry.kind === "terrain") return point;
+  if (geometry.lattice) {
+    const { step } = geometry.lattice;
+    const [x, , z] = point.map((value) => step * Math.round(value / step));
+    const onColumn = Math.abs(x - point[0]) < Math.abs(z - point[2]);
+    return [draw === "points" || onColumn ? x : point[0], point[1], draw === "points" || !onColumn ? z : point[2]];
+  }
+  const { positions } = (geometry as Geometry & { kind: "mesh" }).mesh;
+  let nearest = positions.subarray(0, 3);
+  for (let at = 3; at < positions.length; at += 3) {
+    const vertex = positions.subarray(at, at + 3);
+    if (vec3.sqrDist(vertex, point) < vec3.sqrDist(nearest, point)) nearest = vertex;
+  }
+  return toVec3(nearest);
+}
+
+/** Pins the surface under a point of the canvas. Between points or lines, it takes the nearest. */
+export function pinAt({ world, device }: Engine, x: number, y: number): Pin | undefined {
+  const found = regionAt(world, device, x, y);
+  if (!found) return undefined;
+  const { region, pixel } = found;
+  const pathOf = (entity: Entity) => `${world.nameOf(entity)}.Material.draw`;
+  const drawOf = (entity: Entity) => String(region.overrides[pathOf(entity)] ?? world.get(entity, Material).draw);
+  const sparse = world.query(Material).filter((entity) => drawOf(entity) !== "triangles");
+  const solid = Object.fromEntries(sparse.map((entity) => [pathOf(entity), "triangles"]));
+  const probe =
+    probeRegion(world, device, { ...region, overrides: { ...region.overrides, ...solid } }, pixel) ??
+    probeRegion(world, device, region, pixel);
+  if (!probe) return undefined;
+  const { entity, position, localNormal } = probe;
+  const geometry = geometryOf(world, entity)!;
+  const point = toVec3(
+    vec3.transformMat4([], position, mat4.invert([], toWorld(world, entity, geometry)) ?? mat4.create()),
+  );
+  return { entity, point: snapped(geometry, point, drawOf(entity)), side: localNormal, at: [x, y] };
+}
+
+/** The camera's view with its projection replaced by one pixel that looks straight at the pin. Shading is unchanged. */
+function viewOfPin(world: World, view: View, { entity, point, side }: Pin, geometry: Geometry): View {
+  const matrix = toWorld(world, entity, geometry);
+  const centre = vec3.transformMat4([], point, matrix);
+  const offset = geometry.lattice ? [0, side[1] < 0 ? -1 : 1, 0] : side;
+  const back = vec3.subtract([], vec3.transformMat4([], vec3.add([], point, offset), matrix), centre);
+  const size = vec3.distance(
+    vec3.transformMat4([], geometry.min, matrix),
+    vec3.transformMat4([], geometry.max, matrix),
+  );
+  // Heights may have risen far since. On a mesh, other parts of it must not get in the way.
+  const depth = geometry.lattice ? 1e3 * size : 2e-3 * size;
+  // About one pixel of the screen, so that textures are filtered alike. Points and lines need to be told apart.
+  const distance = view.perspective ? vec3.distance(view.eye, centre) : view.focus;
+  const half =
+    ((view.spread[1] * distance) / view.viewport.height) *
+    (world.get(entity, Material).draw === "triangles" ? 1 : 0.02);
+  const up = Math.abs(vec3.normalize(back, back)[2]) < 0.9 ? [0.3, 0, -1] : [0.3, 1, 0];
+  const camera = mat4.lookAt([], centre, vec3.subtract([], centre, back), up);
+  const viewProjection = mat4.multiply([], mat4.ortho([], -half, half, -half, half, -depth, depth), camera);
+  return { ...view, viewProjection };
+}
+
+/** Reads the pinned point through the real shaders, and moves the pin to its present height. */
+export function readPin({ world, device }: Engine, pin: Pin): Probe | undefined {
+  const region = regionAt(world, device, ...pin.at)?.region;
+  if (!region || !world.exists(pin.entity)) return undefined;
+  return withFrame(world, device, region, prepareWorld, (frame) => {
+    const geometry = geometryOf(world, pin.entity);
+    if (!geometry) return undefined;
+    const probe = probeFrame(world, frame, {
+      x: 0,
+      y: 0,
+      only: { entity: pin.entity, view: viewOfPin(world, frame.view, pin, geometry) },
+    });
+    const toLocal = mat4.invert([], toWorld(world, pin.entity, geometry));
+    if (probe && toLocal && geometry.lattice)
+      pin.point = [pin.point[0], vec3.transformMat4([], probe.position, toLocal)[1], pin.point[2]];
+    return probe;
+  });
+}
+
+/** Where the pin is now, as fractions of the canvas, if it is in the view that it was placed in. */
+export function locatePin({ world, device }: Engine, pin: Pin): Vec2 | undefined {
+  const region: CameraRegion | undefined = regionAt(world, device, ...pin.at)?.region;
+  const geometry = world.exists(pin.entity) && geometryOf(world, pin.entity);
+  if (!region || !geometry) return undefined;
+  const { camera, viewport, target } = region;
+  const position = toVec3(vec3.transformMat4([], pin.point, toWorld(world, pin.entity, geometry)));
+  const seen = projectPoint(viewOf(world, camera, viewport), position);
+  if (!seen?.every((fraction) => fraction >= 0 && fraction < 1)) return undefined;
+  const at: Vec2 = [
+    (viewport.x + seen[0] * viewport.width) / target.width,
+    1 - (viewport.y + (1 - seen[1]) * viewport.height) / target.height,
+  ];
+  return regionAt(world, device, ...at)?.region.camera === camera ? (pin.at = at) : undefined;
+}

@@ -1,0 +1,47 @@
+// Runs the level's keys, and says what each did, or why nothing on screen changed.
+
+import { groundOf, Split } from "ridgeline";
+import { bindingFor, hasValue, property, settingsForKey, type Binding } from "ridgeline/tools";
+import { humanize } from "../ui/format.ts";
+import { showNote } from "../ui/messages.ts";
+import type { LevelUi } from "./level-ui.ts";
+import { splitCamera } from "./split.ts";
+
+/** The path that the split view overrides on both sides, if it is on. */
+function comparedPath({ world }: LevelUi): string | undefined {
+  const camera = splitCamera(world);
+  const split = camera === undefined ? undefined : world.get(camera, Split);
+  return split?.enabled && split.compare ? property(world, split.compare.path, camera).path : undefined;
+}
+
+/** Bezier patches get no finer than their vertex budget allows. The setting follows, so that the next key shows. */
+async function limitTessellation({ world, change }: LevelUi, path: string): Promise<number | undefined> {
+  const target = property(world, path);
+  const step = target.key === "tessellation" && groundOf(world, target.entity)?.lattice.step;
+  if (!step || Math.round(1 / step) >= (target.read() as number)) return undefined;
+  await change({ [path]: Math.round(1 / step) });
+  return Math.round(1 / step);
+}
+
+async function press(ui: LevelUi, binding: Binding): Promise<void> {
+  const { world, change } = ui;
+  const { help, multiply, hiddenBy = {}, hint = "" } = binding;
+  const { settings, note } = settingsForKey(world, binding);
+  const changed = Object.keys(settings).filter((path) => !hasValue(world, path, settings[path]));
+  if (!(await change(settings))) return;
+
+  const compared = comparedPath(ui);
+  const limit = multiply && (await limitTessellation(ui, multiply));
+  const hidden = Object.entries(hiddenBy).some(([path, value]) => path !== compared && hasValue(world, path, value));
+  if (limit) showNote(`${help}: ${limit} is the most for a grid this large`);
+  else if (multiply && changed.length === 0) showNote(`${note}, which is the limit`);
+  else if (compared && compared in settings && changed.every((path) => path === compared))
+    showNote(`${note}. It shows once the split view of “${humanize(compared.split(".").at(-1)!)}” is off`);
+  else showNote(hidden ? `${note}. ${hint}` : note);
+}
+
+export function keyNotes(ui: LevelUi): void {
+  const { engine, level, signal } = ui;
+  const own = (engine.onKey = (key) => void press(ui, bindingFor(level, key)!));
+  signal.addEventListener("abort", () => engine.onKey === own && (engine.onKey = undefined));
+}

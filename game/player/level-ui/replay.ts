@@ -1,0 +1,74 @@
+// A game that comes with someone's play opens as a replay of their run, to watch, scrub, take over or try.
+
+import { latestRun, playingReel, reelOf, showReelAt, stopReel } from "ridgeline/tools";
+import { withProgress } from "../progress.ts";
+import { html, prefersReducedMotion } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import { showError } from "../ui/messages.ts";
+import { currentWork } from "../work/current.ts";
+import type { LevelUi } from "./level-ui.ts";
+
+function showReplay({ engine, world, regions, signal }: LevelUi): void {
+  const { seconds } = reelOf(world);
+  const open = new AbortController();
+  let [time, playing] = [0, false];
+
+  const play = html("button", { type: "button", class: "tool", onclick: () => setPlaying(!playing) });
+  const scrubber = html("input", { type: "range", step: "any", max: seconds, "aria-label": "Time in the replay" });
+  scrubber.oninput = () => (setPlaying(false), seek(scrubber.valueAsNumber));
+  const action = (label: string, kind: string, onclick: () => unknown) =>
+    html("button", { type: "button", class: kind, onclick }, label);
+  const bar = html(
+    "section",
+    { class: "replay plate", "aria-label": "Replay" },
+    play,
+    scrubber,
+    action("Continue this run", "secondary", resume),
+    action("Try it yourself", "primary", restart),
+  );
+
+  function seek(to: number): void {
+    showReelAt(world, (scrubber.valueAsNumber = time = Math.min(seconds, to)));
+  }
+
+  function setPlaying(on: boolean): void {
+    playing = on;
+    play.replaceChildren(icon(on ? "pause" : "play"));
+    play.ariaLabel = on ? "Pause the replay" : "Play the replay";
+    seek(on && time >= seconds ? 0 : time);
+  }
+
+  function resume(): void {
+    open.abort();
+    stopReel(world);
+    world.clock.paused = false;
+  }
+
+  function restart(): Promise<unknown> {
+    const fresh = {
+      files: world.assets.files,
+      played: {},
+      edits: { "clock.time": 0, "clock.paused": false, "clock.speed": 1 },
+    };
+    history.pushState(null, "", location.pathname + location.search);
+    return withProgress("Loading", (options) => engine.load(engine.source, { ...options, ...fresh })).catch(showError);
+  }
+
+  const unsubscribe = engine.on("frame", (frame) => {
+    // The timeline, or a program, has taken the scene.
+    if (playingReel(world)?.time !== time) open.abort();
+    else if (playing && time >= seconds) setPlaying(false);
+    else if (playing) seek(time + frame.seconds);
+  });
+  AbortSignal.any([open.signal, signal]).addEventListener("abort", () => (unsubscribe(), bar.remove()));
+  regions.dock.append(bar);
+  world.clock.paused = true;
+  setPlaying(!prefersReducedMotion());
+}
+
+export function replay(ui: LevelUi): void {
+  const { world, level, signal } = ui;
+  if (!level.actions || !latestRun(world)) return;
+  // By the next task, a link has set its reel, and the user's own work is known as such.
+  setTimeout(() => signal.aborted || currentWork(world).reopened || showReplay(ui));
+}

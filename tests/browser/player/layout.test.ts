@@ -1,0 +1,115 @@
+// In every level and state, at every size, no control or read-out covers another or leaves the screen.
+
+import { expect, test } from "vitest";
+import { LEVELS } from "../../../game/levels.ts";
+import { frames, newPage } from "../support/pages.ts";
+
+const SIZES = [
+  [320, 568],
+  [390, 664],
+  [640, 360],
+  [844, 390],
+  [960, 540],
+];
+
+/** Runs in the page. A card that is scrolled partly out of its column counts for the part that shows. */
+function faults() {
+  const parts =
+    ".bar, .cards > *, .graph, .panel, .dock > *, .pad, .inset, .handle, .side, .ridgeline-hud :is(button, [data-sprite^=hud])";
+  const boxes = [...document.querySelectorAll(parts)].flatMap((element) => {
+    const { left, top, right, bottom, width } = element.getBoundingClientRect();
+    const column = element.closest(".cards")?.getBoundingClientRect();
+    const box = column
+      ? { left, right, top: Math.max(top, column.top), bottom: Math.min(bottom, column.bottom) }
+      : { left, top, right, bottom };
+    const name = `${element.className || element.tagName} "${element.textContent.slice(0, 14)}"`;
+    return width > 0 && box.bottom > box.top && element.checkVisibility() ? [{ ...box, name, element }] : [];
+  });
+  const overlap = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+  const isText = ({ element }) => element.matches("[data-sprite]");
+  // A card that the user opens may lie over a game's text, as it does over the scene.
+  const mayCover = (a, b) => (isText(a) && b.element.closest(".cards")) || (isText(b) && a.element.closest(".cards"));
+  const outside = (box, within) =>
+    box.left < within.left - 1 ||
+    box.right > within.right + 1 ||
+    box.top < within.top - 1 ||
+    box.bottom > within.bottom + 1;
+  const screen = document.querySelector(".level-ui").getBoundingClientRect();
+  const scene = { ...window.ridgeline.canvas.getBoundingClientRect().toJSON(), name: "the scene" };
+  const controls = [...document.querySelectorAll(".level-ui :is(.bar, .dock, .probe) :is(button, input)")].filter(
+    (each) => each.checkVisibility(),
+  );
+  return [
+    ...boxes.filter((box) => outside(box, screen)).map(({ name }) => `${name} leaves the screen`),
+    ...boxes.flatMap((a, i) =>
+      boxes
+        .slice(0, i)
+        .filter((b) => overlap(a, b) && !mayCover(a, b))
+        .map((b) => `${a.name} covers ${b.name}`),
+    ),
+    ...boxes
+      .filter((box) => box.element.matches(".panel, .dock > *") && overlap(box, scene))
+      .map(({ name }) => `${name} covers the scene`),
+    ...controls
+      .filter(
+        (each) =>
+          !each.closest(".lanes, .menu") &&
+          outside(each.getBoundingClientRect(), each.closest(".plate").getBoundingClientRect()),
+      )
+      .map((each) => `${each.ariaLabel ?? each.textContent} leaves its bar`),
+  ];
+}
+
+const press = (page, ...keys) =>
+  keys.reduce((done, key) => done.then(() => page.keyboard.press(key)), Promise.resolve());
+const steer = (page, settings) => page.evaluate((settings) => window.ridgeline.apply(settings), settings);
+
+const EXPLORING = {
+  "as it opens": () => {},
+  "probed, split and flying": async (page) => {
+    await page.mouse.click(160, 284);
+    await steer(page, { "camera.Controls.mode": "fly" });
+    await press(page, "v");
+  },
+  "with the panel too": (page) => press(page, "h").then(() => page.locator(".panel .tp-rotv").waitFor()),
+  "with the timeline too": (page) => press(page, "z").then(() => page.locator(".timeline").waitFor()),
+};
+
+const PLAYING = {
+  "as it opens": () => {},
+  "in play": async (page) => {
+    await steer(page, { "clock.paused": false });
+    await press(page, "Enter");
+    await page.evaluate(
+      () => (window.ridgeline.advance(0.5), window.ridgeline.advance(3), window.ridgeline.set("clock.paused", true)),
+    );
+  },
+  "with the panel too": EXPLORING["with the panel too"],
+};
+
+test.each(LEVELS)("%s", async (level) => {
+  // Few pixels, since only the layout matters.
+  const page = await newPage({
+    viewport: { width: 320, height: 568 },
+    deviceScaleFactor: 0.15,
+    hasTouch: true,
+    reducedMotion: "reduce",
+  });
+  await page.addInitScript(() => (localStorage["ridgeline:ridge-run.best"] = '{"version":1,"value":98.5}'));
+  await page.goto(`./?level=${level}`);
+  await page.locator(".level-ui").waitFor();
+  await steer(page, { "clock.paused": true });
+  const isGame = await page.evaluate(() => !!window.ridgeline.level.actions);
+  const found = [];
+  for (const [state, enter] of Object.entries(isGame ? PLAYING : EXPLORING)) {
+    await page.setViewportSize({ width: 320, height: 568 });
+    await frames(page);
+    await enter(page);
+    for (const [width, height] of SIZES) {
+      await page.setViewportSize({ width, height });
+      await frames(page, 3);
+      found.push(...(await page.evaluate(faults)).map((fault) => `${width}x${height}, ${state}: ${fault}`));
+    }
+  }
+  expect(found).toEqual([]);
+});

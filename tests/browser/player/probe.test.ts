@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { apply, frames, openPlayer } from "../support/pages.ts";
+import { openSmall, SMALL, textOf } from "./stage.ts";
+
+const VIEW = { viewport: { width: 480, height: 400 } };
+const [terrain, camera] = SMALL.entities;
+
+/** The numbers of one row of the card. */
+const row = (page, label) => () =>
+  page.evaluate((label) => {
+    const term = [...document.querySelectorAll(".probe dt")].find(({ textContent }) => textContent === label);
+    return term?.nextElementSibling.textContent.trim().split(" ").map(Number);
+  }, label);
+
+test("on Bezier patches, the exact height and normal stand beside the drawn ones", async () => {
+  const page = await openPlayer("?level=bezier", VIEW);
+  await page.locator(".level-ui").waitFor();
+  await apply(page, { "landscape.Mesh.source": "ridgeline:bezier/example.txt", "landscape.Mesh.tessellation": 1 });
+  await page.mouse.click(240, 220);
+  await expect.poll(row(page, "Exact height")).toHaveLength(1);
+  const [[x, drawn, z], [exact]] = [await row(page, "Patch units")(), await row(page, "Exact height")()];
+  expect(Math.abs(drawn - exact)).toBeGreaterThan(0.01);
+  // Finer triangles close in on it, at the same point.
+  await apply(page, { "landscape.Mesh.tessellation": 100 });
+  await expect.poll(row(page, "Patch units")).toEqual([x, exact, z].map((value) => expect.closeTo(value, 2.5)));
+});
+
+test("the pin stays on its column and row as the heights rise, and the card follows a drag and the light", async () => {
+  const lit = { ...terrain, Material: { shading: "phong", smooth: true } };
+  const page = await openSmall({ entities: [lit, camera, { name: "sun", Light: { kind: "sun" } }] }, VIEW);
+  await page.mouse.click(260, 210);
+  await expect.poll(row(page, "Column, y, row")).toHaveLength(3);
+  const [column, y, line] = await row(page, "Column, y, row")();
+  const top = (await page.locator(".marker").boundingBox()).y;
+  await page.keyboard.press("+");
+  await expect
+    .poll(row(page, "Column, y, row"))
+    .toEqual([column, 2 * y, line].map((value) => expect.closeTo(value, 3)));
+  expect((await page.locator(".marker").boundingBox()).y).toBeLessThan(top - 3);
+
+  for (const [label, change] of [
+    [
+      "Position",
+      () =>
+        window.ridgeline.world.set(
+          window.ridgeline.world.entity("terrain"),
+          window.ridgeline.world.componentNamed("Transform"),
+          { rotation: [0, 40, 0] },
+        ),
+    ],
+    [
+      "Colour",
+      () =>
+        window.ridgeline.world.set(
+          window.ridgeline.world.entity("sun"),
+          window.ridgeline.world.componentNamed("Light"),
+          { intensity: 0.2 },
+        ),
+    ],
+  ]) {
+    const before = await row(page, label)();
+    await page.evaluate(change);
+    await expect.poll(row(page, label)).not.toEqual(before);
+  }
+});
+
+test.each(["points", "lines"])("a click between %s finds the nearest", async (draw) => {
+  const page = await openSmall({ entities: [{ ...terrain, Material: { ...terrain.Material, draw } }, camera] }, VIEW);
+  for (const at of [
+    [285, 235],
+    [330, 190],
+  ]) {
+    await page.mouse.click(...at);
+    await frames(page);
+    expect(await textOf(page, ".probe")()).toContain("Colour");
+    const [column, , line] = await row(page, "Column, y, row")();
+    expect([column, line].filter((value) => Math.abs(value - Math.round(value)) < 1e-3)).toHaveLength(
+      draw === "points" ? 2 : 1,
+    );
+  }
+});
