@@ -56,8 +56,18 @@ export default defineConfig({
     target: "es2023",
     modulePreload: { polyfill: false },
     license: { fileName: NOTICES },
-    // Constants that stay constant are folded into hot loops.
-    rolldownOptions: { input: ["index.html", "headless.html"], external, output: { topLevelVar: false } },
+    rolldownOptions: {
+      input: ["index.html", "headless.html"],
+      external,
+      output: {
+        // Constants that stay constant are folded into hot loops.
+        topLevelVar: false,
+        // Left alone, what late chunks share with the first frame is split into dozens of files.
+        codeSplitting: {
+          groups: [{ name: "engine", tags: ["$initial"], test: (id) => !/\.html|\/main\.ts$/.test(id) }],
+        },
+      },
+    },
   },
   plugins: [levelsAndAssets(), licences],
 });

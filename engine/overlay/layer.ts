@@ -18,7 +18,7 @@ export interface Layer {
 
 export function createLayer(canvas: HTMLCanvasElement): Layer {
   const layer = Object.assign(element("div", LAYER), { className: "ridgeline-hud" });
-  const insets = ["floor", "ceiling", "right"].map((name) =>
+  const insets = ["floor", "ceiling"].map((name) =>
     layer.appendChild(element("div", `position:absolute;height:var(--hud-${name},0px)`)),
   );
   const sprites = layer.appendChild(element("div", "position:absolute;inset:0;isolation:isolate"));
@@ -34,8 +34,8 @@ export function createLayer(canvas: HTMLCanvasElement): Layer {
       width: `${width}px`,
       height: `${height}px`,
     });
-    const [floor, ceiling, right] = insets.map(({ offsetHeight }) => offsetHeight);
-    return { width, height, floor, ceiling, right };
+    const [floor, ceiling] = insets.map(({ offsetHeight }) => offsetHeight);
+    return { width, height, floor, ceiling };
   }
 
   function place({ id, box, bounds, canvas: picture, opacity, text = "", moving }: PaintedSprite, order: number) {

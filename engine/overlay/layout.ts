@@ -27,14 +27,13 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
 
   // Apps that show tall films put their own controls along the bottom.
   let bottom = frame.height - Math.max(frame.floor + unit, 0.055 * frame.height);
-  const footer = { ...frame, width: frame.width - (frame.right ?? 0) };
   if (content.credit) {
-    const credit = layoutCredit(footer, content.credit, profile ? profileMargin(footer) : 1.6 * unit, !profile);
+    const credit = layoutCredit(frame, content.credit, profile ? profileMargin(frame) : 1.6 * unit, !profile);
     bottom = Math.min(bottom, credit.box.y - 1.5 * unit);
     lasting.push(credit);
   }
   if (profile) {
-    lasting.push(...layoutProfile(footer, profile, content.units, bottom));
+    lasting.push(...layoutProfile(frame, profile, content.units, bottom));
     const depth = frame.height - Math.min(...lasting.map(({ box }) => box.y));
     scrims.push(scrim(frame, "bottom", depth + Math.min(depth, 24 * unit) + 4 * unit, 0.7));
   }

@@ -45,9 +45,8 @@ export interface OverlayFrame {
   height: number;
   /** The height of the page's own bar along the bottom, which text keeps above. */
   floor: number;
-  /** Likewise along the top, for the title, and down the right, for the profile and credit. */
+  /** Likewise along the top. */
   ceiling?: number;
-  right?: number;
   /** The width of a line. */
   measure(this: void, text: string, font: Font): number;
 }

@@ -47,7 +47,7 @@ async function withHeadlessPage<Result>(
     let pageError: Error | undefined;
     page.once("pageerror", (error) => (pageError = error));
     await page.goto(`${server.url}headless.html?launch=${server.token}`, { timeout: 0 });
-    if (!(await page.evaluate(() => "recorder" in window)))
+    if (!(await page.evaluate(() => window.started?.then(() => true))))
       throw pageError ?? new Error("The game did not start in the browser.");
     const { reports, renderer } = await page.evaluate(() => window.recorder.open());
     for (const report of reports) console.log(report);

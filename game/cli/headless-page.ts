@@ -43,6 +43,8 @@ window.recorder = recorder;
 
 declare global {
   interface Window {
+    /** Resolves once this module has run. */
+    started?: Promise<unknown>;
     recorder: typeof recorder;
     /** Provided by the command line when it has a terminal. */
     showProgress?: (progress: RecordingProgress) => void;

@@ -7,9 +7,6 @@ import type { LevelUi } from "./level-ui.ts";
 
 type Entry = ValuesOf<typeof Labels>["places"][number];
 
-/** Pixels. */
-const MARGIN = 8;
-
 /** The label that is drawn at a point of the window. */
 function labelUnder(x: number, y: number): Entry | undefined {
   const sprites = [...document.querySelectorAll<HTMLElement>(".ridgeline-hud [data-sprite^='label ']")];
@@ -65,7 +62,7 @@ export function labelForm(
 export function labelEditor(ui: LevelUi): (across: number, down: number) => boolean {
   const { canvas } = ui.engine;
   const card = html("section", { class: "label-card plate", hidden: true });
-  ui.regions.scene.append(card);
+  ui.regions.cards.prepend(card);
   function close(): boolean {
     if (card.hidden) return false;
     card.hidden = true;
@@ -83,9 +80,6 @@ export function labelEditor(ui: LevelUi): (across: number, down: number) => bool
     if (!form) return false;
     card.replaceChildren(form);
     card.hidden = false;
-    const x = Math.max(MARGIN, Math.min(across * width - card.offsetWidth / 2, width - card.offsetWidth - MARGIN));
-    const y = Math.min(down * height + 3 * MARGIN, height - card.offsetHeight - MARGIN);
-    card.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     form.querySelector("input")!.focus();
     form.querySelector("input")!.select();
     return true;

@@ -6,6 +6,7 @@ import type { LevelUi } from "./level-ui.ts";
 
 /** Room for an inset's caption, in pixels. */
 const CAPTION = 28;
+const LOW_SCENE = 400;
 
 export function layout({ engine, world, regions, signal, watch }: LevelUi): void {
   const { scene, camera, thumbs, cards } = regions;
@@ -16,14 +17,18 @@ export function layout({ engine, world, regions, signal, watch }: LevelUi): void
 
   /** Raises a region over any inset beneath it. Those above it in the column rise with it. */
   function avoidInsets(region: HTMLElement): void {
-    region.style.marginBottom = "";
+    region.style.marginBottom = region.style.marginLeft = "";
     if (region.offsetWidth === 0) return;
     const [box, { width, height }] = [region.getBoundingClientRect(), scene.getBoundingClientRect()];
     const beneath = insets().filter(
       ([x, y, across]) => y < 0.5 && x * width < box.right && (x + across) * width > box.left,
     );
     const top = Math.min(...beneath.map(([, y, , tall]) => (1 - y - tall) * height - CAPTION));
-    if (top < box.bottom) region.style.marginBottom = `${box.bottom - top}px`;
+    if (top >= box.bottom) return;
+    // Where the scene is low, the sticks move aside instead.
+    const right = Math.max(...beneath.map(([x, , across]) => (x + across) * width));
+    if (region === thumbs && height < LOW_SCENE) region.style.marginLeft = `${right}px`;
+    else region.style.marginBottom = `${box.bottom - top}px`;
   }
 
   function update(): void {

@@ -15,7 +15,7 @@ function showReplay({ engine, world, regions, signal }: LevelUi): void {
 
   const play = html("button", { type: "button", class: "tool", onclick: () => setPlaying(!playing) });
   const scrubber = html("input", { type: "range", step: "any", max: seconds, "aria-label": "Time in the replay" });
-  scrubber.oninput = () => (setPlaying(false), seek(scrubber.valueAsNumber));
+  scrubber.oninput = () => (seek(scrubber.valueAsNumber), setPlaying(false));
   const action = (label: string, kind: string, onclick: () => unknown) =>
     html("button", { type: "button", class: kind, onclick }, label);
   const bar = html(

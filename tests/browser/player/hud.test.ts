@@ -10,7 +10,7 @@ test("the toolbar and its keys work the camera and the clock, and help lists eve
   await button(page, "Object").click();
   await page.keyboard.press("c");
   expect([await get(page, "camera.Controls.drag"), await get(page, "camera.Controls.mode")]).toEqual(["object", "fly"]);
-  expect(await textOf(page, ".segments [aria-pressed=true]")()).toBe("Fly,Object");
+  expect(await textOf(page, ".segments [aria-pressed=true]")()).toBe("Fly,Camera");
   expect(await page.evaluate(() => document.activeElement.id)).toBe("scene");
 
   await apply(page, { "terrain.Transform.rotation.y": 30 });

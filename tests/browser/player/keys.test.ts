@@ -107,8 +107,10 @@ test("scrolling the panel from a slider leaves its value, and a tap sets it", as
   const slider = await page.getByLabel("Scale slider").boundingBox();
   const [x, y] = [slider.x + 0.8 * slider.width, slider.y + slider.height / 2];
   const touch = await page.context().newCDPSession(page);
-  await touch.send("Input.synthesizeScrollGesture", { x, y, yDistance: -80, xDistance: 3, gestureSourceType: "touch" });
-  expect(await page.locator(".panel").evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(20);
+  for (const [i, type] of ["touchStart", ...Array(6).fill("touchMove")].entries())
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x + i / 2, y: y - 14 * i }] });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  await expect.poll(() => page.locator(".panel").evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(20);
   expect(await get(page, "terrain.Material.scale")).toBe(1);
   await page.locator(".panel").evaluate((panel) => panel.scrollTo(0, 0));
   await page.touchscreen.tap(x, y);

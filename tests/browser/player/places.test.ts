@@ -16,6 +16,6 @@ test("the report and the probe give the place and unit of a terrain that a worke
   ]);
   expect(centre).toEqual({ lat: expect.closeTo(54.47902, 4), lon: expect.closeTo(-3.23617, 4) });
   expect([northEast.lat > centre.lat, northEast.lon > centre.lon]).toEqual([true, true]);
-  await page.mouse.click(400, 250);
+  await page.locator("#scene").click();
   await expect.poll(textOf(page, ".probe")).toMatch(/Place\s+54.479\d+° N, 3.236\d+° W.*Height\s+700 m/s);
 });
