@@ -19,7 +19,7 @@ function inlineWorkers(): Plugin {
 }
 
 /** They find their WebAssembly by an address that a consumer's bundler may break. */
-const BUNDLED = ["@jsquash/jpeg", "@jsquash/webp"];
+const BUNDLED = ["@jsquash/jpeg", "@jsquash/webp", "draco3dgltf"];
 const external = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
 
 export default defineConfig({

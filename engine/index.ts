@@ -14,6 +14,7 @@ export { spawn, type EntityDescription } from "./level/spawn.ts";
 export type { CustomShader, Game, GameOptions, System } from "./core/game.ts";
 
 export { Animator } from "./components/animator.ts";
+export { Attachment } from "./components/attachment.ts";
 export { Body } from "./components/body.ts";
 export { Camera } from "./components/camera.ts";
 export { Chase } from "./components/chase.ts";
@@ -42,6 +43,9 @@ export { Units } from "./components/units.ts";
 export { facing, heading, RADIANS, turnBetween } from "./core/angles.ts";
 export { remembered } from "./core/remembered.ts";
 export { action, pressed } from "./timestep/actions.ts";
+export { clipEnded, clipTime, playClip, type PlayOptions } from "./animation/clips.ts";
+export { jointPosition } from "./animation/joints.ts";
+export { clipsOf } from "./scene/model.ts";
 export { playSound } from "./audio/play-sound.ts";
 export { teleport } from "./timestep/interpolation.ts";
 export { playedInputs } from "./input/input-log.ts";

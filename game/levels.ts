@@ -3,7 +3,7 @@
 import type { Home } from "ridgeline/tools";
 
 /** In the order that the level select shows them. */
-export const LEVELS = ["heightfield", "bezier", "oregon", "reflection", "flyover", "ridge-run"];
+export const LEVELS = ["heightfield", "bezier", "oregon", "reflection", "model", "flyover", "ridge-run"];
 
 /** The level that each kind of file opens in, when the running level has no slot for it. */
 export const HOMES: Record<Home, string> = {
@@ -11,5 +11,6 @@ export const HOMES: Record<Home, string> = {
   bezier: "bezier",
   oregon: "oregon",
   mesh: "reflection",
+  model: "model",
   sky: "reflection",
 };

@@ -51,6 +51,9 @@ vec3 faceNormal(vec3 position) {
 #ifdef RECEIVE_MESH_SHADOW
 #include "shadow-map.glsl"
 #endif
+#ifdef MODEL
+#include "primitive-fragment.glsl"
+#endif
 #include "material fragment"
 
 #ifdef CUSTOM_FRAGMENT
@@ -80,6 +83,17 @@ void main() {
   vec4 color = tint;
 #endif
   float opacity = color.a;
+#if (defined(TEXTURE_MODULATE) || defined(TEXTURE_REPLACE)) && !defined(WALL)
+  vec4 texel = sampleBaseColor(vUv);
+#else
+  vec4 texel = vec4(1.0);
+#endif
+#ifdef MODEL
+  texel.a = primitiveAlpha(texel.a);
+#ifdef DEPTH_ONLY
+  return;
+#endif
+#endif
   vec3 normal = vec3(0.0, 1.0, 0.0);
 #if defined(WALL)
   color.rgb = wallColor();
@@ -106,6 +120,10 @@ void main() {
 #elif defined(COLOR_NORMAL)
   color.rgb = 0.5 + 0.5 * normal;
 #endif
+#ifdef LINEAR
+  color.rgb *= texel.rgb;
+  texel.rgb = vec3(1.0);
+#endif
 #ifdef GLOW
   color.rgb = shadeFragment(color.rgb, normal) + glow * color.rgb;
 #else
@@ -113,9 +131,9 @@ void main() {
 #endif
 
 #if defined(TEXTURE_MODULATE) && !defined(WALL)
-  color *= sampleBaseColor(vUv);
+  color *= texel;
 #elif defined(TEXTURE_REPLACE) && !defined(WALL)
-  color = sampleBaseColor(vUv) * vec4(1.0, 1.0, 1.0, color.a);
+  color = texel * vec4(1.0, 1.0, 1.0, color.a);
 #endif
 
 #if defined(WATER) && defined(ATMOSPHERE)
@@ -132,6 +150,8 @@ void main() {
 #ifdef MIST
   color.rgb = edgeMist(color.rgb);
 #endif
+#endif
+#if defined(ATMOSPHERE) || defined(LINEAR)
   color.rgb = toneMapToSrgb(color.rgb);
 #endif
 

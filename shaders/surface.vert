@@ -53,6 +53,12 @@ struct Vertex {
 #include "mesh.glsl"
 #endif
 
+#ifdef MODEL
+#include "primitive-vertex.glsl"
+#endif
+#ifdef INFLUENCES
+#include "pose.glsl"
+#endif
 #ifdef RECEIVE_TERRAIN_SHADOW
 #include "shadow.glsl"
 #endif
@@ -85,6 +91,9 @@ vec3 vertexColor(Vertex vertex) {
 
 void main() {
   Vertex vertex = fetchVertex();
+#ifdef INFLUENCES
+  poseVertex(vertex);
+#endif
 #ifdef CUSTOM_VERTEX
   vertex.position = displace(vertex.position, vertex.normal);
 #endif
@@ -116,6 +125,9 @@ void main() {
   vOpacity = aTint.a;
 #elif defined(HAS_COLOR)
   vColor = vertexColor(vertex) * tint.rgb;
+#endif
+#ifdef MODEL
+  applyPrimitive(vertex, rows);
 #endif
 #ifdef RECEIVE_TERRAIN_SHADOW
   vSunVisibility = sunVisibility = terrainShadow(position);

@@ -36,6 +36,9 @@ VARYING float vHeight;
 VARYING vec3 vWallNormal;
 VARYING float vBelowRim;
 #endif
+#ifdef MODEL
+#include "primitive.glsl"
+#endif
 #ifdef PICKING
 VARYING float vInstance;
 #endif

@@ -26,9 +26,9 @@ vec3 normalizeOrZero(vec3 v) {
   return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
-// From sRGB to linear under an atmosphere. Elsewhere colours go straight to the screen.
+// From sRGB to linear under an atmosphere, or for a linear material. Elsewhere colours go straight to the screen.
 vec3 decodeColor(vec3 color) {
-#ifdef ATMOSPHERE
+#if defined(ATMOSPHERE) || defined(LINEAR)
   return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), greaterThan(color, vec3(0.04045)));
 #else
   return color;

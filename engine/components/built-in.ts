@@ -2,6 +2,7 @@
 
 import type { Component } from "../core/component.ts";
 import { Animator } from "./animator.ts";
+import { Attachment } from "./attachment.ts";
 import { Body } from "./body.ts";
 import { Camera } from "./camera.ts";
 import { Chase } from "./chase.ts";
@@ -37,6 +38,7 @@ export const builtIn = {
   Controls,
   Split,
   Animator,
+  Attachment,
   Flight,
   Route,
   Graph,

@@ -5,10 +5,11 @@ import { fieldGroup, is } from "../core/field-groups.ts";
 import { colorSchema, field } from "../core/fields.ts";
 import { oneOf, shape } from "../core/validation.ts";
 import type { Corrections } from "../formats/types.ts";
+import type { Geometry } from "../geometry/geometry.ts";
 import { crsSchema, Mesh, sourceRequest, type MeshValues } from "./mesh.ts";
 
 /** Each is a file in render/materials/. */
-const MATERIALS = ["phong", "gouraud", "overhead", "mirror", "unlit"] as const;
+const MATERIALS = ["pbr", "phong", "gouraud", "overhead", "mirror", "unlit"] as const;
 
 const band = v.pipe(v.number(), v.integer(), v.minValue(1));
 
@@ -64,10 +65,12 @@ export const Material = component(
       "Where colours come from: the data's own, none, height as grey, as Jet or through `ramp`, the picture in `colors`, the normal, or on a terrain its `palette` by height and slope.",
     ),
     shading: field.choice(
-      MATERIALS,
-      "The response to light. `phong` lights each pixel and `gouraud` each vertex, `overhead` shades each triangle by how level it is, and `mirror` reflects the Sky.",
+      ["auto", ...MATERIALS],
+      "The response to light. `auto` is `pbr` for a glTF or once `metallic` or `roughness` is set, and otherwise `phong`. `pbr` is physically based, `phong` lights each pixel and `gouraud` each vertex, `overhead` shades each triangle by how level it is, and `mirror` reflects the Sky.",
     ),
     faceted: field.toggle(false, "Uses each triangle's own normal."),
+    metallic: field.number(0, "For `pbr`, from paint at 0 to metal at 1. A glTF has its own.", { min: 0, max: 1 }),
+    roughness: field.number(0.5, "For `pbr`, from polished at 0 to matt at 1. A glTF has its own.", { min: 0, max: 1 }),
     specular: field.number(0, "Strength of highlights.", { min: 0, max: 10, range: [0, 1] }),
     shininess: field.number(40, "Higher gives tighter highlights.", { min: 1, max: 10000, range: [1, 256] }),
     glow: field.number(0, "Emitted light, in the surface's own colour.", { min: 0, max: 100, range: [0, 2] }),
@@ -157,6 +160,14 @@ export const Material = component(
 );
 
 export type MaterialValues = ValuesOf<typeof Material>;
+
+/** The material that draws a surface, with `auto` resolved. Terrain is never physically based. */
+export function shadingOf({ shading, metallic, roughness, specular, textureMode }: MaterialValues, geometry: Geometry) {
+  if (shading !== "auto" && shading !== "pbr") return shading;
+  const authored = geometry.kind === "mesh" && geometry.mesh.model?.physical && specular === 0;
+  const wanted = shading === "pbr" || authored || metallic > 0 || roughness !== Material.defaults.roughness;
+  return wanted && geometry.kind !== "terrain" && textureMode !== "replace" ? "pbr" : "phong";
+}
 
 /** A grid height after `exponent` and `scale`. Both are monotonic, so this also bounds the smoothed surface. */
 export function displacedHeight({ smooth, scale, exponent }: MaterialValues, height: number): number {

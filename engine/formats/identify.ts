@@ -19,6 +19,8 @@ export interface Identity {
   kind: "heights" | "picture" | "mesh" | "route" | "sound" | "level" | "companion";
   /** For heights that belong in a level of their own. */
   grid?: "bezier" | "oregon";
+  /** For a mesh that has materials and clips to show. */
+  isGltf?: boolean;
   /** Width and height, for every file that can be read as a picture. */
   size?: [number, number];
   /** For a picture or a TIFF: whether it has map coordinates. */
@@ -53,7 +55,8 @@ async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecar
   if (format === "bil") return { kind: "heights" };
   const placed = isPlacedBySidecar({ sidecars });
   if (isPictureFormat(format)) return { ...(await identifyPicture(name, bytes, format)), ...(placed && { placed }) };
-  if (format === "off" || format === "obj" || format === "gltf") return { kind: "mesh" };
+  if (format === "gltf") return { kind: "mesh", isGltf: true };
+  if (format === "off" || format === "obj") return { kind: "mesh" };
   if (format === "route-xml" || format === "geojson" || format === "fit") return { kind: "route" };
   if (format === "json") return { kind: "level" };
   if (format === "zip") return identifyZip(bytes);
@@ -121,7 +124,8 @@ async function identifyZip(bytes: Uint8Array): Promise<Identity> {
   const entries = listZip(bytes);
   const main = archive.mainEntry(entries);
   const extension = extensionOf(main);
-  if (/^(glb|gltf|obj|off)$/.test(extension)) return { kind: "mesh" };
+  if (/^gl(b|tf)$/.test(extension)) return { kind: "mesh", isGltf: true };
+  if (/^(obj|off)$/.test(extension)) return { kind: "mesh" };
   if (/^(gpx|kml|geojson|tcx|fit)$/.test(extension)) return { kind: "route" };
   const large = entries.some(({ name, size }) => name === main && size > SMALL_TEXT);
   if (large && !/^(png|jpe?g|bmp|webp)$/.test(extension)) return { kind: "heights" };

@@ -8,6 +8,10 @@ export const limits = {
   /** Corners of one polygon. Triangulating takes more than linear time. */
   faceCorners: 20_000,
   routePoints: 2_000_000,
+  /** Copies that one glTF node makes of its mesh. */
+  modelInstances: 1_000_000,
+  /** Vertices times their morph targets, over a whole model. */
+  morphDeltas: 8_000_000,
   /** Of a file, and of everything unpacked from a zip. */
   bytes: 2_000_000_000,
   zipEntries: 10_000,
@@ -19,6 +23,8 @@ const names: Record<keyof typeof limits, string> = {
   triangles: "triangles",
   faceCorners: "corners in one face",
   routePoints: "points",
+  modelInstances: "instances of one mesh",
+  morphDeltas: "morphed vertices times targets",
   bytes: "bytes",
   zipEntries: "files in one zip",
 };

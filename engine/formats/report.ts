@@ -31,6 +31,7 @@ interface MeshSummary {
   triangles: number;
   area: number;
   bounds: { min: Vector; max: Vector };
+  clips: { name: string; seconds: number }[];
 }
 
 interface RouteSummary extends Pick<RouteData, "kind" | "name" | "length" | "waypoints" | "extent"> {
@@ -66,10 +67,12 @@ export function factLines(report: Report): string[] {
   const short = (value: number | null) =>
     value === null ? "no data" : Math.abs(value) < 1e4 ? +value.toPrecision(6) : +value.toFixed(2);
   if (report.kind === "mesh") {
-    const { vertices, triangles, area, bounds } = report;
+    const { vertices, triangles, area, bounds, clips } = report;
+    const clipList = clips.map(({ name, seconds }) => `${name} (${+seconds.toFixed(2)} s)`).join(", ");
     return [
       `${heading}, ${grouped(vertices)} vertices, ${grouped(triangles)} triangles`,
       `Area ${short(area)}, from (${bounds.min.map(short).join(", ")}) to (${bounds.max.map(short).join(", ")}).`,
+      ...(clips.length > 0 ? [`Clips: ${clipList}.`] : []),
     ];
   }
   if (report.kind === "route") {
@@ -153,7 +156,7 @@ function summarizeRoute(route: RouteData): RouteSummary {
   };
 }
 
-function summarizeMesh({ kind, positions: p, indices, origin = [0, 0, 0] }: MeshData): MeshSummary {
+function summarizeMesh({ kind, positions: p, indices, origin = [0, 0, 0], model }: MeshData): MeshSummary {
   const min: Vector = [Infinity, Infinity, Infinity];
   const max: Vector = [-Infinity, -Infinity, -Infinity];
   for (let i = 0; i < p.length; i++) {
@@ -170,5 +173,6 @@ function summarizeMesh({ kind, positions: p, indices, origin = [0, 0, 0] }: Mesh
   }
   const inFile = (corner: Vector) => corner.map((value, axis) => origin[axis] + shortestDecimal(value)) as Vector;
   const bounds = { min: inFile(min), max: inFile(max) };
-  return { kind, vertices: p.length / 3, triangles: indices.length / 3, area, bounds };
+  const clips = (model?.clips ?? []).map(({ name, seconds }) => ({ name, seconds: shortestDecimal(seconds) }));
+  return { kind, vertices: p.length / 3, triangles: indices.length / 3, area, bounds, clips };
 }

@@ -1,6 +1,7 @@
 // What files become. Plain data, so that it crosses from a worker and means the same in Node and the browser.
 import type { GeoRaster, Georeference } from "../geo/georeference.ts";
 import type { Extent, Place } from "../geo/place.ts";
+import type { Model } from "./model.ts";
 import type { Unit } from "./units.ts";
 
 /** A picture as 8-bit RGBA. Row 0 is the top. */
@@ -62,6 +63,8 @@ export interface MeshData {
   texture?: Pixels;
   /** Index pairs that outline the original faces, when those were not all triangles. */
   edges?: Uint32Array;
+  /** The materials, nodes and clips of a file that has any. */
+  model?: Model;
 }
 
 /** An unbroken line of places, in degrees. */

@@ -34,6 +34,8 @@ export interface MeshGeometry extends GeometryBase {
   mesh: MeshData;
   /** For faces that came without normals: the mesh with them. It is made on first use, since facets need none. */
   withNormals?: () => MeshData;
+  /** For an animated model: a box that holds it in every clip. */
+  motionBounds?: Box;
   /** Watertight, so back faces may be culled. */
   closed?: boolean;
   /** Whether a file's mesh is watertight and wound outward. It is worked out on first use. */

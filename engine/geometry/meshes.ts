@@ -3,6 +3,7 @@
 import type { Heightfield, MeshData } from "../formats/types.ts";
 import { fittedGeometry, meshGeometry, type MeshGeometry } from "./geometry.ts";
 import { normalLines } from "./guides.ts";
+import { motionBounds } from "./motion-bounds.ts";
 import { withCreasedNormals } from "./normals.ts";
 import { patchGeometry, type PatchOptions } from "./patches.ts";
 import { box, cone, cylinder, plane, quad, sphere, torus } from "./primitives.ts";
@@ -47,7 +48,10 @@ function geometryOf(mesh: MeshOptions, data?: MeshData | Heightfield): MeshGeome
   if (!data) return fromShape[mesh.shape as keyof typeof fromShape]?.(mesh);
   if (data.kind === "heightfield") return patchGeometry(data, mesh);
   let watertight: boolean | undefined;
-  const geometry = { ...fittedGeometry(data, mesh.size), isSolid: () => (watertight ??= isSolid(data)) };
+  const geometry = fittedGeometry(data, mesh.size);
+  // A model's materials say which of its sides show.
+  if (!data.model) geometry.isSolid = () => (watertight ??= isSolid(data));
+  if (data.model?.skin) geometry.motionBounds = motionBounds(data.model, data.model.skin, geometry);
   if (data.normals || data.indices.length === 0) return geometry;
   let creased: MeshData | undefined;
   return { ...geometry, withNormals: () => (creased ??= withCreasedNormals(data, mesh.creaseAngle)) };

@@ -65,8 +65,11 @@ export class Texture {
 
 export interface Sampling {
   filter: "mipmap" | "linear" | "nearest";
-  /** The axes that repeat; the others clamp. */
-  repeat?: "s" | "st";
+  /** The filter for texels larger than a pixel, if it differs. */
+  magnify?: "linear" | "nearest";
+  /** The axes that repeat, of "s" and "t", and those of them that do so mirrored. The others clamp. */
+  repeat?: string;
+  mirror?: string;
   /** For a shadow sampler. */
   compare?: boolean;
 }
@@ -78,14 +81,16 @@ export interface SampledTexture extends Sampling {
 
 export function bindTexture(device: Device, unit: number, sampled: SampledTexture): void {
   const { gl } = device;
-  const { texture, filter, repeat, compare } = sampled;
-  const sampler = device.cached(device, `sampler ${filter} ${repeat} ${compare}`, (scope) => {
+  const { texture, filter, magnify = filter, repeat, mirror, compare } = sampled;
+  const sampler = device.cached(device, `sampler ${filter} ${magnify} ${repeat} ${mirror} ${compare}`, (scope) => {
     const created = scope.create("Sampler");
-    const magnify = filter === "nearest" ? gl.NEAREST : gl.LINEAR;
-    gl.samplerParameteri(created, gl.TEXTURE_MAG_FILTER, magnify);
-    gl.samplerParameteri(created, gl.TEXTURE_MIN_FILTER, filter === "mipmap" ? gl.LINEAR_MIPMAP_LINEAR : magnify);
-    gl.samplerParameteri(created, gl.TEXTURE_WRAP_S, repeat ? gl.REPEAT : gl.CLAMP_TO_EDGE);
-    gl.samplerParameteri(created, gl.TEXTURE_WRAP_T, repeat === "st" ? gl.REPEAT : gl.CLAMP_TO_EDGE);
+    const filters = { mipmap: gl.LINEAR_MIPMAP_LINEAR, linear: gl.LINEAR, nearest: gl.NEAREST };
+    const wrap = (axis: string) =>
+      mirror?.includes(axis) ? gl.MIRRORED_REPEAT : repeat?.includes(axis) ? gl.REPEAT : gl.CLAMP_TO_EDGE;
+    gl.samplerParameteri(created, gl.TEXTURE_MAG_FILTER, magnify === "nearest" ? gl.NEAREST : gl.LINEAR);
+    gl.samplerParameteri(created, gl.TEXTURE_MIN_FILTER, filters[filter]);
+    gl.samplerParameteri(created, gl.TEXTURE_WRAP_S, wrap("s"));
+    gl.samplerParameteri(created, gl.TEXTURE_WRAP_T, wrap("t"));
     if (compare) gl.samplerParameteri(created, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
     return created;
   });

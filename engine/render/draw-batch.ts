@@ -8,8 +8,8 @@ import type { Uniforms } from "../gl/program.ts";
 import type { Batch } from "../scene/batch.ts";
 import type { InstanceRange } from "../scene/culling.ts";
 import { canCullBackFaces } from "./back-faces.ts";
-import { colorTexture, decodeColor } from "./color.ts";
-import { definesFrom, type Bindings, type Frame } from "./frame.ts";
+import { colorTexture, decodeColor, srgbToLinear } from "./color.ts";
+import { definesFrom, type Bindings, type Frame, type SubDraw } from "./frame.ts";
 import { withLights } from "./lights.ts";
 import { matrixTexture } from "./matrix-texture.ts";
 import { meshDraws } from "./mesh-draws.ts";
@@ -26,6 +26,7 @@ function batchUniforms(frame: Frame, batch: Batch, variant: ShaderVariant): Unif
   const { texture, vertexColors, instanced, shadingDefines } = variant;
   const { scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters } = material;
   const { model, tint } = batch.instance(0);
+  const rgb = tint.slice(0, 3);
   const ramp = shadingDefines.includes("COLOR_RAMP") ? rampPicture(material.ramp) : undefined;
   const repeat = geometry.lattice || (geometry.kind === "mesh" && geometry.sprite) ? undefined : "st";
   const premultiply = batch.alpha !== "opaque";
@@ -33,7 +34,7 @@ function batchUniforms(frame: Frame, batch: Batch, variant: ShaderVariant): Unif
   return {
     scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters, model,
     mode: Number(material.smooth),
-    tint: [...decodeColor(frame, tint.slice(0, 3)), tint[3]],
+    tint: [...(variant.shader.linear ? rgb.map(srgbToLinear) : decodeColor(frame, rgb)), tint[3]],
     matrices: instanced ? matrixTexture(frame.device, batch.worldMatrices) : undefined,
     geometryScale: geometry.scale,
     geometryOffset: geometry.offset,
@@ -52,10 +53,20 @@ function customShader({ customShaders }: Frame, name: string) {
   throw new Error(unknownName("shader", name, Object.keys(customShaders)));
 }
 
-/** A range with no instances draws nothing, but keeps the batch's GPU resources from being freed. */
-export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOverride): void {
+function subDrawsOf(frame: Frame, range: InstanceRange, variant: ShaderVariant): SubDraw[] | undefined {
+  const { geometry } = range.batch;
+  if (geometry.kind === "terrain") return frame.landscape?.terrainDraws(frame, geometry, range, variant);
+  if (geometry.kind === "grid" || !geometry.mesh.model) return meshDraws(frame.device, geometry, range, variant);
+  return frame.models?.modelDraws(frame, geometry, geometry.mesh.model, range, variant);
+}
+
+/**
+ * A range with no instances draws nothing, but keeps the batch's GPU resources from being freed. A model may have both
+ * opaque and blended parts, and `blended` picks between them.
+ */
+export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOverride, blended = false): void {
   const { device, landscape } = frame;
-  const { geometry, material, blended, alpha } = range.batch;
+  const { geometry, material, mirrored, alpha } = range.batch;
   const { vertex = "", fragment = "" } = customShader(frame, material.shader);
   const variant = variantOf(frame, range.batch, !!override || !!material.shader);
   const { shader } = variant;
@@ -63,9 +74,7 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
   const lit = terrain || shader.inputs.includes("lights");
   frame.animated ||= !!material.shader || shader.inputs.includes("time");
 
-  const draws = terrain
-    ? landscape?.terrainDraws(frame, geometry, range, variant)
-    : meshDraws(device, geometry, range, variant);
+  const draws = subDrawsOf(frame, range, variant);
   const placing: Bindings = {
     defines: [...variant.geometryDefines, ...definesFrom({ CUSTOM_VERTEX: vertex })],
     uniforms: batchUniforms(frame, range.batch, variant),
@@ -89,8 +98,11 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
   for (const subDraw of draws ?? []) {
     const { instances, lineColor, alwaysOnTop } = subDraw;
     if ((instances.count === 0 && !device.dryRun) || (override && lineColor)) continue;
-    const unshaded = lineColor ? "solid.frag" : override?.fragment;
-    const bindings = [placing, ...(unshaded ? [] : shading), subDraw, override];
+    if (blended !== (range.batch.blended || subDraw.alpha === "blend")) continue;
+    // Only its material knows where a cutout has holes.
+    const depthOnly = override?.fragment && subDraw.alpha === "mask" ? { defines: ["DEPTH_ONLY"] } : undefined;
+    const unshaded = lineColor ? "solid.frag" : depthOnly ? undefined : override?.fragment;
+    const bindings: (Bindings | undefined)[] = [placing, ...(unshaded ? [] : shading), subDraw, override, depthOnly];
     const defines = bindings.flatMap((each) => each?.defines ?? []);
     const program = { vertex: "surface.vert", fragment: unshaded ?? "surface.frag", defines, chunks };
     draw(device, {
@@ -100,7 +112,7 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
       depth: alwaysOnTop ? "always" : blended ? "test" : "write",
       blend: blended,
       alphaToCoverage: alpha === "mask" && !blended && !override,
-      cullBackFaces,
+      cullBackFaces: cullBackFaces || (subDraw.singleSided && !mirrored),
       frontFacesFirst,
       polygonOffset: !lineColor && draws?.some((other) => other.lineColor),
     });

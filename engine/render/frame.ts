@@ -8,11 +8,13 @@ import type { Device } from "../gl/device.ts";
 import type { Uniforms } from "../gl/program.ts";
 import type { Rect, RenderTarget } from "../gl/render-target.ts";
 import type { Instances, VertexArray } from "../gl/vertex-array.ts";
+import type { AlphaMode } from "../scene/alpha.ts";
 import type { Batch } from "../scene/batch.ts";
 import type { View } from "../scene/camera.ts";
 import type { PlacedTerrain } from "../terrain/placed-terrain.ts";
 import type * as landscape from "./landscape/index.ts";
 import type { Lighting } from "./lights.ts";
+import type * as models from "./models/index.ts";
 
 /** What a feature adds to a program: the defines that turn it on, and the uniforms that it then reads. */
 export interface Bindings {
@@ -30,6 +32,9 @@ export interface SubDraw extends Bindings {
   /** Makes it an overlay of lines in this colour. */
   lineColor?: Vec3;
   alwaysOnTop?: boolean;
+  /** Set by a model's own material. */
+  alpha?: AlphaMode;
+  singleSided?: boolean;
 }
 
 /** One camera's share of a frame. */
@@ -54,6 +59,9 @@ export interface Frame {
   shadowPass?: (frame: Frame) => void;
   /** Present while there is an Emitter. */
   particlePass?: (frame: Frame) => void;
+  /** Present once a model or a physically based material has needed them: their code, and `lighting` in linear light. */
+  models?: typeof models;
+  linearLighting?: Lighting;
   assets: Assets;
   customShaders: Readonly<Record<string, CustomShader>>;
   /** Given to every surface that is shaded from here on. A pass adds its result, such as a shadow map. */

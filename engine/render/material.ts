@@ -18,6 +18,8 @@ export interface MaterialShader extends Bindings {
   inputs: readonly ("normal" | "position" | "local" | "uv" | "vertexColor" | "lights" | "time")[];
   /** Uses each triangle's own normal, whatever `Material.faceted` says. */
   faceted?: boolean;
+  /** Takes its colour in linear light under any sky, with the texture already in it, and is tone mapped. */
+  linear?: boolean;
 }
 
 /** Runs for each batch that is drawn, so it may choose its GLSL by what it is drawn on. */

@@ -6,8 +6,10 @@ import { MATRIX_FLOATS, PAGE_BITS, type WorldMatrices } from "../scene/transform
 
 const PAGE_FLOATS = MATRIX_FLOATS << PAGE_BITS;
 
+type PagedMatrices = Pick<WorldMatrices, "matrices" | "pageRevisions" | "revision">;
+
 /** Uploads only the pages in which something has moved. */
-export function matrixTexture(device: Device, source: WorldMatrices): SampledTexture {
+export function matrixTexture(device: Device, source: PagedMatrices): SampledTexture {
   const { matrices, pageRevisions, revision } = source;
   const pages = pageRevisions.findLastIndex((pageRevision) => pageRevision > 0) + 1;
   const uploaded = device.cached(source, `matrices ${pages}`, (scope) => ({

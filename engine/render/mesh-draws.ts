@@ -43,15 +43,25 @@ function gridVertexArray(device: Device, lattice: Lattice, primitive: Primitive)
   });
 }
 
+export const instancesOf = (
+  { batch, instances: data, count }: InstanceRange,
+  { instanced }: ShaderVariant,
+): Instances => ({
+  data,
+  stride: instanced ? INSTANCE_FLOATS : 0,
+  count,
+  owner: data === batch.instances ? batch : undefined,
+});
+
 export function meshDraws(
   device: Device,
   geometry: MeshGeometry | GridGeometry,
-  { batch, instances: data, count }: InstanceRange,
-  { primitive, instanced }: ShaderVariant,
+  range: InstanceRange,
+  variant: ShaderVariant,
 ): SubDraw[] {
-  const { faceted, wire, wireColor, showPatchBorders, showNormals, showControlNet } = batch.material;
-  const owner = data === batch.instances ? batch : undefined;
-  const instances: Instances = { data, stride: instanced ? INSTANCE_FLOATS : 0, count, owner };
+  const { faceted, wire, wireColor, showPatchBorders, showNormals, showControlNet } = range.batch.material;
+  const { primitive } = variant;
+  const instances = instancesOf(range, variant);
   const faces = primitive === "triangles";
   const vertexArrayOf = (as: Primitive) =>
     geometry.kind === "grid"

@@ -1,6 +1,6 @@
 // Works out the shader variant that draws a batch, so that a surface pays only for the features that it uses.
 
-import { pictureRequest, textureRequest, type MaterialValues } from "../components/material.ts";
+import { pictureRequest, shadingOf, textureRequest, type MaterialValues } from "../components/material.ts";
 import type { Pixels } from "../formats/types.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
 import type { Primitive } from "../gl/vertex-array.ts";
@@ -48,12 +48,12 @@ const isOpaque = (picture: Pixels) => !picture.covers && alphaModeOf(picture) ==
 /** `allInputs` interpolates every varying, for picking and for custom shaders. */
 export function variantOf(
   frame: Frame,
-  { geometry, material, entities, alpha }: Batch,
+  { geometry, material, entities, alpha, poses }: Batch,
   allInputs: boolean,
 ): ShaderVariant {
   const mesh = geometry.kind === "mesh" ? geometry : undefined;
   const terrain = geometry.kind === "terrain";
-  const instanced = entities.length > 1 && !terrain;
+  const instanced = (entities.length > 1 || !!poses) && !terrain;
   const primitive = mesh?.mesh.indices.length === 0 ? "points" : material.draw;
 
   const { textureMode } = material;
@@ -64,7 +64,7 @@ export function variantOf(
   const colorBy = draped && isOpaque(texture) ? "plain" : source.colorBy;
 
   const unlit = colorBy === "normal" || (mesh && (mesh.billboards || !hasNormals(mesh)));
-  const define = MATERIALS[`./materials/${unlit ? "unlit" : material.shading}.ts`];
+  const define = MATERIALS[`./materials/${unlit ? "unlit" : shadingOf(material, geometry)}.ts`];
   const shader = define({ frame, material, geometry, primitive });
   const reads = (input: MaterialShader["inputs"][number]) => shader.inputs.includes(input);
   const normal = allInputs || reads("normal") || colorBy === "normal";
@@ -85,6 +85,7 @@ export function variantOf(
     PREMULTIPLIED: alpha !== "opaque",
     ALPHA_MASK: texture && alpha === "mask",
     MATERIAL_VERTEX: shader.vertex,
+    LINEAR: shader.linear,
     FACETED: faceted,
     SPECULAR: material.specular > 0,
     GLOW: material.glow > 0,

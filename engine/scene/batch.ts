@@ -7,6 +7,7 @@ import type { Entity } from "../core/store.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
 import type { AlphaMode } from "./alpha.ts";
 import { drawnBox } from "./geometry.ts";
+import type { PoseTable } from "./pose-table.ts";
 import { MATRIX_FLOATS, matrixOf, type WorldMatrices } from "./transform.ts";
 
 /** Colour and opacity, then the entity. */
@@ -41,6 +42,8 @@ export class Batch {
   revision = 0;
   /** Rises when an instance moves or deforms. */
   poseRevision = 0;
+  /** Present once one of them has played a clip. */
+  poses?: PoseTable;
   maxScale = 1;
   /** Centre and half-extent of a box around all of them in the world. */
   readonly box = new Float64Array(6);

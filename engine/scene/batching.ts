@@ -23,6 +23,8 @@ const batching = perWorld((world) => ({
 
 export const batchesOf = (world: World): readonly Batch[] => batching(world).batches;
 
+export const batchOf = (world: World, entity: Entity): Batch | undefined => batching(world).batchOf[entity];
+
 const batchKeys = new WeakMap<MaterialValues, string>();
 
 function batchKeyOf(material: MaterialValues): string {

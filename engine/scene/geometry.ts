@@ -70,7 +70,7 @@ export function geometryOf(world: World, entity: Entity): Geometry | undefined {
 /** The box around what is drawn, in the data's own units. */
 export function drawnBox(geometry: Geometry, material: MaterialValues): Box {
   const { kind, min, max } = geometry;
-  if (kind === "mesh") return { min, max };
+  if (kind === "mesh") return geometry.motionBounds ?? { min, max };
   if (kind === "terrain") return { min: [min[0], waterAndBaseOf(geometry, material).base, min[2]], max };
   return {
     min: [min[0], displacedHeight(material, min[1]), min[2]],

@@ -22,6 +22,8 @@ export interface WorldMatrices {
   maxScales: Float32Array;
   /** For each entity, the batch whose bounds must be updated when it moves. */
   watchers: ({ moved: boolean } | undefined)[];
+  /** For an attached entity, the matrix that comes between its Transform and its parent. */
+  sockets: Map<Entity, Float32Array>;
   /** Rises with each update that moves something. */
   revision: number;
   /** The revision at which each page of matrices last changed. */
@@ -33,7 +35,7 @@ export const worldMatrices = perWorld((): WorldMatrices => {
   // NO_ENTITY has the identity matrix.
   matrices.set([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
   const maxScales = new Float32Array(ENTITY_SLOTS);
-  return { matrices, maxScales, watchers: [], revision: 0, pageRevisions: new Float64Array(PAGES) };
+  return { matrices, maxScales, watchers: [], sockets: new Map(), revision: 0, pageRevisions: new Float64Array(PAGES) };
 });
 
 const changedTransforms = trackChanges(Transform);
@@ -73,15 +75,22 @@ function compose(world: World, entities: ArrayLike<Entity>, count: number, cache
   }
 }
 
-function applyParent(m: Float32Array, child: number, parent: number): void {
+/** Multiplies the matrix at `m[child]` by the one at `by[parent]`. */
+function premultiply(m: Float32Array, child: number, by: Float32Array, parent: number): void {
   for (let column = 0; column < 4; column++) {
     // prettier-ignore
     const x = m[child + column], y = m[child + 4 + column], z = m[child + 8 + column], w = column === 3 ? 1 : 0;
     for (let row = 0; row < MATRIX_FLOATS; row += 4) {
       m[child + row + column] =
-        m[parent + row] * x + m[parent + row + 1] * y + m[parent + row + 2] * z + m[parent + row + 3] * w;
+        by[parent + row] * x + by[parent + row + 1] * y + by[parent + row + 2] * z + by[parent + row + 3] * w;
     }
   }
+}
+
+function applyParent({ matrices, sockets }: WorldMatrices, entity: Entity, parent: Entity): void {
+  const socket = sockets.size > 0 && sockets.get(entity);
+  if (socket) premultiply(matrices, entity * MATRIX_FLOATS, socket, 0);
+  premultiply(matrices, entity * MATRIX_FLOATS, matrices, parent * MATRIX_FLOATS);
 }
 
 const chain = new Uint32Array(ENTITY_SLOTS);
@@ -93,7 +102,7 @@ function inherit(parents: Uint32Array, { entities, count, marked }: ChangeList, 
     for (let at = entities[i]; parents[at] !== NO_ENTITY && marked[at]; at = parents[at]) chain[depth++] = at;
     while (depth > 0) {
       const entity = chain[--depth];
-      applyParent(cache.matrices, entity * MATRIX_FLOATS, parents[entity] * MATRIX_FLOATS);
+      applyParent(cache, entity, parents[entity]);
       cache.maxScales[entity] *= cache.maxScales[parents[entity]];
       marked[entity] = 0;
     }
@@ -133,8 +142,7 @@ export function currentWorldMatrix(world: World, entity: Entity): mat4 {
   for (let at = entity; count > 0 && at !== NO_ENTITY; at = world.parents[at]) path.push(at);
   path.length = path.findLastIndex((each) => marked[each]) + 1;
   compose(world, path, path.length, cache);
-  for (const each of path.reverse())
-    applyParent(cache.matrices, each * MATRIX_FLOATS, world.parents[each] * MATRIX_FLOATS);
+  for (const each of path.reverse()) applyParent(cache, each, world.parents[each]);
   return matrixOf(cache, entity);
 }
 

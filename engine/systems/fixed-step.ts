@@ -6,6 +6,7 @@ import { reapplyEdits } from "../core/edits.ts";
 import { seededRandom } from "../core/random.ts";
 import type { World } from "../core/world.ts";
 import { inputOf } from "../input/input.ts";
+import { attachmentSystem } from "../animation/joints.ts";
 import { playingReel } from "../animation/reel.ts";
 import { triggerSystem } from "../physics/triggers.ts";
 import { takeLiveActions } from "../timestep/actions.ts";
@@ -27,6 +28,7 @@ import { runGameSystems, runSystems, type EngineSystem } from "./run.ts";
 const STEP: EngineSystem[] = [
   endInterpolationSystem,
   animatorSystem,
+  attachmentSystem,
   (world, seconds) => rollbackOf(world).record(() => runGameSystems("step", world, seconds)),
   triggerSystem,
   chaseLagSystem,

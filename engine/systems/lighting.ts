@@ -71,6 +71,10 @@ function withDaylight({ ambient, directional, point }: Lighting, landscape: NonN
   };
 }
 
+/** The frame's lighting for materials that are always linear, where it differs. */
+export const linearLighting = (world: World): Lighting | undefined =>
+  lightingOf(world).lighting.daylight || world.query(Light).length === 0 ? undefined : gatherLights(world, true);
+
 /** Also asks for the code that draws terrain, the atmosphere and shadows, so that loading a level waits for it. */
 export function lightingSystem(world: World): void {
   const state = lightingOf(world);

@@ -44,7 +44,7 @@ export function cameraRegions(world: World, target: RenderTarget): CameraRegion[
 }
 
 /** What systems that load late add to every frame. */
-export const frameExtrasOf = perWorld((): Pick<Frame, "routes" | "particlePass"> => ({}));
+export const frameExtrasOf = perWorld((): Pick<Frame, "routes" | "particlePass" | "models" | "linearLighting"> => ({}));
 
 function frameOf(world: World, device: Device, { target, camera, viewport, scissor }: CameraRegion): Frame {
   const [sky] = world.query(Sky);

@@ -1,8 +1,10 @@
 // Everything that happens in a frame, in order. `fixed-step.ts` lists what happens in one step of a game's rules.
 
+import { Attachment } from "../components/attachment.ts";
 import { Chase } from "../components/chase.ts";
 import { Emitter } from "../components/emitter.ts";
 import { Flight } from "../components/flight.ts";
+import { shadingOf } from "../components/material.ts";
 import { Route } from "../components/route.ts";
 import { Scatter } from "../components/scatter.ts";
 import { cameraBlendSystem, controlsSystem } from "../controls/controls.ts";
@@ -10,7 +12,7 @@ import type { Component } from "../core/component.ts";
 import type { World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
 import type { RenderTarget } from "../gl/render-target.ts";
-import { batchingSystem } from "../scene/batching.ts";
+import { batchesOf, batchingSystem } from "../scene/batching.ts";
 import { checkBudget } from "../scene/budget.ts";
 import { cameraSystem } from "../scene/camera.ts";
 import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
@@ -23,11 +25,21 @@ const uses = (type: Component) => (world: World) => world.query(type).length > 0
 /** A game may spawn a component in any step and must replay alike, so it loads such code up front. */
 export const mayUse = (type: Component) => (world: World) => world.game.systems.length > 0 || uses(type)(world);
 
+const loadModels = () => import("./models.ts");
+const drawsModels = (world: World) =>
+  mayUse(Attachment)(world) ||
+  batchesOf(world).some(
+    ({ material, geometry }) =>
+      (geometry.kind === "mesh" && geometry.mesh.model) || shadingOf(material, geometry) === "pbr",
+  );
+
 const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step.ts"), mayUse(Chase));
 const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), mayUse(Chase));
 const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), mayUse(Chase));
 const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), uses(Flight));
 const particleSystem = lazySystem("particleSystem", () => import("./particles.ts"), mayUse(Emitter));
+const modelSystem = lazySystem("modelSystem", loadModels, drawsModels);
+const attachmentSystem = lazySystem("attachmentSystem", loadModels, mayUse(Attachment));
 const routeSystem = lazySystem("routeSystem", () => import("./route.ts"), uses(Route));
 export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), mayUse(Scatter));
 
@@ -49,9 +61,11 @@ const UPDATE: EngineSystem[] = [
 const PREPARE: EngineSystem[] = [
   scatterSystem,
   checkBudget,
+  attachmentSystem,
   cameraSystem,
   batchingSystem,
   lightingSystem,
+  modelSystem,
   routeSystem,
   particleSystem,
 ];
@@ -78,5 +92,6 @@ export function requestAssets(world: World): void {
 export function needsFrames(world: World): boolean {
   const { systems } = world.game;
   if (world.clock.paused) return systems.some((system) => "frame" in system && !system.restsWhenPaused);
+  if (batchesOf(world).some(({ poses }) => poses?.playing)) return true;
   return systems.length > 0 || world.query(Chase).length > 0 || isAnimating(world);
 }

@@ -5,7 +5,7 @@ import { cubeFaceOf, cubeFaces } from "../../formats/cube-faces.ts";
 import type { Identity } from "../../formats/identify.ts";
 
 /** The kinds of level that files may need. */
-export type Home = "terrain" | "bezier" | "oregon" | "mesh" | "sky";
+export type Home = "terrain" | "bezier" | "oregon" | "mesh" | "model" | "sky";
 
 export interface KnownFile extends Identity {
   name: string;
@@ -82,7 +82,8 @@ export function planFiles(files: readonly KnownFile[], available: readonly strin
   // Music alone is no reason to leave a level.
   const staysForMusic = available.length > 0 && assigned.size === 1 && assigned.has("music");
   const fits = staysForMusic || [...assigned.keys()].every((slot) => available.includes(slot));
-  const other = assigned.has("mesh") ? "mesh" : assigned.has("sky") ? "sky" : "terrain";
+  const [mesh] = assigned.get("mesh") ?? [];
+  const other = mesh ? (mesh.isGltf ? "model" : "mesh") : assigned.has("sky") ? "sky" : "terrain";
   return {
     slots: Object.fromEntries([...assigned].map(([slot, each]) => [slot, namesFor(slot, each)])),
     home: fits ? undefined : heights ? (heights.grid ?? "terrain") : other,

@@ -1,10 +1,10 @@
 // Wavefront OBJ: vertices (with colours), normals, texture coordinates, polygons and material colours and textures.
+import type { Model, ModelMaterial } from "../model.ts";
 import { Scanner } from "../text/scanner.ts";
 import type { Assumption, MeshData, Reading, Source } from "../types.ts";
 import { colorBytes } from "./colors.ts";
 import { loadMaterials } from "./mtl.ts";
 import { type ObjData, parseStatements, setCorner } from "./obj-statements.ts";
-import { bakeMaterials } from "./materials.ts";
 import { triangulate } from "./triangulate.ts";
 import { recentre } from "./recentre.ts";
 import { createVertexSplitter, gather } from "./vertex-splitter.ts";
@@ -22,8 +22,21 @@ export async function read(source: Source): Promise<Reading<MeshData>> {
     origin,
     ...triangulate(mesh.positions, lists.corners.toArray(), lists.sizes.toArray()),
   };
-  if (materialOf) bakeMaterials(data, materialOf, materials, assumptions);
+  if (materialOf) Object.assign(data, groupByMaterial(data.indices, materialOf, materials));
   return { format: "OBJ", data, assumptions };
+}
+
+/** Sorts the triangles, so that each material is one run of them. */
+function groupByMaterial(unsorted: Uint32Array, materialOf: Uint32Array, materials: ModelMaterial[]) {
+  const primitives = materials.map((material) => ({ material, first: 0, count: 0 }));
+  for (let i = 0; i < unsorted.length; i += 3) primitives[materialOf[unsorted[i]]].count += 3;
+  for (let i = 1; i < primitives.length; i++) primitives[i].first = primitives[i - 1].first + primitives[i - 1].count;
+  const ends = primitives.map(({ first }) => first);
+  const indices = new Uint32Array(unsorted.length);
+  for (let i = 0; i < unsorted.length; i++) indices[ends[materialOf[unsorted[i]]]++] = unsorted[i];
+  const used = primitives.filter(({ count }) => count > 0);
+  const model: Model = { primitives: used, physical: false, nodes: [], restPose: new Float32Array(), clips: [] };
+  return { indices, model };
 }
 
 /** Makes one vertex of each combination of position, texture coordinate, normal and material, and renumbers `corners`. */

@@ -10,6 +10,7 @@ import { transparentPass } from "./transparent.ts";
 const routePass = (frame: Frame) => frame.routes?.pass(frame);
 
 export const PASSES: readonly ((frame: Frame) => void)[] = [
+  (frame) => frame.models?.environmentPass(frame),
   (frame) => frame.shadowPass?.(frame),
   clearPass,
   opaquePass,

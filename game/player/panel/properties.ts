@@ -1,6 +1,6 @@
 // Widgets for property paths: one alone, and the controls that a level lists in its `panel`.
 
-import type { Settings } from "ridgeline";
+import { Animator, clipsOf, type Settings } from "ridgeline";
 import { correctionOf, hasValue, property, type PanelItem } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { formatValue } from "../ui/format.ts";
@@ -15,6 +15,24 @@ function choose({ change }: LevelUi, settings: Settings): Promise<unknown> {
   return change({ ...Object.fromEntries(implied.filter((each) => each !== undefined)), ...settings });
 }
 
+/** Lists the clips of whichever model the entity has now. */
+function addClipList(ui: LevelUi, group: Group, target: ReturnType<typeof property>, label: string): void {
+  const names = () => clipsOf(ui.world, target.entity).map(({ name }) => name);
+  addList(group, {
+    label,
+    help: target.field.help,
+    get names() {
+      return ["None", ...names()];
+    },
+    chosen() {
+      const clip = String(target.read());
+      const index = names().indexOf(clip);
+      return 1 + (index < 0 && /^\d+$/.test(clip) && +clip < names().length ? +clip : index);
+    },
+    choose: (index) => choose(ui, { [target.path]: names()[index - 1] ?? "" }),
+  });
+}
+
 export function addProperty(
   ui: LevelUi,
   group: Group,
@@ -22,6 +40,7 @@ export function addProperty(
   display: Pick<Control, "label" | "range" | "cyclic">,
 ): void {
   const target = property(ui.world, path);
+  if (target.field === Animator.fields.clip) return addClipList(ui, group, target, display.label);
   addWidget(group, {
     ...display,
     field: target.field,

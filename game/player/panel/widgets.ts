@@ -110,17 +110,19 @@ function addSlider(
 export interface List {
   label: string;
   help?: string;
-  names: readonly string[];
+  /** It is read at each refresh, so a getter may change it. */
+  readonly names: readonly string[];
   /** The index of the current choice, or a label for a value that is not listed. */
   chosen(this: void): number | string;
   choose(this: void, index: number): unknown;
 }
 
-export function addList(group: Group, { label, help, names, chosen, choose }: List): void {
-  const options = names.map((text, value) => ({ text, value }));
-  const list = group.folder.addBlade({ view: "list", label, options, value: 0 }) as ListBladeApi<number>;
+export function addList(group: Group, source: List): void {
+  const { label, help, chosen, choose } = source;
+  const optionsNow = () => source.names.map((text, value) => ({ text, value }));
+  const list = group.folder.addBlade({ view: "list", label, options: optionsNow(), value: 0 }) as ListBladeApi<number>;
   describe(list, label, help);
-  let shown: number | string | undefined;
+  let shown: string | undefined;
   let refreshing = false;
   list.on("change", ({ value }) => {
     if (refreshing || value < 0) return;
@@ -129,11 +131,12 @@ export function addList(group: Group, { label, help, names, chosen, choose }: Li
   });
   group.rows.push(() => {
     const now = chosen();
-    if (now === shown) return;
+    const [options, state] = [optionsNow(), JSON.stringify([now, source.names])];
+    if (state === shown) return;
     refreshing = true;
     list.options = typeof now === "string" ? [...options, { text: now, value: -1 }] : options;
     list.value = typeof now === "string" ? -1 : now;
-    shown = now;
+    shown = state;
     refreshing = false;
   });
 }

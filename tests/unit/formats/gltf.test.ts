@@ -30,9 +30,10 @@ const gltf = (changes) =>
 test("reads a strip with its colour, its texture, and texture coordinates from the bottom", async () => {
   const mesh = await dataOf("a.gltf", gltf(), { sibling });
   expect([...mesh.indices]).toEqual([0, 1, 2, 1, 3, 2]);
-  expect([...mesh.colors.subarray(0, 4)]).toEqual([255, 188, 0, 255]);
+  const [{ material }] = mesh.model.primitives;
+  expect(material.color.map((channel) => Math.round(255 * channel))).toEqual([255, 188, 0, 255]);
   expect([...mesh.uvs]).toEqual([0, 1, 1, 1, 0, 0.75, 1, 0]);
-  expect(mesh.texture.data[4]).toBe(100);
+  expect(material.maps.color.pixels.data[4]).toBe(100);
 });
 
 test("nodes place each use of a mesh, and a mirror keeps it facing out", async () => {
@@ -53,7 +54,7 @@ test("reads embedded data, and a model in a zip with its files", async () => {
   expect(embedded.data.indices).toHaveLength(6);
   expect(notesOf(embedded)).toBe("A texture is left out: t.png was not given with it.");
   const zipped = await dataOf("a.zip", zipSync({ model: { "a.gltf": utf8(gltf()), ...files } }));
-  expect(zipped.texture.width).toBe(2);
+  expect(zipped.model.primitives[0].material.maps.color.pixels.width).toBe(2);
 });
 
 test.each(["https://example.invalid/a.bin", "//example.invalid/a.bin", "/a.bin", "%2F%2Fexample.invalid/a.bin"])(
@@ -69,7 +70,7 @@ test.each(["https://example.invalid/a.bin", "//example.invalid/a.bin", "/a.bin",
 
 test.each([
   [gltf({ buffers: [{ uri: "a%20b.bin", byteLength: 81 }] }), "a b.bin is cut off"],
-  [gltf({ extensionsRequired: ["KHR_draco_mesh_compression"] }), "the geometry is compressed with KHR_draco"],
+  [gltf({ extensionsRequired: ["KHR_texture_basisu"] }), "it requires KHR_texture_basisu, which Ridgeline lacks"],
   [
     gltf({ accessors: [{ count: 1e9, type: "VEC3", componentType: 5126 }] }),
     "1,000,000,000 vertices is over the limit",

@@ -1,26 +1,25 @@
 // Opens a .gltf or .glb with the files that it names, after checking what its JSON claims.
-import { type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from "@gltf-transform/core";
-import { checkLimit, limits } from "../limits.ts";
-import type { Source } from "../types.ts";
-import { readSibling } from "./materials.ts";
+import { type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger } from "@gltf-transform/core";
+import { checkLimit, limits } from "../../limits.ts";
+import type { Assumption, Source } from "../../types.ts";
+import { readSibling } from "../siblings.ts";
+import { readerFor } from "./extensions.ts";
 
-export async function openDocument(source: Source): Promise<Document> {
+export async function openDocument(source: Source, assumptions: Assumption[]): Promise<Document> {
   const { json, resources } = splitContainer(source.bytes);
   if (!json.asset?.version?.startsWith("2")) throw new Error("only glTF 2 is read");
-  const compression = json.extensionsRequired?.find((name) => /draco|meshopt/.test(name));
-  if (compression) throw new Error(`the geometry is compressed with ${compression}: export it without compression`);
-  // The other extensions affect only materials.
-  delete json.extensionsRequired;
+  const io = await readerFor(json, assumptions);
 
-  for (const { uri, byteLength } of json.buffers ?? []) {
-    if (uri?.startsWith("data:")) continue;
+  for (const { uri, byteLength, extensions } of json.buffers ?? []) {
+    // meshopt declares a buffer that only its decoder fills.
+    if (uri?.startsWith("data:") || extensions?.EXT_meshopt_compression) continue;
     if (uri) resources[uri] = new Uint8Array(await readSibling(source, decodePath(uri)));
     if (!(resources[uri ?? GLB_BUFFER]?.length >= byteLength))
       throw new Error(`${uri ? decodePath(uri) : "the file"} is cut off`);
   }
   checkAccessors(json);
   try {
-    return await new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readJSON({ json, resources });
+    return await io.setLogger(new Logger(Logger.Verbosity.SILENT)).readJSON({ json, resources });
   } catch (cause) {
     throw new Error(`the glTF is damaged (${(cause as Error).message})`, { cause });
   }
@@ -53,6 +52,11 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
 }
 
 function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
+  // A compressed view states the length that it unpacks to.
+  for (const { extensions } of bufferViews) {
+    const { count = 0, byteStride = 0 } = (extensions?.EXT_meshopt_compression ?? {}) as Record<string, number>;
+    checkLimit("bytes", count * byteStride);
+  }
   let numbers = 0;
   for (const { count, type, bufferView } of accessors) {
     if (type !== "SCALAR") checkLimit("vertices", count);

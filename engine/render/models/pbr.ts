@@ -1,0 +1,21 @@
+// Binds shaders/models/pbr.glsl. A model's own materials override the factors in their draws.
+
+import type { MaterialDefinition, MaterialShader } from "../material.ts";
+import { environmentBindings } from "./environment.ts";
+
+export function pbrShader({ frame, material }: Parameters<MaterialDefinition>[0]): MaterialShader {
+  const { ambient, directional, point } = frame.linearLighting ?? frame.lighting;
+  const { defines, uniforms } = environmentBindings(frame);
+  return {
+    fragment: '#include "pbr.glsl"',
+    inputs: ["lights", "normal", "position"],
+    linear: true,
+    defines,
+    uniforms: {
+      ...uniforms,
+      metallicRoughness: [material.metallic, material.roughness],
+      ambientRadiance: ambient,
+      lightRadiance: [...[...directional, ...point].flatMap(({ color }) => color), 0, 0, 0],
+    },
+  };
+}
