@@ -1,6 +1,7 @@
 // Finds the files that a level or a model names among those that came with it. A drop may lack folders, so names are matched.
 
 import { fileNameOf } from "../../core/assets.ts";
+import { libraryNames, parseMap } from "../../formats/meshes/mtl-names.ts";
 import { findSidecars, sidecarAddress } from "../../formats/sidecars.ts";
 import { extensionOf } from "../../formats/sniff.ts";
 
@@ -13,12 +14,14 @@ export interface InputFile {
 }
 
 const QUOTED_PATH = /"((?:[^"\\\n]|\\[\\/]){1,400}\.\w{1,5})"/g;
+const URI = /"uri"\s*:\s*"(?!data:)([^"]+)"/g;
+type References = [pattern: RegExp, withinBytes: number, pathsIn: (written: string) => string[]];
 /** Where each format names other files. A large model names them near its start. */
-const REFERENCE_PATTERNS: Record<string, [pattern: RegExp, withinBytes: number] | undefined> = {
-  gltf: [/"uri"\s*:\s*"(?!data:)([^"]+)"/g, Infinity],
-  glb: [/"uri"\s*:\s*"(?!data:)([^"]+)"/g, 1e6],
-  obj: [/^\s*mtllib\s+(.*\S)/gm, 1e6],
-  mtl: [/^\s*(?:map_\w+|bump|disp|norm)\s+(?:-\w+(?:\s+(?:[-.\d]+|on|off))+\s+)*(.*\S)/gim, 1e6],
+const REFERENCE_PATTERNS: Record<string, References | undefined> = {
+  gltf: [URI, Infinity, (uri) => [percentDecoded(uri)]],
+  glb: [URI, 1e6, (uri) => [percentDecoded(uri)]],
+  obj: [/^\s*mtllib\s+(.*\S)/gm, 1e6, libraryNames],
+  mtl: [/^\s*(?:map_\w+|bump|disp|norm)\s+(.*\S)/gim, 1e6, (statement) => [parseMap(statement).path]],
 };
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
@@ -58,8 +61,9 @@ export function companionsOf(address: string, file: InputFile, files: readonly I
   for (const sidecar of sidecarFiles(file, others))
     found.set(sidecarAddress(address, file.name, sidecar.name), sidecar);
   if (!references || others.length === 0) return found;
-  for (const [, written] of new TextDecoder().decode(file.bytes.subarray(0, references[1])).matchAll(references[0])) {
-    const path = /\.gl(tf|b)$/i.test(address) ? percentDecoded(written) : written;
+  const [pattern, withinBytes, pathsIn] = references;
+  const text = new TextDecoder().decode(file.bytes.subarray(0, withinBytes));
+  for (const path of [...text.matchAll(pattern)].flatMap(([, written]) => pathsIn(written))) {
     const companion = bestMatch(path, others);
     if (!companion) continue;
     const own = folderOf(address) + path.replaceAll(/\\\/?/g, "/");

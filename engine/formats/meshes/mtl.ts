@@ -1,29 +1,11 @@
 // The materials of an OBJ, from its MTL files. A mesh is still worth showing when these cannot be found.
 import { DEFAULT_MATERIAL, type ModelMaterial, type TextureMap } from "../model.ts";
 import type { Assumption, Pixels, Source } from "../types.ts";
+import { libraryNames, parseMap } from "./mtl-names.ts";
 import { loadTexture, readSibling } from "./siblings.ts";
 
 /** An OBJ's faces have no agreed winding. */
 const PLAIN: ModelMaterial = { ...DEFAULT_MATERIAL, metallic: 0, roughness: 0.5, doubleSided: true };
-
-/** One option of a texture statement, such as "-s 2 2 1 ". */
-const OPTION = /^-(imfchan\s+\w|type\s+\w+|[a-z]+(?:\s+(?:[-+.\d]+(?:e[-+]?\d+)?|on|off)(?=\s))+)\s+/i;
-
-const forwardSlashes = (path: string) => path.replaceAll("\\", "/");
-
-/** A statement may name several files, but exporters also write one name that has spaces. */
-export const libraryNames = (statement: string): string[] => forwardSlashes(statement).split(/(?<=\.mtl)\s+/i);
-
-/** A texture statement's arguments: the file's name, and each option's values. */
-export function parseMap(statement: string) {
-  const options: Record<string, string[] | undefined> = {};
-  let path = statement;
-  for (let found; (found = OPTION.exec(path)); path = path.slice(found[0].length)) {
-    const [name, ...values] = found[1].split(/\s+/);
-    options[name.toLowerCase()] = values;
-  }
-  return { path: forwardSlashes(path), options };
-}
 
 function mapOf(pixels: Pixels, { s = [], o = [], clamp }: ReturnType<typeof parseMap>["options"]): TextureMap {
   const [[across = 1, up = 1], [right = 0, above = 0]] = [s.map(Number), o.map(Number)];

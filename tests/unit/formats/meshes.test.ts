@@ -151,35 +151,29 @@ describe("OBJ", () => {
     expect(mesh.normals).toBeUndefined();
   });
 
-  test("each material's colour or texture reaches its own faces", async () => {
+  test("each material's colour, texture and options reach its own faces, from any of its libraries", async () => {
     const files = {
-      "m/a b.mtl": utf8(
-        "newmtl red\r\nKd 1 0 0\r\nnewmtl one\r\nmap_Kd -s 1 1 1 t\\1.png\r\nnewmtl two\r\nKd 0 0 0\r\nmap_Kd 2.png",
-      ),
-      "m/t/1.png": png(2, 2, (x, y) => 10 + x + 2 * y),
-      "m/2.png": png(2, 2, () => 99),
+      "m/a b.mtl": utf8("newmtl red\r\nKd 1 0 0\r\nd 0.5\r\nnewmtl one\r\nmap_Kd -s 2 3 1 -o 0.5 -clamp on t\\1.png"),
+      "c.mtl": utf8("newmtl two\nKd 0 0 0\nmap_Kd -imfchan r -bm 0.2 x 2.png\nmap_Ks s.png"),
+      "m/t/1.png": png(2, 2, () => 10),
+      "x 2.png": png(2, 2, () => 99),
     };
-    const uses = ["red", "one", "two"].map((name) => `usemtl ${name}\nf 1/1 2/2 3/3\n`).join("");
-    const { colors, uvs, texture } = await dataOf("a.obj", `mtllib m/a b.mtl\n${triangle}${uses}`, {
-      sibling: async (name) => files[name],
-    });
-    const texel = (face, weights) => {
-      const [u, v] = [0, 1].map((axis) =>
-        weights.reduce((sum, weight, k) => sum + weight * uvs[6 * face + 2 * k + axis], 0),
-      );
-      return texture.data[4 * (Math.floor((1 - v) * texture.height) * texture.width + Math.floor(u * texture.width))];
-    };
-    const near = [
-      [0.8, 0.1, 0.1],
-      [0.1, 0.8, 0.1],
-      [0.1, 0.1, 0.8],
-    ];
-    expect([0, 1, 2].map((face) => near.map((weights) => texel(face, weights)))).toEqual([
-      [255, 255, 255],
-      [12, 13, 10],
-      [99, 99, 99],
+    const uses = ["red", "one", "two", "red"].map((name) => `usemtl ${name}\nf 1/1 2/2 3/3\n`).join("");
+    const text = `mtllib m/a b.mtl c.mtl\n${triangle}${uses}`;
+    const reading = await open("a.obj", text, { sibling: async (name) => files[name] });
+    const { primitives } = reading.data.model;
+    const [red, one, two] = primitives.map(({ material }) => material);
+    expect(primitives.map(({ first, count }) => [first, count])).toEqual([
+      [0, 6],
+      [6, 3],
+      [9, 3],
     ]);
-    expect([0, 3, 6].map((vertex) => colors[4 * vertex + 1])).toEqual([0, 255, 255]);
+    expect([...reading.data.indices]).toEqual([0, 1, 2, 0, 1, 2, 3, 4, 5, 6, 7, 8]);
+    expect(red).toMatchObject({ color: [1, 0, 0, 0.5], alphaMode: "blend" });
+    expect(one.maps.color).toMatchObject({ transform: [2, 0, 0.5, 0, 3, 0], wrap: ["clamp", "clamp"] });
+    expect([one, two].map(({ maps }) => maps.color.pixels.data[0])).toEqual([10, 99]);
+    expect(two.color).toEqual([1, 1, 1, 1]);
+    expect(notesOf(reading)).toBe("Maps that are ignored: map_Ks.");
   });
 
   test("rows of decorative comments cost nothing to recognise", async () => {

@@ -177,6 +177,7 @@ test("the report has the documented fields, as data and as lines", async () => {
   expect(report("a.obj", await open("a.obj", "v 0 0 0\nv 2 0 0\nv 0 0 -3\nf 1 2 3"))).toEqual({
     file: "a.obj",
     kind: "mesh",
+    clips: [],
     format: "OBJ",
     vertices: 3,
     triangles: 1,
