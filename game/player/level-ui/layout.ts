@@ -6,40 +6,44 @@ import type { LevelUi } from "./level-ui.ts";
 
 /** Room for an inset's caption, in pixels. */
 const CAPTION = 28;
-const LOW_SCENE = 400;
+const MARGIN = 12;
 
 export function layout({ engine, world, regions, signal, watch }: LevelUi): void {
-  const { scene, camera, thumbs, cards } = regions;
+  const { root, scene, camera, thumbs, cards, splitRow } = regions;
   const insets = () =>
     activeCameras(world)
       .slice(1)
       .map((inset) => world.get(inset, Camera).viewport);
 
-  /** Raises a region over any inset beneath it. Those above it in the column rise with it. */
-  function avoidInsets(region: HTMLElement): void {
-    region.style.marginBottom = region.style.marginLeft = "";
-    if (region.offsetWidth === 0) return;
-    const [box, { width, height }] = [region.getBoundingClientRect(), scene.getBoundingClientRect()];
-    const beneath = insets().filter(
-      ([x, y, across]) => y < 0.5 && x * width < box.right && (x + across) * width > box.left,
-    );
-    const top = Math.min(...beneath.map(([, y, , tall]) => (1 - y - tall) * height - CAPTION));
-    if (top >= box.bottom) return;
-    // Where the scene is low, the sticks move aside instead.
-    const right = Math.max(...beneath.map(([x, , across]) => (x + across) * width));
-    if (region === thumbs && height < LOW_SCENE) region.style.marginLeft = `${right}px`;
-    else region.style.marginBottom = `${box.bottom - top}px`;
+  /** The corner that the insets at the bottom left take up, in pixels. */
+  function insetCorner() {
+    const low = insets().filter(([x, y]) => x < 0.5 && y < 0.5);
+    return {
+      right: Math.max(0, ...low.map(([x, , across]) => (x + across) * scene.clientWidth)),
+      top: Math.min(Infinity, ...low.map(([, y, , tall]) => (1 - y - tall) * scene.clientHeight - CAPTION)),
+    };
+  }
+
+  /** The view bar and the sticks move aside, and the cards end above. A bar that cannot goes below the scene. */
+  function avoidInsets(): void {
+    const { right, top } = insetCorner();
+    const parent =
+      right > 0 && right + camera.offsetWidth + 2 * MARGIN > scene.clientWidth ? root : cards.parentElement!;
+    if (camera.parentElement !== parent) parent.append(camera);
+    camera.style.marginLeft = parent === root ? "" : `${right}px`;
+    thumbs.style.marginLeft = `${right}px`;
+    cards.style.maxHeight = right > 0 ? `${Math.max(0, top - cards.offsetTop - MARGIN)}px` : "";
   }
 
   function update(): void {
     Object.assign(engine.canvas.style, { width: `${scene.clientWidth}px`, height: `${scene.clientHeight}px` });
     document.body.style.setProperty("--scene-width", `${scene.clientWidth}px`);
-    for (const region of [camera, thumbs, cards]) avoidInsets(region);
+    avoidInsets();
   }
 
   const sizes = new ResizeObserver(update);
   for (const region of [scene, camera]) sizes.observe(region);
-  watch(() => [insets(), thumbs.hidden].join(), update);
+  watch(() => [insets(), splitRow.hidden].join(), update);
   signal.addEventListener("abort", () => {
     sizes.disconnect();
     Object.assign(engine.canvas.style, { width: "", height: "" });

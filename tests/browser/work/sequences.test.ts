@@ -7,7 +7,7 @@ import { seededRandom } from "../../../engine/core/random.ts";
 import { button, drop } from "../player/stage.ts";
 import { downloaded, dragScene, openTimeline, saveLevel, scrub } from "../studio/stage.ts";
 import { difference, picture } from "../support/pictures.ts";
-import { dropDrape, dropHill, openPlanned, reload, reopening, SIZE, workOf } from "./stage.ts";
+import { dropDrape, dropHill, openPlanned, reload, reopening, workOf } from "./stage.ts";
 
 async function unchangedBy(page, act) {
   const before = await workOf(page);
@@ -73,7 +73,7 @@ const ACTIONS = {
     });
     await button(page, "Record").click();
     await page.getByRole("radio", { name: "PNG" }).check();
-    const settings = { Width: SIZE.width, Height: SIZE.height, "Frame rate": 1.25, Length: 2.4 };
+    const settings = { Width: preview.width, Height: preview.height, "Frame rate": 1.25, Length: 2.4 };
     for (const [label, value] of Object.entries(settings))
       await page.getByRole("spinbutton", { name: label }).fill(String(value));
     const { bytes } = await downloaded(page, () => page.keyboard.press("Enter"));
@@ -81,7 +81,7 @@ const ACTIONS = {
     await page.locator("dialog").waitFor({ state: "detached" });
     const { data, channels } = decode(unzipSync(bytes)[`00${index}.png`]);
     const rgba = preview.data.map((alpha, i) => (i % 4 < 3 ? data[channels * (i >> 2) + (i % 4)] : alpha));
-    expect(difference({ ...SIZE, data: rgba }, preview, 0.02)).toBeLessThan(0.002);
+    expect(difference({ ...preview, data: rgba }, preview, 0.02)).toBeLessThan(0.002);
   },
 };
 

@@ -39,7 +39,7 @@ const PLANNED = {
   edits: { "clock.paused": true },
 };
 
-export const SIZE = { width: 480, height: 400 };
+const SIZE = { width: 480, height: 400 };
 export const openPlanned = (viewport = SIZE) => openSmall(PLANNED, { viewport });
 
 /** An ESRI grid with one hill, whose place depends on `seed`. */
