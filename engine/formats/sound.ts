@@ -1,4 +1,4 @@
-// Reads a sound file's header. The browser decodes its samples.
+// Describes a sound file. The browser decodes its samples.
 
 export interface SoundReport {
   file: string;
@@ -15,20 +15,8 @@ export const MAX_SOUND_MINUTES = 20;
 const clockTime = (seconds: number) =>
   `${Math.floor(Math.round(seconds) / 60)}:${String(Math.round(seconds) % 60).padStart(2, "0")}`;
 
-async function readHeader(bytes: Uint8Array) {
-  const { ADTS, BufferSource, FLAC, Input, MP3, MP4, OGG, WAVE } = await import("mediabunny");
-  const input = new Input({ source: new BufferSource(bytes), formats: [MP3, WAVE, OGG, FLAC, MP4, ADTS] });
-  const track = await input.getPrimaryAudioTrack();
-  if (!track) return undefined;
-  return {
-    format: (await input.getFormat()).name,
-    seconds: await track.computeDuration(),
-    channels: await track.getNumberOfChannels(),
-    sampleRate: await track.getSampleRate(),
-  };
-}
-
 export async function describeSound(file: string, bytes: Uint8Array): Promise<SoundReport> {
+  const { readHeader } = await import("./sound-header.ts");
   const header = await readHeader(bytes).catch(() => undefined);
   if (!header?.seconds) throw new Error(`${file}: it is damaged, or holds no MP3, WAV, Ogg, FLAC or M4A sound.`);
   if (header.seconds > 60 * MAX_SOUND_MINUTES)
