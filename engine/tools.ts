@@ -57,7 +57,6 @@ export { rendererName } from "./gl/capture-target.ts";
 export { cameraProperties, flightOf, plannedReel } from "./reel/camera-tracks.ts";
 export * as keyframes from "./reel/keyframes.ts";
 export { startTake } from "./reel/take.ts";
-export { needsOverlay } from "./systems/request-overlay.ts";
 export { latestRun, playedSeconds } from "./timestep/runs.ts";
 
 // Cameras and input
@@ -77,4 +76,5 @@ export type { LevelHost } from "./engine.ts";
 export { MAX_LEVEL_CHARACTERS, type Binding, type PanelItem, type Slot } from "./level/schema.ts";
 export { parseJson } from "./level/text.ts";
 export { animatedValue } from "./systems/animation.ts";
+export { needsOverlay } from "./systems/request-overlay.ts";
 export { labelPosition } from "./terrain/label-places.ts";

@@ -95,6 +95,8 @@ export class Soundtrack {
     if (this.#done < this.#sampleAt(this.#plan.start) && this.#ticks % TICKS_PER_TASK === 0)
       await new Promise((resolve) => setTimeout(resolve));
     this.#signal?.throwIfAborted();
+    // A flight is planned for the frame's shape, and the wind follows the flight.
+    world.aspect = this.#plan.width / this.#plan.height;
     showReelAt(world, time);
     settleControls(world);
     updateWorld(world, 0);

@@ -17,7 +17,7 @@ function targets({ level: { slots } }: Engine): HTMLElement {
       { class: "slot anywhere" },
       icon("ridge"),
       html("h2", {}, "Drop to open"),
-      html("p", {}, "Heights, a picture to drape, a mesh, a sky or a level"),
+      html("p", {}, "Heights, a route, music, a picture to drape, a mesh, a sky or a level"),
     ),
     tiles.length > 0 && html("p", { class: "caption" }, "Or say what it is for"),
     html("div", { class: "slots" }, ...tiles),

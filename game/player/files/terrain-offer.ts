@@ -4,6 +4,7 @@ import type { Engine } from "ridgeline";
 import {
   addCredit,
   downloadTerrain,
+  mainFile,
   hostOf,
   PUBLIC_TERRAIN,
   surveyFiles,
@@ -18,7 +19,8 @@ import { html } from "../ui/dom.ts";
 import { dismissError, showError } from "../ui/messages.ts";
 import { beforeOpening } from "./file-input.ts";
 
-export function offerTerrain(engine: Engine, misfit: RouteOffTerrain, files: readonly InputFile[]): void {
+export async function offerTerrain(engine: Engine, misfit: RouteOffTerrain, files: readonly InputFile[]) {
+  const { heights, anywhere } = await surveyFiles(files);
   const [{ extent }, host] = [misfit.route, hostOf(PUBLIC_TERRAIN)];
   // A second press asks only for the tiles that the first did not get.
   const store = new Map<string, Uint8Array>();
@@ -29,7 +31,6 @@ export function offerTerrain(engine: Engine, misfit: RouteOffTerrain, files: rea
     try {
       const opened = await withProgress(`Downloading terrain from ${host}`, async (options) => {
         download = await downloadTerrain(PUBLIC_TERRAIN, extent, { ...options, store });
-        const { anywhere } = await surveyFiles(files);
         await Promise.all([...beforeOpening(engine.world)].map(async (end) => end()));
         await openFiles(engine, [...download.files, ...anywhere], { ...options, corrections: download.corrections });
         await addCredit(engine, download.credit);
@@ -51,7 +52,12 @@ export function offerTerrain(engine: Engine, misfit: RouteOffTerrain, files: rea
   }
 
   try {
-    show(misfit);
+    // A terrain that the user did not choose is not worth describing.
+    show(
+      heights || mainFile(engine)
+        ? misfit
+        : "This route needs its terrain. Open it with an elevation file of the area, or download one.",
+    );
   } catch {
     // No tiles cover the poles.
     showError(misfit);

@@ -81,7 +81,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
   const place = select("Save as", { zip: "A zip", folder: "A folder" });
   const placeRow = row("Save as", place);
   const statusLine = html("p", { class: "verdict", role: "status" });
-  const sound = select("Sound", { on: "Music and the level's sounds", off: "None" });
+  const sound = select("Sound", { on: "On", off: "Off" });
   const soundRow = row("Sound", sound);
   const overlay = select("Text", { on: "As on the screen", off: "None" });
   const start = html("button", { class: "primary", autofocus: true }, "Record");
