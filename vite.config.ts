@@ -64,7 +64,7 @@ export default defineConfig({
         topLevelVar: false,
         // Left alone, what late chunks share with the first frame is split into dozens of files.
         codeSplitting: {
-          groups: [{ name: "engine", tags: ["$initial"], test: (id) => !/\.html|\/main\.ts$/.test(id) }],
+          groups: [{ name: "engine", tags: ["$initial"], test: /[\\/](engine|shaders|node_modules)[\\/]|games\.ts$/ }],
         },
       },
     },

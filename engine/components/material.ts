@@ -117,6 +117,7 @@ export const Material = component(
       pointSize: field.number(2, "Point width in a frame 720 high.", { min: 0.1, max: 64, range: [1, 8], unit: "px" }),
       wire: field.toggle(false, "Draws the mesh's lines over its faces."),
       wireColor: field.color("#10151c", "The colour of those lines."),
+      wireOpacity: field.number(1, "Their opacity.", { min: 0, max: 1 }),
       showNormals: field.toggle(false, "Draws vertex normals, except on a grid or a terrain."),
     }),
     ...fieldGroup("Bezier guides", [is("Mesh.shape", "bezier")], {

@@ -96,7 +96,7 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
   // A mirror is costly to shade, and most of an open model's back faces are hidden by its front ones.
   const frontFacesFirst = material.shading === "mirror" && !blended && !override && !geometry.lattice;
   for (const subDraw of draws ?? []) {
-    const { instances, lineColor, alwaysOnTop } = subDraw;
+    const { instances, lineColor, lineOpacity = 1, alwaysOnTop } = subDraw;
     if ((instances.count === 0 && !device.dryRun) || (override && lineColor)) continue;
     if (blended !== (range.batch.blended || subDraw.alpha === "blend")) continue;
     // Only its material knows where a cutout has holes.
@@ -107,10 +107,10 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
     const program = { vertex: "surface.vert", fragment: unshaded ?? "surface.frag", defines, chunks };
     draw(device, {
       program: lit && !unshaded ? withLights(device, frame.lighting, program) : program,
-      uniforms: [...bindings.map((each) => each?.uniforms), { solidColor: lineColor }],
+      uniforms: [...bindings.map((each) => each?.uniforms), { solidColor: lineColor && [...lineColor, lineOpacity] }],
       vertices: subDraw,
       depth: alwaysOnTop ? "always" : blended ? "test" : "write",
-      blend: blended,
+      blend: blended || lineOpacity < 1,
       alphaToCoverage: alpha === "mask" && !blended && !override,
       cullBackFaces: cullBackFaces || (subDraw.singleSided && !mirrored),
       frontFacesFirst,

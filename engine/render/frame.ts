@@ -31,6 +31,7 @@ export interface SubDraw extends Bindings {
   instances: Instances;
   /** Makes it an overlay of lines in this colour. */
   lineColor?: Vec3;
+  lineOpacity?: number;
   alwaysOnTop?: boolean;
   /** Set by a model's own material. */
   alpha?: AlphaMode;

@@ -59,7 +59,7 @@ export function meshDraws(
   range: InstanceRange,
   variant: ShaderVariant,
 ): SubDraw[] {
-  const { faceted, wire, wireColor, showPatchBorders, showNormals, showControlNet } = range.batch.material;
+  const { faceted, wire, wireColor, wireOpacity, showPatchBorders, showNormals, showControlNet } = range.batch.material;
   const { primitive } = variant;
   const instances = instancesOf(range, variant);
   const faces = primitive === "triangles";
@@ -69,7 +69,13 @@ export function meshDraws(
       : meshVertexArray(device, (!(faceted && faces) && geometry.withNormals?.()) || geometry.mesh, as);
 
   const draws: SubDraw[] = [{ vertexArray: vertexArrayOf(primitive), instances }];
-  if (wire && faces) draws.push({ vertexArray: vertexArrayOf("lines"), instances, lineColor: wireColor });
+  if (wire && faces)
+    draws.push({
+      vertexArray: vertexArrayOf("lines"),
+      instances,
+      lineColor: wireColor,
+      lineOpacity: wireOpacity,
+    });
   if (geometry.kind === "grid") return draws;
 
   function addGuide(name: string, build: () => Lines, style: Partial<SubDraw>) {

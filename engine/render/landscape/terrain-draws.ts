@@ -107,7 +107,13 @@ export function terrainDraws(
     }
     if (primitive === "triangles" && batch.material.wire) {
       const vertexArray = meshVertexArray(device, GROUND_PATCH, "lines");
-      draws.push({ vertexArray, instances: patches, uniforms, lineColor: batch.material.wireColor });
+      draws.push({
+        vertexArray,
+        instances: patches,
+        uniforms,
+        lineColor: batch.material.wireColor,
+        lineOpacity: batch.material.wireOpacity,
+      });
     }
   }
   return draws;

@@ -102,7 +102,7 @@ export function modelDraws(
   });
   if (poses && material.wire && as === "triangles") {
     const vertexArray = vertexArrayOf({ first: 0, count: mesh.indices.length }, "lines");
-    draws.push({ ...pose, vertexArray, instances, lineColor: material.wireColor });
+    draws.push({ ...pose, vertexArray, instances, lineColor: material.wireColor, lineOpacity: material.wireOpacity });
   }
   const hasGuides = !poses && (material.wire || material.showNormals);
   return hasGuides ? [...draws, ...meshDraws(device, geometry, range, variant).slice(1)] : draws;

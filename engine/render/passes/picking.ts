@@ -31,7 +31,8 @@ export function pickingPass(frame: Frame, { x, y, only }: PickTarget) {
   const { drawCalls, triangles } = device;
   batches.forEach((batch, index) => {
     const all = { batch, instances: batch.instances, count: batch.entities.length };
-    if (!batch.blended && (!only || batch.entities.includes(only.entity))) drawBatch(frame, all, { defines: ["PICKING"], uniforms: { pickId: index + 1 } });
+    if (!batch.blended && (!only || batch.entities.includes(only.entity)))
+      drawBatch(frame, all, { defines: ["PICKING"], uniforms: { pickId: index + 1 } });
   });
   Object.assign(device, { drawCalls, triangles });
 
