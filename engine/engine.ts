@@ -12,12 +12,12 @@ import { startFrameLoop } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
 import type { RenderTarget } from "./gl/render-target.ts";
 import { pollGamepads } from "./input/gamepad.ts";
-import { inputOf, isActionKey, isFlyKey } from "./input/input.ts";
+import { inputOf, isBound, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { buildWorld, emptyWorld } from "./load-level.ts";
 import { applySettings, type ApplyOptions } from "./apply-settings.ts";
-import { fetchFrom, fetchLevel } from "./level/fetch.ts";
+import { fetchFrom, fetchLevel, isLevelId } from "./level/fetch.ts";
 import { bindingFor, requireBinding, settingsForKey } from "./level/keys.ts";
 import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
@@ -25,6 +25,7 @@ import { createOverlay, requestOverlay } from "./systems/request-overlay.ts";
 import { Screen } from "./screen.ts";
 import { AudioOutput } from "./audio/output.ts";
 import { controlledCamera, settleControls } from "./controls/controls.ts";
+import { takesGameInput } from "./systems/input.ts";
 import { needsFrames, updateWorld } from "./systems/schedule.ts";
 import { probe, type Probe } from "./systems/probe.ts";
 import { stopReel } from "./animation/reel.ts";
@@ -54,7 +55,7 @@ export class Engine {
   readonly #root: URL;
   readonly #screen: Screen;
   readonly #emit: Emitter<EngineEvents>["emit"];
-  readonly #updateOverlay: (world: World) => void;
+  readonly #updateOverlay: () => void;
   readonly #wake: () => void;
   readonly #lifetime = new AbortController();
   #loading = new AbortController();
@@ -68,7 +69,7 @@ export class Engine {
     this.#options = options;
     this.#root = new URL(options.root ?? ".", document.baseURI);
     this.#screen = new Screen(canvas, antialias, signal);
-    this.#updateOverlay = createOverlay(canvas, signal);
+    this.#updateOverlay = createOverlay(this, canvas, signal);
     this.canvas = canvas;
     this.device = this.#screen.device;
     this.gl = this.device.gl;
@@ -84,10 +85,11 @@ export class Engine {
 
     const frame = (seconds: number) => {
       if (this.#holds > 0) return input().pressed.clear();
-      this.advance(seconds);
+      this.advance(this.suspended ? 0 : seconds);
+      if (this.suspended) input().pressed.clear();
       if (needsFrames(this.world)) this.#wake();
     };
-    const skipped = (seconds: number) => this.#holds === 0 && this.world.clock.tick(seconds);
+    const skipped = (seconds: number) => this.#holds === 0 && !this.suspended && this.world.clock.tick(seconds);
     this.world.wake = this.#wake = startFrameLoop(canvas, { frame, skipped }, signal);
   }
 
@@ -163,7 +165,7 @@ export class Engine {
     settleControls(this.world);
     this.#update(0, target);
     this.#screen.draw(this.world, target);
-    if (!target) this.#updateOverlay(this.world);
+    if (!target) this.#updateOverlay();
   }
 
   /** Stops live frames and keys until the returned function is called, so that the caller can step the world. */
@@ -185,6 +187,12 @@ export class Engine {
     this.#update(0);
     this.#screen.complete(this.world);
     return probe(this.world, this.device, x, y);
+  }
+
+  /** Whether a game is waiting for its player: the tab is hidden, or a modal dialog or a popover menu is open. */
+  get suspended(): boolean {
+    const covered = () => document.querySelector("dialog:modal, :is([popover=''], [popover=auto]):popover-open");
+    return takesGameInput(this.world) && (document.hidden || !!covered());
   }
 
   get stats(): Stats {
@@ -225,9 +233,15 @@ export class Engine {
     options.signal?.throwIfAborted();
     this.#screen.begin(world);
     world.assets.onError = (error) => this.#report(error);
+    world.loadNext = ({ level: next, edits, prepare }) => {
+      const isAddress = typeof next === "string" && !isLevelId(next);
+      const loaded = this.load(isAddress ? new URL(next, base).href : next, { edits, verify: prepare });
+      loaded.catch((error: Error) => error.name === "AbortError" || this.#report(error));
+      return loaded;
+    };
     (world.wake = this.#wake)();
     Object.assign(this, { world, level, source });
-    this.#updateOverlay(this.world);
+    this.#updateOverlay();
     this.#emit("level", level);
   }
 
@@ -236,13 +250,13 @@ export class Engine {
     checkTime("A frame's length", seconds);
     const start = performance.now();
     try {
-      const polling = pollGamepads(inputOf(this.world));
+      const polling = takesGameInput(this.world) && pollGamepads(inputOf(this.world));
       this.world.clock.tick(seconds);
       this.#update(seconds);
       const drawn = this.#screen.refresh(this.world, seconds);
       if (drawn || polling) this.#wake();
-      this.#updateOverlay(this.world);
-      this.sound.update(this.world, seconds, this.#holds > 0);
+      this.#updateOverlay();
+      this.sound.update(this.world, seconds, this.#holds > 0 || this.suspended);
       this.#lastError = "";
       this.#emit("frame", { seconds, drawn, cpuMs: performance.now() - start });
     } catch (error) {
@@ -254,7 +268,7 @@ export class Engine {
 
   #keyDown({ key, code, repeat }: KeyboardEvent): boolean {
     if (this.#holds > 0) return false;
-    if (isActionKey(inputOf(this.world), code)) return true;
+    if (isBound(inputOf(this.world), code)) return true;
     if (isFlyKey(code) && controlledCamera(this.world) !== undefined) return true;
     if (!bindingFor(this.level, key)) return false;
     if (!repeat && this.onKey) this.onKey(key);

@@ -1,7 +1,7 @@
 // The requestAnimationFrame loop, with idle throttling. Requesting frames costs CPU even if nothing is drawn, so the
 // loop drops to a slow timer until something wakes it.
 
-/** Seconds. A longer gap between frames is a hidden tab or a breakpoint, and is clamped. */
+/** Seconds. A longer gap between frames is a breakpoint or a sleeping machine, and is clamped. */
 const MAX_FRAME_SECONDS = 1;
 /** Seconds of full frame rate after a wake. */
 const IDLE_AFTER_SECONDS = 0.7;
@@ -23,7 +23,7 @@ export function startFrameLoop(canvas: HTMLCanvasElement, callbacks: FrameCallba
   let timer = 0;
 
   function secondsUntil(now: number): number {
-    const seconds = Math.max(0, Math.min(MAX_FRAME_SECONDS, (now - (last ?? now)) / 1000));
+    const seconds = document.hidden ? 0 : Math.max(0, Math.min(MAX_FRAME_SECONDS, (now - (last ?? now)) / 1000));
     last = now;
     return seconds;
   }
@@ -49,6 +49,8 @@ export function startFrameLoop(canvas: HTMLCanvasElement, callbacks: FrameCallba
   }
 
   for (const name of WAKE_EVENTS.split(" ")) addEventListener(name, wake, { signal, capture: true, passive: true });
+  // No time passes while the tab is hidden.
+  document.addEventListener("visibilitychange", () => (last = undefined), { signal });
   canvas.addEventListener("webglcontextrestored", wake, { signal });
   const sizes = new ResizeObserver(wake);
   sizes.observe(canvas);

@@ -46,10 +46,7 @@ const loadFastForward = () => import("./systems/fast-forward.ts");
 
 function populate(world: World, level: Level): void {
   world.seed = level.seed ?? world.seed;
-  const actions = (inputOf(world).actions = level.actions ?? {});
-  const unknown = Object.keys(level.reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
-  if (unknown)
-    throw new ValidationError(unknownName("action", unknown, Object.keys(actions)), ["reel", "inputs", unknown]);
+  inputOf(world).actions = level.actions ?? {};
   addTemplates(world, level.templates);
   const tooMany = new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
   if (level.entities.length > MAX_ENTITIES) throw tooMany;
@@ -110,7 +107,7 @@ export async function buildWorld(
   editAll(world, options.edits ?? {});
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
-  const replays = !!level.actions || mayUse(Chase)(world);
+  const replays = !!(level.actions ?? level.reel.inputs) || mayUse(Chase)(world);
   if (replays) assets.module(loadFastForward);
   // A game may spawn any shape at any moment, and must see it at once.
   if (world.game.systems.length > 0) assets.module(loadMeshBuilder);
@@ -127,6 +124,11 @@ export async function buildWorld(
   if (failures.length > 0) throw failures[0];
   options.verify?.(world);
   assets.onError = console.error;
-  if (replays) await assets.module(loadFastForward)!.fastForward(world, options.played ?? level.played ?? {}, options);
+  if (replays) {
+    const { checkInputs, fastForward } = assets.module(loadFastForward)!;
+    const played = options.played ?? level.played ?? {};
+    await withLocation(source, () => [checkInputs(world, level.reel.inputs, true), checkInputs(world, played)]);
+    await fastForward(world, played, options);
+  }
   return { world, level };
 }

@@ -44,7 +44,7 @@ export {
 } from "./editor/tiles/download.ts";
 export { addCredit, hostOf, PUBLIC_TERRAIN } from "./editor/tiles/source.ts";
 export { placedTerrain, surveyFiles } from "./editor/tiles/subject.ts";
-export { checkedReel, savedSettings } from "./level/save.ts";
+export { checkedReel, savedInputs, savedSettings } from "./level/save.ts";
 
 // Reels and recording
 export { MIN_REEL_SECONDS, reelOf, showReelAt } from "./animation/film.ts";
@@ -61,7 +61,7 @@ export { latestRun, playedSeconds } from "./timestep/runs.ts";
 
 // Cameras and input
 export { controlledCamera, poseProperties, resetView } from "./controls/controls.ts";
-export { inputOf, isActionKey } from "./input/input.ts";
+export { inputOf, isBound } from "./input/input.ts";
 export { isGameKey } from "./input/keyboard.ts";
 export { bindingFor, hasValue, settingsForKey } from "./level/keys.ts";
 export { activeCameras } from "./scene/camera.ts";

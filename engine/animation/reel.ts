@@ -1,7 +1,7 @@
 // The reel: tracks that play above everything else, and only in its preview and in recordings.
 
 import type { ClockState } from "../core/clock.ts";
-import { reapplyEdits, setBaseEdits } from "../core/edits.ts";
+import { reapplyEditsUnderReel, setBaseEdits } from "../core/edits.ts";
 import type { Settings } from "../core/fields.ts";
 import type { Track } from "../core/track.ts";
 import { perWorld, type World } from "../core/world.ts";
@@ -63,7 +63,10 @@ export function stopReel(world: World): void {
   const state = stateOf(world);
   if (!state.playback) return;
   for (const { target } of state.playback.channels) target.write(target.original);
-  reapplyEdits(world);
+  reapplyEditsUnderReel(
+    world,
+    state.playback.channels.map(({ target }) => target.path),
+  );
   Object.assign(world.clock, state.playback.clockBefore);
   state.playback = undefined;
   world.wake();

@@ -15,6 +15,7 @@ import { Hud } from "./hud.ts";
 import { Labels } from "./labels.ts";
 import { Light } from "./light.ts";
 import { Material } from "./material.ts";
+import { Menu } from "./menu.ts";
 import { Mesh } from "./mesh.ts";
 import { Music } from "./music.ts";
 import { Route } from "./route.ts";
@@ -50,6 +51,7 @@ export const builtIn = {
   Trigger,
   Body,
   Hud,
+  Menu,
   Title,
   Credit,
   Labels,

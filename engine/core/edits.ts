@@ -67,6 +67,13 @@ export function editedSettings(world: World): Record<string, unknown> {
   return Object.fromEntries(living.map(([path, { value }]) => [path, value]));
 }
 
+/** Writes again the edits that a reel with those paths may have written over. A game's steps may have changed the rest. */
+export function reapplyEditsUnderReel(world: World, paths: readonly string[]): void {
+  for (const each of editsOf(world).values())
+    if (yieldsToReel(world, each) || each.target.overlaps.some((path) => paths.includes(path)))
+      each.target.write(each.value);
+}
+
 /** Writes the edits again, after a higher layer has let go. */
 export function reapplyEdits(world: World): void {
   for (const { target, value } of editsOf(world).values()) target.write(value);

@@ -30,12 +30,18 @@ export function withPath<T>(at: JsonPath, work: () => T, from: "caller" | "root"
   }
 }
 
+/** Suggests a known name only if it is near: a slip in a third of the letters, or one name within the other. */
 export function unknownName(what: string, name: unknown, known: Iterable<string>): string {
-  const typed = String(name).slice(0, 80);
+  const typed = String(name).slice(0, 80).toLowerCase();
   let [advice, least] = ["", Infinity];
   for (const other of known) {
-    const distance = leven(typed, other, { maxDistance: least });
-    if (distance < least) [advice, least] = [` Did you mean "${other}"?`, distance];
+    const lower = other.toLowerCase();
+    const distance = leven(typed, lower);
+    const [short, long] = [typed, lower].sort((a, b) => a.length - b.length);
+    const swapped = distance === 2 && String([...typed].sort()) === String([...lower].sort());
+    const near = distance <= Math.max(1, long.length / 3) && distance < long.length;
+    if (distance < least && (near || swapped || (short.length > 2 && long.includes(short))))
+      [advice, least] = [` Did you mean "${other}"?`, distance];
   }
   return `Unknown ${what} ${JSON.stringify(name)}.${advice}`;
 }
@@ -63,5 +69,8 @@ export function shape<const Entries extends v.ObjectEntries>(entries: Entries) {
 
 /** An enum schema that suggests the nearest name for a misspelt one. */
 export function oneOf<const Names extends readonly string[]>(names: Names) {
-  return v.picklist(names, ({ input }) => unknownName("choice", input, names));
+  return v.picklist(names, ({ input }) => {
+    const message = unknownName("choice", input, names);
+    return message.endsWith("?") ? message : `${message} The choices are ${names.join(", ")}.`;
+  });
 }

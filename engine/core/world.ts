@@ -23,6 +23,14 @@ export interface Journal {
   removed(entity: Entity, name: string | undefined): boolean;
 }
 
+/** What a rule's `changeLevel` asks of whatever runs the world. */
+export interface LevelChange {
+  level: string | { entities: readonly Readonly<Record<string, unknown>>[]; [key: string]: unknown };
+  edits: Readonly<Record<string, unknown>>;
+  /** Takes the next level's world before it runs. */
+  prepare(this: void, next: World): void;
+}
+
 export class World {
   readonly clock = createClock(() => this.wake());
   readonly assets: Assets;
@@ -45,6 +53,8 @@ export class World {
   journal: Journal | undefined;
   /** Ends idle throttling. Every change to the world calls it. */
   wake = (): void => {};
+  /** @internal Loads the level that a rule asked for. */
+  loadNext = async (_: LevelChange): Promise<void> => {};
 
   readonly #ids = createQuarantinedIndex({
     added: (entity) => this.#onEntityAdded(entity),

@@ -26,5 +26,5 @@ export async function loadSnapshot(engine: Engine, snapshot: Snapshot, options: 
   // The user may have reset edits that the level's own file makes.
   const isReset = (path: string) => !property(world, path).overlaps.some((each) => each in edits);
   for (const path of Object.keys(editedSettings(world))) if (path in level.edits && isReset(path)) engine.reset(path);
-  if (reel !== undefined) setReel(world, checkedReel(world, level, reel));
+  if (reel !== undefined) setReel(world, checkedReel(world, reel));
 }

@@ -8,14 +8,14 @@ const DEAD_ZONE = 0.15;
 
 /** Returns whether a gamepad is connected, and so needs polling at the full frame rate. */
 export function pollGamepads(input: Input): boolean {
-  if (Object.keys(input.actions).length === 0) return false;
   const { analog } = input;
+  const before = new Map(analog);
   for (const control of [...PAD_BUTTONS, ...PAD_AXES]) analog.delete(control);
   const push = (control: string | undefined, amount: number) => {
     if (!control || amount <= DEAD_ZONE) return;
     analog.set(control, Math.max(analog.get(control) ?? 0, (amount - DEAD_ZONE) / (1 - DEAD_ZONE)));
     // Latched, since several frames may pass between steps.
-    if (amount === 1) input.pressed.add(control);
+    if (amount === 1 && before.get(control) !== 1) input.pressed.add(control);
     input.device = "gamepad";
   };
   // Browsers offer gamepads only to secure pages.

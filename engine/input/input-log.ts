@@ -10,6 +10,9 @@ export const LONGEST_REPLAY_HOURS = 24;
 /** A log as a reel stores it: for each action, the time and the value of each change in turn. */
 export type Inputs = Readonly<Record<string, readonly number[]>>;
 
+/** The engine logs the pointer's ray and menus beside the actions, under names that start with "@". */
+export const isEngineChannel = (name: string): boolean => name.startsWith("@");
+
 export class InputLog {
   /** Steps recorded. */
   length = 0;
@@ -35,12 +38,19 @@ export class InputLog {
   /** Replaces whatever was recorded for the action from that step on. */
   record(action: string, step: number, value: number): void {
     let changes = this.#changes.get(action);
+    if (!changes && value === 0 && isEngineChannel(action)) return;
     if (!changes) this.#changes.set(action, (changes = { steps: [-Infinity], values: [0] }));
     const { steps, values } = changes;
     steps.length = values.length = keyBefore(steps, step - 1) + 1;
     if (values.at(-1) === value) return;
     steps.push(step);
     values.push(value);
+  }
+
+  /** Drops every change from that step on. */
+  truncate(step: number): void {
+    for (const { steps, values } of this.#changes.values())
+      steps.length = values.length = keyBefore(steps, step - 1) + 1;
   }
 
   toInputs(): Record<string, number[]> {

@@ -24,6 +24,8 @@ export interface Action {
   negative?: readonly string[];
   /** The label of a button that touch screens show for it. */
   button?: string;
+  /** It ends a pause, and counts in the step that follows. */
+  whilePaused?: boolean;
 }
 
 export interface Input {
@@ -38,8 +40,6 @@ export interface Input {
   pressed: Set<string>;
   /** How far sticks and drags are pushed each way, from 0 to 1. */
   analog: Map<string, number>;
-  /** A drag as a virtual stick: its centre and radius in pixels, and its deflection. */
-  drag?: { x: number; y: number; radius: number; right: number; down: number };
   /** Accumulated since the last frame. `Controls.drag` says whether it moves the camera or the object. */
   gesture: Gesture;
   /** Likewise, but always for the object. */
@@ -65,8 +65,9 @@ export function press({ held, pressed }: Input, control: string): void {
   held.add(control);
 }
 
-export const isActionKey = ({ actions }: Input, code: string): boolean =>
-  Object.values(actions).some(({ positive, negative }) => positive.includes(code) || negative?.includes(code));
+/** Whether one of the level's actions uses a control. */
+export const isBound = ({ actions }: Pick<Input, "actions">, control: string): boolean =>
+  Object.values(actions).some(({ positive, negative }) => positive.includes(control) || negative?.includes(control));
 
 /** For each of right, up and forward: the keys for the positive direction, then the negative. */
 const FLY_KEYS = [

@@ -1,6 +1,6 @@
 // Keyboard events. Keys are left alone while the user types, in a dialog, or with a browser's modifier down.
 
-import { press, type Input } from "./input.ts";
+import { isBound, press, type Input } from "./input.ts";
 
 const TYPING =
   "textarea, select, dialog, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file], [type=button])";
@@ -8,12 +8,21 @@ const TYPING =
 /** Keys that move focus, scroll, or work a widget. The scene gets them only while nothing else has focus. */
 const NAVIGATION = /^(Arrow|Page|Home$|End$|Enter$| $)/;
 
+const isIn = (target: EventTarget | null, selector: string) => target instanceof Element && !!target.closest(selector);
+
 /** Whether a key press is meant for the game rather than for the browser or a field. */
 export function isGameKey(event: KeyboardEvent): boolean {
   const { ctrlKey, metaKey, altKey, target } = event;
   // Windows reports AltGr, which types ordinary characters, as Ctrl and Alt.
   const modified = metaKey || ((ctrlKey || altKey) && !event.getModifierState("AltGraph"));
-  return !modified && !(target instanceof Element && target.closest(TYPING));
+  return !modified && !isIn(target, TYPING);
+}
+
+/** Whether the key and each modifier that is down are bound to actions, as in a game that crouches with Ctrl. */
+function isBoundChord(input: Input, event: KeyboardEvent): boolean {
+  const isFree = (name: string) =>
+    !event.getModifierState(name) || isBound(input, `${name}Left`) || isBound(input, `${name}Right`);
+  return isBound(input, event.code) && ["Control", "Alt", "Meta"].every(isFree) && !isIn(event.target, TYPING);
 }
 
 /** `use` returns whether it handled the key. */
@@ -32,19 +41,25 @@ export function listenToKeys(
   function keyDown(event: KeyboardEvent) {
     // macOS sends no key-up for keys released while Command is down.
     if (event.metaKey) releaseAll();
-    if (!isGameKey(event)) return;
+    if (!isGameKey(event) && !isBoundChord(input(), event)) return;
     const focused = event.target === canvas;
     // Escape and Shift+Tab always move focus away, so binding Tab is no keyboard trap.
     if (event.key === "Escape" && focused) canvas.blur();
     if (event.key === "Tab" && (event.shiftKey || !focused)) return;
     if (NAVIGATION.test(event.key) && !focused && event.target !== document.body) return;
-    press(input(), event.code);
+    if (event.repeat) input().held.add(event.code);
+    else press(input(), event.code);
     input().device = "keyboard";
     if (use(event)) event.preventDefault();
   }
 
-  window.addEventListener("keydown", keyDown, { signal });
-  window.addEventListener("keyup", (event) => input().held.delete(event.code), { signal, capture: true });
-  window.addEventListener("blur", releaseAll, { signal });
+  const early = { signal, capture: true };
+  addEventListener("keydown", keyDown, { signal });
+  addEventListener("keyup", (event) => input().held.delete(event.code), early);
+  // The page gets no key-up while one of the browser's own popups has the keys: a dropdown, a picker or a context menu.
+  const releaseFor = ({ target }: Event) => isIn(target, `${TYPING}, [popover], [type=file]`) && releaseAll();
+  for (const type of ["focusin", "pointerdown", "click", "toggle"]) addEventListener(type, releaseFor, early);
+  addEventListener("contextmenu", (event) => event.defaultPrevented || releaseAll(), { signal });
+  addEventListener("blur", releaseAll, { signal });
   document.addEventListener("visibilitychange", releaseAll, { signal });
 }

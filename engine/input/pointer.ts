@@ -1,8 +1,7 @@
 // Mouse, trackpad and touch, as gestures. Left or one finger turns; right, Shift, Ctrl or two fingers move;
 // the wheel or a pinch zooms. Middle or Alt turns the object; Shift or Alt with the wheel stretches it.
 
-import { DRAGS } from "./controls.ts";
-import { press, type Input } from "./input.ts";
+import type { Input } from "./input.ts";
 
 /** A press that travels fewer pixels than this is a click. */
 const CLICK_SLOP = 4;
@@ -12,13 +11,9 @@ const PINCH_GAIN = 8;
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400];
 const [LEFT, MIDDLE] = [0, 1];
 
-/** The virtual stick's radius, as a fraction of the canvas's shorter side. */
-const STICK_RADIUS = 0.17;
-
-function setStick({ drag, analog }: Input, right: number, down: number): void {
-  if (drag) Object.assign(drag, { right, down });
-  [-right, right, -down, down].forEach((amount, way) => analog.set(DRAGS[way], Math.max(0, amount)));
-}
+/** Some systems turn the wheel sideways while Shift is down. */
+export const wheelPixels = ({ deltaX, deltaY, deltaMode, shiftKey }: WheelEvent): number =>
+  (deltaY || (shiftKey ? deltaX : 0)) * PIXELS_PER_WHEEL_UNIT[deltaMode];
 
 interface ActivePointer {
   x: number;
@@ -40,21 +35,9 @@ export function listenToPointer(
     // Stops the middle button from starting the browser's own scrolling.
     if (event.button === MIDDLE) event.preventDefault();
     canvas.focus({ preventScroll: true });
-    canvas.setPointerCapture(event.pointerId);
+    if (!document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY, button: event.button, travel: 0 });
     if (pointers.size > 1) for (const pointer of pointers.values()) pointer.travel = Infinity;
-    if (!event.isPrimary || event.button !== LEFT) return;
-    const radius = STICK_RADIUS * Math.min(canvas.clientWidth, canvas.clientHeight);
-    input().drag = { x: event.offsetX, y: event.offsetY, radius, right: 0, down: 0 };
-    input().device = event.pointerType === "touch" ? "touch" : "keyboard";
-    press(input(), "Pointer");
-  }
-
-  function moveStick({ isPrimary, offsetX, offsetY }: PointerEvent) {
-    const { drag } = input();
-    if (!drag || !isPrimary) return;
-    const deflection = (pixels: number) => Math.max(-1, Math.min(1, pixels / drag.radius));
-    setStick(input(), deflection(offsetX - drag.x), deflection(offsetY - drag.y));
   }
 
   function move(event: PointerEvent) {
@@ -82,19 +65,13 @@ export function listenToPointer(
   function end(event: PointerEvent) {
     const pointer = pointers.get(event.pointerId);
     pointers.delete(event.pointerId);
-    if (event.isPrimary) {
-      input().drag = undefined;
-      input().held.delete("Pointer");
-      setStick(input(), 0, 0);
-    }
     if (event.type !== "pointerup" || pointer?.button !== LEFT || pointer.travel > 0) return;
     click(event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight);
   }
 
   function wheel(event: WheelEvent) {
     event.preventDefault();
-    // Some systems turn the wheel sideways while Shift is down.
-    const pixels = (event.deltaY || (event.shiftKey ? event.deltaX : 0)) * PIXELS_PER_WHEEL_UNIT[event.deltaMode];
+    const pixels = wheelPixels(event);
     const amount = Math.max(-0.5, Math.min(0.5, -pixels * ZOOM_PER_PIXEL * (event.ctrlKey ? PINCH_GAIN : 1)));
     if (event.shiftKey || event.altKey) input().objectGesture.stretch += amount;
     else input().gesture.zoom += amount;
@@ -105,7 +82,6 @@ export function listenToPointer(
   signal.addEventListener("abort", () => (canvas.style.touchAction = touchAction));
   canvas.addEventListener("pointerdown", down, { signal });
   canvas.addEventListener("pointermove", move, { signal });
-  canvas.addEventListener("pointermove", moveStick, { signal });
   canvas.addEventListener("pointerup", end, { signal });
   canvas.addEventListener("pointercancel", end, { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });

@@ -48,13 +48,15 @@ export function fetchFrom(base: string | URL, root: string | URL): ReadBytes {
     fetchBytes(checkOrigin(addressOf(source, base, root), root), fileNameOf(source), options);
 }
 
+export const isLevelId = (name: string): boolean => /^[\w-]+$/.test(name);
+
 /** A level by its id, such as "oregon", or its URL. `base` is what its own addresses are relative to. */
 export async function fetchLevel(
   idOrUrl: string,
   root: URL,
   { signal }: LoadOptions,
 ): Promise<{ level: LevelText; base: URL }> {
-  const base = /^[\w-]+$/.test(idOrUrl) ? new URL(`levels/${idOrUrl}.json`, root) : new URL(idOrUrl, document.baseURI);
+  const base = isLevelId(idOrUrl) ? new URL(`levels/${idOrUrl}.json`, root) : new URL(idOrUrl, document.baseURI);
   const name = fileNameOf(base.pathname);
   const bytes = await fetchBytes(checkOrigin(base, root), name, { signal });
   return { level: { name, text: new TextDecoder().decode(bytes) }, base };

@@ -2,10 +2,11 @@
 
 import { editedSettings } from "../core/edits.ts";
 import { settingsReferences, type Settings } from "../core/fields.ts";
-import { checked, ValidationError, unknownName } from "../core/validation.ts";
+import { checked } from "../core/validation.ts";
 import { property } from "../core/property.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
+import { checkInputs } from "../input/check-inputs.ts";
 import { LONGEST_REPLAY_HOURS, playedInputs } from "../input/input-log.ts";
 import { stepStateOf } from "../timestep/state.ts";
 import { settleControls } from "../controls/controls.ts";
@@ -32,21 +33,26 @@ export function savedSettings(world: World): Settings {
   return { ...Object.fromEntries(edits), ...lastAims(world), ...clock };
 }
 
+/** What was played, in a level that has any input to log. */
+export function savedInputs(world: World): Level["played"] {
+  const played = playedInputs(world);
+  return Object.keys(played).length > 0 ? played : undefined;
+}
+
 /** A level that opens as the world stands. `level` is what the world was built from. */
 export function savedLevel(world: World, level: Level): Level {
   // A camera that has just been handed back to its flight still has its steered pose among the edits.
   settleControls(world);
   // The schema's address is relative to where the file was.
   const { $schema: _, ...own } = level;
-  const played = level.actions && playedInputs(world);
+  const played = savedInputs(world);
   return { ...own, reel: storedReel(world) as Level["reel"], edits: savedSettings(world), played };
 }
 
 /** A reel from outside, checked as the level's own was. */
-export function checkedReel(world: World, { actions = {} }: Level, given: unknown): Reel {
+export function checkedReel(world: World, given: unknown): Reel {
   const { reel } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], reel: given });
-  const stray = Object.keys(reel.inputs ?? {}).find((name) => !Object.hasOwn(actions, name));
-  if (stray) throw new ValidationError(unknownName("action", stray, Object.keys(actions)));
+  checkInputs(world, reel.inputs, true);
   checkReferences(world, [...trackReferences(reel.tracks), ...settingsReferences(reel.baseEdits)]);
   return reel;
 }

@@ -41,14 +41,14 @@ const actionSchema = shape({
   positive: described(controlsSchema, "The controls that push it toward 1."),
   negative: optional(controlsSchema, "The controls that push it toward -1."),
   button: optional(v.string(), "The label of a button that touch screens show for it."),
+  whilePaused: optional(v.boolean(), "It also works while the clock is paused, and ends the pause."),
 });
 
 const changesSchema = v.pipe(
   v.array(v.number()),
   v.check(
-    (list) =>
-      list.length % 2 === 0 && list.every((each, i) => (i % 2 ? Math.abs(each) <= 1 : each >= (list[i - 2] ?? 0))),
-    "Expected rising times, each followed by a value from -1 to 1.",
+    (list) => list.length % 2 === 0 && list.every((each, i) => i % 2 || each >= (list[i - 2] ?? 0)),
+    "Expected rising times, each followed by a value.",
   ),
 );
 

@@ -2,6 +2,7 @@
 
 import { layoutHud, type HudText } from "./hud.ts";
 import { layoutLabels, type LabelScene } from "./labels.ts";
+import { layoutMenu, type MenuContent } from "./menu.ts";
 import { layoutProfile, profileMargin, type RouteProfile } from "./profile.ts";
 import { ease, scrim, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
 import { layoutCredit, layoutTitle } from "./title.ts";
@@ -14,6 +15,7 @@ export interface OverlayContent extends LabelScene {
   profile?: RouteProfile;
   units: UnitSystem;
   huds: readonly HudText[];
+  menu?: MenuContent;
 }
 
 const TITLE_FADE_SECONDS = 0.8;
@@ -38,6 +40,7 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
     scrims.push(scrim(frame, "bottom", depth + Math.min(depth, 24 * unit) + 4 * unit, 0.7));
   }
   lasting.push(...content.huds.map((hud) => layoutHud(frame, hud)));
+  if (content.menu) lasting.push(...layoutMenu(frame, content.menu));
   const obstacles = lasting.map(({ box }) => ({ box, until: Infinity }));
 
   const heading: Sprite[] = [];

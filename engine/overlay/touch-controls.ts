@@ -1,12 +1,16 @@
 // The action buttons and the virtual stick of a touch screen. They are the page's alone, and never recorded.
 
-import { buttonControl } from "../input/controls.ts";
-import { press, type Input } from "../input/input.ts";
+import type { World } from "../core/world.ts";
+import { buttonControl, DRAGS } from "../input/controls.ts";
+import { gameInputOf, usesLook } from "../input/game-input.ts";
+import { inputOf, isBound, press, type Input } from "../input/input.ts";
 
-const BUTTONS = "position:absolute;right:16px;bottom:88px;display:grid;gap:12px";
+/** From the right edge, in rows that fill from the bottom. */
+const BUTTONS = `position:absolute;right:16px;bottom:88px;max-width:45%;flex-flow:row-reverse wrap-reverse;gap:12px`;
 const BUTTON = `min-width:64px;height:64px;border-radius:32px;border:1.5px solid #fff8;background:#0b142266;color:inherit;
   font:inherit;font-size:13px;pointer-events:auto;touch-action:none`;
 const STICK = "position:absolute;box-sizing:border-box;border-radius:50%;translate:-50% -50%";
+const RESTING_RADIUS = 48;
 
 export function element(tag: string, style: string, textContent = ""): HTMLElement {
   const made = Object.assign(document.createElement(tag), { textContent });
@@ -16,32 +20,43 @@ export function element(tag: string, style: string, textContent = ""): HTMLEleme
 
 function buttonsFor(input: Input): HTMLElement[] {
   return Object.entries(input.actions).flatMap(([name, { button: label }]) => {
+    // A finger that stayed on the last level's button never leaves it.
+    input.held.delete(buttonControl(name));
     if (label === undefined) return [];
     const button = element("button", BUTTON, label);
     button.onpointerdown = () => press(input, buttonControl(name));
     button.onpointerup = button.onpointerleave = () => input.held.delete(buttonControl(name));
+    button.oncontextmenu = (event) => event.preventDefault();
     return [button];
   });
 }
 
-function showStick([base, knob]: HTMLElement[], { drag, device, capturedByGame }: Input): void {
-  base.hidden = knob.hidden = !drag || device !== "touch" || !capturedByGame;
-  if (!drag) return;
+function showStick([base, knob]: HTMLElement[], world: World, height: number, shown: boolean): void {
+  const input = inputOf(world);
+  // Where half of the screen is for looking, a stick at rest shows which half is for moving.
+  const resting = usesLook(input)
+    ? { x: 36 + RESTING_RADIUS, y: height - 88 - RESTING_RADIUS, radius: RESTING_RADIUS, right: 0, down: 0 }
+    : undefined;
+  const stick = gameInputOf(world).stick ?? resting;
+  base.hidden = knob.hidden = !stick || !shown || !DRAGS.some((name) => isBound(input, name));
+  if (!stick || base.hidden) return;
   const circle = (x: number, y: number, width: number) =>
     `${STICK};left:${x}px;top:${y}px;width:${width}px;height:${width}px`;
-  base.style.cssText = `${circle(drag.x, drag.y, 2 * drag.radius)};border:1.5px solid #fff6`;
-  knob.style.cssText = `${circle(drag.x + drag.right * drag.radius, drag.y + drag.down * drag.radius, 40)};background:#fff6`;
+  base.style.cssText = `${circle(stick.x, stick.y, 2 * stick.radius)};border:1.5px solid #fff6;background:#0b142233`;
+  knob.style.cssText = `${circle(stick.x + stick.right * stick.radius, stick.y + stick.down * stick.radius, 40)};background:#fff6`;
 }
 
-/** Returns the function that updates them. */
-export function createTouchControls(layer: HTMLElement): (input: Input) => void {
+/** Returns the function that updates them. `height` is the layer's. */
+export function createTouchControls(layer: HTMLElement): (world: World, height: number, inMenu: boolean) => void {
   const buttons = element("div", BUTTONS);
   const stick = [element("div", ""), element("div", "")];
   let shown: Input | undefined;
   layer.append(buttons, ...stick);
-  return (input) => {
+  return (world, height, inMenu) => {
+    const input = inputOf(world);
     if (shown !== input) buttons.replaceChildren(...buttonsFor((shown = input)));
-    buttons.style.display = input.device === "touch" ? "grid" : "none";
-    showStick(stick, input);
+    const usable = input.device === "touch" && !inMenu;
+    buttons.style.display = usable ? "flex" : "none";
+    showStick(stick, world, height, usable && input.capturedByGame);
   };
 }

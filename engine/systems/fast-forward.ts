@@ -7,6 +7,8 @@ import { stepsAt } from "../timestep/state.ts";
 import { hasSteps, fixedStepSystem } from "./fixed-step.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, type Inputs } from "../input/input-log.ts";
 
+export { checkInputs } from "../input/check-inputs.ts";
+
 const CHUNK_SECONDS = 120;
 
 export async function fastForward(world: World, played: Inputs, { signal, onProgress }: LoadOptions): Promise<void> {

@@ -5,17 +5,19 @@ import { Chase } from "../components/chase.ts";
 import { reapplyEdits } from "../core/edits.ts";
 import { seededRandom } from "../core/random.ts";
 import type { World } from "../core/world.ts";
-import { inputOf } from "../input/input.ts";
 import { attachmentSystem } from "../animation/joints.ts";
+import { clearEvents, gameInputOf } from "../input/game-input.ts";
 import { playingReel } from "../animation/reel.ts";
 import { triggerSystem } from "../physics/triggers.ts";
-import { takeLiveActions } from "../timestep/actions.ts";
+import { asksToResume, takeLiveInput } from "../timestep/actions.ts";
 import {
   endInterpolationSystem,
   recordPosesSystem,
   restoreSteppedPoses,
   writeInterpolatedPoses,
 } from "../timestep/interpolation.ts";
+import { beginLevelChange, forgetUndoneChange } from "../timestep/level-change.ts";
+import { menuSystem } from "../timestep/menu.ts";
 import { rollbackOf } from "../timestep/rollback.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, STEPS_PER_SECOND, InputLog, type Inputs } from "../input/input-log.ts";
 import { noteLiveStep } from "../timestep/runs.ts";
@@ -29,7 +31,7 @@ const STEP: EngineSystem[] = [
   endInterpolationSystem,
   animatorSystem,
   attachmentSystem,
-  (world, seconds) => rollbackOf(world).record(() => runGameSystems("step", world, seconds)),
+  (world, seconds) => rollbackOf(world).record(() => (menuSystem(world), runGameSystems("step", world, seconds))),
   triggerSystem,
   chaseLagSystem,
   recordPosesSystem,
@@ -60,9 +62,10 @@ function rewind(world: World, log: InputLog): void {
 
 /** Logs the devices' state, and returns whether it did. After a seek back, the log replays until there is new input. */
 function recordLive(world: World, log: InputLog, at: number): boolean {
-  const values = takeLiveActions(world);
+  const values = takeLiveInput(world, at < log.length);
   if (at < log.length && values.every(([, value]) => value === 0)) return false;
   noteLiveStep(world, at);
+  if (at < log.length) log.truncate(at);
   for (const [name, value] of values) {
     // Steps that a seek skipped had no input.
     if (at > log.length) log.record(name, log.length, 0);
@@ -72,6 +75,13 @@ function recordLive(world: World, log: InputLog, at: number): boolean {
   return true;
 }
 
+/** No live step runs, so input is dropped, unless it ends the pause. Then it waits for the next frame's step. */
+function takePausedInput(world: World, seconds: number): void {
+  if (seconds > 0 && !playingReel(world) && asksToResume(world)) return void (world.clock.paused = false);
+  clearEvents(world);
+  gameInputOf(world).wheel = 0;
+}
+
 export const hasSteps = (world: World): boolean =>
   world.game.systems.some((system) => "step" in system) || world.query(Chase).length > 0;
 
@@ -79,7 +89,7 @@ export function fixedStepSystem(world: World, seconds: number): void {
   if (!hasSteps(world)) return;
   const { clock } = world;
   const state = stepStateOf(world);
-  const { time } = clock;
+  let { time } = clock;
   const liveFrom = stepsAt(clock.paused || playingReel(world) ? time : time - seconds * clock.speed);
   const tooLong = stepsAt(time) - liveFrom > 3600 * LONGEST_REPLAY_HOURS * STEPS_PER_SECOND;
   if (tooLong || liveFrom > state.furthest + LONGEST_SEEK_SECONDS * STEPS_PER_SECOND) {
@@ -89,18 +99,25 @@ export function fixedStepSystem(world: World, seconds: number): void {
   }
   const log = activeLog(world);
   if (liveFrom < state.steps || log !== state.log) rewind(world, log);
-  if (playingReel(world)) inputOf(world).pressed.clear();
   try {
+    state.stepping = true;
     while (state.steps < stepsAt(time)) {
+      forgetUndoneChange(world);
+      if (state.steps >= Math.max(liveFrom, log.length) && beginLevelChange(world)) {
+        time = state.steps / STEPS_PER_SECOND;
+        break;
+      }
       state.replaying = state.steps < liveFrom || !recordLive(world, log, state.steps);
       clock.time = ++state.steps / STEPS_PER_SECOND;
       runSystems(STEP, world, STEP_SECONDS);
       state.furthest = Math.max(state.furthest, state.steps);
+      if (!state.replaying) beginLevelChange(world);
     }
   } finally {
-    state.replaying = false;
+    state.stepping = state.replaying = false;
     clock.time = time;
   }
+  if (clock.paused || playingReel(world)) takePausedInput(world, seconds);
 }
 
 /** World matrices update between the two, so they keep the interpolated poses and the Transforms do not. */

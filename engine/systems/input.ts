@@ -1,17 +1,20 @@
 // Decides whether movement keys and drags go to the game or to the camera controls.
 
 import { Controls } from "../components/controls.ts";
+import { Menu } from "../components/menu.ts";
 import { controlledCamera } from "../controls/controls.ts";
 import type { World } from "../core/world.ts";
 import { inputOf, zeroGesture } from "../input/input.ts";
 
+export const takesGameInput = (world: World): boolean =>
+  Object.keys(inputOf(world).actions).length + world.query(Menu).length > 0;
+
 /** A running game gets them, unless the user has chosen a camera mode. */
 export function inputSystem(world: World): void {
   const input = inputOf(world);
-  if (world.clock.paused) input.pressed.clear();
   const camera = controlledCamera(world);
   const mode = camera === undefined ? "auto" : world.get(camera, Controls).mode;
-  input.capturedByGame = Object.keys(input.actions).length > 0 && !world.clock.paused && mode !== "fly";
+  input.capturedByGame = takesGameInput(world) && !world.clock.paused && mode !== "fly";
   if (input.capturedByGame && mode === "auto")
     Object.assign(input, { gesture: zeroGesture(), objectGesture: zeroGesture() });
 }

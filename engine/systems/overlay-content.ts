@@ -6,6 +6,7 @@ import { Credit } from "../components/credit.ts";
 import { Flight } from "../components/flight.ts";
 import { Hud } from "../components/hud.ts";
 import { Labels } from "../components/labels.ts";
+import { Menu } from "../components/menu.ts";
 import { Profile } from "../components/profile.ts";
 import { Route, type RouteValues } from "../components/route.ts";
 import { Title } from "../components/title.ts";
@@ -21,6 +22,7 @@ import { activeCameras } from "../scene/camera.ts";
 import { groundNamed } from "../terrain/ground.ts";
 import { labelsOf } from "../terrain/label-places.ts";
 import { pointAlong, routeOf, type PlacedRoute } from "../terrain/placed-route.ts";
+import { openMenu } from "../timestep/menu.ts";
 import { labelViews } from "./label-views.ts";
 
 const PROFILE_SAMPLES = 300;
@@ -81,6 +83,7 @@ export function overlayContent(
   const [credit, labels] = [enabled(world, Credit), enabled(world, Labels)];
   const [camera] = activeCameras(world);
   const time = filmTime(world);
+  const menu = openMenu(world);
   const huds = world
     .query(Hud)
     .map((entity) => ({ ...world.get(entity, Hud), id: `hud ${entity}`, minSize: minHudSize }));
@@ -91,18 +94,20 @@ export function overlayContent(
     credit: [credit?.text.trim(), credit?.sources.trim()].filter(Boolean).join("  ·  "),
     profile: route?.length && enabled(world, Profile) ? profileOf(route, world.get(followed!, Route)) : undefined,
     huds: huds.filter((hud) => hud.text && (hud.device === "any" || hud.device === device)),
+    menu: menu === undefined ? undefined : { ...world.get(menu, Menu), minSize: 1.35 * minHudSize },
     labels: labels && camera !== undefined ? labelsOf(world, labels, route) : [],
     viewAt: labelViews(world, camera, size, labels && groundNamed(world, labels.terrain), time),
   };
 }
 
 /** Starts loading the fonts that the content needs, and says whether they are all here. */
-export function requestFonts(world: World, { title, credit, huds, labels }: OverlayContent): boolean {
+export function requestFonts(world: World, { title, credit, huds, menu, labels }: OverlayContent): boolean {
   const texts = [
     title?.text,
     title?.subtitle,
     credit,
     ...huds.map(({ text }) => text),
+    ...(menu ? [menu.title, menu.text, ...menu.items] : []),
     ...labels.map(({ name }) => name),
   ];
   return requestFont(world.assets, texts.join(" "));

@@ -6,9 +6,11 @@ import { inputOf } from "../input/input.ts";
 import { measure } from "../overlay/font.ts";
 import { createLayer } from "../overlay/layer.ts";
 import { layoutOverlay, type OverlayContent } from "../overlay/layout.ts";
+import { createMenuButtons } from "../overlay/menu-buttons.ts";
 import { createPainter } from "../overlay/paint.ts";
-import { createTouchControls } from "../overlay/touch-controls.ts";
+import { connectGameControls } from "./game-controls.ts";
 import { overlayContent, requestFonts } from "./overlay-content.ts";
+import type { OverlayHost } from "./request-overlay.ts";
 
 /** CSS pixels. A recording has no least size, since it may be shown at any. */
 const MIN_HUD_SIZE = 13;
@@ -33,23 +35,30 @@ export const preloadFonts = (world: World): boolean =>
   requestFonts(world, overlayContent(world, { width: 1, height: 1 }));
 
 /** Returns the function that updates the elements. They are removed when `signal` aborts. */
-export function showOverlay(canvas: HTMLCanvasElement, signal: AbortSignal): (world: World, needed: boolean) => void {
+export function showOverlay(
+  host: OverlayHost,
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal,
+): (needed: boolean) => void {
   const layer = createLayer(canvas);
-  const showControls = createTouchControls(layer.element);
+  const updateControls = connectGameControls(canvas, layer.element, () => host.world, signal);
+  const fitMenuButtons = createMenuButtons(layer.element, canvas, () => host.world);
   const paint = createPainter();
   let shown = { state: "", world: undefined as WeakRef<World> | undefined };
   signal.addEventListener("abort", () => layer.element.remove());
 
-  return (world, needed) => {
+  return (needed) => {
+    const { world } = host;
     if (signal.aborted) return;
     if (!needed) {
       titleEdits(world).text = "";
+      updateControls(0, true);
       return layer.element.remove();
     }
     const input = inputOf(world);
     const area = layer.fit();
     const frame = { ...area, measure };
-    showControls(input);
+    updateControls(frame.height, host.suspended);
     const { revision, assets, clock } = world;
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
     const times = [clock.time, playingReel(world)?.time];
@@ -61,7 +70,9 @@ export function showOverlay(canvas: HTMLCanvasElement, signal: AbortSignal): (wo
 
     const content = withTitlePreview(world, overlayContent(world, frame, input.device, MIN_HUD_SIZE));
     requestFonts(world, content);
-    layer.show(frame.width * frame.height > 0 ? paint(layoutOverlay(frame, content), ratio) : []);
+    const sprites = frame.width * frame.height > 0 ? layoutOverlay(frame, content) : [];
+    layer.show(paint(sprites, ratio));
+    fitMenuButtons(content.menu, sprites);
     // In a still scene, nothing else asks for the frames in which the title fades.
     if (content.title && content.time < content.title.until && content.title.until < Infinity) world.wake();
   };

@@ -1,7 +1,9 @@
 // A game's runs: which stretch of the played inputs a film shows, and whether it was played unassisted.
 
 import { Camera } from "../components/camera.ts";
-import { editedProperties } from "../core/edits.ts";
+import { editedProperties, editedSettings } from "../core/edits.ts";
+import type { Settings } from "../core/fields.ts";
+import { property } from "../core/property.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { playedInputs, playedLog, STEPS_PER_SECOND } from "../input/input-log.ts";
 import { stepStateOf } from "./state.ts";
@@ -18,6 +20,8 @@ const stateOf = perWorld(() => ({
   runs: [] as { start: number; end: number }[],
   /** The last step that was loaded, skipped, played again, slowed, or played under edited rules. */
   assistedUntil: 0,
+  /** The edits that a fair run of the level before began this one with. */
+  carried: {} as Settings,
 }));
 
 const isOwnPlay = (world: World) => stepStateOf(world).log === playedLog(world);
@@ -47,6 +51,12 @@ export function noteLoadedSteps(world: World, steps: number): void {
   stateOf(world).assistedUntil = steps;
 }
 
+/** Notes that these edits were earned by fair play. */
+export function noteCarried(world: World, carried: Settings): void {
+  const paths = Object.keys(carried).map((path) => property(world, path).path);
+  stateOf(world).carried = Object.fromEntries(paths.map((path) => [path, editedSettings(world)[path]]));
+}
+
 /** Call it before the inputs of a live step are logged. `done` is the number of steps before it. */
 export function noteLiveStep(world: World, done: number): void {
   const state = stateOf(world);
@@ -57,7 +67,10 @@ export function noteLiveStep(world: World, done: number): void {
     for (const run of state.runs) if (run.end > done) run.end = Infinity;
   }
   const editsRules = editedProperties(world).some(
-    ({ type, entity }) => !PRESENTATION.includes(type.name) && !world.has(entity, Camera),
+    ({ type, entity, path }) =>
+      !PRESENTATION.includes(type.name) &&
+      !world.has(entity, Camera) &&
+      !(path in state.carried && state.carried[path] === editedSettings(world)[path]),
   );
   if (editsRules || world.clock.speed !== 1) state.assistedUntil = done + 1;
 }

@@ -14,6 +14,7 @@ export const stepStateOf = perWorld((world) => ({
   /** Rises each time that the world goes back to time 0. */
   rewinds: 0,
   log: playedLog(world),
+  stepping: false,
   replaying: false,
   random: seededRandom(world.seed),
 }));

@@ -15,7 +15,7 @@ async function reload(engine: Engine, options: LoadOptions): Promise<void> {
   const { files } = world.assets;
   try {
     await engine.load(source, { ...options, edits: Object.fromEntries(changed), files });
-    if (reel) setReel(engine.world, checkedReel(engine.world, engine.level, reel));
+    if (reel) setReel(engine.world, checkedReel(engine.world, reel));
     const { id, earlierReels } = currentWork(world);
     Object.assign(currentWork(engine.world), { id, earlierReels });
   } catch (error) {

@@ -43,7 +43,7 @@ const touchRows = (explorable: boolean): Row[] => [
 function actionRow({ help, positive, negative = [] }: NonNullable<Level["actions"]>[string]): Row {
   const typed = (controls: string[]) =>
     controls
-      .filter((name) => !/^(Pad|Drag|Pointer)/.test(name))
+      .filter((name) => !/^(Pad|Drag|Pointer|Look)/.test(name))
       .map((code) => code.replace(/^(Key|Digit)|(?<=Shift|Control|Alt)(Left|Right)/, ""));
   const [less, more] = [typed(negative), typed(positive)];
   const paired = (less.length > more.length ? less : more).flatMap((_, i) => [less[i] ?? [], more[i] ?? []].flat());
@@ -55,6 +55,7 @@ function otherDevices(actions: Level["actions"] = {}): Row[] {
     Object.values(actions).some(({ positive }) => positive.some((name) => name.startsWith(prefix)));
   const rows: Row[] = [
     ["Drag", "Steers, by mouse or finger"],
+    ["Look", "Move the mouse, or drag on the right of a touch screen"],
     ["Pad", "A gamepad works too"],
   ];
   return rows.filter(([prefix]) => uses(prefix as string));
@@ -94,10 +95,6 @@ function showHelp(ui: LevelUi): void {
     ),
   );
   dialog.addEventListener("keydown", ({ key }) => key === "?" && dialog.close());
-  // Pause a game while the sheet covers it.
-  if (explorable || world.clock.paused) return;
-  world.clock.paused = true;
-  dialog.addEventListener("close", () => (world.clock.paused = false));
 }
 
 let hinted = false;

@@ -1,6 +1,6 @@
 // Shows the actions as toolbar buttons, and binds their shortcuts.
 
-import { bindingFor, inputOf, isActionKey, isGameKey } from "ridgeline/tools";
+import { bindingFor, inputOf, isBound, isGameKey } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { formatKey } from "../ui/format.ts";
@@ -25,9 +25,7 @@ export function toolbar({ actions, regions, watch }: LevelUi): void {
 
 /** The actions whose keys the level has not taken for itself. */
 export const keyedActions = ({ actions, level, world }: LevelUi): Action[] =>
-  actions.filter(
-    ({ key }) => key && !bindingFor(level, key) && !isActionKey(inputOf(world), `Key${key.toUpperCase()}`),
-  );
+  actions.filter(({ key }) => key && !bindingFor(level, key) && !isBound(inputOf(world), `Key${key.toUpperCase()}`));
 
 export function shortcuts(ui: LevelUi): void {
   function keyDown(event: KeyboardEvent) {

@@ -1,12 +1,12 @@
 // Keeps the running level's work on the device as it changes. Merely looking around makes no work.
 
-import { playedInputs } from "ridgeline";
 import {
   controlledCamera,
   editedSettings,
   fileNameOf,
   mainFile,
   poseProperties,
+  savedInputs,
   savedSettings,
   storedReel,
 } from "ridgeline/tools";
@@ -36,7 +36,7 @@ function describeWork(ui: LevelUi, id: string, level: Work["level"]): Work {
   const { world } = ui;
   const { picture, earlierReels, changedAt } = currentWork(world);
   const [main, reel] = [mainFile(ui), storedReel(world)];
-  const played = ui.level.actions && playedInputs(world);
+  const played = savedInputs(world);
   const inPlay = Object.values(played ?? {}).some(({ length }) => length > 0);
   return {
     id,

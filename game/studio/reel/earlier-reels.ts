@@ -18,7 +18,7 @@ export function earlierReels({ world, level }: LevelUi): EarlierReel[] {
 }
 
 export function showEarlierReels(ui: LevelUi, history: History, onRestored: () => void): void {
-  const { engine, world, level, regions } = ui;
+  const { engine, world, regions } = ui;
   const work = currentWork(world);
 
   function close(): void {
@@ -28,7 +28,7 @@ export function showEarlierReels(ui: LevelUi, history: History, onRestored: () =
 
   async function restore({ id, reel: stored }: EarlierReel): Promise<void> {
     try {
-      const reel = checkedReel(world, level, stored);
+      const reel = checkedReel(world, stored);
       history.keep(reel, id);
       history.replace(reel);
     } catch (error) {

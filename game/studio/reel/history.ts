@@ -66,7 +66,7 @@ export function createHistory({ world, level }: LevelUi) {
   /** Lists a reel among the earlier ones, where neither undoing nor another take can lose it. */
   function keep(given: Reel, id = Math.max(Date.now(), (work.earlierReels[0]?.id ?? 0) + 1)): void {
     // Checking puts its fields in one order, so that equal reels have equal text.
-    const reel = checkedReel(world, level, given);
+    const reel = checkedReel(world, given);
     const text = JSON.stringify(reel);
     if ([level, ...work.earlierReels].some((each) => JSON.stringify(each.reel) === text)) return;
     work.earlierReels = [{ id, reel }, ...work.earlierReels].sort((a, b) => b.id - a.id);

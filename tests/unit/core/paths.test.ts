@@ -19,7 +19,7 @@ const mover = (...tracks) => ({ name: "a", Transform: { position: [1, 2, 3] }, M
 
 describe("paths and edits", () => {
   test.each([
-    ["b.Transform.position", 'Unknown entity "b". Did you mean "a"?'],
+    ["A.Transform.position", 'Unknown entity "A". Did you mean "a"?'],
     ["a.Transfrom.position", 'Did you mean "Transform"?'],
     ["a.Transform.positon", 'Did you mean "position"?'],
     ["a.Transform.position.w", "Unknown element of position"],

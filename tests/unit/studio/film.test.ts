@@ -57,7 +57,7 @@ function filmed(sim, time, path = CAMERA[0]) {
 
 function key(sim, time, position, make = addKeyframe) {
   edit(sim.world, property(sim.world, CAMERA[0]), position, true);
-  setReel(sim.world, checkedReel(sim.world, {}, make(sim.world, reelOf(sim.world), CAMERA, time)));
+  setReel(sim.world, checkedReel(sim.world, make(sim.world, reelOf(sim.world), CAMERA, time)));
 }
 
 const groundAt = ({ world }, x, z) => groundOf(world, world.entity("terrain")).heightAt(x, z);
@@ -159,7 +159,7 @@ test("a setting from before a take stays the user's, and the take still plays it
   take.sample(1);
   await applySettings(world, { [SUN]: 45 });
   take.sample(1);
-  const reel = checkedReel(world, {}, JSON.parse(JSON.stringify(take.bake())));
+  const reel = checkedReel(world, JSON.parse(JSON.stringify(take.bake())));
   setReel(world, reel);
   unmute(world, reel, [property(world, SUN)]);
   expect([filmed(sim, 1, SUN), filmed(sim, 2, SUN), sim.get(SUN), editedSettings(world)[SUN]]).toEqual([8, 45, 8, 8]);

@@ -90,7 +90,7 @@ test("a take replays the flight, a pause, a key and an animated object that the 
     take.sample(1 / 50);
     seen.push(paths.flatMap((each) => sim.get(each)));
   }
-  const reel = checkedReel(world, {}, JSON.parse(JSON.stringify(take.bake())));
+  const reel = checkedReel(world, JSON.parse(JSON.stringify(take.bake())));
   setReel(world, reel);
   unmute(
     world,
