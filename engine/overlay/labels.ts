@@ -3,7 +3,7 @@
 
 import type { Vec2, Vec3 } from "../core/fields.ts";
 import { paragraph, setLines } from "./paragraph.ts";
-import { circle, ease, halo, ink, roundedRect, saturate, unitOf } from "./sprite.ts";
+import { circle, ease, ink, roundedRect, saturate, unitOf } from "./sprite.ts";
 import type { Box, OverlayFrame, Shape, Sprite } from "./sprite.ts";
 
 export interface Label {
@@ -51,10 +51,13 @@ function pinOf(frame: OverlayFrame, label: Label): Pin {
   const block = paragraph(frame, label.name, font, { maxWidth: 32 * unit, maxLines: 2, leading: 1.2, balance: true });
   const [width, height] = [block.width + 2.6 * unit, block.height + 1.3 * unit];
   const [middle, stem, dot] = [width / 2, 4.2 * unit, 0.45 * unit];
-  const shadows = halo(1.6 * unit, 0.9);
+  const line = `M${middle} ${height + 0.2 * unit}V${height + stem}`;
   const shapes = [
-    { path: roundedRect(middle - 0.09 * unit, height, 0.18 * unit, stem, 0), fill: "#fff", shadows },
-    { path: circle(middle, height + stem, dot), fill: "#fff", shadows },
+    // A dark casing, or the stem would vanish on snow.
+    { path: line, stroke: ink(0.5), lineWidth: 0.42 * unit },
+    { path: circle(middle, height + stem, dot + 0.14 * unit), fill: ink(0.6) },
+    { path: line, stroke: "#fff", lineWidth: 0.18 * unit },
+    { path: circle(middle, height + stem, dot), fill: "#fff" },
     { path: roundedRect(0, 0, width, height, unit), fill: ink(0.72), stroke: "#ffffff38", lineWidth: 0.1 * unit },
     ...setLines(block, middle, 0.65 * unit, { align: "center", fill: "#fff" }),
   ];

@@ -37,7 +37,7 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
   if (profile) {
     lasting.push(...layoutProfile(frame, profile, content.units, bottom));
     const depth = frame.height - Math.min(...lasting.map(({ box }) => box.y));
-    scrims.push(scrim(frame, "bottom", depth + Math.min(depth, 24 * unit) + 4 * unit, 0.7));
+    scrims.push(scrim(frame, "bottom", depth + Math.min(depth, 24 * unit) + 4 * unit, 0.66));
   }
   lasting.push(...content.huds.map((hud) => layoutHud(frame, hud)));
   if (content.menu) lasting.push(...layoutMenu(frame, content.menu));
@@ -49,7 +49,7 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
     const opacity = ease((title.until - time) / TITLE_FADE_SECONDS);
     obstacles.push({ box: sprite.box, until: title.until });
     heading.push({ ...sprite, opacity });
-    scrims.push({ ...scrim(frame, "top", 2.3 * (sprite.box.y + sprite.box.height), 0.6), opacity });
+    scrims.push({ ...scrim(frame, "top", 2.4 * (sprite.box.y + sprite.box.height), 0.6), opacity });
   }
   const labels = layoutLabels(frame, content, obstacles);
   return [...scrims, ...labels, ...heading, ...lasting].filter(({ opacity }) => opacity > 0);

@@ -86,7 +86,9 @@ const SCRIM_COLORS = { top: [0.03, 0.17, 0.36], bottom: [0.02, 0.07, 0.15] };
 export function scrim(frame: OverlayFrame, edge: "top" | "bottom", depth: number, alpha: number): Sprite {
   const { width } = frame;
   const height = Math.min(frame.height, Math.ceil(depth));
-  const colors = Array.from({ length: 17 }, (_, i) => cssColor(SCRIM_COLORS[edge], alpha * ease(i / 16)));
+  const colors = Array.from({ length: 17 }, (_, i) =>
+    cssColor(SCRIM_COLORS[edge], alpha * ease(i / (edge === "top" ? 16 : 13))),
+  );
   const fill = { top: 0, bottom: height, colors: edge === "top" ? colors.reverse() : colors };
   return {
     id: `${edge} scrim`,

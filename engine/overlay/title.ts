@@ -4,7 +4,7 @@ import { paragraph, setLines } from "./paragraph.ts";
 import { halo, ink, roundedRect, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
 
 /** In units, largest first. A title takes the first at which it fits on one line, or else on two. */
-const TITLE_SIZES = [8, 7, 6.2];
+const TITLE_SIZES = [7.2, 6.2];
 const LONG_TITLE_SIZE = 5;
 
 export function layoutTitle(frame: OverlayFrame, text: string, subtitle: string): Sprite {
@@ -15,16 +15,16 @@ export function layoutTitle(frame: OverlayFrame, text: string, subtitle: string)
   const options = TITLE_SIZES.map(sized);
   const within = (count: number) => options.find(({ lines }) => lines.length <= count);
   const heading = within(1) ?? within(2) ?? sized(LONG_TITLE_SIZE);
-  const small = { size: 3 * unit, weight: 500, tracking: 0.015 };
+  const small = { size: 2.8 * unit, weight: 500, tracking: 0.015 };
   const below = paragraph(frame, subtitle, small, { maxWidth, maxLines: 2, balance: true });
 
   const width = Math.max(heading.width, below.width);
-  const gap = text ? heading.height + 0.9 * unit : 0;
+  const gap = text ? heading.height + 0.6 * unit : 0;
   const height = subtitle ? gap + below.height : heading.height;
   const style = { align: "center", fill: "#fff" } as const;
   return {
     id: "title",
-    box: { x: (frame.width - width) / 2, y: Math.max(frame.ceiling ?? 0, 0.075 * frame.height), width, height },
+    box: { x: (frame.width - width) / 2, y: Math.max(frame.ceiling ?? 0, 0.05 * frame.height), width, height },
     shapes: [
       ...setLines(heading, width / 2, 0, { ...style, shadows: halo(heading.font.size, 0.45) }),
       ...setLines(below, width / 2, gap, { ...style, shadows: halo(small.size, 0.9) }),
