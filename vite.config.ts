@@ -35,9 +35,9 @@ const licences: Plugin = {
   },
 };
 
-/** glTF Transform and Draco import Node's modules on paths that a browser never takes, so those are left out. */
+/** Some readers import Node's modules on paths that a browser never takes, so those are left out. */
 export const external = (id: string, importer = ""): boolean =>
-  id.startsWith("node:") && /@gltf-transform|draco3dgltf/.test(importer);
+  /^(node:|fs$)/.test(id) && /@gltf-transform|draco3dgltf|stl-parser/.test(importer);
 
 /** The engine's two entry points, as game/ imports them. */
 export const alias = { "ridgeline/tools": join(root, "engine/tools.ts"), ridgeline: join(root, "engine/index.ts") };

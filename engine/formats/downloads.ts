@@ -5,7 +5,7 @@ import { extensionOf } from "./sniff.ts";
 export const EXTENSIONS = {
   pictures: "png jpg jpeg bmp webp".split(" "),
   heights: "hgt tif tiff asc bil bip bsq flt dt0 dt1 dt2 r16 r32 r8 raw".split(" "),
-  meshes: "glb gltf obj off".split(" "),
+  meshes: "glb gltf obj off stl ply".split(" "),
   routes: "gpx kml kmz geojson tcx fit".split(" "),
   text: "xyz csv tsv txt".split(" "),
 };

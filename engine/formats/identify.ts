@@ -56,7 +56,7 @@ async function identifyBytes(name: string, bytes: Uint8Array, sidecars?: Sidecar
   const placed = isPlacedBySidecar({ sidecars });
   if (isPictureFormat(format)) return { ...(await identifyPicture(name, bytes, format)), ...(placed && { placed }) };
   if (format === "gltf") return { kind: "mesh", isGltf: true };
-  if (format === "off" || format === "obj") return { kind: "mesh" };
+  if (/^(off|obj|stl|ply)$/.test(format)) return { kind: "mesh" };
   if (format === "route-xml" || format === "geojson" || format === "fit") return { kind: "route" };
   if (format === "json") return { kind: "level" };
   if (format === "zip") return identifyZip(bytes);
@@ -125,7 +125,7 @@ async function identifyZip(bytes: Uint8Array): Promise<Identity> {
   const main = archive.mainEntry(entries);
   const extension = extensionOf(main);
   if (/^gl(b|tf)$/.test(extension)) return { kind: "mesh", isGltf: true };
-  if (/^(obj|off)$/.test(extension)) return { kind: "mesh" };
+  if (/^(obj|off|stl|ply)$/.test(extension)) return { kind: "mesh" };
   if (/^(gpx|kml|geojson|tcx|fit)$/.test(extension)) return { kind: "route" };
   const large = entries.some(({ name, size }) => name === main && size > SMALL_TEXT);
   if (large && !/^(png|jpe?g|bmp|webp)$/.test(extension)) return { kind: "heights" };

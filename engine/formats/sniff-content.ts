@@ -9,6 +9,8 @@ const textSignatures: [RegExp, Format][] = [
   [/^[STCN4n]{0,6}OFF(?![a-zA-Z])/, "off"],
   [/^[ \t]*"?(ncols|nrows)"?[ \t,;:=]+"?\d/im, "esri"],
   [/^(mtllib\s|v[nt]?\s+[-+.\d])/, "obj"],
+  [/^ply\s+(format|comment)\s/, "ply"],
+  [/^solid\b[^]*?\sfacet\s/i, "stl"],
 ];
 
 const routeSignatures: [RegExp, Format][] = [
@@ -17,6 +19,10 @@ const routeSignatures: [RegExp, Format][] = [
 ];
 
 const byExtension: Record<string, Format | undefined> = { off: "off", obj: "obj", gltf: "gltf" };
+
+/** A binary STL has no signature, but its length follows from its count of faces. */
+const isBinaryStl = ({ buffer, byteOffset, length }: Uint8Array) =>
+  length > 84 && length === 84 + 50 * new DataView(buffer, byteOffset).getUint32(80, true);
 
 export function sniffContent(name: string, bytes: Uint8Array, { as: role, sidecars }: SniffOptions): Format {
   if (bytes.length === 0) throw new Error("the file is empty");
@@ -32,6 +38,7 @@ export function sniffContent(name: string, bytes: Uint8Array, { as: role, sideca
   if (keyword) return keyword[1];
 
   const extension = extensionOf(name);
+  if (extension === "stl" || isBinaryStl(bytes)) return "stl";
   const isText = !/[\0-\x08\x0e-\x19]/.test(start);
   const isRaw = /^r(aw|8|16|32)$/.test(extension);
   if (/^(bil|bip|bsq|flt)$/.test(extension) || (sidecarOf({ sidecars }, "hdr") && (isRaw || !isText))) return "bil";
@@ -40,7 +47,10 @@ export function sniffContent(name: string, bytes: Uint8Array, { as: role, sideca
     const isModel = extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text);
     return isModel && !/"entities"\s*:/.test(text) ? "gltf" : "json";
   }
-  if (/^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|zip|kmz|fit)$/.test(extension) && !(isText && /^[-+.\d]/.test(text))) {
+  if (
+    /^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|ply|zip|kmz|fit)$/.test(extension) &&
+    !(isText && /^[-+.\d]/.test(text))
+  ) {
     throw new Error(`the file does not start as a .${extension} file does: it is damaged, or of another format`);
   }
   if (isText && (role === "route" || /^(gpx|kml|tcx)$/.test(extension)))

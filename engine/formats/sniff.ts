@@ -6,7 +6,7 @@ export type PictureFormat = "png" | "jpeg" | "bmp" | "webp";
 export type Format =
   | PictureFormat
   | ("tiff" | "srtm" | "dted" | "bil" | "raw" | "esri" | "numbers")
-  | ("off" | "obj" | "gltf")
+  | ("off" | "obj" | "gltf" | "stl" | "ply")
   | ("route-xml" | "geojson" | "fit")
   | ("zip" | "json");
 

@@ -15,7 +15,7 @@ const ADVICE: [signature: RegExp, advice: string][] = [
   [/^\s*<(!doctype html|html|head|body)/i, "is a web page, perhaps saved in place of the download"],
   [/^version https:\/\/git-lfs/, "is a Git LFS pointer: fetch the file with git lfs pull"],
   [/^(GIF8[79]a|.{4}ftyp(avif|hei[cx]))/s, "is a GIF, AVIF or HEIC picture: save it as PNG or JPEG"],
-  [/^(ply\s+format|solid\s|Kaydara FBX)/, "is a PLY, STL or FBX mesh: save it as glTF, OBJ or OFF"],
+  [/^Kaydara FBX/, "is an FBX model: save it as glTF"],
   [/^\x1f\x8b\x08/, "is compressed with gzip: unpack it with gunzip FILE"],
   [/^(CDF[\x01\x02\x05]|\x89HDF)/, gdal("NetCDF or HDF")],
   [/^\s*(<\?xml.*?>\s*)?<VRTDataset/s, gdal("a GDAL virtual raster")],

@@ -8,7 +8,7 @@ import { checkLimit, findSidecars, MAX_LEVEL_CHARACTERS, SHIPPED, type ReadBytes
 import { SITE } from "./site.ts";
 
 const DATA_FILE =
-  /^\.(png|jpe?g|bmp|webp|tiff?|hgt|dt[012]|bil|bip|bsq|flt|img|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|mtl|gltf|glb|gpx|kml|kmz|geojson|tcx|fit|bin|zip|wav|mp3|ogg|oga|opus|m4a|aac|flac)$/i;
+  /^\.(png|jpe?g|bmp|webp|tiff?|hgt|dt[012]|bil|bip|bsq|flt|img|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|stl|ply|mtl|gltf|glb|gpx|kml|kmz|geojson|tcx|fit|bin|zip|wav|mp3|ogg|oga|opus|m4a|aac|flac)$/i;
 
 const SIDECAR = /\.(prj|hdr|wld|msk|aux\.xml|(\w\w|tiff?|png|jpe?g|bmp|webp|asc|xyz|bi[lp]|bsq|flt|img)w)$/i;
 const MAX_FOLDER_FILES = 1000;
