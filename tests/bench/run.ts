@@ -6,20 +6,23 @@ import { tableOf } from "./harness/report.ts";
 import { openStage } from "./harness/stage.ts";
 import { bezier } from "./wide/bezier.ts";
 import { command } from "./wide/command.ts";
-import { crowd } from "./wide/crowd.ts";
 import { flyover } from "./wide/flyover.ts";
 import { formats } from "./wide/formats.ts";
 import { idle } from "./wide/idle.ts";
+import { manyEntities } from "./wide/many-entities.ts";
 import { mosaics, reprojection } from "./wide/maps.ts";
 import { probe } from "./wide/probe.ts";
 import { shadows } from "./wide/shadows.ts";
 import { levelSwitch, startUp } from "./wide/start-up.ts";
 import { terrainSize } from "./wide/terrain-size.ts";
 import { video } from "./wide/video.ts";
+import { crowd } from "./workloads/crowd.ts";
 import { download } from "./workloads/download.ts";
 import { entities } from "./workloads/entities.ts";
+import { gameFrame } from "./workloads/game-frame.ts";
 import { levels } from "./workloads/levels.ts";
 import { meshOpen } from "./workloads/mesh-open.ts";
+import { modelFrame } from "./workloads/model-frame.ts";
 import { record } from "./workloads/record.ts";
 import { terrainFrame } from "./workloads/terrain-frame.ts";
 import { terrainOpen } from "./workloads/terrain-open.ts";
@@ -28,6 +31,9 @@ const AGAINST_PEERS = {
   "terrain-frame": terrainFrame,
   "terrain-open": terrainOpen,
   entities,
+  "game-frame": gameFrame,
+  crowd,
+  "model-frame": modelFrame,
   levels,
   record,
   "mesh-open": meshOpen,
@@ -40,7 +46,7 @@ const WIDE = {
   reprojection,
   mosaics,
   bezier,
-  crowd,
+  "many-entities": manyEntities,
   probe,
   shadows,
   "terrain-size": terrainSize,

@@ -26,7 +26,7 @@ async function openInspector(stage, level) {
   return ms;
 }
 
-export async function crowd(stage) {
+export async function manyEntities(stage) {
   const cases = {};
   for (const count of stage.quick ? [1000] : [1000, 100_000]) {
     const [flatLevel, deepLevel] = [levelOf(count, box), levelOf(count, link)];
