@@ -4,7 +4,6 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, type Browser, type Page } from "playwright-core";
-import { rendererName } from "ridgeline/tools";
 import { findBrowser } from "./find-browser.ts";
 import { STOP_SIGNALS } from "./signals.ts";
 
@@ -36,8 +35,11 @@ function useOwnTemporaryFolder(): void {
 }
 
 async function hasGpu(page: Page): Promise<boolean> {
-  const context = await page.evaluateHandle(() => new OffscreenCanvas(1, 1).getContext("webgl2")!);
-  return !/swiftshader/i.test(await context.evaluate(rendererName));
+  const renderer: string = await page.evaluate(() => {
+    const gl = new OffscreenCanvas(1, 1).getContext("webgl2")!;
+    return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  });
+  return !/swiftshader/i.test(renderer);
 }
 
 async function gpuPage(launching: Promise<Browser>): Promise<{ browser: Browser; page: Page } | undefined> {
@@ -48,7 +50,10 @@ async function gpuPage(launching: Promise<Browser>): Promise<{ browser: Browser;
   return undefined;
 }
 
-export async function openHeadless({ software = false, sandbox = true }): Promise<{ browser: Browser; page: Page }> {
+export async function openHeadless({ software = false, sandbox = true } = {}): Promise<{
+  browser: Browser;
+  page: Page;
+}> {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error(NO_BROWSER);
   useOwnTemporaryFolder();
