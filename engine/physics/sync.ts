@@ -1,0 +1,181 @@
+// Carries changes from the components to Rapier before a step, and motion back after it. Frames touch components too,
+// so only a value that really differs reaches Rapier, and always in order of birth. A replay then makes the same calls.
+
+import type { RigidBody as RapierBody } from "@dimforge/rapier3d-deterministic-compat";
+import { quat, vec3 } from "gl-matrix";
+import { Character } from "../components/character.ts";
+import { Collider } from "../components/collider.ts";
+import { Mesh } from "../components/mesh.ts";
+import { RigidBody } from "../components/rigid-body.ts";
+import { Transform } from "../components/transform.ts";
+import { Velocity } from "../components/velocity.ts";
+import { RADIANS } from "../core/angles.ts";
+import { trackChanges } from "../core/changes.ts";
+import { writeAngles } from "../core/quaternion.ts";
+import type { Entity } from "../core/store.ts";
+import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
+import { wasTeleported } from "../timestep/interpolation.ts";
+import { addBody, motionOf, ownerOf, planBody, putRecord, removeBody, type BodyPlan } from "./bodies.ts";
+import { fromXyz, parentPoseOf, toLocal, xyz, xyzw, type Pose } from "./pose.ts";
+import type { BodyRecord, Space } from "./space.ts";
+import { syncTerrain } from "./terrain-tiles.ts";
+
+const reshaped = trackChanges(Collider, RigidBody, Character, Mesh);
+const moved = trackChanges(Transform, Velocity);
+const assetsSeen = perWorld(() => ({ revision: -1 }));
+
+/** Where each vector starts in `BodyRecord.seen`. */
+const [POSITION, ROTATION, SCALE, LINEAR, ANGULAR] = [0, 3, 6, 9, 12];
+
+const isFree = ({ kind }: BodyRecord) => kind === "dynamic" || kind === "character";
+const areEqual = (a: ArrayLike<unknown>, b: ArrayLike<unknown>, from = 0, to = Math.max(a.length, b.length)) => {
+  for (let i = from; i < to; i++) if (a[i] !== b[i]) return false;
+  return true;
+};
+const isSamePlace = (a: Pose, b: Pose) => areEqual(a.position, b.position) && areEqual(a.rotation, b.rotation);
+
+/** The entities whose bodies may no longer match their components. */
+function candidates(world: World, space: Space): Set<Entity> {
+  const { bodies, owners, terrains } = space;
+  const found = new Set<Entity>(terrains.keys());
+  const consider = (entity: Entity) => {
+    if (owners.has(entity)) found.add(owners.get(entity)!);
+    if (bodies.has(entity)) found.add(entity);
+    if (!world.exists(entity)) return;
+    if (world.has(entity, Collider) || world.has(entity, RigidBody) || world.has(entity, Character))
+      found.add(ownerOf(world, entity));
+  };
+  if (space.unchecked || assetsSeen(world).revision !== world.assets.revision) {
+    for (const list of [bodies.keys(), world.query(Collider), world.query(RigidBody), world.query(Character)])
+      for (const entity of list) consider(entity);
+  }
+  space.unchecked = false;
+  assetsSeen(world).revision = world.assets.revision;
+
+  const family = new Set(reshaped(world).take());
+  const { position, rotation, scale } = world.arrays(Transform);
+  const { linear, angular } = world.arrays(Velocity);
+  for (const entity of moved(world).take()) {
+    const body = bodies.get(entity);
+    if (!body || !isFree(body)) {
+      if (body || owners.has(entity) || world.children.has(entity)) family.add(entity);
+      continue;
+    }
+    // Most of these were moved by the last step itself.
+    const { seen } = body;
+    for (let axis = 0, at = 3 * entity; axis < 3; axis++, at++) {
+      const same =
+        seen[POSITION + axis] === position[at] &&
+        seen[ROTATION + axis] === rotation[at] &&
+        seen[SCALE + axis] === scale[at] &&
+        seen[LINEAR + axis] === linear[at] &&
+        seen[ANGULAR + axis] === angular[at];
+      if (!same) found.add(entity);
+    }
+  }
+  for (const entity of family) {
+    consider(entity);
+    for (const child of world.children.get(entity) ?? []) family.add(child);
+  }
+  return found;
+}
+
+/** A Collider that something moves becomes kinematic, so that it pushes and carries what it meets. */
+function moveScenery(world: World, space: Space, record: BodyRecord, plan: BodyPlan): void {
+  const { pose } = plan;
+  if (record.kind === "fixed") {
+    removeBody(space, record);
+    record = addBody(world, space, { ...plan, kind: "kinematic", pose: record.pose });
+  }
+  const body = space.simulation.getRigidBody(record.handle!);
+  if (wasTeleported(world, record.entity)) {
+    body.setTranslation(xyz(pose.position), true);
+    body.setRotation(xyzw(pose.rotation), true);
+  } else {
+    body.setNextKinematicTranslation(xyz(pose.position));
+    body.setNextKinematicRotation(xyzw(pose.rotation));
+  }
+  putRecord(space, { ...record, pose });
+}
+
+function moveFreeBody(world: World, space: Space, { entity, kind, handle, seen }: BodyRecord, { pose }: BodyPlan) {
+  const body = space.simulation.getRigidBody(handle!);
+  const now = motionOf(world, entity);
+  const differs = (start: number) => !areEqual(now, seen, start, start + 3);
+  if (differs(POSITION)) body.setTranslation(xyz(pose.position), true);
+  if (differs(POSITION)) space.characters.delete(entity);
+  if (differs(LINEAR)) body.setLinvel(xyz(now.slice(LINEAR)), true);
+  if (kind === "dynamic" && differs(ROTATION)) body.setRotation(xyzw(pose.rotation), true);
+  if (kind === "dynamic" && differs(ANGULAR)) body.setAngvel(xyz(vec3.scale([], now.slice(ANGULAR), RADIANS)), true);
+  seen.splice(0, now.length, ...now);
+}
+
+/** Brings Rapier up to date with the components. */
+export function pushChanges(world: World, space: Space): void {
+  for (const entity of [...candidates(world, space)].sort((a, b) => world.births[a] - world.births[b])) {
+    const record = space.bodies.get(entity);
+    const found = planBody(world, entity);
+    syncTerrain(world, space, entity, !!found?.isTerrain);
+    const plan = found?.isTerrain ? undefined : found;
+    if (plan?.kind !== "character") space.characters.delete(entity);
+    if (!record || !plan || !areEqual(record.inputs, plan.inputs)) {
+      if (record) removeBody(space, record);
+      if (plan) addBody(world, space, plan);
+    } else if (isFree(record)) moveFreeBody(world, space, record, plan);
+    else if (!isSamePlace(record.pose, plan.pose)) moveScenery(world, space, record, plan);
+  }
+}
+
+/** Whether any component has changed since `pushChanges`. */
+export const hasChanges = (world: World): boolean => reshaped(world).count + moved(world).count > 0;
+
+const [vector, turn] = [xyz([0, 0, 0]), xyzw([0, 0, 0, 1])];
+
+function write(array: Float64Array, at: number, seen: number[], start: number, factor = 1): void {
+  seen[start] = array[at] = vector.x * factor;
+  seen[start + 1] = array[at + 1] = vector.y * factor;
+  seen[start + 2] = array[at + 2] = vector.z * factor;
+}
+
+/** Makes `vector` and `turn` relative to the entity's parent. */
+function intoParent(world: World, entity: Entity): void {
+  const parent = parentPoseOf(world, entity);
+  const inWorld = [turn.x, turn.y, turn.z, turn.w];
+  Object.assign(vector, xyz(toLocal(parent, fromXyz(vector))));
+  Object.assign(turn, xyzw(quat.multiply([], quat.conjugate([], parent.rotation), inWorld)));
+}
+
+/** Writes the pose and the velocity of each RigidBody that is awake. */
+export function pullMotion(world: World, space: Space): BodyRecord[] {
+  const { position, rotation } = world.arrays(Transform);
+  const { linear, angular } = world.arrays(Velocity);
+  const awake: BodyRecord[] = [];
+  const bodies: RapierBody[] = [];
+  space.simulation.forEachActiveRigidBody((body) => {
+    const record = space.byBody.get(body.handle);
+    if (record?.kind !== "dynamic") return;
+    awake.push(record);
+    bodies.push(body);
+  });
+  awake.forEach(({ entity, seen }, i) => {
+    const at = 3 * entity;
+    bodies[i].translation(vector);
+    bodies[i].rotation(turn);
+    if (world.parents[entity] !== NO_ENTITY) intoParent(world, entity);
+    write(position, at, seen, POSITION);
+    writeAngles(rotation, at, turn.x, turn.y, turn.z, turn.w);
+    for (let axis = 0; axis < 3; axis++) seen[ROTATION + axis] = rotation[at + axis];
+    bodies[i].linvel(vector);
+    write(linear, at, seen, LINEAR);
+    bodies[i].angvel(vector);
+    write(angular, at, seen, ANGULAR, 1 / RADIANS);
+  });
+  const entities = awake.map(({ entity }) => entity);
+  world.touch(entities, Transform);
+  world.touch(entities, Velocity);
+  return awake;
+}
+
+/** The velocity that a body had as the step began. */
+export const velocityBefore = (body?: BodyRecord): vec3 =>
+  body && isFree(body) ? body.seen.slice(LINEAR, LINEAR + 3) : [0, 0, 0];

@@ -1,0 +1,27 @@
+// Fetches the physics for a level that uses it, and runs it in the fixed step.
+
+import { Character } from "../components/character.ts";
+import { Collider } from "../components/collider.ts";
+import { Physics } from "../components/physics.ts";
+import { RigidBody } from "../components/rigid-body.ts";
+import { perWorld, type World } from "../core/world.ts";
+import { templateValues } from "../level/prefab.ts";
+import { loadPhysics, physicsOf } from "../physics/queries.ts";
+
+const COMPONENTS = [Collider, RigidBody, Character, Physics];
+
+/** A rule may spawn a template in any step. */
+const templatesUsePhysics = perWorld((world) => COMPONENTS.some((type) => templateValues(world, type).length > 0));
+
+export function requestPhysics(world: World): void {
+  const physics = physicsOf(world);
+  if (!physics.code && (templatesUsePhysics(world) || COMPONENTS.some((type) => world.query(type).length > 0)))
+    physics.code = world.assets.module(loadPhysics);
+}
+
+export const beginPhysicsSystem = (world: World): void => physicsOf(world).code?.beginStep(world);
+
+export function physicsSystem(world: World, seconds: number): void {
+  requestPhysics(world);
+  physicsOf(world).code?.physicsSystem(world, seconds);
+}
