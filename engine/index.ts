@@ -39,6 +39,11 @@ export { Split } from "./components/split.ts";
 export { Title } from "./components/title.ts";
 export { Transform } from "./components/transform.ts";
 export { Trigger } from "./components/trigger.ts";
+export { Collider } from "./components/collider.ts";
+export { RigidBody } from "./components/rigid-body.ts";
+export { Velocity } from "./components/velocity.ts";
+export { Character } from "./components/character.ts";
+export { Physics } from "./components/physics.ts";
 export { Units } from "./components/units.ts";
 
 export { facing, heading, RADIANS, turnBetween } from "./core/angles.ts";
@@ -56,6 +61,9 @@ export { playedInputs } from "./input/input-log.ts";
 export { endRun, isFairRun, startRun } from "./timestep/runs.ts";
 export { isReplaying, random } from "./timestep/state.ts";
 export { entered, exited, type Contact } from "./physics/triggers.ts";
+export { applyImpulse, jump } from "./physics/impulses.ts";
+export { collisions, raycast, shapeCast, touching } from "./physics/queries.ts";
+export type { CastOptions, CastShape, Collision, Hit } from "./physics/queries.ts";
 export { createSimulation, type Simulation, type SimulationOptions } from "./simulation.ts";
 
 export { heightfieldFrom } from "./formats/heightfield.ts";

@@ -1,7 +1,6 @@
 // Builds a new world from a level, with every file loaded. It needs no browser, and touches no running level.
 
 import { builtIn } from "./components/built-in.ts";
-import { Chase } from "./components/chase.ts";
 import { Assets, type LoadOptions, type ReadBytes } from "./core/assets.ts";
 import { editAll } from "./core/edits.ts";
 import { settingsReferences, textSchema, type Settings } from "./core/fields.ts";
@@ -13,7 +12,7 @@ import type { DataByRole, Role } from "./formats/types.ts";
 import { inputOf } from "./input/input.ts";
 import { loadMeshBuilder } from "./scene/geometry.ts";
 import { setReel } from "./animation/reel.ts";
-import { mayUse, requestAssets } from "./systems/schedule.ts";
+import { isStepped, requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
@@ -107,7 +106,7 @@ export async function buildWorld(
   editAll(world, options.edits ?? {});
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
-  const replays = !!(level.actions ?? level.reel.inputs) || mayUse(Chase)(world);
+  const replays = !!(level.actions ?? level.reel.inputs) || isStepped(world);
   if (replays) assets.module(loadFastForward);
   // A game may spawn any shape at any moment, and must see it at once.
   if (world.game.systems.length > 0) assets.module(loadMeshBuilder);

@@ -5,7 +5,9 @@ import { Animator } from "./animator.ts";
 import { Attachment } from "./attachment.ts";
 import { Body } from "./body.ts";
 import { Camera } from "./camera.ts";
+import { Character } from "./character.ts";
 import { Chase } from "./chase.ts";
+import { Collider } from "./collider.ts";
 import { Controls } from "./controls.ts";
 import { Credit } from "./credit.ts";
 import { Emitter } from "./emitter.ts";
@@ -18,6 +20,8 @@ import { Material } from "./material.ts";
 import { Menu } from "./menu.ts";
 import { Mesh } from "./mesh.ts";
 import { Music } from "./music.ts";
+import { RigidBody } from "./rigid-body.ts";
+import { Physics } from "./physics.ts";
 import { Route } from "./route.ts";
 import { Profile } from "./profile.ts";
 import { Scatter } from "./scatter.ts";
@@ -27,6 +31,7 @@ import { Split } from "./split.ts";
 import { Title } from "./title.ts";
 import { Transform } from "./transform.ts";
 import { Trigger } from "./trigger.ts";
+import { Velocity } from "./velocity.ts";
 import { Units } from "./units.ts";
 
 export const builtIn = {
@@ -50,6 +55,11 @@ export const builtIn = {
   Chase,
   Trigger,
   Body,
+  Collider,
+  RigidBody,
+  Velocity,
+  Character,
+  Physics,
   Hud,
   Menu,
   Title,

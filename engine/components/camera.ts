@@ -27,6 +27,7 @@ export const Camera = component(
       { min: 0, max: 1 },
     ),
     background: field.color("#0d1117", "The colour where nothing is drawn."),
+    showColliders: field.toggle(false, "Outlines what is solid."),
     overrides: field.data(
       settingsSchema,
       {},

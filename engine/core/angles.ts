@@ -2,6 +2,7 @@
 
 import type { ReadonlyMat3 } from "gl-matrix";
 import type { Vec3 } from "./fields.ts";
+import { atan2, cos, sin } from "./trig.ts";
 
 export const RADIANS = Math.PI / 180;
 
@@ -19,11 +20,11 @@ export const turnBetween = (from: number, to: number): number => to - from - 360
 
 /** The pitch and yaw that point an entity's -Z along a direction. */
 export function facing(x: number, y: number, z: number): [pitch: number, yaw: number] {
-  return [Math.atan2(y, Math.hypot(x, z)) / RADIANS, x === 0 && z === 0 ? 0 : Math.atan2(-x, -z) / RADIANS];
+  return [atan2(y, Math.sqrt(x * x + z * z)), x === 0 && z === 0 ? 0 : atan2(-x, -z)];
 }
 
 /** The unit direction of an entity's -Z at that pitch and yaw. */
 export function heading(pitch: number, yaw: number): Vec3 {
-  const level = Math.cos(pitch * RADIANS);
-  return [-level * Math.sin(yaw * RADIANS), Math.sin(pitch * RADIANS), -level * Math.cos(yaw * RADIANS)];
+  const level = cos(pitch);
+  return [-level * sin(yaw), sin(pitch), -level * cos(yaw)];
 }

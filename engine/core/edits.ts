@@ -25,6 +25,7 @@ const yieldsToReel = (world: World, { target, value, steered }: Edit) =>
 /** Writes a value that is already checked, and records it as the user's. */
 export function edit(world: World, target: Property, value: unknown, steered = false): void {
   target.write(value);
+  world.journal?.edited(target.entity, target.type);
   const edits = editsOf(world);
   // Kept in the order made, so that replaying them gives the same result where they overlap.
   edits.delete(target.path);
@@ -53,6 +54,7 @@ export function resetEdits(world: World, path?: string): void {
   for (const overlap of path === undefined ? edits.keys() : property(world, path).overlaps) {
     const target = edits.get(overlap)?.target;
     target?.write(target.original);
+    if (target) world.journal?.edited(target.entity, target.type);
     edits.delete(overlap);
   }
   // Tracks may have been unmuted, even if no value changed.

@@ -11,7 +11,15 @@ export interface EntityHooks {
   removed(entity: Entity): boolean;
 }
 
-export function createQuarantinedIndex(hooks: EntityHooks): { index: object; reuseNext(entity: Entity): void } {
+export interface QuarantinedIndex {
+  index: object;
+  /** Makes a reserved id the next to be handed out. */
+  reuseNext(entity: Entity): void;
+  /** Treats a reserved id as newly freed. */
+  free(entity: Entity): void;
+}
+
+export function createQuarantinedIndex(hooks: EntityHooks): QuarantinedIndex {
   const index = createEntityIndex();
   // Living ids come first. bitECS hands out the id that follows them, or a new one if there is none.
   const { dense } = index;
@@ -19,12 +27,16 @@ export function createQuarantinedIndex(hooks: EntityHooks): { index: object; reu
   let alive = 0;
   let freed = 0;
 
+  /** Returns the id that leaves quarantine to make room, or 0. */
+  function enqueue(entity: Entity): Entity {
+    const slot = freed++ % ID_QUARANTINE;
+    const oldest = quarantine[slot];
+    quarantine[slot] = entity;
+    return oldest;
+  }
+
   function release(entity: Entity): void {
-    let oldest = 0;
-    if (!hooks.removed(entity)) {
-      const slot = freed++ % ID_QUARANTINE;
-      [oldest, quarantine[slot]] = [quarantine[slot], entity];
-    }
+    const oldest = hooks.removed(entity) ? 0 : enqueue(entity);
     dense[alive] = oldest || dense.at(-1)!;
     if (!oldest) dense.pop();
   }
@@ -40,7 +52,10 @@ export function createQuarantinedIndex(hooks: EntityHooks): { index: object; reu
     },
   });
 
-  /** Makes a reserved id the next to be handed out. */
-  const reuseNext = (entity: Entity) => void dense.splice(alive, 0, entity);
-  return { index, reuseNext };
+  function free(entity: Entity): void {
+    const oldest = enqueue(entity);
+    if (oldest) dense.push(oldest);
+  }
+
+  return { index, free, reuseNext: (entity) => void dense.splice(alive, 0, entity) };
 }

@@ -19,6 +19,8 @@ export const NO_ENTITY: Entity = 0;
 export interface Journal {
   created(entity: Entity): void;
   touched(entity: Entity, type: Component): void;
+  /** The user has changed a value, or reset it. */
+  edited(entity: Entity, type: Component): void;
   /** Returns whether to reserve the entity's id for `restore`. */
   removed(entity: Entity, name: string | undefined): boolean;
 }
@@ -51,6 +53,8 @@ export class World {
   seed = 1;
   /** @internal */
   journal: Journal | undefined;
+  /** @internal Above 0 within a list of systems. */
+  systemsRunning = 0;
   /** Ends idle throttling. Every change to the world calls it. */
   wake = (): void => {};
   /** @internal Loads the level that a rule asked for. */
@@ -97,6 +101,12 @@ export class World {
   restore(entity: Entity, name?: string): void {
     this.#ids.reuseNext(entity);
     this.create(name !== undefined && this.#byName.has(name) ? undefined : name);
+  }
+
+  /** @internal Frees an id that the journal reserved. */
+  release(entity: Entity): void {
+    this.#reservedIds.delete(entity);
+    this.#ids.free(entity);
   }
 
   /** Removes an entity and its children once the running system returns, so it is safe inside a loop. */

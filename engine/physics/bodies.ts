@@ -12,7 +12,7 @@ import { RADIANS } from "../core/angles.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, type World } from "../core/world.ts";
 import { geometryOf } from "../scene/geometry.ts";
-import { identityPose, poseOf, xyz, xyzw, type Pose } from "./pose.ts";
+import { identityPose, NO_ROTATION, poseOf, xyz, xyzw, type Pose } from "./pose.ts";
 import { describeCollider, isTerrain, type Part } from "./shapes.ts";
 import { GROUPS, withSurface, type BodyRecord, type Space } from "./space.ts";
 
@@ -39,8 +39,13 @@ function solidEntities(world: World, owner: Entity): Entity[] {
   return solid.length === 0 && world.has(owner, RigidBody) ? [owner] : solid;
 }
 
+export interface BodyPlan extends Pick<BodyRecord, "entity" | "kind" | "pose" | "inputs"> {
+  parts: Part[];
+  isTerrain: boolean;
+}
+
 /** What an entity's body should be made of now. Undefined if it should have none. */
-export function planBody(world: World, entity: Entity) {
+export function planBody(world: World, entity: Entity): BodyPlan | undefined {
   const entities = solidEntities(world, entity);
   const isCharacter = world.exists(entity) && world.has(entity, Character);
   if (entities.length === 0 && !isCharacter) return undefined;
@@ -62,17 +67,14 @@ export function planBody(world: World, entity: Entity) {
       ...scale,
     ]),
   ];
-  const kind: BodyRecord["kind"] = isCharacter ? "character" : isDynamic ? "dynamic" : "fixed";
+  const kind = isCharacter ? "character" : isDynamic ? "dynamic" : "fixed";
   return { entity, kind, pose, parts, inputs, isTerrain: kind === "fixed" && isTerrain(parts[0]) };
 }
-
-export type BodyPlan = NonNullable<ReturnType<typeof planBody>>;
 
 function describeBody(world: World, entity: Entity, kind: BodyRecord["kind"], pose: Pose): RigidBodyDesc {
   const description = kind === "kinematic" ? RigidBodyDesc.kinematicPositionBased() : RigidBodyDesc.dynamic();
   Object.assign(description, { translation: xyz(pose.position), rotation: xyzw(pose.rotation) });
-  if (kind === "character") description.lockRotations().setGravityScale(0).setCanSleep(false);
-  if (kind === "character") description.setRotation(xyzw([0, 0, 0, 1]));
+  if (kind === "character") description.setRotation(NO_ROTATION).lockRotations().setGravityScale(0).setCanSleep(false);
   if (kind !== "dynamic") return description;
   const { gravity, damping, upright } = world.get(entity, RigidBody);
   const { linear, angular } = world.get(entity, Velocity);

@@ -38,10 +38,12 @@ const STRETCH = 16;
 const STILL = xyz([0, 0, 0]);
 
 /** Tiles are left out, since they cover only the ground near bodies. */
-const objectFilter = (space: Space, { accepts }: Cast) => (collider: Collider) => {
-  const entity = entityOf(space, collider.handle)!;
-  return !space.terrains.has(entity) && accepts(entity);
-};
+const objectFilter =
+  (space: Space, { accepts }: Cast) =>
+  (collider: Collider) => {
+    const entity = entityOf(space, collider.handle)!;
+    return !space.terrains.has(entity) && accepts(entity);
+  };
 
 const ANY = [undefined, undefined, undefined, undefined] as const;
 
@@ -87,10 +89,10 @@ export function sweptShape(shape: CastShape): Swept {
 /** Sweeps over a heightfield made for each stretch of the path in turn. */
 function sweepGround(ground: Ground, { shape, rotation, reach }: Swept, cast: Cast, limit: number) {
   const { origin, direction } = cast;
-  const { toWorld: m, lattice } = ground;
+  const { toWorld: m } = ground;
   const cell = Math.min(vec3.length([m[0], m[1], m[2]]), vec3.length([m[8], m[9], m[10]]));
   const [near, far] = ground.clip(origin, direction, limit, reach) ?? [1, 0];
-  const stride = Math.max(STRETCH * cell, reach, lattice.step * 1e-6);
+  const stride = Math.max(STRETCH * cell, reach);
   for (let from = near; from <= far; from += stride) {
     const length = Math.min(stride, limit - from);
     const start = vec3.scaleAndAdd([], origin, direction, from);
@@ -102,7 +104,9 @@ function sweepGround(ground: Ground, { shape, rotation, reach }: Swept, cast: Ca
       xyz(direction), 0, length, false);
     if (!found) continue;
     const { x, y, z, w } = field.rotation;
-    const [point, normal] = [found.witness1, found.normal1].map((v) => vec3.transformQuat([], fromXyz(v), [x, y, z, w]));
+    const [point, normal] = [found.witness1, found.normal1].map((v) =>
+      vec3.transformQuat([], fromXyz(v), [x, y, z, w]),
+    );
     const position = toVec3(vec3.add(point, point, fromXyz(field.translation)));
     return { position, normal: toVec3(normal), distance: from + found.time_of_impact };
   }

@@ -38,7 +38,12 @@ function colliderOf(world: World, space: Space, entity: Entity) {
   const [capsule, foot] = [sweptShape({ radius, height: length }), sweptShape({ radius: FOOT * radius })];
   const accepts = (other: Entity) => other !== entity;
   const leastUp = cos(values.slope) - 1e-4;
-  const path = (origin: vec3, direction: Readonly<vec3>, distance: number) => ({ origin, direction, distance, accepts });
+  const path = (origin: vec3, direction: Readonly<vec3>, distance: number) => ({
+    origin,
+    direction,
+    distance,
+    accepts,
+  });
   return {
     step,
     skin: SKIN * radius,
@@ -96,16 +101,20 @@ function findSupport(collider: CharacterCollider, feet: vec3, depth: number): Hi
   return floor && floor.distance > 0 ? floor : undefined;
 }
 
-/** Speeds a loose body toward the pace of the character, with no more than its strength. */
-function push(space: Space, hit: Hit, wanted: Readonly<vec3>, mostImpulse: number): void {
+/** Speeds a loose body toward the pace of the character, with no more than its strength, and keeps up with it. */
+function push(space: Space, hit: Hit, wanted: Readonly<vec3>, velocity: vec3, mostImpulse: number): void {
   const { kind, handle } = space.bodies.get(hit.entity) ?? {};
   if (kind !== "dynamic") return;
   const body = space.simulation.getRigidBody(handle!);
   const direction = vec3.normalize([], level(vec3.negate([], hit.normal)));
   // Halfway to the way that it walks, so that a round thing can be steered.
   vec3.normalize(direction, vec3.add(direction, direction, vec3.normalize([], level(wanted))));
-  const lacking = vec3.dot(wanted, direction) - vec3.dot(fromXyz(body.linvel()), direction);
-  if (lacking > 0) body.applyImpulse(xyz(vec3.scale([], direction, Math.min(lacking * body.mass(), mostImpulse))), true);
+  const pace = vec3.dot(wanted, direction);
+  const speed = vec3.dot(fromXyz(body.linvel()), direction);
+  const gain = Math.max(0, Math.min(pace - speed, mostImpulse / body.mass()));
+  if (gain > 0) body.applyImpulse(xyz(vec3.scale([], direction, gain * body.mass())), true);
+  const lag = Math.min(pace, speed + gain) - vec3.dot(velocity, direction);
+  if (lag > 0) vec3.scaleAndAdd(velocity, velocity, direction, lag);
 }
 
 function accelerate(velocity: vec3, wanted: Readonly<vec3>, most: number): void {
@@ -164,7 +173,7 @@ export function moveCharacter(world: World, space: Space, entity: Entity, second
     for (const vector of [motion, velocity]) clip(vector, outward);
   }
   slide(collider, feet, motion, velocity, hits);
-  for (const hit of hits) push(space, hit, move, (strength * seconds) / hits.length);
+  for (const hit of hits) push(space, hit, move, velocity, (strength * seconds) / hits.length);
 
   // Falling, the feet stop at the ground. Walking, they follow it down.
   const depth = wasGrounded ? collider.step + 2 * stride : Math.max(0, -rise);
@@ -185,7 +194,8 @@ export function moveCharacter(world: World, space: Space, entity: Entity, second
 
   const touching = [...new Set(hits.map((hit) => hit.entity))];
   for (const other of touching) {
-    if (before.touching.includes(other) || space.impacts.some(({ entities }) => isPair(entities, entity, other))) continue;
+    if (before.touching.includes(other) || space.impacts.some(({ entities }) => isPair(entities, entity, other)))
+      continue;
     const { position, normal } = hits.find((hit) => hit.entity === other)!;
     space.impacts.push({ entities: [entity, other], speed, contact: { position: [...position], normal: [...normal] } });
   }

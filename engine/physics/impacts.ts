@@ -45,7 +45,8 @@ export function collectImpacts(space: Space, events: EventQueue): void {
       if (!began) ended.push([entity, tile]);
       else if (!isOnlyTile(space, entity, tile, true)) return;
     }
-    if (!began || space.characters.get(a)?.touching.includes(b) || space.characters.get(b)?.touching.includes(a)) return;
+    if (!began || space.characters.get(a)?.touching.includes(b) || space.characters.get(b)?.touching.includes(a))
+      return;
     const speed = vec3.distance(velocityBefore(space.bodies.get(a)), velocityBefore(space.bodies.get(b)));
     space.impacts.push({ entities: [a, b], speed, contact: { colliders: [first, second] } });
   });
@@ -93,7 +94,11 @@ export function touchingIn(space: Space, entity: Entity): Entity[] {
     const near: (typeof own)[] = [];
     simulation.contactPairsWith(own, (other) => near.push(other));
     for (const other of near)
-      simulation.contactPair(own, other, (manifold) => isTouching(manifold) && found.add(entityOf(space, other.handle)!));
+      simulation.contactPair(
+        own,
+        other,
+        (manifold) => isTouching(manifold) && found.add(entityOf(space, other.handle)!),
+      );
   }
   return [...found];
 }

@@ -58,7 +58,9 @@ function fromVertices(geometry: Geometry | undefined, stretch: number[], isHull:
 export function describeCollider(part: Part, isDynamic: boolean): { description: ColliderDesc; reach: number } {
   const { values, geometry, pose } = part;
   const { middle, extent } = meshBox(geometry);
-  const stretch = extent.map((own, axis) => pose.scale[axis] * (values.size[axis] && own ? values.size[axis] / own : 1));
+  const stretch = extent.map(
+    (own, axis) => pose.scale[axis] * (values.size[axis] && own ? values.size[axis] / own : 1),
+  );
   const size = extent.map((own, axis) => Math.abs((values.size[axis] || own) * pose.scale[axis]));
   const [x, y, z] = size.map((side) => Math.max(side, THINNEST) / 2);
   const shape = values.shape === "auto" ? automaticShape(geometry && meshOf(geometry)?.shape, size) : values.shape;

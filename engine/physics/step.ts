@@ -1,18 +1,18 @@
 // One step of physics. This is the entry to the code that imports Rapier, which only levels with physics download.
 
 import { EventQueue, init } from "@dimforge/rapier3d-deterministic-compat";
+import { Not } from "bitecs";
 import { vec3 } from "gl-matrix";
 import { Character } from "../components/character.ts";
-import { Physics } from "../components/physics.ts";
 import { RigidBody } from "../components/rigid-body.ts";
 import { Transform } from "../components/transform.ts";
 import { Velocity } from "../components/velocity.ts";
+import { toVec3 } from "../core/fields.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { stepStateOf } from "../timestep/state.ts";
-import { Not } from "bitecs";
 import { moveCharacter } from "./character.ts";
 import { collectImpacts } from "./impacts.ts";
-import { impulsesOf } from "./impulses.ts";
+import { gravityOf, impulsesOf } from "./impulses.ts";
 import { fromXyz, poseOf, xyz } from "./pose.ts";
 import { createSpace, runOf, stepSimulation, type Space } from "./space.ts";
 import { hasChanges, pullMotion, pushChanges } from "./sync.ts";
@@ -55,7 +55,7 @@ function applyImpulses(world: World, space: Space): void {
     if (at) body.applyImpulseAtPoint(xyz(impulse), xyz(at), true);
     else body.applyImpulse(xyz(impulse), true);
     const gained = vec3.subtract([], fromXyz(body.linvel()), before);
-    world.set(entity, Velocity, { linear: vec3.add(gained, gained, world.get(entity, Velocity).linear) as never });
+    world.set(entity, Velocity, { linear: toVec3(vec3.add(gained, gained, world.get(entity, Velocity).linear)) });
   }
 }
 
@@ -83,7 +83,7 @@ export function beginStep(world: World): void {
 export function physicsSystem(world: World, seconds: number): void {
   const space = spaceOf(world);
   const { simulation } = space;
-  const { gravity } = world.get(world.query(Physics)[0] ?? NO_ENTITY, Physics);
+  const gravity = gravityOf(world);
   const hasGravityChanged = gravity.some((along, axis) => Math.fround(along) !== fromXyz(simulation.gravity)[axis]);
   if (hasGravityChanged) simulation.forEachRigidBody((body) => body.wakeUp());
   simulation.gravity = xyz(gravity.map(Math.fround));

@@ -63,6 +63,9 @@ export interface Frame {
   /** Present once a model or a physically based material has needed them: their code, and `lighting` in linear light. */
   models?: typeof models;
   linearLighting?: Lighting;
+  /** Present once some camera has shown colliders. */
+  colliderPass?(frame: Frame): void;
+  showColliders: boolean;
   assets: Assets;
   customShaders: Readonly<Record<string, CustomShader>>;
   /** Given to every surface that is shaded from here on. A pass adds its result, such as a shadow map. */

@@ -1,14 +1,15 @@
 // Runs fixed steps until they reach the clock. Time that passed by itself is played live. A jump in time is replayed
-// from the input log, from time 0 if it goes backward.
+// from the input log, from the nearest checkpoint or else from time 0.
 
 import { Chase } from "../components/chase.ts";
 import { reapplyEdits } from "../core/edits.ts";
-import { seededRandom } from "../core/random.ts";
 import type { World } from "../core/world.ts";
 import { attachmentSystem } from "../animation/joints.ts";
 import { clearEvents, gameInputOf } from "../input/game-input.ts";
 import { playingReel } from "../animation/reel.ts";
 import { triggerSystem } from "../physics/triggers.ts";
+import { physicsOf } from "../physics/queries.ts";
+import { checkpointBefore, checkpointSystem, dropCheckpointsAfter } from "../timestep/checkpoints.ts";
 import { asksToResume, takeLiveInput } from "../timestep/actions.ts";
 import {
   endInterpolationSystem,
@@ -21,20 +22,26 @@ import { menuSystem } from "../timestep/menu.ts";
 import { rollbackOf } from "../timestep/rollback.ts";
 import { LONGEST_REPLAY_HOURS, playedLog, STEPS_PER_SECOND, InputLog, type Inputs } from "../input/input-log.ts";
 import { noteLiveStep } from "../timestep/runs.ts";
-import { stepsAt, stepStateOf } from "../timestep/state.ts";
+import { resetRunStates, stepsAt, stepStateOf } from "../timestep/state.ts";
 import { animatorSystem } from "./animation.ts";
 import { chaseLagSystem } from "./chase.ts";
+import { beginPhysicsSystem, physicsSystem, requestPhysics } from "./physics.ts";
 import { runGameSystems, runSystems, type EngineSystem } from "./run.ts";
+
+/** What a rewind undoes. */
+const RULES: EngineSystem[] = [menuSystem, (world, seconds) => runGameSystems("step", world, seconds), physicsSystem];
 
 /** One step, in order. */
 const STEP: EngineSystem[] = [
   endInterpolationSystem,
   animatorSystem,
   attachmentSystem,
-  (world, seconds) => rollbackOf(world).record(() => (menuSystem(world), runGameSystems("step", world, seconds))),
+  beginPhysicsSystem,
+  (world, seconds) => rollbackOf(world).record(() => runSystems(RULES, world, seconds)),
   triggerSystem,
   chaseLagSystem,
   recordPosesSystem,
+  checkpointSystem,
 ];
 
 const STEP_SECONDS = 1 / STEPS_PER_SECOND;
@@ -51,13 +58,20 @@ function activeLog(world: World): InputLog {
   return demos.get(inputs)!;
 }
 
-function rewind(world: World, log: InputLog): void {
+/** Goes to the latest saved state that is no later than `steps`, unless the world is already about as near. */
+function rewind(world: World, log: InputLog, steps: number): void {
   const state = stepStateOf(world);
+  const isBehind = state.steps <= steps && log === state.log;
+  if (isBehind && steps - state.steps <= STEPS_PER_SECOND) return;
+  const checkpoint = checkpointBefore(world, log, steps);
+  if (isBehind && (checkpoint?.steps ?? 0) - state.steps <= STEPS_PER_SECOND) return;
   const clock = { ...world.clock };
   rollbackOf(world).undo();
   reapplyEdits(world);
   Object.assign(world.clock, clock);
-  Object.assign(state, { steps: 0, rewinds: state.rewinds + 1, log, random: seededRandom(world.seed) });
+  if (checkpoint) rollbackOf(world).redo(checkpoint.changes);
+  resetRunStates(world, checkpoint?.states);
+  Object.assign(state, { steps: checkpoint?.steps ?? 0, rewinds: state.rewinds + 1, log });
 }
 
 /** Logs the devices' state, and returns whether it did. After a seek back, the log replays until there is new input. */
@@ -66,6 +80,7 @@ function recordLive(world: World, log: InputLog, at: number): boolean {
   if (at < log.length && values.every(([, value]) => value === 0)) return false;
   noteLiveStep(world, at);
   if (at < log.length) log.truncate(at);
+  dropCheckpointsAfter(world, at);
   for (const [name, value] of values) {
     // Steps that a seek skipped had no input.
     if (at > log.length) log.record(name, log.length, 0);
@@ -83,7 +98,7 @@ function takePausedInput(world: World, seconds: number): void {
 }
 
 export const hasSteps = (world: World): boolean =>
-  world.game.systems.some((system) => "step" in system) || world.query(Chase).length > 0;
+  world.game.systems.some((system) => "step" in system) || world.query(Chase).length > 0 || !!physicsOf(world).code;
 
 export function fixedStepSystem(world: World, seconds: number): void {
   if (!hasSteps(world)) return;
@@ -98,7 +113,7 @@ export function fixedStepSystem(world: World, seconds: number): void {
     throw new Error(`A game can skip ahead by at most ${LONGEST_SEEK_SECONDS} seconds.`);
   }
   const log = activeLog(world);
-  if (liveFrom < state.steps || log !== state.log) rewind(world, log);
+  rewind(world, log, liveFrom);
   try {
     state.stepping = true;
     while (state.steps < stepsAt(time)) {
@@ -119,6 +134,8 @@ export function fixedStepSystem(world: World, seconds: number): void {
   }
   if (clock.paused || playingReel(world)) takePausedInput(world, seconds);
 }
+
+fixedStepSystem.preload = requestPhysics;
 
 /** World matrices update between the two, so they keep the interpolated poses and the Transforms do not. */
 export const interpolationSystem = (world: World) => runSystems([writeInterpolatedPoses, restoreSteppedPoses], world);

@@ -7,6 +7,8 @@ import { RigidBody } from "../components/rigid-body.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { templateValues } from "../level/prefab.ts";
 import { loadPhysics, physicsOf } from "../physics/queries.ts";
+import { rollbackOf } from "../timestep/rollback.ts";
+import { scatterSystem } from "./scatter.ts";
 
 const COMPONENTS = [Collider, RigidBody, Character, Physics];
 
@@ -19,9 +21,21 @@ export function requestPhysics(world: World): void {
     physics.code = world.assets.module(loadPhysics);
 }
 
-export const beginPhysicsSystem = (world: World): void => physicsOf(world).code?.beginStep(world);
+export function beginPhysicsSystem(world: World): void {
+  const { code } = physicsOf(world);
+  if (!code) return;
+  // Copies can be solid, so they must not wait for a frame.
+  scatterSystem(world);
+  code.beginStep(world);
+}
 
 export function physicsSystem(world: World, seconds: number): void {
-  requestPhysics(world);
-  physicsOf(world).code?.physicsSystem(world, seconds);
+  const { code } = physicsOf(world);
+  // It would start whenever its download ended, which no replay could repeat.
+  if (
+    !code &&
+    COMPONENTS.some((type) => world.query(type).some((entity) => rollbackOf(world).wasChanged(entity, type)))
+  )
+    throw new Error('A rule added physics to a level that has none. Put { "Physics": {} } among its entities.');
+  code?.physicsSystem(world, seconds);
 }

@@ -44,7 +44,9 @@ export function cameraRegions(world: World, target: RenderTarget): CameraRegion[
 }
 
 /** What systems that load late add to every frame. */
-export const frameExtrasOf = perWorld((): Pick<Frame, "routes" | "particlePass" | "models" | "linearLighting"> => ({}));
+export const frameExtrasOf = perWorld(
+  (): Pick<Frame, "routes" | "colliderPass" | "particlePass" | "models" | "linearLighting"> => ({}),
+);
 
 function frameOf(world: World, device: Device, { target, camera, viewport, scissor }: CameraRegion): Frame {
   const [sky] = world.query(Sky);
@@ -54,6 +56,7 @@ function frameOf(world: World, device: Device, { target, camera, viewport, sciss
   const frame: Frame = {
     device, target, scissor, batches, lighting, landscape, shadowPass,
     view: viewOf(world, camera, viewport),
+    showColliders: world.get(camera, Camera).showColliders,
     background: world.get(camera, Camera).background,
     time: world.clock.time,
     sky: sky === undefined ? undefined : { values: world.get(sky, Sky), centre: worldPosition(world, sky) },

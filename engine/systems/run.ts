@@ -18,9 +18,14 @@ function sync(world: World): void {
 
 export function runSystems(systems: readonly EngineSystem[], world: World, seconds = 0): void {
   sync(world);
-  for (const system of systems) {
-    system(world, seconds);
-    sync(world);
+  world.systemsRunning++;
+  try {
+    for (const system of systems) {
+      system(world, seconds);
+      sync(world);
+    }
+  } finally {
+    world.systemsRunning--;
   }
 }
 
@@ -38,6 +43,10 @@ export function lazySystem<Name extends string>(
   isNeeded: (world: World) => boolean,
 ): EngineSystem {
   let system: EngineSystem | undefined;
-  const preload = (world: World) => (system ??= isNeeded(world) ? world.assets.module(load)?.[name] : undefined);
+  const preload = (world: World) => {
+    system ??= isNeeded(world) ? world.assets.module(load)?.[name] : undefined;
+    system?.preload?.(world);
+    return system;
+  };
   return Object.assign((world: World, seconds: number) => preload(world)?.(world, seconds), { preload });
 }

@@ -4,13 +4,13 @@ import { createNoise2D } from "simplex-noise";
 import { Material } from "../components/material.ts";
 import { Scatter } from "../components/scatter.ts";
 import { Transform } from "../components/transform.ts";
-import { RADIANS } from "../core/angles.ts";
 import { trackChanges } from "../core/changes.ts";
 import type { ValuesOf } from "../core/component.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import { frozen } from "../core/immutable.ts";
 import { seededRandom } from "../core/random.ts";
 import { MAX_ENTITIES, type Entity } from "../core/store.ts";
+import { cos, sin } from "../core/trig.ts";
 import { perWorld, type World } from "../core/world.ts";
 import type { Lattice } from "../geometry/geometry.ts";
 import { prefabOf, instantiate, templateNamed, type Prefab } from "../level/prefab.ts";
@@ -62,15 +62,15 @@ function samplePoints(
   const random = seededRandom(radius > 0 ? seed + Math.round(centre[0] * 31 + centre[2] * 1009) : seed);
   const noise = createNoise2D(seededRandom(seed));
   const [low, high] = heightRange(ground);
-  const [maxUp, minUp] = slopes.map((slope) => Math.cos(slope * RADIANS));
+  const [maxUp, minUp] = slopes.map((slope) => cos(slope));
   for (let tries = 0, placed = 0; placed < count && tries < count * TRIES; tries++) {
     // prettier-ignore
     const u = random(), v = random(), threshold = random(), size = random(), yaw = random();
     const column = u * (lattice.columns - 1);
     const row = v * (lattice.rows - 1);
     const away = radius * Math.sqrt(u);
-    const x = radius > 0 ? centre[0] + away * Math.cos(2 * Math.PI * v) : m[0] * column + m[8] * row + m[12];
-    const z = radius > 0 ? centre[2] + away * Math.sin(2 * Math.PI * v) : m[2] * column + m[10] * row + m[14];
+    const x = radius > 0 ? centre[0] + away * cos(360 * v) : m[0] * column + m[8] * row + m[12];
+    const z = radius > 0 ? centre[2] + away * sin(360 * v) : m[2] * column + m[10] * row + m[14];
     if (patches > 0 && noise(x / patches / 2, z / patches / 2) < threshold * 0.6 - 0.1) continue;
     if (radius > 0 && !ground.covers(x, z)) continue;
     const y = ground.heightAt(x, z);

@@ -1,10 +1,14 @@
 // Everything that happens in a frame, in order. `fixed-step.ts` lists what happens in one step of a game's rules.
 
 import { Attachment } from "../components/attachment.ts";
+import { Camera } from "../components/camera.ts";
+import { Character } from "../components/character.ts";
 import { Chase } from "../components/chase.ts";
+import { Collider } from "../components/collider.ts";
 import { Emitter } from "../components/emitter.ts";
 import { Flight } from "../components/flight.ts";
 import { shadingOf } from "../components/material.ts";
+import { RigidBody } from "../components/rigid-body.ts";
 import { Route } from "../components/route.ts";
 import { Scatter } from "../components/scatter.ts";
 import { cameraBlendSystem, controlsSystem } from "../controls/controls.ts";
@@ -33,8 +37,13 @@ const drawsModels = (world: World) =>
       (geometry.kind === "mesh" && geometry.mesh.model) || shadingOf(material, geometry) === "pbr",
   );
 
-const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step.ts"), mayUse(Chase));
-const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), mayUse(Chase));
+/** Whether the level has something that runs on the fixed step. */
+export const isStepped = (world: World) => [Chase, Collider, RigidBody, Character].some((type) => mayUse(type)(world));
+const showsColliders = (world: World) => world.query(Camera).some((each) => world.get(each, Camera).showColliders);
+
+const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step.ts"), isStepped);
+const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), isStepped);
+const colliderLinesSystem = lazySystem("colliderLinesSystem", () => import("./collider-lines.ts"), showsColliders);
 const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), mayUse(Chase));
 const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), uses(Flight));
 const particleSystem = lazySystem("particleSystem", () => import("./particles.ts"), mayUse(Emitter));
@@ -67,6 +76,7 @@ const PREPARE: EngineSystem[] = [
   lightingSystem,
   modelSystem,
   routeSystem,
+  colliderLinesSystem,
   particleSystem,
 ];
 
@@ -93,5 +103,5 @@ export function needsFrames(world: World): boolean {
   const { systems } = world.game;
   if (world.clock.paused) return systems.some((system) => "frame" in system && !system.restsWhenPaused);
   if (batchesOf(world).some(({ poses }) => poses?.playing)) return true;
-  return systems.length > 0 || world.query(Chase).length > 0 || isAnimating(world);
+  return isStepped(world) || isAnimating(world);
 }

@@ -76,20 +76,37 @@ export class Ground {
     return this.#normal(this.#latticeCoordinate(COLUMN, x, z), this.#latticeCoordinate(ROW, x, z));
   }
 
-  /** Where a ray first meets the ground, from above or below. */
-  raycast(origin: Vec3, direction: Vec3, maxDistance = Infinity): GroundHit | undefined {
-    const from = vec3.transformMat4([], origin, this.toLattice);
-    const along = vec3.transformMat3([], direction, mat3.fromMat4([], this.toLattice));
+  /** The stretch of a ray that passes within `margin` of the box around the ground. */
+  clip(
+    origin: Readonly<vec3>,
+    direction: Readonly<vec3>,
+    maxDistance: number,
+    margin = 0,
+  ): [number, number] | undefined {
+    const m = this.toLattice;
+    const from = vec3.transformMat4([], origin, m);
+    const along = vec3.transformMat3([], direction, mat3.fromMat4([], m));
     const lows = [0, this.#range[0] - 1e-6, 0];
     const highs = [this.lattice.columns - 1, this.#range[1] + 1e-6, this.lattice.rows - 1];
     let [near, far] = [0, maxDistance];
     for (let axis = 0; axis < 3; axis++) {
-      if (along[axis] === 0 && (from[axis] < lows[axis] || from[axis] > highs[axis])) return undefined;
+      const grown = margin * vec3.length([m[axis], m[4 + axis], m[8 + axis]]);
+      const sides = [lows[axis] - grown, highs[axis] + grown];
+      if (along[axis] === 0 && (from[axis] < sides[0] || from[axis] > sides[1])) return undefined;
       if (along[axis] === 0) continue;
-      const ends = [lows[axis], highs[axis]].map((side) => (side - from[axis]) / along[axis]);
+      const ends = sides.map((side) => (side - from[axis]) / along[axis]);
       [near, far] = [Math.max(near, Math.min(...ends)), Math.min(far, Math.max(...ends))];
     }
-    if (!(near <= far && far < Infinity)) return undefined;
+    return near <= far && far < Infinity ? [near, far] : undefined;
+  }
+
+  /** Where a ray first meets the ground, from above or below. */
+  raycast(origin: Vec3, direction: Vec3, maxDistance = Infinity): GroundHit | undefined {
+    const stretch = this.clip(origin, direction, maxDistance);
+    if (!stretch) return undefined;
+    const [near, far] = stretch;
+    const from = vec3.transformMat4([], origin, this.toLattice);
+    const along = vec3.transformMat3([], direction, mat3.fromMat4([], this.toLattice));
 
     // The ground is flat between columns, rows and diagonals, so the gap is linear between their crossings.
     const gridLines = [

@@ -1,11 +1,9 @@
 // Saved states along a run, so that a seek replays seconds and not hours. They are few, and densest near the present.
 
-import { editedProperties } from "../core/edits.ts";
 import type { Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { playedLog, STEPS_PER_SECOND, type InputLog } from "../input/input-log.ts";
 import { rollbackOf, type Changes } from "./rollback.ts";
-import { isPresentation } from "./presentation.ts";
 import { saveRunStates, stepStateOf, type SavedRunStates } from "./state.ts";
 
 export interface Checkpoint {
@@ -24,7 +22,7 @@ const SPACING = 5 * STEPS_PER_SECOND;
 /** How far from the present a gap may be twice as wide. */
 const HORIZON = 300 * STEPS_PER_SECOND;
 
-const storeOf = perWorld(() => ({ checkpoints: [] as Checkpoint[], spacing: SPACING, edits: "", outsideChanges: 0 }));
+const storeOf = perWorld(() => ({ checkpoints: [] as Checkpoint[], spacing: SPACING, outsideChanges: 0 }));
 
 function keepOnly(world: World, isKept: (checkpoint: Checkpoint) => boolean): void {
   const store = storeOf(world);
@@ -36,8 +34,6 @@ function keepOnly(world: World, isKept: (checkpoint: Checkpoint) => boolean): vo
 const reservedBy = (checkpoints: Checkpoint[]): Set<Entity> =>
   new Set(checkpoints.flatMap(({ changes }) => [...changes.spawned.keys()]));
 
-export const dropCheckpoints = (world: World): void => keepOnly(world, () => false);
-
 /** New input replaces what followed it. */
 export const dropCheckpointsAfter = (world: World, steps: number): void =>
   keepOnly(world, (each) => each.steps <= steps || each.log !== playedLog(world));
@@ -46,10 +42,8 @@ export const dropCheckpointsAfter = (world: World, steps: number): void =>
 function dropOutdated(world: World): void {
   const store = storeOf(world);
   const { outsideChanges } = rollbackOf(world);
-  const edited = editedProperties(world).filter(({ type, entity }) => !isPresentation(world, entity, type));
-  const edits = edited.map(({ path }) => path).join();
-  if (edits !== store.edits || outsideChanges !== store.outsideChanges) dropCheckpoints(world);
-  Object.assign(store, { edits, outsideChanges });
+  if (outsideChanges !== store.outsideChanges) keepOnly(world, () => false);
+  store.outsideChanges = outsideChanges;
 }
 
 /** The one whose loss leaves the smallest gap, for its distance from the present. */
@@ -75,7 +69,9 @@ export function checkpointSystem(world: World): void {
   dropOutdated(world);
   keepOnly(world, (each) => each.log === log || each.log === playedLog(world));
   if (store.checkpoints.some((each) => each.log === log && each.steps === steps)) return;
-  const [changes, states] = [rollbackOf(world).save(), saveRunStates(world)];
+  const changes = rollbackOf(world).save();
+  if (!changes) return;
+  const states = saveRunStates(world);
   const bytes = changes.bytes + states.bytes;
   store.spacing = SPACING * Math.min(12, 1 + Math.floor(bytes / 2 ** 20));
   const checkpoints = [...store.checkpoints, { steps, log, changes, states, bytes }].sort((a, b) => a.steps - b.steps);

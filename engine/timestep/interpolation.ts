@@ -1,8 +1,10 @@
 // Draws what the steps move between its last two poses, so that motion is smooth at any frame rate.
 // Transforms keep the steps' own values; only the world matrices are interpolated.
 
+import { quat } from "gl-matrix";
 import { Transform } from "../components/transform.ts";
 import { turnBetween } from "../core/angles.ts";
+import { quaternionOf, writeAngles } from "../core/quaternion.ts";
 import { ENTITY_SLOTS, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { rollbackOf } from "./rollback.ts";
@@ -71,6 +73,19 @@ export function endInterpolationSystem(world: World): void {
   state.fraction = 1;
 }
 
+/** Degrees of yaw and of roll in one step, beyond which the two may be cancelling out near gimbal lock. */
+const TUMBLE = 8;
+
+/** Blends such a rotation as a quaternion, and returns whether it was one. */
+function blendTumble(now: Float64Array, from: Float64Array, to: Float64Array, at: number, fraction: number): boolean {
+  for (let i = at + 1; i < at + 3; i++)
+    if (Math.abs(turnBetween(from[i], to[i])) < TUMBLE || now[i] !== to[i]) return false;
+  const [start, end] = [from, to].map((angles) => quaternionOf(angles.subarray(at)));
+  const [x, y, z, w] = quat.slerp([], start, end, fraction);
+  writeAngles(now, at, x, y, z, w);
+  return true;
+}
+
 /** Writes interpolated poses into the Transforms, for just as long as it takes to update the world matrices. */
 export function writeInterpolatedPoses(world: World): void {
   const state = interpolationOf(world);
@@ -83,6 +98,7 @@ export function writeInterpolatedPoses(world: World): void {
   FIELDS.forEach((name, field) => {
     const [now, from, to] = [world.arrays(Transform)[name], before[field], after[field]];
     for (const entity of moving) {
+      if (name === "rotation" && blendTumble(now, from, to, 3 * entity, fraction)) continue;
       for (let at = 3 * entity, end = at + 3; at < end; at++) {
         // Something other than a step has moved it since.
         if (now[at] !== to[at]) from[at] = to[at] = now[at];

@@ -1,19 +1,17 @@
 // A game's runs: which stretch of the played inputs a film shows, and whether it was played unassisted.
 
-import { Camera } from "../components/camera.ts";
 import { editedProperties, editedSettings } from "../core/edits.ts";
 import type { Settings } from "../core/fields.ts";
 import { property } from "../core/property.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { playedInputs, playedLog, STEPS_PER_SECOND } from "../input/input-log.ts";
+import { isPresentation } from "./presentation.ts";
 import { stepStateOf } from "./state.ts";
 
 /** A run shorter than this was a false start, and the one before it is filmed. */
 const FALSE_START_SECONDS = 3;
 /** Shown before the first input of a game that marks no runs, and after a run's end. */
 const [LEAD_IN_SECONDS, LEAD_OUT_SECONDS] = [1, 4];
-/** Edits to these cannot change what the rules do. */
-const PRESENTATION = ["clock", "Light", "Sky", "Sound", "Music", "Hud"];
 
 const stateOf = perWorld(() => ({
   /** In steps. */
@@ -68,8 +66,7 @@ export function noteLiveStep(world: World, done: number): void {
   }
   const editsRules = editedProperties(world).some(
     ({ type, entity, path }) =>
-      !PRESENTATION.includes(type.name) &&
-      !world.has(entity, Camera) &&
+      !isPresentation(world, entity, type) &&
       !(path in state.carried && state.carried[path] === editedSettings(world)[path]),
   );
   if (editsRules || world.clock.speed !== 1) state.assistedUntil = done + 1;

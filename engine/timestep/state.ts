@@ -1,6 +1,6 @@
 // The state of the fixed step: how many steps have run, and their input log and random numbers.
 
-import { seededRandom } from "../core/random.ts";
+import { nthRandom } from "../core/random.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { playedLog, STEPS_PER_SECOND } from "../input/input-log.ts";
 
@@ -11,30 +11,70 @@ export const stepStateOf = perWorld((world) => ({
   /** Steps begun since time 0. */
   steps: 0,
   furthest: 0,
-  /** Rises each time that the world goes back to time 0. */
+  /** Rises each time that the world goes back to time 0, or to a checkpoint. */
   rewinds: 0,
   log: playedLog(world),
   stepping: false,
   replaying: false,
-  random: seededRandom(world.seed),
 }));
 
 /** Where the clock is within the last step, from 0 to 1. */
 export const stepFraction = (world: World): number =>
   Math.min(1, world.clock.time * STEPS_PER_SECOND - stepStateOf(world).steps + 1);
 
-/** Like `perWorld`, for state that the steps build up. It is reset on a rewind. */
-export function perRun<State>(create: () => State): (world: World) => State {
-  const held = perWorld(() => ({ rewinds: 0, state: create() }));
+/** A copy of some state. `restore` may be called any number of times. */
+export interface Saved<State> {
+  bytes: number;
+  restore(): State;
+}
+
+/** How to keep state that is not plain data. */
+export interface Keeper<State> {
+  save(state: State): Saved<State>;
+  dispose?(state: State): void;
+}
+
+function saveData<State>(state: State): Saved<State> {
+  const copy = structuredClone(state);
+  return { bytes: 0, restore: () => structuredClone(copy) };
+}
+
+const runStatesOf = perWorld(() => new Map<Keeper<unknown>, unknown>());
+
+/** Like `perWorld`, for state that the steps build up. A rewind resets it, and a checkpoint saves it. */
+export function perRun<State>(
+  create: () => State,
+  keeper: Keeper<State> = { save: saveData },
+): (world: World) => State {
   return (world) => {
-    const [run, { rewinds }] = [held(world), stepStateOf(world)];
-    if (run.rewinds !== rewinds) Object.assign(run, { rewinds, state: create() });
-    return run.state;
+    const states = runStatesOf(world);
+    if (!states.has(keeper)) states.set(keeper, create());
+    return states.get(keeper) as State;
   };
 }
 
+export type SavedRunStates = Saved<Map<Keeper<unknown>, unknown>>;
+
+export function saveRunStates(world: World): SavedRunStates {
+  const saved = [...runStatesOf(world)].map(([keeper, state]) => ({ keeper, copy: keeper.save(state) }));
+  return {
+    bytes: saved.reduce((sum, { copy }) => sum + copy.bytes, 0),
+    restore: () => new Map(saved.map(({ keeper, copy }) => [keeper, copy.restore()])),
+  };
+}
+
+/** Puts back saved states, or with none starts them all again. */
+export function resetRunStates(world: World, saved?: SavedRunStates): void {
+  const states = runStatesOf(world);
+  for (const [keeper, state] of states) keeper.dispose?.(state);
+  states.clear();
+  for (const [keeper, state] of saved?.restore() ?? []) states.set(keeper, state);
+}
+
+const drawsOf = perRun(() => ({ count: 0 }));
+
 /** A number from 0 up to 1, for `step` systems. The level's `seed` decides the sequence, so replays agree. */
-export const random = (world: World): number => stepStateOf(world).random();
+export const random = (world: World): number => nthRandom(world.seed, drawsOf(world).count++);
 
 /** Whether this step is being replayed, for a seek or a recording. Check it before acting outside the world. */
 export const isReplaying = (world: World): boolean => stepStateOf(world).replaying;

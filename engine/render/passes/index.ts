@@ -18,4 +18,5 @@ export const PASSES: readonly ((frame: Frame) => void)[] = [
   routePass,
   transparentPass,
   (frame) => frame.particlePass?.(frame),
+  (frame) => frame.colliderPass?.(frame),
 ];
