@@ -133,7 +133,9 @@ test("an hour keeps few checkpoints, spread over all of it", async () => {
   let steps = 0;
   const step = (world, n) => {
     steps++;
-    if (n % 100 === 0) (world.remove(world.query(Shot)[0]), spawn(world, { Shot: { hits: n } }));
+    if (n % 100 !== 0) return;
+    world.remove(world.query(Shot)[0]);
+    spawn(world, { Shot: { hits: n } });
   };
   const run = await start([], { step, components: [Shot] });
   run.advance(3600);
