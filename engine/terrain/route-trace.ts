@@ -17,6 +17,8 @@ export interface TracePoint {
 
 /** Metres. A fix this near the last one kept is the receiver's noise. */
 const NOISE = 6;
+/** Metres. A track that wanders this far without leaving this radius is standing still. */
+const [STOP_WANDER, STOP_RADIUS] = [150, 30];
 /** A lone fix is an error if it is this many metres, and this many usual steps, from neighbours that agree. */
 const [SPIKE_METRES, SPIKE_STEPS] = [100, 20];
 /** Steps are cut to half a cell, so that the line follows the ground, unless that would make more points than this. */
@@ -33,6 +35,18 @@ function withoutNoise(places: Place[]): Place[] {
   const kept = [places[0]];
   for (const place of places.slice(1, -1)) if (distance(kept[kept.length - 1], place) > NOISE) kept.push(place);
   return [...kept, places[places.length - 1]];
+}
+
+function withoutStops(places: Place[]): Place[] {
+  const kept: Place[] = [];
+  for (let from = 0; from < places.length; from++) {
+    kept.push(places[from]);
+    let [to, wandered] = [from, 0];
+    while (to + 2 < places.length && distance(places[from], places[to + 1]) < STOP_RADIUS)
+      wandered += distance(places[to], places[++to]);
+    if (wandered > STOP_WANDER) from = to;
+  }
+  return kept;
 }
 
 /** The shares of the way between two points at which it enters and leaves the lattice (Liang and Barsky). */
@@ -72,7 +86,8 @@ function subdivided(points: TracePoint[]): TracePoint[] {
 export function traceRoute(segments: readonly RouteSegment[], raster: PlacedRaster, lattice: GridSize): TracePoint[] {
   const points: TracePoint[] = [];
   for (const { lat, lon } of segments) {
-    const places = withoutNoise(withoutSpikes(Array.from(lat, (_, i) => ({ lat: lat[i], lon: lon[i] }))));
+    const fixes = Array.from(lat, (_, i) => ({ lat: lat[i], lon: lon[i] }));
+    const places = withoutStops(withoutNoise(withoutSpikes(fixes)));
     const line = places.map((place) => placeToLattice(raster, lattice, place));
     let joined = false;
     for (let i = 1; i < line.length; i++) {

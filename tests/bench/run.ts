@@ -12,6 +12,7 @@ import { idle } from "./wide/idle.ts";
 import { manyEntities } from "./wide/many-entities.ts";
 import { mosaics, reprojection } from "./wide/maps.ts";
 import { probe } from "./wide/probe.ts";
+import { route } from "./wide/route.ts";
 import { shadows } from "./wide/shadows.ts";
 import { levelSwitch, startUp } from "./wide/start-up.ts";
 import { terrainSize } from "./wide/terrain-size.ts";
@@ -51,6 +52,7 @@ const WIDE = {
   shadows,
   "terrain-size": terrainSize,
   flyover,
+  route,
   video,
   command,
   idle,

@@ -4,7 +4,9 @@ import type { Place } from "../../geo/place.ts";
 import type { Reading, RouteData, Source } from "../types.ts";
 import { routeReading, type RouteParts } from "./route.ts";
 
-const placeOf = ([lon, lat]: Position): Place => ({ lat, lon });
+/** Some exporters quote their numbers. */
+const degrees = (value: unknown) => (typeof value === "string" && value ? Number(value) : (value as number));
+const placeOf = ([lon, lat]: Position): Place => ({ lat: degrees(lat), lon: degrees(lon) });
 const lineOf = (positions: Position[]) => positions.map(placeOf);
 
 function nameOf({ properties }: Feature): string {
@@ -30,6 +32,7 @@ export function partsOf(root: GeoJSON): RouteParts {
     else if (node?.type === "MultiLineString") addLines(parts.lines, node.coordinates);
     else if (node?.type === "Polygon") addLines(parts.rings, node.coordinates);
     else if (node?.type === "MultiPolygon") addLines(parts.rings, node.coordinates.flat());
+    else if (node) throw new Error(`${JSON.stringify((node as GeoJSON).type)} is not one of its types`);
   }
   add(root, "");
   return parts;
@@ -40,7 +43,8 @@ export function read({ bytes }: Source): Reading<RouteData> {
   try {
     parts = partsOf(JSON.parse(new TextDecoder().decode(bytes)) as GeoJSON);
   } catch (cause) {
-    const reason = cause instanceof SyntaxError ? cause.message : "a geometry's coordinates are missing or misshapen";
+    const reason =
+      cause instanceof TypeError ? "a geometry's coordinates are missing or misshapen" : (cause as Error).message;
     throw new Error(`the GeoJSON is cut off or damaged (${reason})`, { cause });
   }
   return routeReading("GeoJSON", parts);

@@ -14,6 +14,10 @@ export interface RouteParts {
 /** A file of more points than this, and no line, is a log of fixes rather than a list of places. */
 const MAX_JOINED_WAYPOINTS = 50;
 
+/** What programs call a track that the user has not named. */
+const PLACEHOLDER_NAME =
+  /^((new|untitled|unnamed|active|current|track|route|path|log|file|activity|course)\b|[\d\s:#./_-])*$/i;
+
 /** Receivers write 0, 0 or nothing until they have a fix. */
 const isFix = ({ lat, lon }: Place) => Number.isFinite(lat) && Number.isFinite(lon) && (lat !== 0 || lon !== 0);
 
@@ -63,12 +67,13 @@ export function routeReading(format: string, parts: RouteParts): Reading<RouteDa
 
   const data: RouteData = {
     kind: "route",
-    name: parts.name.trim(),
+    name: PLACEHOLDER_NAME.test(parts.name.trim()) ? "" : parts.name.trim(),
     segments: [...lines.map((line) => segmentOf(line, false)), ...rings.map((ring) => segmentOf(ring, true))],
     waypoints,
     extent: extentOfPlaces(places),
     length: (lines.length > 0 ? lines : rings).reduce((sum, line) => sum + lengthOf(line), 0),
   };
+  if (data.length === 0) throw new Error("all of its points are at one place");
   return { format, data, assumptions: notes.map((text) => ({ text, used: {} })) };
 }
 

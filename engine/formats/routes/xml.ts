@@ -7,8 +7,10 @@ import { partsOf } from "./geojson.ts";
 import { routeReading, type RouteParts } from "./route.ts";
 
 function parse(bytes: Uint8Array): Document {
-  // Exporters often use a prefix that they never declare. Only extensions have one, so any namespace will do.
   const text = new TextDecoder().decode(bytes).trim();
+  const comma = /(?:\s(?:lat|lon)=["']|Degrees>)\s*(-?\d+,\d+)/.exec(text)?.[1];
+  if (comma) throw new Error(`the position ${comma} has a decimal comma, where the format needs a point`);
+  // Exporters often use a prefix that they never declare. Only extensions have one, so any namespace will do.
   const prefixes = new Set(Array.from(text.matchAll(/[<\s](\w+):\w+[\s=>/]/g), ([, prefix]) => prefix));
   const xmlns = Object.fromEntries([...prefixes].filter((each) => !each.startsWith("xml")).map((each) => [each, each]));
   try {

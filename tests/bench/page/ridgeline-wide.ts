@@ -35,3 +35,22 @@ export async function churn({ canvas, count }) {
     },
   };
 }
+
+export async function route({ canvas }) {
+  const opened = await start(canvas, "flyover");
+  const { engine } = opened;
+  let [name, count] = ["", 0];
+  return {
+    ...opened,
+    // A new name each time, since a file that was read before is kept.
+    async fetch(address) {
+      name = `${count++}.gpx`;
+      engine.world.assets.files.set(name, await (await fetch(address)).bytes());
+    },
+    async open() {
+      await engine.set("route.Route.source", name);
+      engine.renderAt(0);
+    },
+    frame: () => engine.renderAt(30),
+  };
+}
