@@ -2,8 +2,14 @@
 
 import type { Home } from "ridgeline/tools";
 
-/** In the order that the level select shows them. */
-export const LEVELS = ["heightfield", "bezier", "oregon", "reflection", "model", "flyover", "ridge-run"];
+/** As the level select groups them. */
+export const LEVEL_GROUPS = {
+  Assignments: ["heightfield", "bezier", "oregon", "reflection"],
+  "Films and models": ["flyover", "model"],
+  Games: ["ridge-run"],
+};
+
+export const LEVELS = Object.values(LEVEL_GROUPS).flat();
 
 /** The level that each kind of file opens in, when the running level has no slot for it. */
 export const HOMES: Record<Home, string> = {

@@ -5,7 +5,7 @@ import "./recent.css";
 import type { Level } from "ridgeline";
 import { isGameKey, parseJson } from "ridgeline/tools";
 import { pickFiles } from "../files/file-input.ts";
-import { LEVELS } from "../../levels.ts";
+import { LEVEL_GROUPS, LEVELS } from "../../levels.ts";
 import { levelQuery } from "../address.ts";
 import { cancelTask } from "../progress.ts";
 import type { Shell } from "../shell.ts";
@@ -19,8 +19,8 @@ let lastOpened: string | undefined;
 
 const SOUNDS = { move: "ridgeline:sounds/menu-move.wav", open: "ridgeline:sounds/menu-select.wav" };
 
-function card({ engine, go }: Shell, id: string, index: number): HTMLAnchorElement {
-  const [title, summary] = [html("h2"), html("p")];
+function card({ engine, go }: Shell, id: string): HTMLAnchorElement {
+  const [title, summary] = [html("h3"), html("p")];
   const open = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -41,7 +41,6 @@ function card({ engine, go }: Shell, id: string, index: number): HTMLAnchorEleme
     "a",
     { class: "card", href: levelQuery(id), "data-level": id, onclick: open },
     html("div", { class: "picture" }, html("img", { src: `assets/cards/${id}.jpg`, alt: "" })),
-    html("span", { class: "number", "aria-hidden": "true" }, String(index + 1).padStart(2, "0")),
     title,
     summary,
   );
@@ -65,7 +64,15 @@ function cardAfter(key: string, cards: readonly HTMLElement[]): HTMLElement | un
 }
 
 export function showSelect(shell: Shell, signal: AbortSignal): void {
-  const cards = LEVELS.map((id, index) => card(shell, id, index));
+  const cards = LEVELS.map((id) => card(shell, id));
+  const groups = Object.entries(LEVEL_GROUPS).map(([name, ids]) =>
+    html(
+      "section",
+      { "aria-label": name, style: `--cards: ${ids.length}` },
+      html("h2", { class: "caption" }, name),
+      ...ids.map((id) => cards[LEVELS.indexOf(id)]),
+    ),
+  );
   const pick = () => pickFiles(shell.open);
   const { sound } = shell.engine;
   const mute = html("button", {
@@ -91,7 +98,7 @@ export function showSelect(shell: Shell, signal: AbortSignal): void {
       html("p", {}, "Real mountains, exact shading, and room to fly."),
     ),
     recentWork(shell),
-    html("nav", { "aria-label": "Levels" }, ...cards),
+    html("nav", { "aria-label": "Levels" }, ...groups),
     html(
       "footer",
       {},
@@ -100,7 +107,7 @@ export function showSelect(shell: Shell, signal: AbortSignal): void {
         "p",
         {},
         html("strong", {}, "Bring your own. "),
-        "Drop a height map, an elevation file, a mesh or a sky anywhere. It stays on this device.",
+        "Drop an elevation file, a GPS track, a model or a sky anywhere. It stays on this device.",
       ),
       html("button", { type: "button", class: "primary", onclick: pick }, "Open a file"),
     ),

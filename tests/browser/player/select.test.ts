@@ -27,7 +27,7 @@ test("keys open a level, Back and Forward retrace it, and Esc leaves the scene b
   expect(page.url()).toMatch(/\?level=bezier$/);
 
   await page.goBack();
-  await expect.poll(textOf(page, ".card:focus h2")).toBe("bezier");
+  await expect.poll(textOf(page, ".card:focus h3")).toBe("bezier");
   await page.goForward();
   await expect.poll(textOf(page, ".level-ui h1")).toBe("bezier");
 

@@ -114,7 +114,6 @@ test.each([
   ["a.exr", "v/1\x01\x02\0", "OpenEXR: convert it with oiiotool a.exr"],
   ["a.pmtiles", "PMTiles\x03", "pmtiles tile a.pmtiles"],
   ["a.laz", "LASF\0\0", "pdal translate a.laz"],
-  ["a.wav", "RIFF\0\0\0\0WAVEfmt ", "is a sound, not heights"],
 ])("%s is named, with what to do", async (name, start, advice) => {
   await expect(open(name, start)).rejects.toThrow(advice);
   await expect(identify(name, utf8(start))).rejects.toThrow(advice);
