@@ -50,8 +50,8 @@ function visibleSlots({ entities, box, radius, worldMatrices }: Batch, planes: F
     const x = matrices[at + 3], y = matrices[at + 7], z = matrices[at + 11];
     const limit = -radius * Math.abs(maxScales[entities[slot]]);
     let p = 0;
-    while (p < 16 && planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] >= limit) p += 4;
-    if (p === 16) slots[count++] = slot;
+    while (p < planes.length && planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] >= limit) p += 4;
+    if (p === planes.length) slots[count++] = slot;
   }
   return slots.subarray(0, count);
 }

@@ -37,7 +37,7 @@ test.each([
   for (const [eye, culled] of views) {
     await apply(page, { "camera.Transform.position": eye });
     const chosen = await drawCulled(page, true);
-    expect(chosen.culled, `from ${eye}`).toBe(culled);
+    expect(chosen.culled, `from ${JSON.stringify(eye)}`).toBe(culled);
     expect(difference(chosen, await drawCulled(page, false), 0.02)).toBeLessThan(0.001);
   }
 });

@@ -96,6 +96,23 @@ test("maps are redrawn only where casters changed, and frames do not depend on t
   expect(difference(await picture(page, 1.2), patched)).toBe(0);
 });
 
+test("while the sun moves, casters that shadow nothing in view are left out", async () => {
+  const Animator = { tracks: [{ path: "Light.azimuth", keys: [[0, 0], [4, 360]] }] }; // prettier-ignore
+  const [sun, ambient] = lights(12);
+  const level = { entities: [{ ...sun, Animator }, ambient, walker, floor(500), ...posts] };
+  const page = await openEngine(level, { viewport });
+  const triangles = () => page.evaluate(() => window.ridgeline.stats.triangles);
+  let saved = 0;
+  for (const time of [0.5, 1.3, 2.1, 3.2]) {
+    await picture(page, time - 0.1);
+    const [moving, culled] = [await picture(page, time), await triangles()];
+    const [still, whole] = [await picture(page, time), await triangles()];
+    expect(difference(moving, still)).toBe(0);
+    saved += whole - culled;
+  }
+  expect(saved).toBeGreaterThan(200);
+});
+
 test("each half of a split view has its own shadows", async () => {
   const Split = { compare: { path: "sun.Light.azimuth", left: 100, right: 250 } };
   const page = await openEngine(

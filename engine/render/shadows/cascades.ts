@@ -19,6 +19,8 @@ const MAX_SPAN = RATIO ** (MAX_CASCADES - 1 - 2 * BLEND);
 const [SNAP, USABLE] = [1 / 4, 0.86];
 /** Shadows end where the largest caster's radius is this part of half the view. */
 const SMALLEST_VISIBLE = 1 / 100;
+/** The fitted cascade replaces a level even if it is this much larger, which often saves drawing every caster twice. */
+const FIT_SLACK = 1.5;
 /** In degrees. A slowly moving sun redraws the maps only when it has gone this far. */
 const SUN_STEP = 1 / 64;
 
@@ -104,7 +106,7 @@ export function layOutCascades(view: View, casters: readonly Batch[], toSun: Vec
   }
 
   const cascades: Cascade[] = [];
-  const last = Math.ceil(fits ? levelAt(fitsAt) : levelAt(reach));
+  const last = Math.ceil(fits ? levelAt(fitsAt / FIT_SLACK) : levelAt(reach));
   for (let level = Math.min(Math.ceil(levelAt(near)), fits ? last : Infinity); level <= last; level++) {
     const radius = RATIO ** level;
     const middle = toVec3(vec3.scaleAndAdd([], origin, view.back, (-ahead * radius) / radiusPerDistance));

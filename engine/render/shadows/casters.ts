@@ -3,6 +3,7 @@
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../../core/fields.ts";
 import type { Batch } from "../../scene/batch.ts";
+import type { View } from "../../scene/camera.ts";
 import { MATRIX_FLOATS } from "../../scene/transform.ts";
 
 /** A box has this many. */
@@ -68,4 +69,18 @@ export function nearestCaster(casters: readonly Batch[], [x, y, z]: Vec3): numbe
     nearest = Math.min(nearest, Math.sqrt(squared) - instanceRadius(batch));
   }
   return nearest;
+}
+
+/** Planes around the view frustum as it is swept toward the sun. A caster outside them shadows nothing in view. */
+export function sweptFrustum({ planes }: View, toSun: Vec3, margin: number): number[] {
+  // In order around the frustum.
+  const sides = [0, 2, 1, 3].map((side) => Array.from(planes.subarray(4 * side, 4 * side + 4)));
+  return sides.flatMap((side, i) => {
+    const next = sides[(i + 1) % 4];
+    const [facing, nextFacing] = [vec3.dot(side, toSun), vec3.dot(next, toSun)];
+    const kept = facing >= 0 ? [side] : [];
+    // Along a silhouette edge, the blend of its two planes that is parallel to the sunlight.
+    if (facing * nextFacing < 0) kept.push(side.map((at, k) => at * Math.abs(nextFacing) + next[k] * Math.abs(facing)));
+    return kept.flatMap((plane) => plane.map((at, k) => at / vec3.length(plane) + (k === 3 ? margin : 0)));
+  });
 }

@@ -8,10 +8,13 @@ import { drawBatch } from "../draw-batch.ts";
 import type { Frame } from "../frame.ts";
 import { writeViewBlock } from "../view-block.ts";
 import type { Cascade, CascadeLayout } from "./cascades.ts";
-import { extentAlong, instanceRadius } from "./casters.ts";
+import { extentAlong, instanceRadius, sweptFrustum } from "./casters.ts";
 
 /** Left, bottom, right and top, in the tile's texels. */
 type Bounds = [number, number, number, number];
+
+/** In texels: how far from a point its lookup can read, with its normal offset. */
+const FILTER_REACH = 6;
 
 interface DrawnCaster {
   revision: number;
@@ -32,6 +35,9 @@ export class ShadowMap {
   /** What the tile holds: its projection, and each caster as it was drawn. */
   #key = "";
   #drawn = new Map<Batch, DrawnCaster>();
+  /** Whether most of it changed in the last frame, and whether casters out of view were then left out. */
+  #wasChanging = false;
+  #incomplete = false;
 
   constructor(tile: Rect) {
     this.tile = tile;
@@ -62,13 +68,18 @@ export class ShadowMap {
       );
     }
     const key = [...viewProjection, frame.assets.revision, shaderLibrary.revision].join();
-    const dirty = this.#dirtyBounds(key, present);
-    [this.#key, this.#drawn] = [key, present];
+    const changed = this.#changedBounds(key, present);
+    const changing = changed[2] - changed[0] > tile.width / 3 && changed[3] - changed[1] > tile.width / 3;
+    // A map that changes in every frame is not worth keeping, so it need only serve this view. Particles look beyond it.
+    const viewOnly = changing && this.#wasChanging && !frame.particlePass;
+    const dirty = this.#incomplete ? [0, 0, tile.width, tile.width] : changed;
+    [this.#key, this.#drawn, this.#wasChanging, this.#incomplete] = [key, present, changing, viewOnly];
     const [left, bottom, right, top] = dirty;
     if (left >= right || bottom >= top) return;
 
-    const planes = Float64Array.from(
-      [0, 1].flatMap((i) => [
+    const planes = Float64Array.of(
+      ...(viewOnly ? sweptFrustum(frame.view, basis[2], FILTER_REACH * texel) : []),
+      ...[0, 1].flatMap((i) => [
         ...basis[i],
         -corner[i] - dirty[i] * texel,
         ...basis[i].map((along) => -along),
@@ -97,7 +108,7 @@ export class ShadowMap {
   }
 
   /** Around where changed casters were and where they are, in whole texels. */
-  #dirtyBounds(key: string, present: Map<Batch, DrawnCaster>): Bounds {
+  #changedBounds(key: string, present: Map<Batch, DrawnCaster>): Bounds {
     const side = this.tile.width;
     if (key !== this.#key) return [0, 0, side, side];
     const dirty: Bounds = [side, side, 0, 0];
