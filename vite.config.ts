@@ -37,7 +37,7 @@ const licences: Plugin = {
 
 /** Some readers import Node's modules on paths that a browser never takes, so those are left out. */
 export const external = (id: string, importer = ""): boolean =>
-  /^(node:|fs$)/.test(id) && /@gltf-transform|draco3dgltf|stl-parser/.test(importer);
+  /^(node:|fs$)/.test(id) && /@gltf-transform|draco3dgltf|libopus|stl-parser/.test(importer);
 
 /** The engine's two entry points, as game/ imports them. */
 export const alias = { "ridgeline/tools": join(root, "engine/tools.ts"), ridgeline: join(root, "engine/index.ts") };
@@ -51,8 +51,8 @@ export default defineConfig({
   build: {
     outDir: "dist/site",
     assetsDir: "code",
-    // The table of datum shifts, which is loaded on first use, is 780 kB.
-    chunkSizeWarningLimit: 800,
+    // The AAC encoder, which is loaded on first use, is 1,000 kB.
+    chunkSizeWarningLimit: 1100,
     target: "es2023",
     modulePreload: { polyfill: false },
     license: { fileName: NOTICES },

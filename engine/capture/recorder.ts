@@ -62,7 +62,7 @@ export async function checkRecording(engine: Engine, settings: RecordingSettings
       `This device draws at most ${maxSide} pixels a side, not ${width * supersample}x${height * supersample}. ${advice}`,
     );
   }
-  if (isVideo(plan.format)) await (await import("./video.ts")).checkCodecs(plan);
+  if (isVideo(plan.format)) await (await import("./video.ts")).chooseCodec(plan);
   return plan;
 }
 

@@ -29,6 +29,8 @@ const CUT_SPEED = 100;
 /** While it catches up with a range's start, it lets the page run after this many ticks. */
 const TICKS_PER_TASK = 1000;
 
+export const sampleAt = (frame: number, fps: number): number => Math.round((frame / fps) * SAMPLE_RATE);
+
 /** Whether there may be anything to hear. A game's rules may add a Sound at any time. */
 export const hasSound = (world: World): boolean =>
   withSource(world, Sound).length + withSource(world, Music).length + templateValues(world, Sound).length > 0 ||
@@ -77,7 +79,7 @@ export class Soundtrack {
     while (this.#done < this.#sampleAt(this.#plan.start + this.#plan.frames)) await this.#tick();
   }
 
-  #sampleAt = (frame: number) => Math.round((frame / this.#plan.fps) * SAMPLE_RATE);
+  #sampleAt = (frame: number) => sampleAt(frame, this.#plan.fps);
   #timeAt = (tick: number) => Math.max(0, tick) / this.#ticksPerFrame / this.#plan.fps;
 
   async #load(sources: readonly string[]): Promise<void> {

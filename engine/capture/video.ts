@@ -11,17 +11,17 @@ import {
   WebMOutputFormat,
   type VideoCodec,
 } from "mediabunny";
-import { addAudioTrack, checkAudioCodec } from "./audio-track.ts";
 import { h264Level } from "./h264.ts";
 import type { Chunk } from "./outputs.ts";
 import { YUV_COLOR_SPACE } from "./pixels.ts";
 import type { Plan } from "./plan.ts";
 import type { Frame } from "./frames.ts";
-import type { SampleSink } from "./soundtrack.ts";
+import { sampleAt, type SampleSink } from "./soundtrack.ts";
 import { tagAsBt709 } from "./vp9.ts";
 
 /** Best first. An MP4 of any other codec would not play where people expect an MP4 to. */
 const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
+const AUDIO_BITRATE = 192_000;
 const CHUNK_BYTES = 4 << 20;
 const [MIN_BITRATE, MAX_BITRATE] = [250_000, 150_000_000];
 
@@ -52,7 +52,7 @@ async function codecFor(plan: Plan): Promise<VideoCodec | undefined> {
 }
 
 /** Throws, naming what would work, if this browser cannot encode the plan. */
-async function chooseCodec(plan: Plan): Promise<VideoCodec> {
+export async function chooseCodec(plan: Plan): Promise<VideoCodec> {
   const codec = await codecFor(plan);
   if (codec) return codec;
   const names = plan.format === "mp4" ? ["MP4", "WebM"] : ["WebM", "MP4"];
@@ -67,9 +67,9 @@ async function chooseCodec(plan: Plan): Promise<VideoCodec> {
   );
 }
 
-export async function checkCodecs(plan: Plan): Promise<void> {
-  await chooseCodec(plan);
-  if (plan.sound) await checkAudioCodec(plan);
+async function addAudioTrack(output: Output, { format, start, frames, fps }: Plan): Promise<SampleSink> {
+  const add = format === "mp4" ? (await import("./aac.ts")).addAacTrack : (await import("./opus.ts")).addOpusTrack;
+  return add(output, sampleAt(start + frames, fps) - sampleAt(start, fps), AUDIO_BITRATE);
 }
 
 /** `frames` is given the sink for the sound, if the plan has any. */

@@ -100,6 +100,23 @@ test("wind rises with the camera's speed, and a placed sound is heard from where
   expect([wind, ...heardBell]).toEqual([1, expect.closeTo(5 / distance), expect.closeTo(2.4 / distance)]);
 });
 
+test.each([
+  ["mp4", "mp4a"],
+  ["webm", "A_OPUS"],
+])("%s has sound in a browser that has no audio encoder", async (format, codec) => {
+  const page = await openEngine(level("ambience-calm"), { viewport: { width: 64, height: 64 } });
+  const found = await page.evaluate(
+    async ([format, codec]) => {
+      delete window.AudioEncoder;
+      const film = (sound) =>
+        window.api.recordBlob(window.ridgeline, { format, width: 32, height: 32, frames: 6, sound });
+      return [(await (await film(true)).text()).includes(codec), (await (await film(false)).text()).includes(codec)];
+    },
+    [format, codec],
+  );
+  expect(found).toEqual([true, false]);
+});
+
 test("music plays from the clock's time, turns loops down, and follows a seek", async () => {
   const music = { Music: { source: "ridgeline:sounds/ambience-mountain.wav", start: 1, ambience: 0.25 } };
   const { page, loops } = await open(level("ambience-calm", music));

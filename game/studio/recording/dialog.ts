@@ -83,7 +83,7 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
   const statusLine = html("p", { class: "verdict", role: "status" });
   const sound = select("Sound", { on: "On", off: "Off" });
   const soundRow = row("Sound", sound);
-  const overlay = select("Text", { on: "As on the screen", off: "None" });
+  const overlay = select("Text", { on: "On", off: "Off" });
   const start = html("button", { class: "primary", autofocus: true }, "Record");
   const leaveFor = (action: () => void) => () => (dialog.close(), action());
   const form = html(
