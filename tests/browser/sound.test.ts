@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { button, openSmall, SMALL } from "./player/stage.ts";
 import { apply, frames, get, openEngine } from "./support/pages.ts";
 
 const sound = (name, more) => ({ name, Sound: { source: `ridgeline:sounds/${name}.wav`, ...more } });
@@ -115,6 +116,20 @@ test.each([
     [format, codec],
   );
   expect(found).toEqual([true, false]);
+});
+
+test("the timeline's preview is heard while it plays, and not at rest", async () => {
+  const page = await openSmall({ entities: [...SMALL.entities, sound("ambience-calm", { loop: true })] });
+  const playing = () => page.evaluate(() => window.Howler?._howls.some((howl) => howl.playing()));
+  await button(page, "Edit the reel").click();
+  await expect.poll(playing).toBe(false);
+  await page.locator(".timeline").getByRole("button", { name: /^Play/ }).click();
+  await expect.poll(playing).toBe(true);
+  await page
+    .locator(".timeline")
+    .getByRole("button", { name: /^Pause/ })
+    .click();
+  await expect.poll(playing).toBe(false);
 });
 
 test("music plays from the clock's time, turns loops down, and follows a seek", async () => {

@@ -1,13 +1,17 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { encode } from "fast-png";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { downloadImagery, downloadTerrain, terrainTileCount } from "../../../engine/editor/tiles/download.ts";
 import { areaOf } from "../../../engine/editor/tiles/grid.ts";
 import { PUBLIC_TERRAIN, terrainCredit, tileUrl } from "../../../engine/editor/tiles/source.ts";
 import { Assets, filesOf } from "../../../engine/core/assets.ts";
 import { placeToGrid } from "../../../engine/geo/georeference.ts";
 import { readFile } from "../../../engine/formats/read.ts";
-import { heightAt, serveTiles, terrariumTile } from "../../browser/support/tile-server.ts";
+import { gatherWithTiles } from "../../../game/cli/tiles.ts";
+import { heightAt, serveTiles, terrariumTile, WALK } from "../../browser/support/tile-server.ts";
 
 const around = (lat, lon) => ({ west: lon, east: lon, south: lat, north: lat });
 const PEAK = around(47.05, 12.7);
@@ -135,4 +139,27 @@ test("addresses and credits follow the source", async () => {
   );
   expect(terrainCredit(PUBLIC_TERRAIN, areaOf(around(46.2, -121.5)))).not.toContain(";");
   await expect(downloadTerrain("tiles/{z}/{x}/{y}.png", PEAK)).rejects.toThrow("an http or https address");
+});
+
+test("the command asks the public server only with --download, and only when it has no terrain", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "ridgeline-test-"));
+  const asked = [];
+  vi.spyOn(console, "log").mockImplementation(() => {});
+  vi.spyOn(globalThis, "fetch").mockImplementation(async (url) => {
+    const { host, pathname } = new URL(url);
+    asked.push(host);
+    return new Response(terrariumTile(...pathname.match(/\d+/g).map(Number)));
+  });
+  onTestFinished(() => (vi.restoreAllMocks(), rmSync(folder, { recursive: true })));
+  const [walk, hill] = [join(folder, "walk.gpx"), join(folder, "hill.csv")];
+  writeFileSync(walk, WALK);
+  writeFileSync(hill, "1,2,3,4\n2,3,4,5\n3,4,5,9\n");
+
+  await gatherWithTiles([walk], {}, folder);
+  await gatherWithTiles([walk, hill], { download: true }, folder);
+  expect(asked).toEqual([]);
+  const { launch } = await gatherWithTiles([walk], { download: true }, folder);
+  expect(new Set(asked)).toEqual(new Set(["s3.amazonaws.com"]));
+  expect(launch.files.filter(({ slot }) => slot === "heights")).toHaveLength(asked.length);
+  expect(launch.sources).toContain("Mapzen");
 });
