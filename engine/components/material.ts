@@ -132,7 +132,7 @@ export const Material = component(
     ...fieldGroup("Terrain surface", [is("Mesh.shape", "terrain")], {
       palette: field.choice(
         ["auto", "alpine", "hills", "desert", "island"],
-        "A landscape's ground and water colours. `auto` goes by its relief and its sea.",
+        "A landscape's ground and water colours. `auto` goes by the climate and altitude of a terrain with coordinates, and otherwise by its relief and its sea.",
       ),
       occlusion: field.number(0, "The strength of ambient occlusion.", { min: 0, max: 2 }),
       water: field.choice(

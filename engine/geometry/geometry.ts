@@ -3,6 +3,7 @@
 import type { Vec3 } from "../core/fields.ts";
 import type { MeshData, Pixels } from "../formats/types.ts";
 import type { Quadtree } from "./terrain/quadtree.ts";
+import type { Site } from "./terrain/site.ts";
 import type { TerrainStatistics } from "./terrain/statistics.ts";
 import type { Lines } from "./bezier.ts";
 
@@ -67,7 +68,10 @@ export interface TerrainGeometry extends GeometryBase, TerrainStatistics, Quadtr
   aspect: number;
   tolerance: number;
   walls: boolean;
+  site?: Site;
   metresPerUnit: number | null;
+  /** On the ground, between columns. */
+  metresPerCell: number | null;
   /** The vertical exaggeration, where true proportions are known. */
   exaggeration: number | null;
 }

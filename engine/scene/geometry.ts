@@ -13,6 +13,7 @@ import { waterAndBaseOf } from "./water-level.ts";
 
 export const loadMeshBuilder = () => import("../geometry/meshes.ts");
 const loadTerrainBuilder = () => import("../geometry/terrain/terrain-geometry.ts");
+const loadClimate = () => import("../geo/climate.ts");
 
 function build(world: World, mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
   checkBudget(world);
@@ -21,7 +22,10 @@ function build(world: World, mesh: MeshValues, data?: MeshData | Heightfield): G
   if (mesh.shape !== "terrain") return world.assets.module(loadMeshBuilder)?.buildMesh(mesh, data);
   caches(world).terrain = true;
   const builder = world.assets.module(loadTerrainBuilder);
-  return heights && builder?.terrainGeometry(heights, mesh);
+  const crs = heights?.georeference?.crs;
+  const onEarth = crs && !crs.planet;
+  const climate = onEarth ? world.assets.module(loadClimate) : undefined;
+  return heights && (climate || !onEarth) ? builder?.terrainGeometry(heights, mesh, climate) : undefined;
 }
 
 const caches = perWorld(() => ({

@@ -12,22 +12,9 @@ export function waterLevelOf(
   return water === "sea" ? (seaLevel ?? undefined) : undefined;
 }
 
-const BORDER_SAMPLES = 24;
-
-/** Whether water covers enough of the border that open sea should lie beyond it. */
-function isCoastal({ lattice: { columns, rows, heights } }: TerrainGeometry, water: number): boolean {
-  let wet = 0;
-  for (let i = 0; i < BORDER_SAMPLES; i++) {
-    const [column, row] = [columns, rows].map((samples) => Math.floor(((i + 0.5) * samples) / BORDER_SAMPLES));
-    const sides = [column, (rows - 1) * columns + column, row * columns, (row + 1) * columns - 1];
-    wet += sides.filter((at) => heights[at] <= water).length;
-  }
-  return wet > BORDER_SAMPLES;
-}
-
 export interface WaterAndBase {
   water: number | undefined;
-  /** Open sea lies beyond the border. */
+  /** Open sea lies beyond some of the border. */
   coastal: boolean;
   /** Where the walls end: at the open sea, or else a little below the lowest ground. */
   base: number;
@@ -37,7 +24,7 @@ export function waterAndBaseOf(geometry: TerrainGeometry, material: MaterialValu
   const { min, max, scale, walls } = geometry;
   const thickness = walls ? (0.006 * Math.max(max[0] * scale[0], max[2] * scale[2])) / scale[1] : 0;
   const water = waterLevelOf(geometry, material);
-  const coastal = water !== undefined && isCoastal(geometry, water);
+  const coastal = water !== undefined && water >= geometry.coastLevel;
   return { water, coastal, base: coastal ? water : min[1] - thickness };
 }
 

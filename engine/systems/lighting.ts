@@ -14,6 +14,7 @@ import { usesTerrain } from "../scene/geometry.ts";
 import { worldPosition } from "../scene/transform.ts";
 
 const loadLandscape = () => import("../render/landscape/index.ts");
+const loadTrueSun = () => import("../terrain/true-sun.ts");
 const loadShadows = () => import("../render/shadows/pass.ts");
 
 /** An atmosphere always has a sun. */
@@ -35,8 +36,9 @@ export const lightingOf = perWorld((): Pick<Frame, "lighting" | "landscape" | "s
 }));
 
 function vectorOf(world: World, entity: Entity): Vec3 {
-  const { kind, azimuth, elevation } = world.get(entity, Light);
-  if (kind === "sun") return heading(elevation, -azimuth);
+  const { kind, date, azimuth, elevation } = world.get(entity, Light);
+  if (kind === "sun")
+    return (date && world.assets.module(loadTrueSun)?.trueSun(world, date)) || heading(elevation, -azimuth);
   const position = worldPosition(world, entity);
   if (kind === "point") return position;
   const away = vec3.subtract([], position, worldPosition(world, world.parents[entity]));

@@ -7,10 +7,12 @@ import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
+import { isDry } from "../geometry/terrain/basins.ts";
 import { applyGeometryTransform, invertModelMatrix } from "../scene/batch.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { currentWorldMatrix } from "../scene/transform.ts";
 import { waterLevelOf } from "../scene/water-level.ts";
+import { dryBasinsOf } from "./placed-terrain.ts";
 
 export interface GroundHit {
   position: Vec3;
@@ -27,15 +29,15 @@ export class Ground {
   /** From (column, height, row) to the world, and back. */
   readonly toWorld: mat4;
   readonly toLattice: mat4;
-  /** A stored height as it is drawn. */
-  readonly displace: (height: number) => number;
+  /** A stored height as it is drawn. Given its index in the lattice, a dry basin is left unflooded. */
+  readonly displace: (height: number, at?: number) => number;
   readonly #range: [number, number];
 
-  constructor(geometry: Geometry, lattice: Lattice, matrix: mat4, displace: (height: number) => number) {
+  constructor(geometry: Geometry, lattice: Lattice, matrix: mat4, displace: Ground["displace"]) {
     const { min, max } = geometry;
     this.lattice = lattice;
     this.displace = displace;
-    this.#range = [displace(min[1]), displace(max[1])];
+    this.#range = [Math.min(min[1], displace(min[1])), displace(max[1])];
     this.toWorld = mat4.scale(matrix, applyGeometryTransform(matrix, geometry), [lattice.step, 1, lattice.step]);
     this.toLattice = invertModelMatrix(this.toWorld);
   }
@@ -161,10 +163,10 @@ export class Ground {
     const u = Math.max(0, Math.min(1, x - column));
     const v = Math.max(0, Math.min(1, z - row));
     const at = row * columns + column;
-    const northEast = this.displace(heights[at + 1]);
-    const southWest = this.displace(heights[at + columns]);
+    const northEast = this.displace(heights[at + 1], at);
+    const southWest = this.displace(heights[at + columns], at);
     const upper = u + v <= 1;
-    const corner = this.displace(heights[upper ? at : at + columns + 1]);
+    const corner = this.displace(heights[upper ? at : at + columns + 1], at);
     const east = upper ? northEast - corner : corner - southWest;
     const south = upper ? southWest - corner : corner - northEast;
     return { height: northEast + east * (u - 1) + south * v, east, south };
@@ -182,8 +184,12 @@ export function groundOf(world: World, entity: Entity): Ground | undefined {
   const cached = groundCache(world).get(geometry);
   if (cached?.material === material && mat4.exactEquals(cached.matrix, matrix)) return cached.ground;
   const water = (geometry.kind === "terrain" ? waterLevelOf(geometry, material) : undefined) ?? -Infinity;
-  const displace = (height: number) =>
-    geometry.kind === "grid" ? displacedHeight(material, height) : Math.max(water, height);
+  const basins = geometry.kind === "terrain" ? dryBasinsOf(geometry, material) : undefined;
+  const { columns } = geometry.lattice;
+  const displace = (height: number, at?: number) => {
+    if (geometry.kind === "grid") return displacedHeight(material, height);
+    return basins && at !== undefined && isDry(basins, at % columns, at / columns) ? height : Math.max(water, height);
+  };
   const ground = new Ground(geometry, geometry.lattice, mat4.copy([], matrix), displace);
   groundCache(world).set(geometry, { material, matrix, ground });
   return ground;

@@ -112,7 +112,8 @@ export function selectPatches({ levels, maxResidual }: Quadtree, view: LodView):
     const onBorder = x === 0 || z === 0 || x === across - 1 || z === down - 1;
     // A morphing patch has its parent's residuals.
     const margin = maxResidual * (2 << level);
-    const bottom = onBorder ? base : Math.max(water, low[z * across + x] - margin);
+    // A dry basin may lie below the water, and below the foot of the walls.
+    const bottom = Math.min(onBorder ? base : Infinity, low[z * across + x] - margin);
     const top = Math.max(water, high[z * across + x] + margin);
     box[0] = (x + 0.5) * size;
     box[1] = (top + bottom) / 2;

@@ -4,6 +4,7 @@
 #include "noise.glsl"
 #include "palette.glsl"
 #include "atmosphere.glsl"
+#include "floor.glsl"
 
 uniform float clouds;
 
@@ -21,16 +22,6 @@ vec3 upperHemisphere(vec3 ray, vec2 uv, float lod) {
   return mix(skyRadiance(ray) + disc, cloud, 0.85 * cover * min(10.0 * clouds, 1.0));
 }
 
-vec3 lowerHemisphere(vec3 ray, vec3 position, float lod) {
-#if defined(FLOOR_SEA)
-  return aerialPerspective(waterRadiance(DEEP_WATER, position, 1.0, lod), position);
-#elif defined(FLOOR_CLOUD)
-  return cloudFloorRadiance(position, lod);
-#else
-  return mix(hazeRadiance(ray), 0.8 * ambient + 0.12 * SUN_COLOR, smoothRamp(0.0, 0.6, -ray.y));
-#endif
-}
-
 void main() {
   vec3 ray = normalize(vRay);
   vec3 position = intersectFloor(ray);
@@ -38,5 +29,5 @@ void main() {
   vec2 uv = upward ? ray.xz / (max(ray.y, 0.0) + 0.09) : position.xz / sceneSize;
   // It is wrong only on the horizon, where both halves have faded to haze.
   float lod = noiseLod(uv);
-  outColor = vec4(toneMapToSrgb(upward ? upperHemisphere(ray, uv, lod) : lowerHemisphere(ray, position, lod)), 1.0);
+  outColor = vec4(toneMapToSrgb(upward ? upperHemisphere(ray, uv, lod) : floorRadiance(ray, position, lod)), 1.0);
 }

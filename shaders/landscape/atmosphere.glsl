@@ -1,4 +1,4 @@
-// Daylight, all in linear radiance: the sky, aerial perspective, the cloud floor, water, and tone mapping.
+// Daylight, all in linear radiance: the sky, aerial perspective, water, and tone mapping.
 
 uniform vec3 zenithRadiance;
 uniform vec3 horizonRadiance;
@@ -40,23 +40,7 @@ vec3 aerialPerspective(vec3 color, vec3 position) {
   return mix(hazeRadiance(ray / rayLength), color, exp(-opticalDepth * vec3(0.62, 0.88, 1.35)));
 }
 
-vec3 intersectFloor(vec3 ray) {
-  return eye + ray * (max(eye.y - floorHeight, 1e-4 * sceneSize) / max(-ray.y, 1e-5));
-}
-
-// Includes aerial perspective. Here and below, `lod` is noiseLod(position.xz / sceneSize).
-vec3 cloudFloorRadiance(vec3 position, float lod) {
-  vec2 uv = position.xz / sceneSize;
-  vec4 banks = sampleNoiseMap(uv * 0.23, lod + log2(0.23));
-  vec2 billowUv = OCTAVE_ROTATION * uv * 0.8 + 0.04 * banks.xw;
-  // Cloud is lit where it thins toward the sun.
-  float billow = sampleNoiseMap(billowUv, lod + log2(0.8)).x;
-  float sunward = sampleNoiseMap(billowUv + OCTAVE_ROTATION * SUN_DIRECTION.xz * 0.016, lod + log2(0.8)).x;
-  float sun = clamp(0.55 + 0.75 * (billow - sunward) + 0.3 * billow + 0.3 * banks.x, 0.0, 1.2);
-  return aerialPerspective(1.15 * ambient + SUN_COLOR * (sun * (0.16 + 0.5 * max(SUN_DIRECTION.y, 0.0))), position);
-}
-
-// `sun` is the sun's visibility.
+// `sun` is the sun's visibility, and `lod` is noiseLod(position.xz / sceneSize).
 vec3 waterRadiance(vec3 albedo, vec3 position, float sun, float lod) {
   vec2 uv = position.xz / sceneSize;
   vec4 swell = sampleNoiseMap(OCTAVE_ROTATION * uv * vec2(2.3, 5.0), lod + log2(4.0));

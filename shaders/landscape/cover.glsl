@@ -1,49 +1,80 @@
-// Ground cover from height and slope: grass, forest, rock and snow, with detail finer than the data.
+// Ground cover at each pixel: the baked maps of cover-bake.frag, with the detail that is too fine to bake.
+// All of it is fixed to the ground, and fades only by mipmapping, so it cannot swim.
 
-uniform vec4 cover;  // the forest line, the tree line, the snow line, and the forest density
+uniform sampler2D coverColorMap;
+uniform sampler2D coverShapeMap;
+uniform sampler2D canopyMap;  // see render/landscape/detail-maps.ts
+uniform sampler2D rockMap;
+uniform vec4 coverLods;  // the mip levels, for a pixel one column wide, of the cover, the noise, the canopy and the rock
+uniform vec2 detailTiles;  // how many times the canopy and the rock repeat along the longer side
 
-// `altitude` runs from 0 to 1, `occluded` is the fraction of the sky that is hidden, and `slope` is normal.xz / normal.y,
-// scaled to length 1 on a steep slope. Adds bumps to `slope`, and returns the albedo.
-vec3 groundCover(vec3 point, float altitude, float occluded, inout vec2 slope) {
-  vec4 coarse = sampleNoiseMap(point.xz * 2.7);
-  vec4 medium = sampleNoiseMap(OCTAVE_ROTATION * point.xz * 11.0);
-  vec4 fine = sampleNoiseMap(point.zx * 53.0 + 4.0 * point.y);
-  // Close up, a still finer octave is added. It has blurred to nothing before the branch ends.
-  float lod = log2(length(fwidth(point)) * 256.0 * 331.0) - 1.5;
-  vec2 finestUv = OCTAVE_ROTATION * point.xz * 331.0 + 90.0 * point.y;
-  if (lod < 4.0) fine += sampleNoiseMap(finestUv, lod) * min(0.3 * (4.0 - lod), 0.8);
-  float steep = length(slope), sloping = min(1.5 * steep, 1.0);
-  // An even slope hides sky too. Occlusion beyond that marks concave ground, where water, trees and snow gather.
-  float concave = clamp(5.0 * (occluded - 0.27 * steep / (1.0 + 0.5 * steep)) - 0.2, -0.5, 0.8);
+// Detail has blurred to nothing by this mip level.
+const float DETAIL_LEVELS = 4.0;
+const float TREE_HEIGHT = 0.045;  // in canopy tiles
 
-  // Biplanar noise, stretched down the fall line, makes gullies and ribs.
-  vec2 weights = slope * slope / (dot(slope, slope) + 1e-4);
-  vec4 eastWest = weights.x * sampleNoiseMap(vec2(point.z, 0.45 * point.y) * 7.0 + 0.008 * medium.x);
-  vec4 northSouth = weights.y * sampleNoiseMap(vec2(point.x, 0.45 * point.y) * 7.0 + 0.008 * medium.x + 0.5);
-  vec2 ribs = vec2(northSouth.y, eastWest.y) * sloping;
-  float streak = (eastWest.w + northSouth.w) * sloping;
+vec4 sampleDetail(sampler2D map, vec2 uv, float lod) {
+  return textureLod(map, uv, lod) * 2.0 - 1.0;
+}
 
-  float height = altitude + 0.04 * coarse.x + 0.02 * medium.x;
-  float cliff = steep + 0.15 * medium.x + 0.2 * streak + 0.2 * medium.w + 0.15 * fine.x - 0.2 * concave;
-  float rock = smoothRamp(1.1, 1.4, cliff + smoothRamp(cover.y - 0.05, cover.y + 0.1, height));
-  float forest = smoothRamp(cover.x - 0.08, cover.x + 0.14, height + 0.2 * sloping + 0.08 * concave);
-  // Plains keep some copses, unless they are desert.
-  forest = max(forest * (0.55 + 0.45 * min(7.0 * steep, 1.0)), (0.42 + 0.4 * coarse.x) * step(cover.x, 0.3));
-  forest *= (0.6 + cover.w) * smoothRamp(cover.y + 0.07, cover.y - 0.1, height - 0.1 * concave + 0.03 * streak);
-  forest = smoothRamp(0.8, 1.15, forest + 0.22 * coarse.w + 0.2 * (medium.w + concave) + 0.25 * fine.w - 0.1 * slope.y);
-  // North faces keep their snow, and cliffs shed it.
-  float snow = height + 0.09 * concave - 0.04 * slope.y + 0.07 * streak + 0.06 * medium.w + 0.03 * (fine.x + fine.w);
-  snow = smoothRamp(cover.z - 0.015, cover.z + 0.015, snow - 0.14 * smoothRamp(0.6, 1.6, cliff));
-  snow *= smoothRamp(1.75, 1.5, cliff + 0.7 * streak + 0.3 * fine.w);
+// Trees stand up through layered parallax mapping: each layer of the crowns is seen shifted away from the eye.
+vec4 canopyAt(vec2 uv, vec2 lean, float lod) {
+  vec4 canopy = sampleDetail(canopyMap, uv, lod);
+  float near = min(2.0 - lod, 1.0);
+  if (near > 0.0) {
+    vec4 middle = sampleDetail(canopyMap, uv + 0.33 * lean, lod), top = sampleDetail(canopyMap, uv + 0.66 * lean, lod);
+    canopy = mix(canopy, middle, near * clamp(5.0 * middle.z + 0.3, 0.0, 1.0));
+    canopy = mix(canopy, top, near * clamp(5.0 * top.z - 1.4, 0.0, 1.0));
+  }
+  return canopy;
+}
 
-  float grass = smoothRamp(-0.25, 0.5, height + 0.3 * (concave + coarse.x) + 0.6 * min(steep, 0.3) + 0.16 * medium.x);
-  float upland = smoothRamp(cover.y - 0.15, cover.y + 0.02, height - 0.1 * concave);
-  float rockShade = 1.0 + 0.45 * (eastWest.x + northSouth.x) + 0.4 * streak + 0.35 * fine.w + 0.3 * medium.w;
-  vec3 color = mix(mix(LOWLAND, GRASS, grass), UPLAND, upland);
-  color = mix(color, FOREST * (1.0 + 0.5 * fine.w + 0.3 * coarse.x), forest);
-  color = mix(color, ROCK * rockShade, rock) * (1.0 + 0.14 * medium.w + 0.14 * fine.x);
+struct CoverSample {
+  vec3 albedo;
+  vec2 bumps;  // added to the slope
+  float relief;  // of the detail, from about -1 to 1
+};
 
-  float bumpiness = mix(mix(0.03 + 0.3 * sloping, 0.75, rock), 0.36, snow) * (0.7 + 0.6 * min(steep, 2.0));
-  slope += bumpiness * (0.75 * medium.yz * OCTAVE_ROTATION + 0.75 * fine.zy + 0.9 * ribs) + 0.25 * forest * fine.zy;
-  return mix(color, SNOW, snow);
+// `point` is in fractions of the longer side, `ray` runs from the eye in the same units, and `lod` is the base-2
+// logarithm of a pixel's width in columns.
+CoverSample sampleCover(vec2 uv, vec3 point, vec3 ray, float steep, float lod) {
+  vec4 lods = coverLods + lod;
+  vec4 baked = textureLod(coverColorMap, uv, lods.x);
+  vec4 shape = textureLod(coverShapeMap, uv, lods.x) - 0.5;
+  vec4 fine = sampleNoiseMap(point.zx * 53.0 + 4.0 * point.y, lods.y);
+  float forest = 2.0 * baked.a - 1.0 + 0.25 * fine.w;
+  float rock = 2.5 * shape.z + 0.15 * fine.x;
+  float snow = 10.0 * shape.w + fine.x + fine.w;
+
+  vec2 fades = clamp(0.5 * (DETAIL_LEVELS - lods.zw), 0.0, 1.0);
+  vec4 canopy = vec4(0.0), crags = vec4(0.0);
+  if (fades.x > 0.0 && forest > -0.45 && rock < 0.3) {
+    vec2 lean = ray.xz * (-TREE_HEIGHT * inversesqrt(dot(ray, ray)));
+    canopy = fades.x * canopyAt(point.xz * detailTiles.x + 0.03 * fine.x, lean, lods.z);
+  }
+  if (fades.y > 0.0 && (forest < 0.45 || rock > -0.3 || snow > -2.0)) {
+    vec2 at = OCTAVE_ROTATION * (point.xz + 0.35 * point.y) * detailTiles.y + 0.02 * fine.x;
+    crags = fades.y * sampleDetail(rockMap, at, lods.w);
+    crags.xy *= OCTAVE_ROTATION;
+    float near = min(0.5 * (DETAIL_LEVELS - 2.4 - lods.w), 0.6);
+    if (near > 0.0) crags += near * sampleDetail(rockMap, at.yx * 5.3, lods.w + 2.4).yxzw;
+  }
+
+  // Edges sharpen as the detail that breaks them up comes into view. Single trees stand out from a wood, rock breaks
+  // through turf, and snow fills the cracks first.
+  vec2 sharpness = 1.0 + 2.5 * fades;
+  forest = clamp(0.5 + (forest + 0.3 * canopy.w + 0.25 * canopy.z) * (2.9 * sharpness.x), 0.0, 1.0);
+  rock = clamp(0.5 + (rock + 0.28 * crags.z + 0.1 * crags.w) * (3.3 * sharpness.y), 0.0, 1.0);
+  snow = clamp(0.5 + (snow - 1.5 * crags.z - 0.4 * crags.w) * sharpness.y, 0.0, 1.0);
+  forest *= 1.0 - rock;
+
+  vec3 albedo = mix(baked.rgb * baked.rgb, ROCK, 0.4 * rock);
+  albedo *= 1.0 + 0.14 * fine.x + 0.35 * rock * fine.w + (0.14 + 0.3 * rock) * (crags.z + crags.w);
+  vec3 foliage = 1.0 + 0.35 * fine.w + 1.05 * canopy.z + vec3(0.65, 0.4, 0.15) * canopy.w;
+  albedo = mix(mix(albedo, FOREST * max(foliage, 0.2), forest), SNOW, snow);
+  forest *= 1.0 - snow;
+
+  float sloping = min(1.5 * steep, 1.0);
+  float bumpiness = mix(mix(0.06 + 0.2 * sloping, 0.75, rock), 0.08 + 0.12 * sloping, snow) * (0.7 + 0.6 * min(steep, 2.0));
+  vec2 bumps = 4.0 * shape.xy + (0.6 * bumpiness + 0.2 * forest) * fine.zy + mix(1.3 * bumpiness * crags.xy, 1.5 * canopy.xy, forest);
+  return CoverSample(albedo, bumps, mix(crags.z * bumpiness, canopy.z, forest));
 }

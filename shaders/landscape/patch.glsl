@@ -7,8 +7,9 @@ layout(location = 7) in vec4 aEdges;  // the morphs of the west, east, north and
 uniform sampler2D heightMap;
 uniform sampler2D residualMap;
 uniform float maxResidual;
-uniform float waterLevel;
 uniform float base;
+
+#include "water-level.glsl"
 
 const float CELLS = 8.0;  // PATCH_CELLS
 
@@ -22,7 +23,7 @@ vec3 vertexAt(vec2 inPatch, float stride) {
     ivec2 last = max((ivec2(boxMax.xz) + 1 >> level) - 1, 0);
     height += maxResidual * stride * texelFetch(residualMap, min(ivec2(wanted) >> level, last), level - 1).r;
   }
-  return vec3(at.x, clamp(height, waterLevel, max(boxMax.y, waterLevel)), at.y);
+  return vec3(at.x, clamp(height, waterLevelAt(at), max(boxMax.y, waterLevel)), at.y);
 }
 
 Vertex fetchVertex() {

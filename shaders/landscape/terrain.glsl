@@ -1,16 +1,17 @@
 // A terrain's fragments. Normals, shadows, shores and contours all come from textures, so they stay at full resolution
 // however coarse the mesh is.
 
-uniform sampler2D heightMap;
-uniform sampler2D normalMap;
+uniform vec4 latticeEye;  // w is 0 for an orthographic view, and xyz then points back along it
 uniform mat3 terrainNormalMatrix;
-uniform vec3 boxMax;
-uniform vec3 detailScale;  // from (column, height, row) to fractions of the longer side
-uniform float waterLevel;
 uniform float occlusion;
 uniform float contourInterval;
 uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
 
+#ifdef MIST
+#include "floor.glsl"
+#endif
+#include "heights.glsl"
+#include "water-level.glsl"
 #include "parallax.glsl"
 #if defined(OCCLUSION) || defined(SUN_SHADOWS)
 #define LIGHT_MAP
@@ -20,15 +21,11 @@ uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
 #include "cover.glsl"
 #endif
 
-float bilinearHeight() {
-  ivec2 cell = ivec2(clamp(vLocal.xz, vec2(0.0), boxMax.xz - 1.0));
-  vec2 inCell = vLocal.xz - vec2(cell);
-  float north = texelFetch(heightMap, cell, 0).r;
-  float south = texelFetch(heightMap, cell + ivec2(0, 1), 0).r;
-  // Written as differences, so that level ground gives exactly its height, and water level with it cannot flicker.
-  north += (texelFetch(heightMap, cell + ivec2(1, 0), 0).r - north) * inCell.x;
-  south += (texelFetch(heightMap, cell + ivec2(1, 1), 0).r - south) * inCell.x;
-  return north + (south - north) * inCell.y;
+// The base-2 logarithm of a pixel's width in columns. It leans to the narrow side, or oblique ground would be blurred.
+float terrainLod() {
+  vec2 dx = dFdx(vLocal.xz), dy = dFdy(vLocal.xz);
+  vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
+  return 0.5 * log2(max(0.25 * max(squares.x, squares.y), max(min(squares.x, squares.y), 1e-30)));
 }
 
 // The pixel coverage of contour lines, which fade out where they would crowd together.
@@ -49,36 +46,46 @@ struct TerrainSample {
 // Also sets sunVisibility and skyVisibility.
 TerrainSample sampleTerrain() {
   TerrainSample ground = TerrainSample(vec3(1.0), vec3(0.0), 0.0, vec3(0.0));
-  vec2 uv = (parallaxCorrect(vLocal) + 0.5) / (boxMax.xz + 1.0);
-  vec2 normalXz = texture(normalMap, uv, -0.75).rg * (255.0 / 127.0) - 128.0 / 127.0;
-  vec2 slope = normalXz * inversesqrt(max(1.0 - dot(normalXz, normalXz), 0.002));
+  HeightCell cell = cellAt(vLocal.xz);
+  float water = waterLevelAt(vLocal.xz);
+  vec3 ray = vLocal * latticeEye.w - latticeEye.xyz;
+  vec2 corrected = parallaxCorrect(vLocal, ray, cell, water);
+  vec2 uv = (corrected + 0.5) / (boxMax.xz + 1.0);
+  vec2 slope = slopeOf(texture(normalMap, uv, -0.75).rg);
+  float steep = length(slope);
 #if defined(WATER) || defined(CONTOURS)
-  float height = bilinearHeight();
-#else
-  float height = vLocal.y;
+  float height = bilinearHeight(cell);
 #endif
-  float altitude = (height - waterLevel) / max(boxMax.y - waterLevel, 1e-30);
 
   vec2 light = vec2(0.0);
 #ifdef LIGHT_MAP
   light = texture(lightMap, uv).rg;
   skyVisibility = max(1.0 - 1.5 * occlusion * light.g, 0.1);
 #endif
-#ifdef SUN_SHADOWS
-  sunVisibility = horizonShadow(light.r);
+  float drapeCoverage = 0.0;
+#ifdef TEXTURE_DRAPE
+  vec2 inDrape = (clamp(vUv, 0.0, 1.0) - drapeBounds.xy) / (drapeBounds.zw - drapeBounds.xy);
+  vec4 drape = sampleBaseColor(inDrape);
+  drapeCoverage = any(greaterThan(abs(inDrape - 0.5), vec2(0.50001))) ? 0.0 : drape.a;
 #endif
-  vec2 dataSlope = slope;
 #if defined(COLOR_LANDSCAPE)
-  ground.color = groundCover(vLocal * detailScale, altitude, light.g, slope);
+  vec3 scale = detailScale, point = vec3(corrected.x, vLocal.y, corrected.y) * scale;
+  float lod = terrainLod();
+  if (drapeCoverage < 1.0) {
+    CoverSample cover = sampleCover(uv, point, ray * scale, steep, lod);
+    ground.color = cover.albedo;
+    slope += cover.bumps * (1.0 - drapeCoverage);
+    // What stands proud catches the sun first, which breaks up the edges of shadows.
+    light.r -= 0.05 * cover.relief * (1.0 - drapeCoverage);
+  }
 #elif defined(COLOR_RAMP)
   ground.color = sampleRampMap(vHeight);
 #endif
 #ifdef TEXTURE_DRAPE
-  vec2 inDrape = (clamp(vUv, 0.0, 1.0) - drapeBounds.xy) / (drapeBounds.zw - drapeBounds.xy);
-  vec4 drape = sampleBaseColor(inDrape);
-  if (any(greaterThan(abs(inDrape - 0.5), vec2(0.50001)))) drape.a = 0.0;
-  ground.color = mix(ground.color, drape.rgb, drape.a);
-  slope = mix(slope, dataSlope, drape.a);
+  ground.color = mix(ground.color, drape.rgb, drapeCoverage);
+#endif
+#ifdef SUN_SHADOWS
+  sunVisibility = horizonShadow(light.r);
 #endif
 #ifdef CONTOURS
   float coverage = max(0.5 * isoline(height, contourInterval, 0.9), 0.8 * isoline(height, 5.0 * contourInterval, 1.5));
@@ -86,10 +93,14 @@ TerrainSample sampleTerrain() {
 #endif
 
 #ifdef WATER
+  float altitude = altitudeOf(height);
   ground.waterCoverage = 1.0 - smoothRamp(0.0, max(fwidth(altitude), 1e-5), altitude - 1e-5);
+#ifdef DRY_BASINS
+  if (water < waterLevel) ground.waterCoverage = altitude = 0.0;
+#endif
   // Where the data has no sea bed, water is shallow where land hides some of its sky. The border matches the open sea.
   float toBorder = 0.5 - max(abs(uv.x - 0.5), abs(uv.y - 0.5));
-  float shallow = exp(40.0 * min(altitude, 0.0)) * smoothRamp(0.012, 0.09, light.g + 0.5 * length(slope));
+  float shallow = exp(40.0 * min(altitude, 0.0)) * smoothRamp(0.012, 0.09, light.g + 0.5 * steep);
   ground.waterColor = mix(DEEP_WATER, SHALLOW_WATER, 0.9 * shallow * smoothRamp(0.0, 0.03, toBorder));
   float openSea = max(smoothRamp(0.0, -0.02, altitude), ground.waterCoverage * smoothRamp(0.03, 0.0, toBorder));
   sunVisibility = mix(sunVisibility, 1.0, openSea);
@@ -98,21 +109,29 @@ TerrainSample sampleTerrain() {
   return ground;
 }
 
-// Fades the border into the cloud floor, which hides where the data ends.
+// Fades a dry border into the cloud floor, which hides where the data ends.
 #ifdef MIST
-uniform float mist;
+uniform vec4 mistShape;  // one over the mist's width in columns and in rows, the scale of its noise, and the relief's weight
+
+// How much of the ground shows through the mist.
+float clearOfMist() {
+  vec2 fromEdges = min(vLocal.xz, boxMax.xz - vLocal.xz) * mistShape.xy;
+  float inside = 3.0 - length(max(3.0 - fromEdges, 0.0));
+  if (inside >= 3.0) return 1.0;
+  float ragged = smoothRamp(0.15, 0.9, textureLod(noiseMap, vLocal.xz * detailScale.xz * mistShape.z, 0.0).x);
+  // High ground stands clear, and so does the top of the wall beneath it, as a cliff.
+  float high = mistShape.w * max(altitudeOf(vLocal.y) - 0.3, 0.0);
+  float clear = smoothRamp(0.0, 1.1, max(inside, 0.0) + high - 1.9 * ragged);
+#ifdef FLOOR_SEA
+  clear = mix(clear, 1.0, openSeaAt(vPosition));
+#endif
+  return clear;
+}
 
 vec3 edgeMist(vec3 radiance) {
-  vec3 onFloor = intersectFloor(normalizeOrZero(vPosition - eye));
-  float lod = noiseLod(onFloor.xz / sceneSize);
-  vec2 fromEdges = min(vLocal.xz, boxMax.xz - vLocal.xz) * detailScale.xz / mist;
-  float inside = 3.0 - length(max(3.0 - fromEdges, 0.0));
-  if (inside >= 3.0) return radiance;
-  float altitude = clamp((vLocal.y - waterLevel) / max(boxMax.y - waterLevel, 1e-30), 0.0, 1.0);
-  float ragged = smoothRamp(0.15, 0.9, textureLod(noiseMap, vLocal.xz * detailScale.xz * 1.1, 0.0).x);
-  // High ground stands clear, and so does the top of the wall beneath it, as a cliff.
-  float clear = smoothRamp(0.0, 1.1, max(inside, 0.0) + 5.0 * max(altitude - 0.3, 0.0) - 1.9 * ragged);
-  return mix(cloudFloorRadiance(onFloor, lod), radiance, clear);
+  vec3 ray = normalizeOrZero(vPosition - eye), onFloor = intersectFloor(ray);
+  float lod = noiseLod(onFloor.xz / sceneSize), clear = clearOfMist();
+  return clear < 1.0 ? mix(floorRadiance(ray, onFloor, lod), radiance, clear) : radiance;
 }
 #endif
 

@@ -1,15 +1,16 @@
 // Binds shaders/landscape/atmosphere.glsl. Haze is scaled to the terrain, so it looks alike at any size.
 
-import { vec3 } from "gl-matrix";
-import { paletteOf } from "../../terrain/palettes.ts";
+import { mat4, vec3 } from "gl-matrix";
+import { Texture } from "../../gl/texture.ts";
+import { groundCoverOf } from "../../terrain/ground-cover.ts";
+import { openSeaMap, SEA_MAP_SIDE, SEA_MAP_SPAN } from "../../terrain/open-sea.ts";
 import { decodeColor } from "../color.ts";
-import type { Bindings, Frame } from "../frame.ts";
+import { definesFrom, type Bindings, type Frame } from "../frame.ts";
 import { noiseTexture } from "./noise.ts";
 
-export function atmosphereBindings({ device, lighting: { daylight }, sky, terrain, batches, routes }: Frame): Bindings {
+export function atmosphereBindings({ device, lighting: { daylight }, sky, terrain, batches }: Frame): Bindings {
   if (!daylight || !sky) return {};
   const { haze, exposure, clouds } = sky.values;
-  const mist = Math.min(sky.values.mist, routes?.maxMist ?? Infinity);
   const sceneSize = terrain?.size ?? 8 * batches.reduce((most, { box }) => Math.max(most, box[3], box[5]), 1);
   let [floorHeight, scaleHeight] = [0, sceneSize];
   if (terrain) {
@@ -20,7 +21,7 @@ export function atmosphereBindings({ device, lighting: { daylight }, sky, terrai
   }
   // prettier-ignore
   const uniforms = {
-    floorHeight, scaleHeight, sceneSize, exposure, clouds, mist,
+    floorHeight, scaleHeight, sceneSize, exposure, clouds,
     zenithRadiance: daylight.zenith,
     horizonRadiance: daylight.horizon,
     sunwardRadiance: daylight.sunward,
@@ -30,18 +31,37 @@ export function atmosphereBindings({ device, lighting: { daylight }, sky, terrai
   return { defines: ["ATMOSPHERE"], uniforms };
 }
 
-/** The plane that surrounds the terrain: open sea beyond a coast, or else cloud. With no mist there is none. */
-export function floorOf({ lighting, sky, terrain }: Frame): "FLOOR_SEA" | "FLOOR_CLOUD" | undefined {
-  if (!lighting.daylight || !sky || !terrain) return undefined;
-  if (terrain.coastal) return "FLOOR_SEA";
-  return sky.values.mist > 0 ? "FLOOR_CLOUD" : undefined;
+/** Binds shaders/landscape/floor.glsl: open sea off a wet border, and cloud off a dry one unless there is no mist. */
+export function floorBindings(frame: Frame): Required<Bindings> {
+  const { device, lighting, sky, terrain } = frame;
+  if (!lighting.daylight || !sky || !terrain) return { defines: [], uniforms: {} };
+  const { geometry, material, coastal, water = 0, toLattice } = terrain;
+  const seaMap = !coastal
+    ? undefined
+    : device.cached(geometry.lattice, `open sea ${water}`, (scope) => {
+        const data = openSeaMap(geometry, water);
+        const size = { width: SEA_MAP_SIDE, height: SEA_MAP_SIDE };
+        return data && new Texture(scope, { format: "R8_SNORM", ...size }).write([data]);
+      });
+  const { max, aspect } = geometry;
+  const unit = 1 / (SEA_MAP_SPAN * Math.max(max[0], max[2] * aspect));
+  const toSeaMap = mat4.translate([], mat4.fromScaling([], [unit, 1, unit * aspect]), [-max[0] / 2, 0, -max[2] / 2]);
+  return {
+    defines: definesFrom({
+      FLOOR_SEA: coastal,
+      FLOOR_CLOUD: sky.values.mist > 0 && (seaMap || !coastal),
+      SEA_MAP: seaMap,
+    }),
+    uniforms: {
+      palette: decodeColor(frame, groundCoverOf(geometry, material).mean.colors),
+      seaMap: seaMap && { texture: seaMap, filter: "linear" },
+      worldToSeaMap: mat4.multiply([], toSeaMap, toLattice),
+    },
+  };
 }
 
 /** For shaders/landscape/atmosphere.frag. Undefined without an atmosphere. */
 export function backdropBindings(frame: Frame): Bindings | undefined {
-  const { defines, uniforms } = atmosphereBindings(frame);
-  const [floor, terrain] = [floorOf(frame), frame.terrain];
-  if (!defines || !floor || !terrain) return defines && { defines, uniforms };
-  const palette = decodeColor(frame, paletteOf(terrain.geometry, terrain.material).colors);
-  return { defines: [...defines, floor], uniforms: { ...uniforms, palette } };
+  const [{ defines, uniforms }, floor] = [atmosphereBindings(frame), floorBindings(frame)];
+  return defines && { defines: [...defines, ...floor.defines], uniforms: { ...uniforms, ...floor.uniforms } };
 }

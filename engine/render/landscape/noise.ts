@@ -4,7 +4,8 @@ import { seededRandom } from "../../core/random.ts";
 import type { Device } from "../../gl/device.ts";
 import { Texture, type SampledTexture } from "../../gl/texture.ts";
 
-const SIDE = 256;
+export const NOISE_SIDE = 256;
+const SIDE = NOISE_SIDE;
 /** Features across the tile, for each octave. */
 const OCTAVES = [4, 9, 19, 41, 83];
 
@@ -44,17 +45,23 @@ function generate(): Uint8ClampedArray {
         ridges[(((at >> 8) + by * dy) & (SIDE - 1)) * SIDE + ((at + by * dx) & (SIDE - 1))];
       return shifted(1) - shifted(-1);
     });
-  const channels = [
-    fractal(2, 0.55, (value) => value),
-    gradient(1, 0),
-    gradient(0, 1),
-    fractal(3, 0.9, (value) => value),
-  ];
-  const data = new Uint8ClampedArray(SIDE * SIDE * 4);
+  const [low, high] = [fractal(2, 0.55, (value) => value), fractal(3, 0.9, (value) => value)];
+  return packChannels([low, gradient(1, 0), gradient(0, 1), high]);
+}
+
+/** Four channels as RGBA bytes, each scaled to a mean of 0.5 and a standard deviation of a sixth. */
+export function packChannels(channels: readonly Float32Array[]): Uint8ClampedArray {
+  const { length } = channels[0];
+  const data = new Uint8ClampedArray(4 * length);
   channels.forEach((values, channel) => {
-    const mean = values.reduce((total, value) => total + value) / values.length;
-    const deviation = Math.sqrt(values.reduce((total, value) => total + (value - mean) ** 2, 0) / values.length);
-    values.forEach((value, at) => (data[4 * at + channel] = 127.5 + (42 * (value - mean)) / deviation));
+    let [sum, squares] = [0, 0];
+    for (let at = 0; at < length; at++) {
+      sum += values[at];
+      squares += values[at] * values[at];
+    }
+    const mean = sum / length;
+    const scale = 42 / Math.sqrt(squares / length - mean * mean);
+    for (let at = 0; at < length; at++) data[4 * at + channel] = 127.5 + scale * (values[at] - mean);
   });
   return data;
 }

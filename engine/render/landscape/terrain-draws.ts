@@ -1,22 +1,18 @@
 // The draws of a terrain: its patches as instances of one small mesh, then its walls and its wireframe.
 
-import { mat3, vec3, vec4 } from "gl-matrix";
+import { vec3 } from "gl-matrix";
 import { toVec3 } from "../../core/fields.ts";
 import type { TerrainGeometry } from "../../geometry/geometry.ts";
 import type { View } from "../../scene/camera.ts";
 import type { InstanceRange } from "../../scene/culling.ts";
-import { contourIntervalOf } from "../../scene/water-level.ts";
-import { paletteOf } from "../../terrain/palettes.ts";
 import { groundPatch, wallPatch } from "../../terrain/patch-mesh.ts";
 import { placedTerrain, type PlacedTerrain } from "../../terrain/placed-terrain.ts";
 import { emptySelection, PATCH_FLOATS, selectPatches, type LodView } from "../../terrain/selection.ts";
-import { decodeColor } from "../color.ts";
-import { definesFrom, type Bindings, type Frame, type SubDraw } from "../frame.ts";
+import type { Bindings, Frame, SubDraw } from "../frame.ts";
 import { meshVertexArray } from "../mesh-draws.ts";
 import type { ShaderVariant } from "../variant.ts";
-import { floorOf } from "./atmosphere.ts";
-import { noiseTexture } from "./noise.ts";
-import { heightTexture, lightMapUniforms, normalTexture, residualTexture } from "./terrain-textures.ts";
+import { mistBindings, terrainBindings } from "./terrain-bindings.ts";
+import { heightTexture, lightMapUniforms } from "./terrain-textures.ts";
 
 const [GROUND_PATCH, WALL_PATCH] = [groundPatch(), wallPatch()];
 
@@ -37,56 +33,11 @@ function lodViewOf({ geometry, toWorld, toLattice, scale, base, water }: PlacedT
   };
 }
 
-/** The inverse transpose, after undoing the stretch that the normal map was made with. Its largest element is 1. */
-function normalMatrixOf({ geometry: { steepSlope, aspect }, toLattice }: PlacedTerrain): mat3 {
-  const stretch = [steepSlope, 0, 0, 0, 1, 0, 0, 0, steepSlope * aspect];
-  const matrix = mat3.multiply([], mat3.transpose([], mat3.fromMat4([], toLattice)), stretch);
-  return mat3.multiplyScalar(matrix, matrix, 1 / Math.max(...Array.from(matrix, Math.abs)));
-}
-
-function terrainBindings(frame: Frame, terrain: PlacedTerrain): Required<Bindings> {
-  const { device, view } = frame;
-  const { geometry, material, tint, toWorld, toLattice, base, water } = terrain;
-  const { steepSlope, maxResidual, aspect, max } = geometry;
-  const landscape = material.colorBy === "landscape";
-  // Ground cover and shallow water read the occlusion too.
-  const occluded = landscape || material.occlusion > 0 || water !== undefined;
-  const { colors, forestLine, treeLine, snowLine } = paletteOf(geometry, material);
-  const side = Math.max(max[0], max[2] * aspect);
-  return {
-    defines: definesFrom({
-      OCCLUSION: occluded,
-      WATER: water !== undefined,
-      CONTOURS: material.contours,
-      MIST: floorOf(frame) === "FLOOR_CLOUD" && geometry === frame.terrain?.geometry,
-    }),
-    // prettier-ignore
-    uniforms: {
-      maxResidual, steepSlope, base,
-      model: toWorld,
-      tint: [...decodeColor(frame, tint.slice(0, 3)), tint[3]],
-      heightMap: heightTexture(device, geometry),
-      residualMap: residualTexture(device, geometry),
-      normalMap: normalTexture(device, geometry),
-      noiseMap: landscape || geometry.walls ? noiseTexture(device) : undefined,
-      latticeEye: vec4.transformMat4([], view.perspective ? [...view.eye, 1] : [...view.back, 0], toLattice),
-      terrainNormalMatrix: normalMatrixOf(terrain),
-      waterLevel: water ?? geometry.min[1],
-      occlusion: material.occlusion,
-      contourInterval: contourIntervalOf(geometry, material),
-      detailScale: [1 / side, 1 / side / steepSlope, aspect / side],
-      palette: decodeColor(frame, colors),
-      cover: [forestLine, treeLine, snowLine - material.snow, material.forest],
-      ...lightMapUniforms(frame, terrain, occluded),
-    },
-  };
-}
-
 export function terrainDraws(
   frame: Frame,
   geometry: TerrainGeometry,
   { batch, instances, count }: InstanceRange,
-  { primitive }: ShaderVariant,
+  { primitive, shadingDefines }: ShaderVariant,
 ): SubDraw[] {
   const { device, view } = frame;
   const draws: SubDraw[] = [];
@@ -97,13 +48,14 @@ export function terrainDraws(
     const [patches, border] = [selection.patches, selection.border].map(({ values, length }) => {
       return { data: values, stride: PATCH_FLOATS, count: length / PATCH_FLOATS };
     });
-    const { defines, uniforms } = terrainBindings(frame, terrain);
+    const surface = terrainBindings(frame, terrain, shadingDefines.includes("COLOR_LANDSCAPE"));
+    const mist = mistBindings(frame, terrain);
+    const [defines, uniforms] = [[...surface.defines, ...mist.defines], { ...surface.uniforms, ...mist.uniforms }];
     const ground = meshVertexArray(device, GROUND_PATCH, primitive);
     draws.push({ vertexArray: ground, instances: patches, defines, uniforms });
     if (primitive === "triangles" && geometry.walls) {
       const vertexArray = meshVertexArray(device, WALL_PATCH, primitive);
-      const wallDefines = definesFrom({ WALL: true, MIST: defines.includes("MIST") });
-      draws.push({ vertexArray, instances: border, defines: wallDefines, uniforms });
+      draws.push({ vertexArray, instances: border, defines: ["WALL", ...mist.defines], uniforms });
     }
     if (primitive === "triangles" && batch.material.wire) {
       const vertexArray = meshVertexArray(device, GROUND_PATCH, "lines");

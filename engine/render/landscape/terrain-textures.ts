@@ -3,6 +3,7 @@
 import { mat3, vec3 } from "gl-matrix";
 import { RADIANS } from "../../core/angles.ts";
 import type { Lattice, TerrainGeometry } from "../../geometry/geometry.ts";
+import type { BasinMask } from "../../geometry/terrain/basins.ts";
 import type { Device, Scope } from "../../gl/device.ts";
 import type { Uniforms } from "../../gl/program.ts";
 import { Texture, type SampledTexture } from "../../gl/texture.ts";
@@ -34,6 +35,13 @@ export function residualTexture(device: Device, { residuals }: TerrainGeometry):
     return created;
   });
   return { texture, filter: "mipmap" };
+}
+
+export function basinTexture(device: Device, basins: BasinMask): SampledTexture {
+  const texture = device.cached(basins, "basins", (scope) =>
+    new Texture(scope, { format: "R8_SNORM", width: basins.columns, height: basins.rows }).write([basins.data]),
+  );
+  return { texture, filter: "nearest" };
 }
 
 export function normalTexture(device: Device, { lattice, aspect, steepSlope }: TerrainGeometry): SampledTexture {

@@ -1,0 +1,76 @@
+// Binds shaders/landscape/terrain.glsl and patch.glsl for one terrain.
+
+import { mat3, vec4 } from "gl-matrix";
+import { contourIntervalOf } from "../../scene/water-level.ts";
+import { groundCoverOf } from "../../terrain/ground-cover.ts";
+import { dryBasinsOf, type PlacedTerrain } from "../../terrain/placed-terrain.ts";
+import { decodeColor } from "../color.ts";
+import { definesFrom, type Bindings, type Frame } from "../frame.ts";
+import { floorBindings } from "./atmosphere.ts";
+import { coverUniforms } from "./cover-maps.ts";
+import { noiseTexture } from "./noise.ts";
+import { basinTexture, heightTexture, lightMapUniforms, normalTexture, residualTexture } from "./terrain-textures.ts";
+
+/** Mist is sized to the longer side, up to this many times the shorter, so that it does not bury a strip. */
+const MAX_MIST_ASPECT = 1.5;
+/** Relief, as a fraction of the size, from which high ground stands wholly clear of the mist. */
+const CLEAR_RELIEF = 0.02;
+
+/** The inverse transpose, after undoing the stretch that the normal map was made with. Its largest element is 1. */
+function normalMatrixOf({ geometry: { steepSlope, aspect }, toLattice }: PlacedTerrain): mat3 {
+  const stretch = [steepSlope, 0, 0, 0, 1, 0, 0, 0, steepSlope * aspect];
+  const matrix = mat3.multiply([], mat3.transpose([], mat3.fromMat4([], toLattice)), stretch);
+  return mat3.multiplyScalar(matrix, matrix, 1 / Math.max(...Array.from(matrix, Math.abs)));
+}
+
+/** Only the largest terrain has a floor around it, and mist where that is cloud. */
+export function mistBindings(frame: Frame, { geometry, scale, size }: PlacedTerrain): Required<Bindings> {
+  const floor = floorBindings(frame);
+  if (geometry !== frame.terrain?.geometry || !floor.defines.includes("FLOOR_CLOUD"))
+    return { defines: [], uniforms: {} };
+  const { min, max, aspect } = geometry;
+  const sides = [max[0], max[2] * aspect];
+  const span = Math.min(Math.max(...sides), MAX_MIST_ASPECT * Math.min(...sides));
+  const width = span * Math.min(frame.sky!.values.mist, frame.routes?.maxMist ?? 1);
+  // On flat ground, what is high is only noise, and would speckle the mist.
+  const relief = Math.min(1, ((max[1] - min[1]) * scale[1]) / (CLEAR_RELIEF * size)) ** 3;
+  const mistShape = [1 / width, aspect / width, (1.1 * Math.max(...sides)) / span, 5 * relief];
+  return { defines: ["MIST", ...floor.defines], uniforms: { ...floor.uniforms, mistShape } };
+}
+
+/** `covered` says whether ground cover shows, which an opaque drape prevents. */
+export function terrainBindings(frame: Frame, terrain: PlacedTerrain, covered: boolean): Required<Bindings> {
+  const { device, view } = frame;
+  const { geometry, material, tint, toWorld, toLattice, base, water } = terrain;
+  const { steepSlope, maxResidual, aspect, min, max } = geometry;
+  // Ground cover and shallow water read the occlusion too.
+  const occluded = covered || material.occlusion > 0 || water !== undefined;
+  const side = Math.max(max[0], max[2] * aspect);
+  const waterLevel = water ?? min[1];
+  const basins = dryBasinsOf(geometry, material);
+  // prettier-ignore
+  const uniforms = {
+    maxResidual, steepSlope, base, waterLevel,
+    model: toWorld,
+    tint: [...decodeColor(frame, tint.slice(0, 3)), tint[3]],
+    heightMap: heightTexture(device, geometry),
+    residualMap: residualTexture(device, geometry),
+    normalMap: normalTexture(device, geometry),
+    noiseMap: covered || geometry.walls ? noiseTexture(device) : undefined,
+    basinMap: basins && basinTexture(device, basins),
+    basinBlock: basins?.block,
+    latticeEye: vec4.transformMat4([], view.perspective ? [...view.eye, 1] : [...view.back, 0], toLattice),
+    terrainNormalMatrix: normalMatrixOf(terrain),
+    altitudeRange: [waterLevel, 1 / Math.max(max[1] - waterLevel, 1e-20)],
+    occlusion: material.occlusion,
+    contourInterval: contourIntervalOf(geometry, material),
+    detailScale: [1 / side, 1 / side / steepSlope, aspect / side],
+    palette: decodeColor(frame, groundCoverOf(geometry, material).mean.colors),
+    ...lightMapUniforms(frame, terrain, occluded),
+  };
+  const flags = { OCCLUSION: occluded, WATER: water !== undefined, DRY_BASINS: basins, CONTOURS: material.contours };
+  return {
+    defines: definesFrom(flags),
+    uniforms: covered ? { ...uniforms, ...coverUniforms(frame, terrain, uniforms) } : uniforms,
+  };
+}
