@@ -15,7 +15,9 @@ export function bake(device: Device, scope: Scope, textures: readonly Texture[],
   const target = { framebuffer: scope.create("Framebuffer"), width, height };
   gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
   const attachments = textures.map((_, i) => gl.COLOR_ATTACHMENT0 + i);
-  textures.forEach(({ handle }, i) => gl.framebufferTexture2D(gl.FRAMEBUFFER, attachments[i], gl.TEXTURE_2D, handle, 0));
+  textures.forEach(({ handle }, i) =>
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, attachments[i], gl.TEXTURE_2D, handle, 0),
+  );
   gl.drawBuffers(attachments);
   beginRenderPass(device, target, {});
   const { drawCalls, triangles } = device;

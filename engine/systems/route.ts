@@ -6,8 +6,8 @@ import { routePass } from "../render/passes/route.ts";
 import { routeOf } from "../terrain/placed-route.ts";
 import { frameExtrasOf } from "./render.ts";
 
-/** Mist reaches this share of the way from the terrain's edge to a route, but always veils the cut itself. */
-const [MIST_REACH, LEAST_MIST] = [0.5, 0.004];
+/** Wisps reach three times `Sky.mist` inward, so this keeps them off a route. Some mist always veils the cut itself. */
+const [MIST_REACH, LEAST_MIST] = [0.33, 0.004];
 
 export function routeSystem(world: World): void {
   const routes = world.query(Route).flatMap((entity) => {

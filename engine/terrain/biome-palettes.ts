@@ -24,7 +24,7 @@ const COVERS: Record<Biome, BiomeCover> = {
   savanna: cover("#9c9558 #748642 #34542e #7f7d4c #76543f #e9edf4 #22b2b0 #0b3c6e", 0.01, 0, { woods: 0.05, bare: -0.15, fields: 0.3 }),
   "hot desert": cover("#cdb088 #b99871 #6f6e50 #a38463 #85654f #e9edf4 #35aaa6 #12466c", 1, 0, { woods: -0.25, copses: 0, bare: 0.6, strata: 0.5 }),
   "cold desert": cover("#bfa181 #b08a68 #565e44 #9c8264 #96603f #e3e7ee #3fa39c #16506a", 1, 0, { woods: -0.12, copses: 0, bare: 0.55, strata: 1 }),
-  steppe: cover("#ab9f73 #97915f #364a34 #7b7656 #736559 #dde2ea #3a9094 #12395c", 0.9, 0, { copses: 0.1, bare: 0.15, fields: 0.25, strata: 0.4 }),
+  steppe: cover("#ab9f73 #97915f #364a34 #78745a #665f5b #dde2ea #3a9094 #12395c", 0.9, 0, { copses: 0.1, bare: 0.15, fields: 0.25, strata: 0.4 }),
   mediterranean: cover("#a99f6c #8f8f58 #465636 #8a845e #8b7f6e #e3e7ee #2fa0ae #103e70", 0.015, 0, { woods: -0.1, copses: 0.3, bare: 0.1, fields: 0.6 }),
   temperate: cover("#838f50 #688244 #304a2e #6b6f4a #62605e #dde2ea #3a8a94 #12395c", 0, 0, { woods: 0.1, fields: 1 }),
   oceanic: cover("#748e4a #5e8242 #2d492e #6c7049 #5f5e5e #dde2ea #38838c #14374f", 0, 0.6, { woods: 0.05, fields: 1 }),

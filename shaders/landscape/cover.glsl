@@ -36,7 +36,8 @@ struct CoverSample {
 
 // `point` is in fractions of the longer side, `ray` runs from the eye in the same units, and `lod` is the base-2
 // logarithm of a pixel's width in columns.
-CoverSample sampleCover(vec2 uv, vec3 point, vec3 ray, float steep, float lod) {
+CoverSample sampleCover(vec2 uv, vec3 point, vec3 ray, vec2 slope, float lod) {
+  float steep = length(slope);
   vec4 lods = coverLods + lod;
   vec4 baked = textureLod(coverColorMap, uv, lods.x);
   vec4 shape = textureLod(coverShapeMap, uv, lods.x) - 0.5;
@@ -49,10 +50,13 @@ CoverSample sampleCover(vec2 uv, vec3 point, vec3 ray, float steep, float lod) {
   vec4 canopy = vec4(0.0), crags = vec4(0.0);
   if (fades.x > 0.0 && forest > -0.45 && rock < 0.3) {
     vec2 lean = ray.xz * (-TREE_HEIGHT * inversesqrt(dot(ray, ray)));
-    canopy = fades.x * canopyAt(point.xz * detailTiles.x + 0.03 * fine.x, lean, lods.z);
+    canopy = fades.x * canopyAt(point.xz * detailTiles.x + 0.006 * fine.x, lean, lods.z);
   }
   if (fades.y > 0.0 && (forest < 0.45 || rock > -0.3 || snow > -2.0)) {
-    vec2 at = OCTAVE_ROTATION * (point.xz + 0.35 * point.y) * detailTiles.y + 0.02 * fine.x;
+    // Height is added along the axis nearest the fall line, which unfolds a steep face. The seams pass for fractures.
+    vec2 downhill = slope + 0.3 * fine.yz;
+    vec2 axis = abs(downhill.x) > abs(downhill.y) ? vec2(sign(downhill.x), 0.0) : vec2(0.0, sign(downhill.y));
+    vec2 at = OCTAVE_ROTATION * (0.9 * point.xz - 0.4 * point.y * axis) * detailTiles.y;
     crags = fades.y * sampleDetail(rockMap, at, lods.w);
     crags.xy *= OCTAVE_ROTATION;
     float near = min(0.5 * (DETAIL_LEVELS - 2.4 - lods.w), 0.6);
@@ -61,6 +65,7 @@ CoverSample sampleCover(vec2 uv, vec3 point, vec3 ray, float steep, float lod) {
 
   // Edges sharpen as the detail that breaks them up comes into view. Single trees stand out from a wood, rock breaks
   // through turf, and snow fills the cracks first.
+  float shaded = fades.x * clamp(1.5 * forest + 0.4, 0.0, 0.6);  // clearings lie in the shade of the trees around them
   vec2 sharpness = 1.0 + 2.5 * fades;
   forest = clamp(0.5 + (forest + 0.3 * canopy.w + 0.25 * canopy.z) * (2.9 * sharpness.x), 0.0, 1.0);
   rock = clamp(0.5 + (rock + 0.28 * crags.z + 0.1 * crags.w) * (3.3 * sharpness.y), 0.0, 1.0);
@@ -68,13 +73,13 @@ CoverSample sampleCover(vec2 uv, vec3 point, vec3 ray, float steep, float lod) {
   forest *= 1.0 - rock;
 
   vec3 albedo = mix(baked.rgb * baked.rgb, ROCK, 0.4 * rock);
-  albedo *= 1.0 + 0.14 * fine.x + 0.35 * rock * fine.w + (0.14 + 0.3 * rock) * (crags.z + crags.w);
-  vec3 foliage = 1.0 + 0.35 * fine.w + 1.05 * canopy.z + vec3(0.65, 0.4, 0.15) * canopy.w;
+  albedo *= 1.0 - shaded * (1.0 - rock) + 0.14 * fine.x + 0.3 * rock * fine.w + (0.2 + 0.3 * rock) * (crags.z + crags.w);
+  vec3 foliage = 1.0 + 0.35 * fine.w + 0.85 * canopy.z + vec3(0.7, 0.4, 0.2) * (canopy.w + 0.8 * fine.x);
   albedo = mix(mix(albedo, FOREST * max(foliage, 0.2), forest), SNOW, snow);
   forest *= 1.0 - snow;
 
   float sloping = min(1.5 * steep, 1.0);
   float bumpiness = mix(mix(0.06 + 0.2 * sloping, 0.75, rock), 0.08 + 0.12 * sloping, snow) * (0.7 + 0.6 * min(steep, 2.0));
-  vec2 bumps = 4.0 * shape.xy + (0.6 * bumpiness + 0.2 * forest) * fine.zy + mix(1.3 * bumpiness * crags.xy, 1.5 * canopy.xy, forest);
+  vec2 bumps = 4.0 * shape.xy + (0.6 * bumpiness + 0.2 * forest) * fine.zy + mix(1.6 * bumpiness * crags.xy, 1.5 * canopy.xy, forest);
   return CoverSample(albedo, bumps, mix(crags.z * bumpiness, canopy.z, forest));
 }

@@ -4,9 +4,9 @@
 uniform float steepSlope;
 
 // `cell` is the one under `point`, and `ray` runs from the eye.
-vec2 parallaxCorrect(vec3 point, vec3 ray, HeightCell cell, float water) {
+vec3 parallaxCorrect(vec3 point, vec3 ray, HeightCell cell, float water) {
 #ifdef CUSTOM_VERTEX
-  return point.xz;  // the surface is no longer the data's
+  return point;  // the surface is no longer the data's
 #else
   vec2 diagonal = cell.corners.yz;
   vec2 slope = cell.inside.x + cell.inside.y > 1.0 ? cell.corners.w - diagonal.yx : diagonal - cell.corners.x;
@@ -14,6 +14,6 @@ vec2 parallaxCorrect(vec3 point, vec3 ray, HeightCell cell, float water) {
   // The step uses the mesh's slope, which is steadier than one cell's, and is limited at grazing angles.
   vec3 face = cross(dFdx(point), dFdy(point));
   float approachRate = max(abs(dot(ray, face)), 0.4 * steepSlope * length(ray.xz) * abs(face.y));
-  return point.xz + ray.xz * (gap * abs(face.y) / max(approachRate, 1e-30));
+  return point + ray * (gap * abs(face.y) / max(approachRate, 1e-30));
 #endif
 }

@@ -49,8 +49,8 @@ TerrainSample sampleTerrain() {
   HeightCell cell = cellAt(vLocal.xz);
   float water = waterLevelAt(vLocal.xz);
   vec3 ray = vLocal * latticeEye.w - latticeEye.xyz;
-  vec2 corrected = parallaxCorrect(vLocal, ray, cell, water);
-  vec2 uv = (corrected + 0.5) / (boxMax.xz + 1.0);
+  vec3 corrected = parallaxCorrect(vLocal, ray, cell, water);
+  vec2 uv = (corrected.xz + 0.5) / (boxMax.xz + 1.0);
   vec2 slope = slopeOf(texture(normalMap, uv, -0.75).rg);
   float steep = length(slope);
 #if defined(WATER) || defined(CONTOURS)
@@ -69,10 +69,10 @@ TerrainSample sampleTerrain() {
   drapeCoverage = any(greaterThan(abs(inDrape - 0.5), vec2(0.50001))) ? 0.0 : drape.a;
 #endif
 #if defined(COLOR_LANDSCAPE)
-  vec3 scale = detailScale, point = vec3(corrected.x, vLocal.y, corrected.y) * scale;
+  vec3 scale = detailScale;
   float lod = terrainLod();
   if (drapeCoverage < 1.0) {
-    CoverSample cover = sampleCover(uv, point, ray * scale, steep, lod);
+    CoverSample cover = sampleCover(uv, corrected * scale, ray * scale, slope, lod);
     ground.color = cover.albedo;
     slope += cover.bumps * (1.0 - drapeCoverage);
     // What stands proud catches the sun first, which breaks up the edges of shadows.

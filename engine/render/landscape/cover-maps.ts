@@ -21,7 +21,7 @@ const [FIELD_SIZE, MIN_FIELD_TEXELS] = [350, 5];
 /** Metres between trees, and the most of them along a cell of the file. */
 const [TREE_SPACING, TREES_PER_CELL] = [7, 5];
 /** Repeats of the rock map for each of the canopy map. */
-const ROCK_TILES = 0.61;
+const ROCK_TILES = 0.37;
 
 /** A grid with a palette at each vertex, which the rasteriser interpolates. Locations match cover-bake.vert. */
 function paletteMesh(scope: Scope, frame: Frame, { palettes, side }: GroundCover) {

@@ -55,7 +55,12 @@ function crag(random: () => number): Shape {
   return (x, y) => {
     const along = x * cos + y * sin;
     const across = y * cos - x * sin;
-    const drop = Math.max(along * (0.6 + east), -along * (0.6 + west), across * (0.7 + north), -across * (0.7 + 2 * south));
+    const drop = Math.max(
+      along * (0.6 + east),
+      -along * (0.6 + west),
+      across * (0.7 + north),
+      -across * (0.7 + 2 * south),
+    );
     return 0.4 * top - drop;
   };
 }

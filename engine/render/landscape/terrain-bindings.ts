@@ -31,7 +31,8 @@ export function mistBindings(frame: Frame, { geometry, scale, size }: PlacedTerr
   const { min, max, aspect } = geometry;
   const sides = [max[0], max[2] * aspect];
   const span = Math.min(Math.max(...sides), MAX_MIST_ASPECT * Math.min(...sides));
-  const width = span * Math.min(frame.sky!.values.mist, frame.routes?.maxMist ?? 1);
+  const clearOfRoutes = (frame.routes?.maxMist ?? 1) * Math.max(max[0], max[2]) * Math.min(1, aspect);
+  const width = Math.min(span * frame.sky!.values.mist, clearOfRoutes);
   // On flat ground, what is high is only noise, and would speckle the mist.
   const relief = Math.min(1, ((max[1] - min[1]) * scale[1]) / (CLEAR_RELIEF * size)) ** 3;
   const mistShape = [1 / width, aspect / width, (1.1 * Math.max(...sides)) / span, 5 * relief];

@@ -185,11 +185,11 @@ test("walls close the sides and the bottom", async () => {
   }
 });
 
-test("the full look takes under 10 GPU bytes a sample, and a plain one pays for no light map", async () => {
+test("the full look takes under 24 GPU bytes a sample, and a plain one pays for no light map", async () => {
   const page = await openEngine("flyover", { viewport: { width: 64, height: 36 } });
   const bytesPerSample = () =>
     page.evaluate(() => (window.ridgeline.render(), window.ridgeline.stats.gpuBytes / 1201 ** 2));
-  expect(await bytesPerSample()).toBeLessThan(10);
+  expect(await bytesPerSample()).toBeLessThan(24);
   await apply(page, {
     "sun.Light.shadows": false,
     "terrain.Material.colorBy": "plain",

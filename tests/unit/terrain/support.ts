@@ -3,6 +3,7 @@
 import { createNoise2D } from "simplex-noise";
 import { seededRandom } from "../../../engine/core/random.ts";
 import { heightfieldFrom } from "../../../engine/formats/heightfield.ts";
+import { WGS84 } from "../../../engine/geo/crs.ts";
 import { createSimulation } from "../../../engine/simulation.ts";
 
 export const fieldOf = (columns, rows, heightAt, extras = {}) =>
@@ -33,3 +34,10 @@ export const terrainWorld = (field, { Mesh = {}, ...components } = {}, others = 
     },
     { data: { heights: field } },
   );
+
+/** Heights in metres, in cells of `degrees`, centred on a place. */
+export function placedField(columns, rows, heightAt, { lat, lon, degrees = 0.002, crs = WGS84 }) {
+  const transform = [degrees, 0, 0, -degrees, lon - (degrees * (columns - 1)) / 2, lat + (degrees * (rows - 1)) / 2];
+  const cellSize = [111_320 * degrees * Math.cos((lat * Math.PI) / 180), 111_130 * degrees];
+  return fieldOf(columns, rows, heightAt, { cellSize, metresPerUnit: 1, georeference: { crs, transform } });
+}
