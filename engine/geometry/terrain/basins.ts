@@ -43,7 +43,7 @@ function settingOf(site: Site | undefined, points: number[][]): "ocean" | "arid 
   const places = points.map(([across, down]) => placeOnSite(site, across, down)).filter(({ lat }) => !isNaN(lat));
   if (places.some((place) => climate.oceanAt(place) > 0.99)) return "ocean";
   const isInterior = ({ lat, lon }: (typeof places)[number]) =>
-    NEIGHBOURS.every(([x, y]) => climate.oceanAt({ lat: lat + y * OCEAN_REACH, lon: lon + x * OCEAN_REACH }) < 0.5);
+    NEIGHBOURS.every(([x, y]) => climate.oceanAt({ lat: lat + y * OCEAN_REACH, lon: lon + x * OCEAN_REACH }) < 0.01);
   const aridity = places
     .flatMap(climate.biomesAt)
     .reduce((sum, [biome, weight]) => sum + (/desert|steppe/.test(biome) ? weight : 0), 0);

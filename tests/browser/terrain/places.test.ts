@@ -21,7 +21,7 @@ const FIELDS = {
   plain: square(relief(100, 130), 52, 19),
   coast: square((x, z) => 900 * ridges(x, z) * Math.min(1, (x - 60) / 100), 45, -123.9),
   strip: placedField(161, 12, (x, z) => 600 + 300 * ridges(x, z), { lat: 46.5, lon: 8, degrees: 0.0008 }),
-  "basin-beside-sea": square((x, z) => Math.min(8 * (x - 30), 12 * Math.hypot(x - 95, z - 80) - 300, 200), 31, 34.5),
+  "basin-beside-sea": square((x, z) => Math.min(8 * (x - 30), 12 * Math.hypot(x - 95, z - 80) - 300, 200), -24, 14.5),
 };
 const WIDE = { "camera.Transform.position": [-250, 420, 900], "camera.Camera.target": [0, 20, 0] };
 const CLOSE = { "camera.Transform.position": [-60, 150, 300], "camera.Camera.target": [-30, 80, 190] };
