@@ -23,7 +23,7 @@ const STYLES = {
 /** Seconds before the marker sets off, and after it arrives. */
 export const [OPENING, CLOSING] = [3.5, 6];
 /** The top of the picture is left to the title, and the bottom to the profile. */
-export const WHOLE_AREA: SafeArea = { side: 0.78, bottom: -0.44, top: 0.54 };
+export const WHOLE_AREA: SafeArea = { side: 0.78, bottom: -0.44, top: 0.5 };
 const SQUARE = lensOf(40, 1);
 /** The ground passes at most this many chase distances a second. */
 const MAX_SPEED = 0.17;
