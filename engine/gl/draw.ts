@@ -14,8 +14,6 @@ export interface DrawCall {
   blend?: boolean | "premultiplied";
   alphaToCoverage?: boolean;
   cullBackFaces?: boolean;
-  /** Without culling, draws back faces in a second call, so that early depth tests reject the hidden ones. */
-  frontFacesFirst?: boolean;
   /** Pushes faces back by a pixel's worth of depth, so that lines drawn on them pass the depth test. */
   polygonOffset?: boolean;
 }
@@ -50,19 +48,9 @@ export function draw(device: Device, call: DrawCall): void {
   const mode = { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[vertexArray.primitive];
   bindVertexArray(device, vertexArray, instances);
   const { indexCount } = vertexArray;
-  const twice =
-    call.frontFacesFirst && !cullBackFaces && mode === gl.TRIANGLES && indexCount * instances.count < 100_000;
-  toggle(gl.CULL_FACE, cullBackFaces || twice);
-  for (const culled of twice ? [gl.BACK, gl.FRONT] : [gl.BACK]) {
-    gl.cullFace(culled);
-    for (let first = 0; first < indexCount; first += MAX_INDICES)
-      gl.drawElementsInstanced(
-        mode,
-        Math.min(MAX_INDICES, indexCount - first),
-        gl.UNSIGNED_INT,
-        4 * first,
-        instances.count,
-      );
+  for (let first = 0; first < indexCount; first += MAX_INDICES) {
+    const count = Math.min(MAX_INDICES, indexCount - first);
+    gl.drawElementsInstanced(mode, count, gl.UNSIGNED_INT, 4 * first, instances.count);
   }
   if (mode === gl.TRIANGLES) device.triangles += (indexCount / 3) * instances.count;
 }

@@ -93,8 +93,6 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
   };
 
   const cullBackFaces = range.count > 0 && canCullBackFaces(range.batch, frame.view);
-  // A mirror is costly to shade, and most of an open model's back faces are hidden by its front ones.
-  const frontFacesFirst = material.shading === "mirror" && !blended && !override && !geometry.lattice;
   for (const subDraw of draws ?? []) {
     const { instances, lineColor, lineOpacity = 1, alwaysOnTop } = subDraw;
     if ((instances.count === 0 && !device.dryRun) || (override && lineColor)) continue;
@@ -113,7 +111,6 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
       blend: blended || lineOpacity < 1,
       alphaToCoverage: alpha === "mask" && !blended && !override,
       cullBackFaces: cullBackFaces || (subDraw.singleSided && !mirrored),
-      frontFacesFirst,
       polygonOffset: !lineColor && draws?.some((other) => other.lineColor),
     });
   }

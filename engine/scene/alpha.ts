@@ -13,11 +13,11 @@ export function alphaModeOf(picture: Pixels): AlphaMode {
     const { data } = picture;
     let [solid, partial] = [0, 0];
     for (let at = 3; at < data.length; at += 4) {
-      if (data[at] === 255) solid++;
-      else if (data[at] > 0) partial++;
+      if (data[at] > 250) solid++;
+      else if (data[at] > 4) partial++;
     }
     const clear = data.length / 4 - solid - partial;
-    modes.set(picture, partial + clear === 0 ? "opaque" : partial < Math.min(solid, clear) / 3 ? "mask" : "blend");
+    modes.set(picture, partial + clear === 0 ? "opaque" : partial < Math.min(solid / 2, clear) ? "mask" : "blend");
   }
   return modes.get(picture)!;
 }
