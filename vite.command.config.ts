@@ -3,10 +3,11 @@
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import { defineConfig } from "vite";
-import { alias } from "./vite.config.ts";
+import { alias, NEEDS_BUNDLER } from "./vite.config.ts";
 
 export default defineConfig({
   resolve: { alias },
+  ssr: { noExternal: NEEDS_BUNDLER },
   build: {
     ssr: true,
     outDir: "dist/command",

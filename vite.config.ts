@@ -39,6 +39,9 @@ const licences: Plugin = {
 export const external = (id: string, importer = ""): boolean =>
   /^(node:|fs$)/.test(id) && /@gltf-transform|draco3dgltf|libopus|stl-parser/.test(importer);
 
+/** These import their own files without extensions, which Node cannot follow, so they always pass through Vite. */
+export const NEEDS_BUNDLER = ["@amandaghassaei/stl-parser", "@amandaghassaei/3d-mesh-utils"];
+
 /** The engine's two entry points, as game/ imports them. */
 export const alias = { "ridgeline/tools": join(root, "engine/tools.ts"), ridgeline: join(root, "engine/index.ts") };
 

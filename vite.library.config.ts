@@ -2,7 +2,7 @@
 
 import { defineConfig, type Plugin } from "vite";
 import manifest from "./package.json" with { type: "json" };
-import { external as nodeOnly } from "./vite.config.ts";
+import { external as nodeOnly, NEEDS_BUNDLER } from "./vite.config.ts";
 
 const WORKER = /new Worker\(new URL\("([^"]+)", import\.meta\.url\), \{ type: "module" \}\)/g;
 
@@ -20,7 +20,7 @@ function inlineWorkers(): Plugin {
 
 /** They find their WebAssembly by an address that a consumer's bundler may break. */
 const BUNDLED = ["@jsquash/jpeg", "@jsquash/webp", "draco3dgltf"];
-const external = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
+const external = Object.keys(manifest.dependencies).filter((name) => ![...BUNDLED, ...NEEDS_BUNDLER].includes(name));
 
 export default defineConfig({
   worker: { format: "es", rolldownOptions: { external: nodeOnly, output: { codeSplitting: false, minify: true } } },

@@ -1,11 +1,12 @@
 import { defineConfig } from "vitest/config";
-import { alias } from "./vite.config.ts";
+import { alias, NEEDS_BUNDLER } from "./vite.config.ts";
 
 const inBrowser = { globalSetup: "tests/browser/support/site.ts", hookTimeout: 120_000 };
 
 export default defineConfig({
   resolve: { alias },
   test: {
+    server: { deps: { inline: NEEDS_BUNDLER } },
     maxWorkers: 2,
     // Generous, because a software renderer on a busy machine is slow, and no test is about speed.
     expect: { poll: { timeout: 30_000 } },

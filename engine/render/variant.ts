@@ -48,7 +48,7 @@ const isOpaque = (picture: Pixels) => !picture.covers && alphaModeOf(picture) ==
 /** `allInputs` interpolates every varying, for picking and for custom shaders. */
 export function variantOf(
   frame: Frame,
-  { geometry, material, entities, alpha, poses }: Batch,
+  { geometry, material, entities, alpha, poses, mirrored }: Batch,
   allInputs: boolean,
 ): ShaderVariant {
   const mesh = geometry.kind === "mesh" ? geometry : undefined;
@@ -86,6 +86,7 @@ export function variantOf(
     ALPHA_MASK: texture && alpha === "mask",
     MATERIAL_VERTEX: shader.vertex,
     LINEAR: shader.linear,
+    ONE_SIDED: shader.linear && mesh?.closed && !mirrored && alpha !== "mask",
     FACETED: faceted,
     SPECULAR: material.specular > 0,
     GLOW: material.glow > 0,

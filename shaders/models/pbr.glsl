@@ -1,7 +1,6 @@
 // glTF's metallic-roughness shading, in linear light. A light of 1 gives a white surface that faces it a radiance of 1.
 
 uniform vec2 metallicRoughness;
-uniform vec3 ambientRadiance;
 uniform vec3 lightRadiance[9];
 uniform vec3 emissiveFactor;
 uniform float normalScale;
@@ -31,11 +30,9 @@ vec3 mappedNormal(vec3 normal) {
 }
 #endif
 
-// The sky's light, as a surface of that roughness reflects it along a ray, and as a matt one with that normal does.
+// The sky's light, as a matt surface with that normal reflects it, and as one of that roughness does along a ray.
 #if defined(ATMOSPHERE)
-vec3 environmentDiffuse(vec3 normal) {
-  return ambientToward(normal);
-}
+#define environmentDiffuse ambientToward
 
 vec3 environmentSpecular(vec3 ray, float roughness) {
   float blur = 0.02 + roughness * roughness;
@@ -43,18 +40,18 @@ vec3 environmentSpecular(vec3 ray, float roughness) {
   return mix(mix(ground, skyRadiance(ray), smoothstep(-blur, blur, ray.y)), ambientToward(ray), roughness);
 }
 #elif defined(ENVIRONMENT_MAP)
-uniform samplerCube environmentMap;  // square roots of radiance; see render/models/environment.ts
-uniform float environmentLastLevel;
-
-vec3 environmentSpecular(vec3 ray, float roughness) {
-  vec3 root = textureLod(environmentMap, ray, environmentLastLevel * roughness * (2.0 - roughness)).rgb;
-  return ambientRadiance + root * root;
-}
+#include "environment.glsl"
+#define environmentSpecular sampleEnvironment
 
 vec3 environmentDiffuse(vec3 normal) {
-  return environmentSpecular(normal, 1.0);
+#ifdef VERTEX_IRRADIANCE
+  return gl_FrontFacing ? vIrradiance : vBackIrradiance;
+#else
+  return sampleEnvironment(normal, 1.0);
+#endif
 }
 #else
+uniform vec3 ambientRadiance;
 #define environmentSpecular(ray, roughness) ambientRadiance
 #define environmentDiffuse(normal) ambientRadiance
 #endif
@@ -112,10 +109,16 @@ vec3 shadeFragment(vec3 color, vec3 normal) {
   Microfacets at = Microfacets(normal, view, max(nDotV, 1e-3), roughness * roughness, color * (1.0 - metallic),
     mix(vec3(0.04), color, metallic));
 
-  // A rough surface's reflection leans from the mirror direction toward its normal.
-  vec3 ray = mix(2.0 * nDotV * normal - view, normal, at.alpha * at.alpha);
-  vec3 mirrored = environmentReflectance(at.reflectance, roughness, at.nDotV);
-  vec3 radiance = mirrored * environmentSpecular(ray, roughness) + (1.0 - mirrored) * at.diffuse * environmentDiffuse(normal);
+  vec3 irradiance = environmentDiffuse(normal);
+  // Rough paint mirrors so little, and so widely, that the diffuse light serves for it.
+  vec3 reflection = irradiance;
+  float sharpness = 1.0 - smoothstep(0.45, 0.75, roughness) * (1.0 - metallic);
+  if (sharpness > 0.0) {
+    // A rough surface's reflection leans from the mirror direction toward its normal.
+    vec3 ray = mix(2.0 * nDotV * normal - view, normal, at.alpha * at.alpha);
+    reflection = mix(irradiance, environmentSpecular(ray, roughness), sharpness);
+  }
+  vec3 radiance = mix(at.diffuse * irradiance, reflection, environmentReflectance(at.reflectance, roughness, at.nDotV));
 #ifdef OCCLUSION_UV
   radiance *= mix(1.0, SAMPLE_MAP(occlusionMap, OCCLUSION_UV).r, occlusionStrength);
 #endif
@@ -140,6 +143,9 @@ vec3 toneMapToSrgb(vec3 color) {
   float compressed = 1.0 - 0.0576 / (peak - 0.52);
   color = mix(vec3(compressed), color * (compressed / peak), 1.0 / (0.15 * (peak - compressed) + 1.0));
 #endif
-  return mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, greaterThan(color, vec3(0.0031308)));
+  // A fit to the power in sRGB, good to a quarter of a level. Square roots cost far less in software.
+  vec3 second = sqrt(color), fourth = sqrt(second), eighth = sqrt(fourth);
+  vec3 curve = 0.662002687 * second + 0.68412206 * fourth - 0.323583601 * eighth - 0.022541147 * color;
+  return mix(12.92 * color, curve, greaterThan(color, vec3(0.0031308)));
 }
 #endif

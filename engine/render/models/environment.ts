@@ -44,7 +44,7 @@ export function environmentPass(frame: Frame): void {
   const { drawCalls } = device;
   writeViewBlock(frame);
   samples.forEach((sampleCount, level) => {
-    // The inverse of `environmentLevel` in pbr.glsl.
+    // The inverse of the level in environment.glsl.
     const roughness = 1 - Math.sqrt(1 - level / (samples.length - 1));
     for (let face = 0; face < 6; face++) {
       beginRenderPass(device, cubeFaceTarget(scope, texture, face, level), {});

@@ -44,7 +44,7 @@ function createUvSlots(first: Pick<TextureMap, "set" | "transform">) {
 
 export function materialBindings(
   frame: Frame,
-  { material: settings }: Batch,
+  { material: settings, mirrored }: Batch,
   { material, faceted, hasTangents }: ModelPrimitive,
   { shader, texture, primitive }: ShaderVariant,
   physical: boolean,
@@ -74,7 +74,12 @@ export function materialBindings(
     const { occlusionStrength, unlit } = material;
     Object.assign(uniforms, { metallicRoughness: [metallic, roughness], emissiveFactor: emissive });
     Object.assign(uniforms, { normalScale, occlusionStrength });
-    Object.assign(flags, { UNLIT: unlit, EMISSIVE: emissive.some(Boolean), TANGENTS: hasTangents });
+    Object.assign(flags, {
+      UNLIT: unlit,
+      EMISSIVE: emissive.some(Boolean),
+      TANGENTS: hasTangents,
+      ONE_SIDED: !material.doubleSided && !mirrored,
+    });
     flags.FACETED = faceted && primitive === "triangles";
     for (const [name, define] of Object.entries(MAP_DEFINES)) {
       const map = maps[name as MapName];

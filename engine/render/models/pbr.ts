@@ -8,6 +8,7 @@ export function pbrShader({ frame, material }: Parameters<MaterialDefinition>[0]
   const { defines, uniforms } = environmentBindings(frame);
   return {
     fragment: '#include "pbr.glsl"',
+    vertex: defines && '#include "pbr-vertex.glsl"',
     inputs: ["lights", "normal", "position"],
     linear: true,
     defines,

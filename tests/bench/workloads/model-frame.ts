@@ -22,5 +22,10 @@ export async function modelFrame(stage) {
     "three.js GLTFLoader": ["three-models/model", options],
   });
   const rows = await compareFrames("model-frame", sides, { times: [0.3, 0.5], rounds: stage.rounds(5) });
-  return { what: "a frame of a skinned glTF beside paint and metal, lit by a panorama", ...ratioOf(rows), rows };
+  return {
+    what: "a frame of a skinned glTF beside paint and metal, lit by a panorama",
+    ...ratioOf(rows),
+    target: 1,
+    rows,
+  };
 }
