@@ -134,6 +134,8 @@ void main() {
   color *= texel;
 #elif defined(TEXTURE_REPLACE) && !defined(WALL)
   color = texel * vec4(1.0, 1.0, 1.0, color.a);
+#elif defined(MODEL_BLEND)
+  color.a *= texel.a;
 #endif
 
 #if defined(WATER) && defined(ATMOSPHERE)

@@ -99,11 +99,12 @@ vec3 shadeFragment(vec3 color, vec3 normal) {
   metallic *= factors.b;
   roughness *= factors.g;
 #endif
+  // A highlight or a reflection that is finer than a pixel would flicker, so curvature roughens a surface.
+  vec3 curvature = max(abs(dFdx(normal)), abs(dFdy(normal)));
+  roughness = min(max(roughness, 0.05) + max(curvature.x, max(curvature.y, curvature.z)), 1.0);
 #ifdef NORMAL_UV
   normal = mappedNormal(normal);
 #endif
-  // Below this, a light's highlight is smaller than a pixel and flickers.
-  roughness = clamp(roughness, 0.05, 1.0);
   vec3 view = towardEye(vPosition);
   float nDotV = dot(normal, view);
   Microfacets at = Microfacets(normal, view, max(nDotV, 1e-3), roughness * roughness, color * (1.0 - metallic),

@@ -86,7 +86,9 @@ test("a built-in shape with the same fields looks like the glTF", async () => {
     Mesh: { shape: "sphere", detail: 24, size: 0.9 },
     Material: { ...finish, color: [1, 0.7977, 0.4845] },
   }));
-  expect(difference(await draw(undefined, { entities, light }), await draw(balls(), { light }), 0.01)).toBe(0);
+  expect(difference(await draw(undefined, { entities, light }), await draw(balls(), { light }), 0.01)).toBeLessThan(
+    0.002,
+  );
 });
 
 test("maps: normals with and without tangents, occlusion, emission, metal, and an unlit colour", async () => {
@@ -178,7 +180,10 @@ test("alpha modes, their shadows, and sidedness", async () => {
       { mesh: glass([1, 1, 0]) },
     ];
   });
-  matches("alpha-and-sides", await draw(writer, { light: [{ ...SUN, Light: { ...SUN.Light, shadows: true } }, FILL] }));
+  const drawn = await draw(writer, { light: [{ ...SUN, Light: { ...SUN.Light, shadows: true } }, FILL] });
+  matches("alpha-and-sides", drawn);
+  // The yellow glass shows through the blue.
+  expect(drawn.at(178, 76)[0]).toBeGreaterThan(60);
 });
 
 test("characters in their own poses are one draw, with a rider on a joint", async () => {
@@ -197,7 +202,7 @@ test("characters in their own poses are one draw, with a rider on a joint", asyn
 test("a crowd's baked poses look like exact ones", async () => {
   const entities = Array.from({ length: 20 }, (_, i) => ({
     ...MODEL,
-    Transform: { position: [(i % 10) * 0.38 - 1.6, i < 10 ? 0.1 : -0.9, 0], scale: [0.3, 0.3, 0.3] },
+    Transform: { position: [(i % 10) * 0.38 - 1.6, i < 10 ? 0.1 : -0.9, i / 100], scale: [0.3, 0.3, 0.3] },
     Animator: { clip: i % 7 === 6 ? "right" : "left", offset: i / 20 },
   }));
   const baked = await draw(arm(), { entities, time: 0.25 });

@@ -87,7 +87,7 @@ export const CLIPS: Record<string, [seconds: number, stanceAt: (phase: number) =
   // On the spot, since a game lifts the entity. It ends ready to land.
   jump: [0.7, (p) => keyed(p, [
     [0, { hips: [-0.16, 0], trunk: [22, 0, 0], armL: [-35, 12, 25], armR: [-35, 12, 25] }],
-    [0.22, { hips: [0.04, 0], trunk: [0, 0, 0], head: [-10, 0], footL: [0.12, 0.12, 30], footR: [-0.12, 0, 45], armL: [70, 25, 45], armR: [110, 25, 35] }],
+    [0.22, { hips: [0.04, 0], trunk: [0, 0, 0], head: [-10, 0], footL: [0.12, 0.12, 30], footR: [-0.12, 0, 45], armL: [70, 25, 45], armR: [110, -14, 35] }],
     [0.55, { hips: [0.04, 0], trunk: [10, -6, 0], footL: [0.26, 0.36, 10], footR: [-0.26, 0.24, 55], armL: [-15, 50, 45], armR: [60, 45, 50] }],
     [1, { hips: [0, 0], trunk: [7, 0, 0], head: [12, 0], footL: [0.17, 0.08, 0], footR: [-0.14, 0.1, 25], armL: [10, 62, 28], armR: [25, 62, 28] }],
   ])],
