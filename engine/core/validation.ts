@@ -38,7 +38,7 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
     const lower = other.toLowerCase();
     const distance = leven(typed, lower);
     const [short, long] = [typed, lower].sort((a, b) => a.length - b.length);
-    const swapped = distance === 2 && String([...typed].sort()) === String([...lower].sort());
+    const swapped = distance === 2 && String(typed.split("").sort()) === String(lower.split("").sort());
     const near = distance <= Math.max(1, long.length / 3) && distance < long.length;
     if (distance < least && (near || swapped || (short.length > 2 && long.includes(short))))
       [advice, least] = [` Did you mean "${other}"?`, distance];

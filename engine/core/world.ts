@@ -58,7 +58,7 @@ export class World {
   /** Ends idle throttling. Every change to the world calls it. */
   wake = (): void => {};
   /** @internal Loads the level that a rule asked for. */
-  loadNext = async (_: LevelChange): Promise<void> => {};
+  loadNext: (change: LevelChange) => Promise<void> = async () => {};
 
   readonly #ids = createQuarantinedIndex({
     added: (entity) => this.#onEntityAdded(entity),
