@@ -42,8 +42,12 @@ export const external = (id: string, importer = ""): boolean =>
 /** These import their own files without extensions, which Node cannot follow, so they always pass through Vite. */
 export const NEEDS_BUNDLER = ["@amandaghassaei/stl-parser", "@amandaghassaei/3d-mesh-utils"];
 
-/** The engine's two entry points, as game/ imports them. */
-export const alias = { "ridgeline/tools": join(root, "engine/tools.ts"), ridgeline: join(root, "engine/index.ts") };
+/** The entry points, as game/, the template and the examples import them. */
+export const alias = {
+  "ridgeline/devtools": join(root, "game/devtools/index.ts"),
+  "ridgeline/tools": join(root, "engine/tools.ts"),
+  ridgeline: join(root, "engine/index.ts"),
+};
 
 export default defineConfig({
   base: "./",

@@ -2,7 +2,7 @@
 
 import { defineConfig, type Plugin } from "vite";
 import manifest from "./package.json" with { type: "json" };
-import { external as nodeOnly, NEEDS_BUNDLER } from "./vite.config.ts";
+import { alias, external as nodeOnly, NEEDS_BUNDLER } from "./vite.config.ts";
 
 const WORKER = /new Worker\(new URL\("([^"]+)", import\.meta\.url\), \{ type: "module" \}\)/g;
 
@@ -23,12 +23,13 @@ const BUNDLED = ["@jsquash/jpeg", "@jsquash/webp", "draco3dgltf"];
 const external = Object.keys(manifest.dependencies).filter((name) => ![...BUNDLED, ...NEEDS_BUNDLER].includes(name));
 
 export default defineConfig({
+  resolve: { alias },
   worker: { format: "es", rolldownOptions: { external: nodeOnly, output: { codeSplitting: false, minify: true } } },
   build: {
     outDir: "dist/library",
     target: "es2023",
     minify: false,
-    lib: { entry: "engine/index.ts", formats: ["es"], fileName: "index" },
+    lib: { entry: { index: "engine/index.ts", devtools: "game/devtools/index.ts" }, formats: ["es"] },
     rolldownOptions: { external },
   },
   plugins: [inlineWorkers()],

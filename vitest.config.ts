@@ -13,7 +13,12 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["tests/unit/**/*.test.ts"], testTimeout: 60_000, isolate: false },
+        test: {
+          name: "unit",
+          include: ["tests/unit/**/*.test.ts", "examples/*/*.test.ts"],
+          testTimeout: 60_000,
+          isolate: false,
+        },
       },
       {
         extends: true,

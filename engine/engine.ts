@@ -5,6 +5,7 @@ import { resetEdits } from "./core/edits.ts";
 import { createEmitter, type Emitter } from "./core/emitter.ts";
 import type { Settings } from "./core/fields.ts";
 import { checkTime } from "./core/clock.ts";
+import type { GameOptions } from "./core/game.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
 import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
@@ -48,6 +49,8 @@ export class Engine {
   readonly device: Device;
   /** @internal Runs a bound key in place of `press`, so that a page can show progress and say more. */
   onKey?: (key: string) => void;
+  /** @internal Gives a level a game besides those in the options. */
+  gameFor?: (source: LevelSource) => GameOptions;
   /** Subscribes to an event, and returns the function that unsubscribes. */
   readonly on: Emitter<EngineEvents>["on"];
 
@@ -218,6 +221,7 @@ export class Engine {
         : { level: source, base: document.baseURI };
     const { world, level } = await buildWorld(content, {
       ...this.#options,
+      ...this.gameFor?.(source),
       ...options,
       readBytes: fetchFrom(base, this.#root),
       maxSide: this.device.maxTextureSide,

@@ -23,7 +23,7 @@ export type { Corrections, Reading } from "./formats/types.ts";
 export { UNIT_NAMES, unitSuffix } from "./formats/units.ts";
 export { isSound } from "./formats/unsupported.ts";
 export { formatPlace, type Extent } from "./geo/place.ts";
-export { fetchBytes, SHIPPED } from "./level/fetch.ts";
+export { fetchBytes, isLevelId, SHIPPED } from "./level/fetch.ts";
 
 // Saving and sharing
 export { labelAt, withLabel } from "./editor/labels.ts";
@@ -57,6 +57,7 @@ export { rendererName } from "./gl/capture-target.ts";
 export { cameraProperties, flightOf, plannedReel } from "./reel/camera-tracks.ts";
 export * as keyframes from "./reel/keyframes.ts";
 export { startTake } from "./reel/take.ts";
+export { hasCarriedState } from "./timestep/level-change.ts";
 export { latestRun, playedSeconds } from "./timestep/runs.ts";
 
 // Cameras and input

@@ -58,7 +58,7 @@ export function listenToKeys(
   addEventListener("keyup", (event) => input().held.delete(event.code), early);
   // The page gets no key-up while one of the browser's own popups has the keys: a dropdown, a picker or a context menu.
   const releaseFor = ({ target }: Event) => isIn(target, `${TYPING}, [popover], [type=file]`) && releaseAll();
-  for (const type of ["focusin", "pointerdown", "click", "toggle"]) addEventListener(type, releaseFor, early);
+  for (const type of ["focusin", "pointerdown", "click", "beforetoggle"]) addEventListener(type, releaseFor, early);
   addEventListener("contextmenu", (event) => event.defaultPrevented || releaseAll(), { signal });
   addEventListener("blur", releaseAll, { signal });
   document.addEventListener("visibilitychange", releaseAll, { signal });

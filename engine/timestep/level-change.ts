@@ -13,7 +13,10 @@ interface Request {
   loading?: boolean;
 }
 
-const stateOf = perWorld(() => ({ request: undefined as Request | undefined }));
+const stateOf = perWorld(() => ({ request: undefined as Request | undefined, carriedInto: false }));
+
+/** Whether the level before gave this one its edits, so that its address alone does not open it as it began. */
+export const hasCarriedState = (world: World): boolean => stateOf(world).carriedInto;
 
 /**
  * Ends this level after this step, and loads another: an id, an address relative to this level, or a level written in
@@ -40,6 +43,7 @@ export function beginLevelChange(world: World): boolean {
   const fair = isFairRun(world);
   const prepare = (next: World) => {
     carryInput(world, next);
+    stateOf(next).carriedInto = Object.keys(request.carried).length > 0;
     if (fair) noteCarried(next, request.carried);
   };
   world.loadNext({ level: request.level, edits: request.carried, prepare }).catch(() => {

@@ -46,7 +46,7 @@ async function withHeadlessPage<Result>(
     if (process.stderr.isTTY) await page.exposeFunction("showProgress", showProgress);
     let pageError: Error | undefined;
     page.once("pageerror", (error) => (pageError = error));
-    await page.goto(`${server.url}headless.html?launch=${server.token}`, { timeout: 0 });
+    await page.goto(`${server.url}headless.html${server.query}`, { timeout: 0 });
     if (!(await page.evaluate(() => window.started?.then(() => true))))
       throw pageError ?? new Error("The game did not start in the browser.");
     const { reports, renderer } = await page.evaluate(() => window.recorder.open());

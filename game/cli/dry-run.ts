@@ -2,8 +2,10 @@
 
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { GameOptions } from "ridgeline";
 import { createOfflineHost, type LevelHost } from "ridgeline/tools";
 import { games } from "../games.ts";
+import { importGameScript } from "./game-module.ts";
 import { openLaunch } from "./launch.ts";
 import { readBytes, readerFor, readLevelText } from "./disk.ts";
 import type { Input } from "./input.ts";
@@ -13,16 +15,17 @@ import { levelFileOf } from "./site.ts";
 const MAX_SIDE = 256;
 
 /** Loads levels by id or path. */
-export const hostOnDisk = (allow?: string[], maxSide?: number, beside?: string) =>
+export const hostOnDisk = (allow?: string[], maxSide?: number, beside?: string, own?: GameOptions) =>
   createOfflineHost({
     ...games,
+    ...own,
     maxSide,
     readLevel: async (name) => ({ name: basename(name), text: await readLevelText(levelFileOf(name) ?? name) }),
     readerFor: (name = beside) => readerFor(name && (levelFileOf(name) ?? name), allow),
   });
 
-export async function dryRun({ launch, served }: Input, allow?: string[]): Promise<LevelHost> {
-  const host = hostOnDisk(allow, MAX_SIDE);
+export async function dryRun({ launch, served, game }: Input, allow?: string[]): Promise<LevelHost> {
+  const host = hostOnDisk(allow, MAX_SIDE, undefined, game && (await importGameScript(game.path, game.script)));
   await openLaunch(host, launch, {
     addressOf: (route) => fileURLToPath(`file://${route.slice(route.indexOf("/"))}`),
     bytesOf: ({ route }) => readBytes(served.get(decodeURIComponent(route))!),

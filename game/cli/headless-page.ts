@@ -26,6 +26,8 @@ async function send(body: Blob, position: number): Promise<void> {
 const recorder = {
   /** Opens the input, and gives the load report of each data file. */
   async open() {
+    const game = new URLSearchParams(location.search).get("game");
+    if (game) await (await import("./own-game.ts")).useOwnGame(engine, game);
     await launch(engine);
     return { reports: loadReport(engine.world), renderer: rendererName(engine.gl) };
   },

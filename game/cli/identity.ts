@@ -22,7 +22,7 @@ export function inputTest({ served }: Input): (path: string) => boolean {
 }
 
 /** Covers all that decides the pictures but the range. Files count by content, so ranges may run in any folder. */
-export function recordingFingerprint({ launch, served }: Input, plan: Plan): string {
+export function recordingFingerprint({ launch, served, game }: Input, plan: Plan): string {
   const contents = new Map([...served].map(([route, path]) => [route, checksum(readFileSync(path))]));
   const byContent = (key: string, value: string) => (key === "route" ? contents.get(decodeURIComponent(value)) : value);
   const settings = Object.entries(launch.settings).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -31,6 +31,7 @@ export function recordingFingerprint({ launch, served }: Input, plan: Plan): str
     { ...launch, settings },
     [...contents.values()],
     { ...plan, start: 0, frames: 0, sound: undefined, filmSeconds: undefined },
+    ...(game ? [game.script] : []),
   ];
   return checksum(JSON.stringify(parts, byContent));
 }

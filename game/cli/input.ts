@@ -1,7 +1,7 @@
 // From the command line's INPUT to what the page is told to open, and the exact list of files that it may fetch.
 
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isOtherJson, parseJson, readFile, SHIPPED } from "ridgeline/tools";
 import type { Launch } from "./launch.ts";
@@ -16,11 +16,15 @@ import {
   readLevelText,
   sidecarsBeside,
 } from "./disk.ts";
+import { bundleGame } from "./game-module.ts";
 import { levelFileOf } from "./site.ts";
 import type { TextOptions } from "./text-options.ts";
 
 export interface InputFlags extends TextOptions {
   level?: string;
+  game?: string;
+  /** The game is played by hand, so its script follows the files on disk. */
+  live?: boolean;
   slot?: [name: string, file: string][];
   keys?: string[];
   set?: [path: string, value: string][];
@@ -36,6 +40,12 @@ export interface Input {
   launch: Launch;
   /** Real paths, by unescaped route. */
   served: Map<string, string>;
+  game?: {
+    path: string;
+    script: string;
+    /** Bundles it again, so that reloading the page shows a saved change. */
+    latestScript(): Promise<string>;
+  };
 }
 
 /** Fields of a level that hold prose, never an address. */
@@ -77,8 +87,24 @@ function folderContents(folder: string, allow?: string[]): [path: string, inner:
   return names.map((name) => [resolveReference(folder, `./${name}`, allow), `/${name}`]);
 }
 
+/** The level files in a level's folder, and in the folders directly inside it. Links are not followed. */
+async function levelsAround(level: string): Promise<string[]> {
+  const list = (folder: string) =>
+    readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !/^(\.|node_modules$)/.test(name))
+      .map((entry) => ({ entry, path: join(folder, entry.name) }));
+  const found: string[] = [];
+  for (const { entry, path } of list(dirname(level)).flatMap((each) =>
+    each.entry.isDirectory() ? list(each.path) : each,
+  )) {
+    const text = entry.isFile() && path.endsWith(".json") ? await readLevelText(path).catch(() => "") : "";
+    if (/"entities"\s*:\s*\[/.test(text)) found.push(path);
+  }
+  return found;
+}
+
 export async function gatherInput(inputs: readonly string[], flags: InputFlags): Promise<Input> {
-  const { slot = [], keys = [], set = [], assume, allow } = flags;
+  const { slot = [], keys = [], set = [], assume, allow, live } = flags;
   const served = new Map<string, string>();
   /** Routes mirror paths, so that a level's relative addresses resolve in the page as they do on disk. */
   function serve(path: string, name = path): string {
@@ -91,11 +117,26 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
   async function serveLevel(path: string): Promise<Launch["level"]> {
     if (levelFileOf(path)) return { id: path };
     const text = await readLevelText(path);
-    for (const address of addressesIn(await parseJson({ name: path, text }))) {
-      const own = resolveAddress(dirname(path), address, allow);
-      if (isFile(own)) for (const each of [own, ...(await companionsOf(own, allow)).values()]) serve(each);
-    }
+    for (const address of addressesIn(await parseJson({ name: path, text }))) await serveBeside(path, address);
     return { route: serve(path) };
+  }
+
+  async function serveBeside(level: string, address: string): Promise<void> {
+    const own = resolveAddress(dirname(level), address, allow);
+    if (isFile(own)) for (const each of [own, ...(await companionsOf(own, allow)).values()]) serve(each);
+  }
+
+  /** A game's rules may change to the levels around the first, and spawn the files that its script names. */
+  async function serveGame(path: string, level?: string): Promise<Input["game"]> {
+    const script = await bundleGame(path);
+    if (level !== undefined && !levelFileOf(level)) {
+      const texts = [...script.matchAll(/["'`]([^"'`\n]+\.\w+)["'`]/g)].map(([, text]) => text);
+      // One that is refused or broken is reported if the game ever asks for it.
+      for (const address of addressesIn(texts)) await serveBeside(level, address).catch(() => {});
+      for (const other of await levelsAround(level)) await serveLevel(other).catch(() => {});
+    }
+    const failing = ({ message }: Error) => `throw new Error(${JSON.stringify(message)});`;
+    return { path, script, latestScript: live ? () => bundleGame(path, true).catch(failing) : async () => script };
   }
 
   async function serveData(path: string, name: string, slotName?: string): Promise<Launch["files"]> {
@@ -112,6 +153,9 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
   const levels = [...inputs.filter(isLevel), ...(flags.level === undefined ? [] : [flags.level])];
   if (levels.length > 1) throw new Error(`${levels[0]} and ${levels[1]} are both levels. Name one.`);
   const level = levels.length > 0 ? await serveLevel(levels[0]) : undefined;
+
+  if (flags.game !== undefined && !level) throw new Error("--game needs a level to run in.");
+  const game = flags.game === undefined ? undefined : await serveGame(flags.game, levels[0]);
 
   const files: Launch["files"] = [];
   const data = [...inputs.filter((input) => !isLevel(input)).map((path) => [undefined, path] as const), ...slot];
@@ -148,5 +192,6 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
       settings: Object.fromEntries(set),
     },
     served,
+    game,
   };
 }

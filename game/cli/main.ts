@@ -18,6 +18,7 @@ const program = new Command("ridgeline")
       "record mountain.tif -o flight.mp4      a film of it",
       "record oregon -o frames                300 JPEGs of a level's reel",
       "shot reflection -o teapot.png          one picture",
+      "create my-game                         start a game of your own",
       "help record                            a command's options",
     ),
   );
@@ -29,6 +30,8 @@ const allow = new Option(
   "--allow <folder>",
   "let a level or model read data files from here too (repeatable)",
 ).argParser(list);
+
+const game = new Option("--game <module>", "run your own code: JavaScript or TypeScript that exports `game`");
 
 function inputCommand(name: string, description: string, isDefault = false): Command {
   return program
@@ -42,6 +45,7 @@ function inputCommand(name: string, description: string, isDefault = false): Com
     .option("--set <path=value>", "set a property, after the keys (repeatable)", pairs)
     .addOption(assume)
     .addOption(allow)
+    .addOption(game)
     .optionsGroup("Text:")
     .option("--subject <lat,lon>", "the place to film, when there is no route", place)
     .option("--title <text>", 'over the opening (default: the route\'s name); "" for none')
@@ -132,13 +136,26 @@ program
   .description("validate level files and the files that they name")
   .argument("<level...>", "level files or ids")
   .addOption(allow)
-  .addHelpText("after", examples("check my-level.json", "check levels/*.json --allow assets"))
+  .addOption(game)
+  .addHelpText(
+    "after",
+    examples("check my-level.json", "check public/gems.json --game src/game.ts", "check levels/*.json --allow assets"),
+  )
   .action(async (levels, flags) => (await import("./check.ts")).check(levels, flags));
+
+program
+  .command("create")
+  .description("start a game: a small typed Vite project, with a test")
+  .argument("<folder>", "where to write it; no file is overwritten")
+  .addHelpText("after", examples("create my-game"))
+  .action(async (folder) => (await import("./create.ts")).create(folder));
 
 // A consumer such as `head` may close the pipe early.
 process.stdout.on("error", () => {});
 
-await program.parseAsync().catch((error: Error) => {
-  console.error(error.message);
+await program.parseAsync().catch(async ({ message }: Error) => {
+  const hasGame = program.commands.some((command) => command.opts().game !== undefined);
+  const levels = program.args.filter((word) => word.endsWith(".json"));
+  console.error(hasGame ? message : (await import("./game-module.ts")).withGameAdvice(message, levels));
   process.exitCode = 1;
 });

@@ -27,13 +27,18 @@ async function listen(input: Input, port?: number): Promise<Server> {
 }
 
 /** Whether it is the level select, or an unchanged shipped level. */
-function isPlain({ launch: { level, files, keys, settings, corrections } }: Input): boolean {
-  return files.length + keys.length + Object.keys(settings).length === 0 && !corrections && (!level || "id" in level);
+function isPlain({ launch: { level, files, keys, settings, corrections }, game }: Input): boolean {
+  return (
+    !game &&
+    files.length + keys.length + Object.keys(settings).length === 0 &&
+    !corrections &&
+    (!level || "id" in level)
+  );
 }
 
-function queryFor(input: Input, token: string): string {
+function queryFor(input: Input, server: Server): string {
   const { level } = input.launch;
-  if (!isPlain(input)) return `?launch=${token}`;
+  if (!isPlain(input)) return server.query;
   return level && "id" in level ? `?level=${level.id}` : "";
 }
 
@@ -51,10 +56,10 @@ function openBrowser(url: string): void {
 }
 
 export async function play(inputs: string[], flags: PlayFlags): Promise<void> {
-  const input = await gatherWithTiles(inputs, flags, ".");
+  const input = await gatherWithTiles(inputs, { ...flags, live: true }, ".");
   if (!isPlain(input)) await (await import("./dry-run.ts")).dryRun(input, flags.allow);
-  const { url, token } = await listen(input, flags.port);
-  const address = url + queryFor(input, token);
+  const server = await listen(input, flags.port);
+  const address = server.url + queryFor(input, server);
   console.log(`Ridgeline is at ${address}\nPress Ctrl-C to stop.`);
   if (flags.open) openBrowser(address);
 }

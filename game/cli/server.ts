@@ -16,7 +16,8 @@ import { SITE } from "./site.ts";
 export interface Server {
   /** Ends in a slash. */
   url: string;
-  token: string;
+  /** What tells a page to open the input. */
+  query: string;
   /** Takes a piece of a recording and its position. Until this is set, nothing can be posted. */
   receive?: (bytes: Uint8Array, position: number) => void;
   close(): void;
@@ -56,7 +57,7 @@ async function sendFile(response: ServerResponse, path: string): Promise<void> {
 }
 
 /** Port 0 takes any that is free. */
-export async function serve({ launch, served }: Input, port = 0): Promise<Server> {
+export async function serve({ launch, served, game }: Input, port = 0): Promise<Server> {
   const token = randomBytes(16).toString("hex");
   // sirv lists the site once, and serves only what it listed.
   const sendSite = sirv(SITE, { etag: true });
@@ -76,6 +77,8 @@ export async function serve({ launch, served }: Input, port = 0): Promise<Server
     }
     if (request.method !== "GET" && request.method !== "HEAD") return respond(response, 405);
     if (route === "launch.json") return respond(response, 200, JSON.stringify(launch));
+    if (route === "game.js" && game)
+      return void response.writeHead(200, { "Content-Type": "text/javascript" }).end(await game.latestScript());
     const file = served.get(route);
     return file ? sendFile(response, file) : sendSite(request, response, () => respond(response, 404, "Not found."));
   }
@@ -90,7 +93,7 @@ export async function serve({ launch, served }: Input, port = 0): Promise<Server
   await once(http.listen(port, HOST), "listening");
   const server: Server = {
     url: `http://${HOST}:${(http.address() as AddressInfo).port}/`,
-    token,
+    query: `?launch=${token}${game ? `&game=${token}` : ""}`,
     close: () => http.close().closeAllConnections(),
   };
   return server;

@@ -18,6 +18,6 @@ export function levelFileOf(input: string): string | undefined {
   const ids = levelIds();
   if (ids.includes(input)) return shippedFile(input);
   if (existsSync(input)) return undefined;
-  const names = [...ids, "play", "shot", "record", "inspect", "check"];
+  const names = [...ids, "play", "shot", "record", "inspect", "check", "create"];
   throw new Error(`${unknownName("level or file", input, names)} The levels are ${ids.join(", ")}.`);
 }

@@ -5,6 +5,8 @@ import type { LoadOptions } from "ridgeline/tools";
 
 export const LINK_PREFIX = "#link=";
 
+/** The token of a game that the command line serves. It stays in the address from level to level. */
+export const addressedGame = (): string | null => new URLSearchParams(location.search).get("game");
 export const levelQuery = (level: string): string => `?${new URLSearchParams({ level })}`;
 export const addressedLevel = (): string | undefined => new URLSearchParams(location.search).get("level") ?? undefined;
 
@@ -25,6 +27,8 @@ export const isAddressed = (source: LevelSource, { assets }: World): boolean =>
 /** Resolves to false if the address asks for nothing. The code for each kind of address is fetched when it is met. */
 export async function openAddress(engine: Engine, options: LoadOptions): Promise<boolean> {
   const [work, level, launched] = [addressedWork(), addressedLevel(), hasLaunch()];
+  const game = addressedGame();
+  if (game) await (await import("../cli/own-game.ts")).useOwnGame(engine, game);
   if (launched) await (await import("../cli/launch.ts")).launch(engine, options);
   if (work) {
     // The command's files are read afresh, since the user may have saved them again.

@@ -2,7 +2,7 @@
 
 import type { Engine, LevelSource } from "ridgeline";
 import type { LoadOptions } from "ridgeline/tools";
-import { addressedLevel, addressedWork, levelQuery, openAddress } from "./address.ts";
+import { addressedGame, addressedLevel, addressedWork, levelQuery, openAddress } from "./address.ts";
 import { withProgress } from "./progress.ts";
 import { showError } from "./ui/messages.ts";
 
@@ -30,7 +30,8 @@ export function createNavigation(engine: Engine): Navigation {
   /** A level that has no address still gets an entry of its own. */
   function updateHistory(how: "pushState" | "replaceState", always = false): void {
     const level = typeof engine.source === "string" ? engine.source : undefined;
-    const query = level ? levelQuery(level) : inLevel() ? "?opened" : "";
+    const own = level ? levelQuery(level) : inLevel() ? "?opened" : "";
+    const query = addressedGame() ? `${own || "?"}&game=${encodeURIComponent(addressedGame()!)}` : own;
     if (always || (level ? level !== addressedLevel() : query !== location.search))
       history[how](null, "", location.pathname + query);
   }

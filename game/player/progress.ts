@@ -1,8 +1,9 @@
 // The progress bar, for one task at a time.
 
 import type { LoadOptions } from "ridgeline/tools";
+import { uiRoot } from "./ui/root.ts";
 
-const box = document.querySelector<HTMLElement>("#progress")!;
+const box = uiRoot.querySelector<HTMLElement>("#progress")!;
 const [label, cancel, bar] = box.children as unknown as [HTMLElement, HTMLElement, HTMLProgressElement];
 let current: AbortController | undefined;
 let running: Promise<unknown> = Promise.resolve();
@@ -23,7 +24,7 @@ export async function withProgress(text: string, work: (options: LoadOptions) =>
   const task = (current = new AbortController());
   const { signal } = task;
   // The last task's error is out of date, even if this one is a retry of it.
-  document.querySelector<HTMLElement>(".error .close")?.click();
+  uiRoot.querySelector<HTMLElement>(".error .close")?.click();
   label.textContent = text;
   bar.value = 0;
   box.hidden = false;

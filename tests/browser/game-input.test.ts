@@ -1,16 +1,10 @@
 // A game's devices in a real browser: pointer lock, fingers, menus, a change of level, and a hidden tab.
 
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { chromium } from "playwright-core";
 import { createSimulation } from "ridgeline";
 import * as api from "ridgeline";
-import { expect, inject, onTestFinished, test } from "vitest";
-import { findBrowser } from "../../game/cli/find-browser.ts";
+import { expect, inject, test } from "vitest";
 import { frames, get, newPage, openEngine } from "./support/pages.ts";
+import { plainBrowser } from "./support/plain-browser.ts";
 
 /** Runs in the page and in Node. It sums each action over the steps, and counts its presses. */
 function tally({ action, changeLevel, chosen, component, field, Menu, pointerRay, pressed }) {
@@ -50,15 +44,18 @@ const level = ({ look = false, items = [] } = {}) => ({
   },
 });
 
-async function start(page, source) {
-  await page.goto(`${inject("site")}tests/browser/page/index.html`);
-  await page.evaluate(`window.start({ antialias: false, ...(${String(tally)})(window.api) }).load(${JSON.stringify(source)})`);
+const PAGE = "tests/browser/page/index.html";
+const startScript = (source) =>
+  `window.start({ antialias: false, ...(${String(tally)})(window.api) }).load(${JSON.stringify(source)})`;
+
+async function open(source, options = {}) {
+  const page = await newPage({ viewport: { width: 320, height: 240 }, ...options });
+  await page.goto(PAGE);
+  await page.evaluate(startScript(source));
   await frames(page);
   return { page, value: (path) => expect.poll(() => get(page, `player.${path}`)) };
 }
 
-const VIEWPORT = { width: 320, height: 240 };
-const open = async (source, options = {}) => start(await newPage({ viewport: VIEWPORT, ...options }), source);
 const isLocked = (page) => expect.poll(() => page.evaluate(() => !!document.pointerLockElement));
 
 test("buttons, the wheel, Ctrl and an aimed click replay in Node", async () => {
@@ -97,7 +94,9 @@ test("mouse look takes the pointer with a click that is not the game's, and a me
   const before = await get(page, "player.Sum.turn");
   // The motion of a locked pointer comes from the device, which automation cannot move.
   await page.evaluate(() =>
-    window.ridgeline.canvas.dispatchEvent(new PointerEvent("pointermove", { pointerType: "mouse", movementX: 130, button: -1 })),
+    window.ridgeline.canvas.dispatchEvent(
+      new PointerEvent("pointermove", { pointerType: "mouse", movementX: 130, button: -1 }),
+    ),
   );
   await value("Sum.turn").toBeCloseTo(before + 6.5);
   expect(await get(page, "player.Presses.left")).toBe(0);
@@ -168,15 +167,24 @@ test.each([
   ["a context menu", "<p>Text</p>", { button: "right" }],
   ["a popover", "<button popovertarget=m>More</button><div id=m popover>Menu</div>", {}],
 ])("a held key is let go when %s takes the keys", async (_, markup, click) => {
-  const page = await openEngine({ entities: [{ name: "camera", Camera: {}, Controls: {}, Transform: { position: [0, 0, 5] } }] });
-  await page.evaluate((markup) => document.body.insertAdjacentHTML("beforeend", `<div style="position:fixed">${markup}</div>`), markup);
+  const page = await openEngine({
+    entities: [{ name: "camera", Camera: {}, Controls: {}, Transform: { position: [0, 0, 5] } }],
+  });
+  await page.evaluate(
+    (markup) => document.body.insertAdjacentHTML("beforeend", `<div style="position:fixed">${markup}</div>`),
+    markup,
+  );
   const x = () => get(page, "camera.Transform.position.x");
   await page.keyboard.down("d");
   await expect.poll(x).toBeGreaterThan(0);
   await page.locator("div > *").first().click(click);
   const travel = () =>
     page.evaluate(() => {
-      const read = () => (window.ridgeline.advance(1), window.ridgeline.advance(1), window.ridgeline.get("camera.Transform.position.x"));
+      const read = () => (
+        window.ridgeline.advance(1),
+        window.ridgeline.advance(1),
+        window.ridgeline.get("camera.Transform.position.x")
+      );
       return Math.abs(read() - read());
     });
   expect(await travel()).toBeLessThan(1e-3);
@@ -189,7 +197,8 @@ test("a game waits behind a dialog and a popover", async () => {
     ["dialog", "showModal", "close"],
     ["nav", "showPopover", "hidePopover"],
   ]) {
-    const call = (method) => page.evaluate(([selector, method]) => document.querySelector(selector)[method](), [selector, method]);
+    const call = (method) =>
+      page.evaluate(([selector, method]) => document.querySelector(selector)[method](), [selector, method]);
     await call(show);
     const time = await get(page, "clock.time");
     await frames(page, 10);
@@ -199,36 +208,21 @@ test("a game waits behind a dialog and a popover", async () => {
   }
 });
 
-/** Playwright makes its own pages believe that they are in front, so this browser is started by hand. */
-async function plainBrowser() {
-  const profile = mkdtempSync(join(tmpdir(), "ridgeline-profile-"));
-  const flags = "--headless --no-sandbox --remote-debugging-port=0 --use-angle=swiftshader --enable-unsafe-swiftshader";
-  const offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-  const child = spawn(findBrowser(), [...flags.split(" "), ...offline, `--user-data-dir=${profile}`, "about:blank"], { stdio: "ignore" });
-  onTestFinished(async () => {
-    child.kill();
-    await once(child, "exit");
-    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
-  });
-  const port = () => readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n")[0];
-  await expect.poll(port).toMatch(/^\d+$/);
-  return chromium.connectOverCDP(`http://127.0.0.1:${port()}`, { noDefaults: true });
-}
-
-test("no time passes in a hidden tab, nor on the return to it", async ({ skip }) => {
-  const [context] = (await plainBrowser()).contexts();
-  const { page } = await start(context.pages()[0], level());
-  await page.evaluate(() => {
-    const { world } = window.ridgeline;
-    document.addEventListener("visibilitychange", () => {
-      if (document.hidden) window.left = world.clock.time;
-      else window.ridgeline.on("frame", () => (window.returned ??= world.clock.time));
-    });
-  });
-  await (await context.newPage()).bringToFront();
-  await new Promise((resolve) => setTimeout(resolve, 1500));
-  skip(!(await page.evaluate(() => document.hidden)), "This browser shows every page at once.");
-  await page.bringToFront();
-  await expect.poll(() => page.evaluate(() => window.returned - window.left)).toBe(0);
-  await expect.poll(() => page.evaluate(() => window.ridgeline.world.clock.time - window.left)).toBeGreaterThan(0);
+test("no time passes in a hidden tab, nor on the return to it", async () => {
+  const openTab = plainBrowser();
+  const tab = await openTab(inject("site") + PAGE);
+  const value = (expression) => expect.poll(() => tab.evaluate(expression));
+  await value("!!window.start").toBe(true);
+  await tab.evaluate(startScript(level()));
+  await tab.evaluate(`document.addEventListener("visibilitychange", () => {
+    if (document.hidden) window.left = ridgeline.world.clock.time;
+    else ridgeline.on("frame", () => (window.returned ??= ridgeline.world.clock.time));
+  })`);
+  await value("ridgeline.world.clock.time").toBeGreaterThan(0);
+  await openTab("about:blank");
+  await value("document.hidden && ridgeline.suspended").toBe(true);
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  await tab.bringToFront();
+  await value("returned - left").toBe(0);
+  await value("ridgeline.world.clock.time - left").toBeGreaterThan(0);
 });

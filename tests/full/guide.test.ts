@@ -1,16 +1,17 @@
-// Follows docs/guide.md to the letter, against the packed package.
+// Follows the guide against the packed package: as it is now, and as it was released.
 
 import { execSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { decode } from "fast-png";
-import { expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { folderWith, start } from "../browser/support/command.ts";
 import { newPage } from "../browser/support/pages.ts";
 import { savePicture } from "../browser/support/pictures.ts";
 
-const guide = readFileSync("docs/guide.md", "utf8");
+const guide = readFileSync("tests/released/guide.md", "utf8");
 const setUp = /```sh\n(.*?)```/s.exec(guide)[1];
 const [index, terrain, ...game] = guide.matchAll(/^`(\S+)`\n\n```\w+\n(.*?)```/gms);
 const userEnv = Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_ENV|VITEST)/.test(name));
@@ -28,33 +29,59 @@ async function colours(page, name) {
   return new Set(pixels.map((rgb) => String(rgb.map((value) => value >> 4)))).size;
 }
 
-test("the guide's terrain, game and test work from an empty folder", async () => {
-  const [cwd, packed] = [folderWith(), folderWith()];
-  const env = { ...Object.fromEntries(userEnv), RIDGELINE: join(packed, `ridgeline-${manifest.version}.tgz`) };
-  const shell = (command, folder = cwd) =>
-    execSync(`set -e\n${command}`, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+const packed = mkdtempSync(join(tmpdir(), "ridgeline-packed-"));
+const env = { ...Object.fromEntries(userEnv), RIDGELINE: join(packed, `ridgeline-${manifest.version}.tgz`) };
+const shell = (command, cwd) => execSync(`set -e\n${command}`, { cwd, env, encoding: "utf8", stdio: "pipe" });
+
+beforeAll(() => void shell(`npm pack --pack-destination "${packed}"`, "."), 900_000);
+afterAll(() => rmSync(packed, { recursive: true }));
+
+async function serve(cwd, mode, viewport = { width: 320, height: 180 }) {
+  const vite = [process.execPath, "node_modules/vite/bin/vite.js"];
+  const { output } = start(cwd, `${mode} --host 127.0.0.1 --port 0`, { NO_COLOR: "1", NODE_ENV: undefined }, vite);
+  await expect.poll(() => output.stdout, { timeout: 120_000 }).toMatch(/http:\S+\s/);
+  const page = await newPage({ viewport });
+  page.setDefaultTimeout(120_000);
+  await page.goto(/http:\S+/.exec(output.stdout)[0]);
+  return page;
+}
+
+test("a new project passes its checks, has the tools in development, and builds without them", async () => {
+  const parent = folderWith();
+  const cwd = join(parent, "gems");
+  shell(`npx --yes --prefer-offline --package "$RIDGELINE" ridgeline create gems`, parent);
+  shell("npm install --prefer-offline && npm test && npm run check && npm run build", cwd);
+  shell(
+    "npx --no -- ridgeline check node_modules/ridgeline/examples/clips/level.json --game node_modules/ridgeline/examples/clips/game.ts",
+    cwd,
+  );
+  expect(readdirSync(join(cwd, "dist/assets")).filter((name) => /^(panel|tools|container)-/.test(name))).toEqual([]);
+
+  const page = await serve(cwd, "dev", { width: 480, height: 300 });
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await page.keyboard.down("ArrowUp");
+  await page.getByText(/^7\d gems to go/).waitFor();
+  await page.getByRole("button", { name: "Panel" }).click();
+  await page.getByText("Inspector").waitFor();
+  await page.getByRole("button", { name: "Record", exact: true }).click();
+  await page.getByRole("dialog").waitFor();
+  expect(await page.evaluate(() => getComputedStyle(document.body).margin)).toBe("8px");
+});
+
+test("the released guide's terrain, game and test work from an empty folder", async () => {
+  const cwd = folderWith();
   const write = (...files) => files.forEach(([, name, text]) => writeFileSync(join(cwd, name), text));
-  async function serve(mode) {
-    const vite = [process.execPath, "node_modules/vite/bin/vite.js"];
-    const { output } = start(cwd, `${mode} --host 127.0.0.1 --port 0`, { NO_COLOR: "1", NODE_ENV: undefined }, vite);
-    await expect.poll(() => output.stdout, { timeout: 120_000 }).toMatch(/http:\S+\s/);
-    const page = await newPage({ viewport: { width: 320, height: 180 } });
-    await page.goto(/http:\S+/.exec(output.stdout)[0], { timeout: 120_000 });
-    return page;
-  }
-  shell(`npm pack --pack-destination "${packed}"`, ".");
-  shell(setUp);
+  shell(setUp, cwd);
 
   write(index, terrain);
-  expect(terrain[2].trim().split("\n").length).toBeLessThanOrEqual(20);
-  const flying = await serve("dev");
+  const flying = await serve(cwd, "dev");
   await expect.poll(() => colours(flying, "guide-terrain"), { timeout: 120_000 }).toBeGreaterThan(50);
   await flying.close();
 
   write(...game);
-  expect(shell("node --test --test-reporter=tap game.test.js")).toContain("# pass 1");
-  shell("npx vite build");
-  const playing = await serve("preview");
+  expect(shell("node --test --test-reporter=tap game.test.js", cwd)).toContain("# pass 1");
+  shell("npx vite build", cwd);
+  const playing = await serve(cwd, "preview");
   await playing.getByText("80 gems to go").waitFor({ timeout: 120_000 });
   await playing.keyboard.down("ArrowUp");
   await playing.getByText(/^7\d gems to go/).waitFor({ timeout: 120_000 });

@@ -2,6 +2,7 @@
 
 import { html, type Child } from "./dom.ts";
 import { closeButton } from "./icons.ts";
+import { uiRoot } from "./root.ts";
 
 /** It leaves the page when it is closed, or when `signal` aborts. */
 export function showDialog(title: string, signal: AbortSignal, ...content: Child[]): HTMLDialogElement {
@@ -17,7 +18,7 @@ export function showDialog(title: string, signal: AbortSignal, ...content: Child
     signal.removeEventListener("abort", close);
     dialog.remove();
   });
-  document.body.append(dialog);
+  uiRoot.append(dialog);
   dialog.showModal();
   if (!dialog.querySelector("[autofocus]")) dialog.focus();
   return dialog;

@@ -2,13 +2,14 @@
 
 import { html, type Child } from "./dom.ts";
 import { closeButton } from "./icons.ts";
+import { uiRoot } from "./root.ts";
 
 const NOTE_MS = 1600;
 const MS_PER_LETTER = 35;
 
 const notes = html("div", { role: "status" });
 const errors = html("div", { role: "alert" });
-document.body.append(html("div", { class: "messages" }, errors, notes));
+uiRoot.append(html("div", { class: "messages" }, errors, notes));
 let fading: number | undefined;
 
 export function showNote(text: string): void {

@@ -4,6 +4,7 @@ import {
   controlledCamera,
   editedSettings,
   fileNameOf,
+  hasCarriedState,
   mainFile,
   poseProperties,
   savedInputs,
@@ -93,7 +94,7 @@ export function autosave(ui: LevelUi): void {
   }
 
   function saveChanges(): void {
-    if (!stored && (current.id || isAddressed(source, world)))
+    if (!stored && (current.id || (isAddressed(source, world) && !hasCarriedState(world))))
       stored = { content: content(), view: editsText(true), main: mainFile(ui) };
     if (!stored || differs(content(), stored.content)) void save(true);
     markEntry();

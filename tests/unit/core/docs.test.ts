@@ -14,3 +14,12 @@ test("the manual names every control that is not a key", () => {
     CONTROLS.filter((name) => /^(Pad|Drag|Look|Mouse|Wheel|Pointer)/.test(name) && !page.includes(`\`${name}\``)),
   ).toEqual([]);
 });
+
+test("every listing in the guide is in the project that it creates", () => {
+  const squeeze = (text) => text.replaceAll(/\s/g, "");
+  const files = ["public/gems.json", "src/game.ts", "src/game.test.ts", "src/main.ts"];
+  const project = squeeze(files.map((name) => readFileSync(`template/${name}`, "utf8")).join(""));
+  const listings = [...readFileSync("docs/guide.md", "utf8").matchAll(/```(?:ts|json)\n(.*?)```/gs)];
+  expect(listings).not.toEqual([]);
+  expect(listings.map(([, text]) => text).filter((text) => !project.includes(squeeze(text)))).toEqual([]);
+});

@@ -152,7 +152,10 @@ describe("a menu", () => {
     run.hold("Space", 0);
     tap(run, "Space", "Tab");
     // A stick that is pushed and held moves by one.
-    for (const amount of [0.6, 0.8, 1, 0]) { run.hold("PadUp", amount); run.advance(0.1); }
+    for (const amount of [0.6, 0.8, 1, 0]) {
+      run.hold("PadUp", amount);
+      run.advance(0.1);
+    }
     tap(run, "PadA", "Tab");
     expect(() => run.choose("C")).toThrow('The open menu has no "C". It has: A, B, Next.');
     run.choose("B");
