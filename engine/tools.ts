@@ -6,12 +6,13 @@ export { sourceRequest } from "./components/mesh.ts";
 export { fileNameOf, type AssetRequest, type LoadOptions, type ReadBytes } from "./core/assets.ts";
 export { isOtherJson } from "./editor/import/classify.ts";
 export type { InputFile } from "./editor/import/companions.ts";
-export { mainFile, reframe, restorePlannedFlight } from "./editor/import/main-file.ts";
+export { mainFile, reframe, restorePlannedFlight, routeFile } from "./editor/import/main-file.ts";
 export { importFiles } from "./editor/import/open-files.ts";
 export type { Home } from "./editor/import/plan.ts";
 export { fileHolders } from "./editor/import/retained-files.ts";
 export { RouteOffTerrain } from "./editor/import/route-fit.ts";
 export { correctionOf, correctionsBySlot } from "./editor/import/slots.ts";
+export { upgradeLevel } from "./editor/import/upgrade.ts";
 export { exaggerationLine, loadReport, verticalScale } from "./editor/load-report.ts";
 export { checkLimit, grouped } from "./formats/limits.ts";
 export { parseCorrection } from "./formats/parse-correction.ts";
@@ -42,7 +43,7 @@ export {
   type DownloadOptions,
   type TileStore,
 } from "./editor/tiles/download.ts";
-export { addCredit, hostOf, PUBLIC_TERRAIN } from "./editor/tiles/source.ts";
+export { hostOf, PUBLIC_TERRAIN, setAttribution, type Attribution } from "./editor/tiles/source.ts";
 export { placedTerrain, surveyFiles } from "./editor/tiles/subject.ts";
 export { checkedReel, savedInputs, savedSettings } from "./level/save.ts";
 

@@ -5,4 +5,5 @@ export const Credit = component("Credit", "Small print in the bottom right corne
   enabled: field.toggle(true, "Whether it shows."),
   text: field.text("", "What it says."),
   sources: field.text("", "The data's attribution, which follows it."),
+  imagery: field.text("", "The drape's attribution."),
 });

@@ -1,10 +1,8 @@
 // Edits to a level's list of labels.
 
 import { vec3 } from "gl-matrix";
-import { Labels } from "../components/labels.ts";
 import { Route } from "../components/route.ts";
 import type { World } from "../core/world.ts";
-import type { LevelHost } from "../engine.ts";
 import type { Probe } from "../systems/probe.ts";
 import { groundNamed } from "../terrain/ground.ts";
 import { labelId, type LabelEntry } from "../terrain/label-places.ts";
@@ -32,14 +30,4 @@ export function withLabel(world: World, places: readonly LabelEntry[], entry: La
   const others = places.filter(({ at }) => labelId(at) !== id);
   const waypoints = world.query(Route).flatMap((route) => routeOf(world, route)?.waypoints ?? []);
   return entry.name || waypoints.some(({ place }) => labelId(place) === id) ? [entry, ...others] : others;
-}
-
-/** A label at shares of one terrain would name the wrong spot on the next. */
-export async function dropUnplacedLabels(host: Pick<LevelHost, "world" | "apply">): Promise<void> {
-  const { world } = host;
-  for (const entity of world.query(Labels)) {
-    const { places } = world.get(entity, Labels);
-    const kept = places.filter(({ at }) => !Array.isArray(at));
-    if (kept.length < places.length) await host.apply({ [`${world.nameOf(entity)}.Labels.places`]: kept });
-  }
 }

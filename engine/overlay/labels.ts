@@ -1,5 +1,5 @@
 // Places labels over the points that they name. Nothing is remembered between frames: a label fades before it would
-// meet a hill, an edge or another label, because the camera's path is sampled on both sides of the present.
+// meet a hill, an edge, the marker or another label, because the film is sampled on both sides of the present.
 
 import type { Vec2, Vec3 } from "../core/fields.ts";
 import { paragraph, setLines } from "./paragraph.ts";
@@ -17,6 +17,8 @@ export interface LabelView {
   project(position: Vec3): Vec2 | undefined;
   /** From 0 behind a hill to 1 in plain sight. */
   visibility(position: Vec3): number;
+  /** The route's marker, which no card may cover. */
+  marker?: Vec3;
 }
 
 export interface LabelScene {
@@ -37,6 +39,8 @@ export interface Obstacle {
 const [STEP, FADE] = [0.1, 0.45];
 /** In units. A label fades over this distance as it nears something. */
 const CLEARANCE = 1.2;
+/** In units. */
+const MARKER_RADIUS = 1.4;
 
 /** A card on a stem, measured from the foot of the stem. */
 interface Pin extends Label {
@@ -79,12 +83,14 @@ export const gapBetween = (a: Box, b: Box): number =>
 function declutter(frame: OverlayFrame, pins: readonly Pin[], view: LabelView, obstacles: readonly Box[]): number[] {
   const clearance = CLEARANCE * unitOf(frame);
   const taken = obstacles.map((box) => ({ box, strength: 1 }));
+  const [marker, radius] = [view.marker && view.project(view.marker), MARKER_RADIUS * unitOf(frame)];
+  const markerBox = marker && moved({ x: -radius, y: -radius, width: 2 * radius, height: 2 * radius }, marker);
   return pins.map((pin) => {
     const foot = view.project(pin.position);
     if (!foot) return 0;
     const [card, stem] = [moved(pin.card, foot), moved(pin.stem, foot)];
     const inset = Math.min(card.x, card.y, frame.width - card.x - card.width, frame.height - frame.floor - foot[1]);
-    let presence = saturate(inset / clearance);
+    let presence = saturate(Math.min(inset, markerBox ? gapBetween(card, markerBox) : Infinity) / clearance);
     for (let i = 0; i < taken.length && presence > 0; i++) {
       const { box, strength } = taken[i];
       const gap = Math.min(gapBetween(card, box), gapBetween(stem, box));

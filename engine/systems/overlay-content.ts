@@ -91,12 +91,18 @@ export function overlayContent(
     time,
     units,
     title: titleOf(world, route, units),
-    credit: [credit?.text.trim(), credit?.sources.trim()].filter(Boolean).join("  ·  "),
+    credit: [credit?.text, credit?.sources, credit?.imagery].flatMap((part) => part?.trim() || []).join("  ·  "),
     profile: route?.length && enabled(world, Profile) ? profileOf(route, world.get(followed!, Route)) : undefined,
     huds: huds.filter((hud) => hud.text && (hud.device === "any" || hud.device === device)),
     menu: menu === undefined ? undefined : { ...world.get(menu, Menu), minSize: 1.35 * minHudSize },
     labels: labels && camera !== undefined ? labelsOf(world, labels, route) : [],
-    viewAt: labelViews(world, camera, size, labels && groundNamed(world, labels.terrain), time),
+    viewAt: labelViews(
+      world,
+      camera,
+      size,
+      { ground: labels && groundNamed(world, labels.terrain), route: followed },
+      time,
+    ),
   };
 }
 

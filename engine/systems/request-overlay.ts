@@ -18,7 +18,7 @@ export const needsOverlay = (world: World): boolean =>
   takesGameInput(world) ||
   world.query(Hud).length + world.game.systems.length > 0 ||
   hasAny(world, Title, "text", "subtitle") ||
-  hasAny(world, Credit, "text", "sources") ||
+  hasAny(world, Credit, "text", "sources", "imagery") ||
   hasAny(world, Labels, "places") ||
   hasAny(world, Route, "source");
 

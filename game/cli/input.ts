@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isOtherJson, parseJson, readFile, SHIPPED } from "ridgeline/tools";
+import { isOtherJson, parseJson, readFile, SHIPPED, upgradeLevel } from "ridgeline/tools";
 import type { Launch } from "./launch.ts";
 import { correctionsFrom } from "./assume.ts";
 import {
@@ -49,7 +49,7 @@ export interface Input {
 }
 
 /** Fields of a level that hold prose, never an address. */
-const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name", "text", "subtitle", "sources"];
+const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name", "text", "subtitle", "sources", "imagery"];
 
 function addressesIn(value: unknown, found = new Set<string>()): Set<string> {
   if (typeof value === "string" && isDataFile(value) && !value.startsWith(SHIPPED)) found.add(value);
@@ -103,6 +103,13 @@ async function levelsAround(level: string): Promise<string[]> {
   return found;
 }
 
+/** Only a level that is opened as a file is upgraded, and it then has no folder to find other files in. */
+async function opensAsDropped(path: string): Promise<boolean> {
+  if (levelFileOf(path) || !/\.json$/i.test(path)) return false;
+  const file = { name: path, text: await readLevelText(path) };
+  return addressesIn(await parseJson(file)).size === 0 && (await upgradeLevel(file)) !== file;
+}
+
 export async function gatherInput(inputs: readonly string[], flags: InputFlags): Promise<Input> {
   const { slot = [], keys = [], set = [], assume, allow, live } = flags;
   const served = new Map<string, string>();
@@ -152,12 +159,13 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
   const isLevel = (input: string) => !!levelFileOf(input) || (/\.json$/i.test(input) && !tracks.has(input));
   const levels = [...inputs.filter(isLevel), ...(flags.level === undefined ? [] : [flags.level])];
   if (levels.length > 1) throw new Error(`${levels[0]} and ${levels[1]} are both levels. Name one.`);
-  const level = levels.length > 0 ? await serveLevel(levels[0]) : undefined;
+  const isDropped = levels.length > 0 && flags.game === undefined && (await opensAsDropped(levels[0]));
+  const level = levels.length > 0 && !isDropped ? await serveLevel(levels[0]) : undefined;
 
   if (flags.game !== undefined && !level) throw new Error("--game needs a level to run in.");
   const game = flags.game === undefined ? undefined : await serveGame(flags.game, levels[0]);
 
-  const files: Launch["files"] = [];
+  const files: Launch["files"] = isDropped ? await serveData(levels[0], basename(levels[0])) : [];
   const data = [...inputs.filter((input) => !isLevel(input)).map((path) => [undefined, path] as const), ...slot];
   for (const [slotName, given] of data) {
     const base = basename(resolve(given));

@@ -1,7 +1,6 @@
 // Opens, in the page, what the command line was given. `?launch=TOKEN` says where its server keeps that.
 
 import {
-  addCredit,
   assignment,
   correctionOf,
   correctionsBySlot,
@@ -13,8 +12,10 @@ import {
   PUBLIC_TERRAIN,
   restorePlannedFlight,
   RouteOffTerrain,
+  setAttribution,
   SubjectOffTerrain,
   subjectSettings,
+  type Attribution,
   type Corrections,
   type LevelHost,
   type LoadOptions,
@@ -37,7 +38,7 @@ export interface Launch {
   corrections?: Corrections;
   text: TextOptions;
   /** The credit for downloaded tiles. */
-  sources?: string;
+  attribution?: Attribution;
   subject?: { lat: number; lon: number };
   keys: string[];
   /** Values as they were typed. */
@@ -108,7 +109,7 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
   if (files.length > 0) await openFiles(engine, files, { ...options, level, corrections }).catch(offerDownload);
   else if (level) await engine.load(level, options);
   if (files.length === 0 && corrections) await applyCorrections(engine, corrections);
-  if (request.sources) await addCredit(engine, request.sources);
+  if (request.attribution) await setAttribution(engine, request.attribution);
   const style = flightOf(engine.world)?.style;
   for (const key of keys) await engine.press(key === "Space" ? " " : key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);

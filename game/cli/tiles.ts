@@ -9,6 +9,7 @@ import {
   placedTerrain,
   PUBLIC_TERRAIN,
   surveyFiles,
+  type Attribution,
   type Download,
   type DownloadOptions,
   type Extent,
@@ -83,26 +84,29 @@ export async function gatherWithTiles(inputs: readonly string[], given: InputFla
   const { download, tiles = download ? PUBLIC_TERRAIN : undefined, imagery } = given;
   for (const template of [tiles, imagery]) if (template !== undefined) hostOf(template);
   const flags = { ...given, slot: [...(given.slot ?? [])] };
-  const credits: string[] = [];
-  function add({ slots, credit }: Awaited<ReturnType<typeof keep>>): void {
+  let attribution: Attribution | undefined;
+  function add(part: keyof Attribution, { slots, credit }: Awaited<ReturnType<typeof keep>>): void {
     flags.slot.push(...slots);
-    credits.push(credit);
+    attribution = { ...attribution, [part]: credit };
   }
 
   const subject = tiles && (await subjectOf(inputs, given));
   if (subject) {
     flags.assume = [["encoding", "terrarium"], ...(given.assume ?? [])];
     const corrections = correctionsFrom(flags.assume);
-    add(await keep(folder, tiles, (options) => downloadTerrain(tiles, subject, { ...options, corrections })));
+    add(
+      "sources",
+      await keep(folder, tiles, (options) => downloadTerrain(tiles, subject, { ...options, corrections })),
+    );
   }
   if (imagery) {
     const { dryRun } = await import("./dry-run.ts");
     const terrain = placedTerrain(await dryRun(await gatherInput(inputs, flags), flags.allow));
     if (!terrain)
       throw new Error("--imagery needs a terrain with coordinates on Earth: a file of one, --download or --tiles.");
-    add(await keep(folder, imagery, (options) => downloadImagery(imagery, terrain, options)));
+    add("imagery", await keep(folder, imagery, (options) => downloadImagery(imagery, terrain, options)));
   }
   const input = await gatherInput(inputs, flags);
-  if (credits.length > 0) input.launch.sources = credits.join(". ");
+  input.launch.attribution = attribution;
   return input;
 }

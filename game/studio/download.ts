@@ -1,7 +1,7 @@
 // Downloads, and their file names.
 
 import type { Engine } from "ridgeline";
-import { fileNameOf, mainFile } from "ridgeline/tools";
+import { fileNameOf, mainFile, routeFile } from "ridgeline/tools";
 
 /** The browser needs the address until it has begun to save. */
 const KEEP_MS = 60_000;
@@ -12,9 +12,9 @@ export function download(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }
 
-/** The name of the user's own file in the level's first slot, or else the level's title, without an extension. */
+/** The name of the user's route, or their main file, or else the level's title, without an extension. */
 export function baseName(engine: Engine): string {
-  const source = mainFile(engine);
+  const source = routeFile(engine) ?? mainFile(engine);
   const name = source ? fileNameOf(source).replace(/\.[^.]*$/, "") : engine.level.title;
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["ridgeline"];
   return words.join("-").slice(0, 60);

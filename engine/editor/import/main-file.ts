@@ -6,19 +6,28 @@ import { fileNameOf } from "../../core/assets.ts";
 import { editedSettings } from "../../core/edits.ts";
 import { property } from "../../core/property.ts";
 import type { LevelHost } from "../../engine.ts";
+import type { Slot } from "../../level/schema.ts";
 import { plannedReel } from "../../reel/camera-tracks.ts";
 import { groundOf } from "../../terrain/ground.ts";
 
 type Running = Pick<LevelHost, "world" | "level">;
 
-/** The address of the user's own file, or first tile, in the level's first slot, whatever a playing reel shows there. */
-export function mainFile({ world, level }: Running): string | undefined {
-  const [slot] = Object.values(level.slots);
-  if (!slot || slot === level.slots.music) return undefined;
+/** The address of the user's own file, or first tile, in a slot, whatever a playing reel shows there. */
+function fileIn({ world }: Running, slot?: Slot): string | undefined {
+  if (!slot) return undefined;
   const { path, original } = property(world, slot.path);
   const address = String([editedSettings(world)[path] ?? original].flat()[0]);
   return world.assets.files.has(address) ? address : undefined;
 }
+
+/** The user's file in the level's first slot. */
+export function mainFile(running: Running): string | undefined {
+  const { slots } = running.level;
+  const [first] = Object.values(slots);
+  return first === slots.music ? undefined : fileIn(running, first);
+}
+
+export const routeFile = (running: Running): string | undefined => fileIn(running, running.level.slots.route);
 
 /** Equal for a file and the same file saved again: it has the same name, and as many samples. */
 export function mainFileIdentity(running: Running): string | undefined {

@@ -5,11 +5,11 @@ import type { Settings } from "../../core/fields.ts";
 import type { LevelHost } from "../../engine.ts";
 import type { Corrections } from "../../formats/types.ts";
 import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
-import { fillSlots, slotAddress } from "./slots.ts";
+import { correctSlots, fillSlots, slotAddress } from "./slots.ts";
 import { checkRouteOnTerrain, withoutStrayRoutes } from "./route-fit.ts";
-import { withoutStraySubjects } from "../subject.ts";
 import { retainedFiles } from "./retained-files.ts";
-import { dropUnplacedLabels } from "../labels.ts";
+import { slotFiles, withoutStalePlaces, withoutStaleText } from "./stale-settings.ts";
+import { upgradeLevel } from "./upgrade.ts";
 import { mainFile, mainFileIdentity, reframe } from "./main-file.ts";
 import { planFiles, type Home, type SlotPlan } from "./plan.ts";
 import { identifyAll, isLevelText, isOtherJson, unpackAll } from "./classify.ts";
@@ -79,7 +79,9 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   if (inputs.length === 0) throw new Error("There is no file to open.");
   const all = await unpackAll(inputs, signal);
   const levelFile = all.find(isLevelText) ?? (all.length === 1 && (await isOtherJson(all[0])) ? all[0] : undefined);
-  const text = levelFile && { name: fileNameOf(levelFile.name), text: new TextDecoder().decode(levelFile.bytes) };
+  const text =
+    levelFile &&
+    (await upgradeLevel({ name: fileNameOf(levelFile.name), text: new TextDecoder().decode(levelFile.bytes) }));
   const levelFiles = text ? filesOfLevel(text.text, all) : new Map<string, Uint8Array>();
   const named = new Set([levelFile?.bytes, ...levelFiles.values()]);
   const data = await identifyAll(all.filter(({ bytes, slot }) => slot || !named.has(bytes)));
@@ -97,7 +99,12 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   let target = await targetOf();
   const loose = data.filter(({ kind, slot }) => slot || (kind !== "level" && kind !== "companion"));
   if (text && (loose.length === 0 || Object.keys(target.slots).length === 0))
-    return engine.load(text, { files: levelFiles, edits, signal, onProgress });
+    return engine.load(text, {
+      files: levelFiles,
+      edits: { ...correctSlots(target, corrections), ...edits },
+      signal,
+      onProgress,
+    });
 
   const plan = planFiles(text ? loose : data, Object.keys(target.slots));
   const { home } = plan;
@@ -109,19 +116,19 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   const settings = { ...fillSlots(plan, target, folder, corrections), ...edits };
   const files = filesByAddress(folder, data, plan);
   signal?.throwIfAborted();
-  const before = source ? undefined : mainFileIdentity(engine);
+  const [identity, previous] = [source ? undefined : mainFileIdentity(engine), slotFiles(target)];
   const loading = { signal, onProgress, verify: plan.slots.route && checkRouteOnTerrain };
-  if (source) await engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, ...loading });
-  else {
-    await withFiles(engine, folder, files, async () => {
-      await engine.apply(settings, loading);
-      const { world } = engine;
-      const removals = mainFile(engine)?.startsWith(folder) ? withoutStrayRoutes(world) : {};
-      if (mainFileIdentity(engine) !== before) Object.assign(removals, withoutStraySubjects(world));
-      if (Object.keys(removals).length > 0) await engine.apply(removals);
-    });
+
+  async function open(): Promise<void> {
+    if (source) await engine.load(source, { files: new Map([...levelFiles, ...files]), edits: settings, ...loading });
+    else await engine.apply(settings, loading);
+    const { world } = engine;
+    const remove = (stale: Settings) => Object.keys(stale).length > 0 && engine.apply({ ...stale, ...edits });
+    const hasMain = mainFile(engine)?.startsWith(folder);
+    const isNew = hasMain && mainFileIdentity(engine) !== identity;
+    await remove({ ...(hasMain && withoutStrayRoutes(world)), ...(isNew && withoutStalePlaces(world)) });
+    await remove(withoutStaleText(world, previous, slotFiles(runningTarget(engine))));
+    if (isNew || plan.slots.route) reframe(engine);
   }
-  const isNew = mainFile(engine)?.startsWith(folder) && mainFileIdentity(engine) !== before;
-  if (isNew && !source) await dropUnplacedLabels(engine);
-  if (isNew || (plan.slots.route && !text)) reframe(engine);
+  await (source ? open() : withFiles(engine, folder, files, open));
 }

@@ -16,6 +16,8 @@ export interface TargetLevel extends Pick<Level, "title" | "slots"> {
 /** Each slot has a folder of its own, so that its file and companions are freed together. */
 export const slotAddress = (folder: string, slot: string, file: string): string => `${folder}${slot}/${file}`;
 
+const MUSIC_ADVICE =
+  'Add { "name": "music", "Music": {} } to its entities, and a slot "music" whose path is music.Music.source.';
 const DRAPE_SLOTS = ["texture", "colours"];
 
 /** For a field that names a file: the field that corrects that file, and the value that it is reset to for a new one. */
@@ -48,6 +50,15 @@ export function correctionsBySlot(
   return bySlot;
 }
 
+/** Adds corrections to those of the files that are in the slots already. */
+export function correctSlots({ slots, now }: TargetLevel, corrections?: Corrections, withHeights = true): Settings {
+  const settings = Object.entries(correctionsBySlot(corrections, withHeights)).flatMap(([slot, given]) => {
+    const [path] = correctionOf(slots[slot]?.path ?? "") ?? [];
+    return path ? [[path, { ...(now(path) as Corrections), ...given }]] : [];
+  });
+  return Object.fromEntries(settings);
+}
+
 function withoutDrape({ path, set = {} }: Slot, { own, now }: TargetLevel): Settings {
   const shows = (read: TargetLevel["now"]) =>
     !!read(path) && Object.entries(set).every(([key, value]) => JSON.stringify(read(key)) === JSON.stringify(value));
@@ -63,10 +74,13 @@ export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, c
     if (Object.hasOwn(target.slots, name)) continue;
     const names = Object.keys(target.slots);
     const advice = names.length > 0 ? `Its slots are ${names.join(", ")}.` : "It takes no files.";
-    throw new Error(`${fileNameOf(files[0])}: ${target.title} has no "${name}" slot. ${advice}`);
+    const remedy = name === "music" ? ` ${MUSIC_ADVICE}` : "";
+    throw new Error(`${fileNameOf(files[0])}: ${target.title} has no "${name}" slot. ${advice}${remedy}`);
   }
 
   const [heights] = plan.slots.heights ?? [];
+  const withHeights = !!heights || !plan.slots.texture;
+  Object.assign(settings, correctSlots(target, corrections, withHeights));
   const namesOf = (files: unknown) => String(([files].flat() as string[]).map(fileNameOf));
   const isSameFile = heights && namesOf(plan.slots.heights) === namesOf(target.now(target.slots.heights.path));
   if (heights && !isSameFile && !plan.sameGround) {
@@ -78,7 +92,7 @@ export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, c
     const { path, set = {} } = target.slots[name];
     const addresses = files.map((file) => slotAddress(folder, name, file));
     const correction = correctionOf(path);
-    if (correction) settings[correction[0]] = correctionsBySlot(corrections, !!heights)[name] ?? correction[1];
+    if (correction) settings[correction[0]] = correctionsBySlot(corrections, withHeights)[name] ?? correction[1];
     // A value that is already set is skipped, since an edit would mute the reel's track for it.
     const needed = Object.entries(set).filter(([key, value]) => key in settings || target.now(key) !== value);
     Object.assign(settings, Object.fromEntries(needed), {

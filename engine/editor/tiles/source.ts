@@ -58,11 +58,14 @@ export function terrainCredit(template: string, [left, top, right, bottom]: Area
   return `Terrain: ${[EVERYWHERE, ...new Set(regional)].join("; ")}`;
 }
 
-/** Adds to the attribution in the film, if the level has a Credit. */
-export async function addCredit(host: LevelHost, credit: string): Promise<void> {
+/** The credit for heights and for a drape. */
+export type Attribution = Partial<Record<"sources" | "imagery", string>>;
+
+/** Puts the attribution in the film, if the level has a Credit. */
+export async function setAttribution(host: LevelHost, attribution: Attribution): Promise<void> {
   const { world } = host;
   const [entity] = world.query(Credit);
   if (entity === undefined) return;
-  const sources = [world.get(entity, Credit).sources, credit].filter(Boolean).join(". ");
-  await host.apply({ [`${world.nameOf(entity)}.Credit.sources`]: sources });
+  const settings = Object.entries(attribution).map(([key, text]) => [`${world.nameOf(entity)}.Credit.${key}`, text]);
+  await host.apply(Object.fromEntries(settings));
 }

@@ -6,6 +6,7 @@ import type { LevelUi } from "../level-ui/level-ui.ts";
 import { withProgress } from "../progress.ts";
 import { html } from "../ui/dom.ts";
 import { showError, dismissError } from "../ui/messages.ts";
+import { keepingKeyframes } from "../work/keep-reel.ts";
 import { correctionForm } from "./corrections.ts";
 
 /** A file, or a dropped folder. */
@@ -60,6 +61,9 @@ export function closeBeforeOpening({ world }: LevelUi, dialog: HTMLDialogElement
   dialog.addEventListener("close", () => beforeOpening(world).delete(close));
 }
 
+let routeCameAlone = false;
+const loadOffer = () => import("./terrain-offer.ts");
+
 export async function openInputs(
   engine: Engine,
   items: readonly FileInput[],
@@ -76,12 +80,15 @@ export async function openInputs(
         import("../../open-files.ts"),
         readAll(items, slot, options.signal),
       ]);
-      await openFiles(engine, (files = read), { ...options, corrections });
+      await keepingKeyframes(engine, () => openFiles(engine, (files = read), { ...options, corrections }));
+      if (routeCameAlone) await (await loadOffer()).openWaitingRoute(engine, options);
     });
     if (opened) dismissError();
   } catch (error) {
-    if ((error as Error).name === "RouteOffTerrain")
-      return (await import("./terrain-offer.ts")).offerTerrain(engine, error as RouteOffTerrain, files);
+    if ((error as Error).name === "RouteOffTerrain") {
+      routeCameAlone = true;
+      return (await loadOffer()).offerTerrain(engine, error as RouteOffTerrain, files);
+    }
     const retry = (given: Corrections) => void openInputs(engine, items, slot, given);
     showError(error, correctionForm(String(error), corrections ?? {}, retry));
   }

@@ -22,6 +22,7 @@ import { withProgress } from "../progress.ts";
 import { html, type Child } from "../ui/dom.ts";
 import { closeButton } from "../ui/icons.ts";
 import { showError, dismissError } from "../ui/messages.ts";
+import { currentWork } from "../work/current.ts";
 import { correctionField, withCorrection } from "./corrections.ts";
 
 type Correct = (path: string, value: unknown) => void;
@@ -179,13 +180,14 @@ export function loadReport(ui: LevelUi): void {
     return open;
   }
 
-  // It opens by itself for each file that the user brings.
-  let seen: unknown[] = [];
+  // It opens by itself for each file that the user brings, but not again when the work is reopened.
+  let seen: string[] | undefined;
   const held = () => slots.flatMap(({ path }) => engine.get(path)) as string[];
   watch(
     () => held().join(),
     () => {
-      show(!card.hidden || held().some((source) => world.assets.files.has(source) && !seen.includes(source)));
+      const known = seen ?? (currentWork(world).reopened ? held() : []);
+      show(!card.hidden || held().some((source) => world.assets.files.has(source) && !known.includes(source)));
       seen = held();
     },
   );

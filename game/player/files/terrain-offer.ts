@@ -1,17 +1,20 @@
 // Offers to download the terrain for a route that came without any. Only a press of its button makes a request.
+// Meanwhile the route waits, in case the user brings the terrain next.
 
 import type { Engine } from "ridgeline";
 import {
-  addCredit,
   downloadTerrain,
   mainFile,
   hostOf,
   PUBLIC_TERRAIN,
+  routeFile,
+  RouteOffTerrain,
+  setAttribution,
   surveyFiles,
   terrainTileCount,
   type Download,
   type InputFile,
-  type RouteOffTerrain,
+  type LoadOptions,
 } from "ridgeline/tools";
 import { openFiles } from "../../open-files.ts";
 import { withProgress } from "../progress.ts";
@@ -19,8 +22,23 @@ import { html } from "../ui/dom.ts";
 import { dismissError, showError } from "../ui/messages.ts";
 import { beforeOpening } from "./file-input.ts";
 
+/** The route with any music that came with it, and the files that were open then. */
+let waiting: { files: InputFile[]; main?: string; route?: string } | undefined;
+
+/** Call it after other files have opened. If they brought the route's terrain and no other route, it opens there. */
+export async function openWaitingRoute(engine: Engine, options: LoadOptions): Promise<void> {
+  if (!waiting || mainFile(engine) === waiting.main) return;
+  const [{ files, route: before }, route] = [waiting, routeFile(engine)];
+  waiting = undefined;
+  if (!engine.level.slots.route || (route && route !== before)) return;
+  await openFiles(engine, files, options).catch((error: unknown) => {
+    if (!(error instanceof RouteOffTerrain)) throw error;
+  });
+}
+
 export async function offerTerrain(engine: Engine, misfit: RouteOffTerrain, files: readonly InputFile[]) {
   const { heights, anywhere } = await surveyFiles(files);
+  waiting = { files: anywhere, main: mainFile(engine), route: routeFile(engine) };
   const [{ extent }, host] = [misfit.route, hostOf(PUBLIC_TERRAIN)];
   // A second press asks only for the tiles that the first did not get.
   const store = new Map<string, Uint8Array>();
@@ -33,7 +51,8 @@ export async function offerTerrain(engine: Engine, misfit: RouteOffTerrain, file
         download = await downloadTerrain(PUBLIC_TERRAIN, extent, { ...options, store });
         await Promise.all([...beforeOpening(engine.world)].map(async (end) => end()));
         await openFiles(engine, [...download.files, ...anywhere], { ...options, corrections: download.corrections });
-        await addCredit(engine, download.credit);
+        waiting = undefined;
+        await setAttribution(engine, { sources: download.credit });
       });
       if (opened && download?.warning) showError(download.warning);
     } catch (error) {
@@ -56,7 +75,7 @@ export async function offerTerrain(engine: Engine, misfit: RouteOffTerrain, file
     show(
       heights || mainFile(engine)
         ? misfit
-        : "This route needs its terrain. Open it with an elevation file of the area, or download one.",
+        : "This route needs its terrain. Open an elevation file of the area next, or download one.",
     );
   } catch {
     // No tiles cover the poles.

@@ -3,6 +3,7 @@
 import type { Probe } from "ridgeline";
 import { flightOf, labelAt, reframe, subjectSettings, takesSubject } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
+import { keepingKeyframes } from "../work/keep-reel.ts";
 import type { LevelUi } from "./level-ui.ts";
 
 /** Undefined if the film follows a route, or the probe is not on its terrain. */
@@ -14,8 +15,9 @@ export function subjectButtons(ui: LevelUi, probe: Probe, done: () => void): HTM
   if (!at) return undefined;
   async function choose(subject: typeof at | null): Promise<void> {
     done();
-    await change(subjectSettings(world, subject));
-    reframe(ui);
+    await keepingKeyframes(ui.engine, async () => {
+      if (await change(subjectSettings(world, subject))) reframe(ui);
+    });
   }
   const button = (label: string, subject: typeof at | null) =>
     html("button", { type: "button", onclick: () => void choose(subject) }, label);

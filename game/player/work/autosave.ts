@@ -7,6 +7,7 @@ import {
   hasCarriedState,
   mainFile,
   poseProperties,
+  routeFile,
   savedInputs,
   savedSettings,
   storedReel,
@@ -36,12 +37,12 @@ function isViewEdit({ world }: LevelUi, path: string): boolean {
 function describeWork(ui: LevelUi, id: string, level: Work["level"]): Work {
   const { world } = ui;
   const { picture, earlierReels, changedAt } = currentWork(world);
-  const [main, reel] = [mainFile(ui), storedReel(world)];
+  const [file, reel] = [routeFile(ui) ?? mainFile(ui), storedReel(world)];
   const played = savedInputs(world);
   const inPlay = Object.values(played ?? {}).some(({ length }) => length > 0);
   return {
     id,
-    name: main && fileNameOf(main),
+    name: file && fileNameOf(file),
     title: ui.level.title,
     changedAt,
     fileBytes: [...world.assets.files.values()].reduce((sum, { length }) => sum + length, 0),
@@ -62,16 +63,18 @@ export function autosave(ui: LevelUi): void {
   const editsText = (ofView: boolean) =>
     JSON.stringify(Object.entries(editedSettings(world)).filter(([path]) => isViewEdit(ui, path) === ofView));
   const content = () => [editsText(false), storedReel(world), current.earlierReels];
-  let stored: { content: unknown[]; view: string; main?: string } | undefined;
+  const state = () => ({ content: content(), view: editsText(true), main: mainFile(ui), route: routeFile(ui) });
+  let stored: ReturnType<typeof state> | undefined;
   let [viewDue, pictureIsStale, failed, changedElsewhere] = [0, false, false, false];
 
   async function save(important: boolean): Promise<boolean> {
-    const main = mainFile(ui);
-    // Another terrain or mesh is another piece of work, and the last one stays as it was.
-    const replaced = !!stored && main !== stored.main;
+    const now = state();
+    // Another terrain, mesh or route is another piece of work, and the last one stays as it was.
+    const replaced =
+      !!stored && (now.main !== stored.main || !!(now.route && stored.route && now.route !== stored.route));
     if (replaced) Object.assign(current, { earlierReels: [], picture: undefined });
     if (replaced || changedElsewhere || !current.id) current.id = newId();
-    stored = { content: content(), view: editsText(true), main };
+    stored = now;
     changedElsewhere = false;
     if (important) [current.changedAt, pictureIsStale] = [Date.now(), true];
     markEntry();
@@ -94,8 +97,7 @@ export function autosave(ui: LevelUi): void {
   }
 
   function saveChanges(): void {
-    if (!stored && (current.id || (isAddressed(source, world) && !hasCarriedState(world))))
-      stored = { content: content(), view: editsText(true), main: mainFile(ui) };
+    if (!stored && (current.id || (isAddressed(source, world) && !hasCarriedState(world)))) stored = state();
     if (!stored || differs(content(), stored.content)) void save(true);
     markEntry();
   }

@@ -7,6 +7,7 @@ import { formatDate, formatNumber } from "../../player/ui/format.ts";
 import { closeButton } from "../../player/ui/icons.ts";
 import { showError } from "../../player/ui/messages.ts";
 import { currentWork } from "../../player/work/current.ts";
+import { keepReel } from "../../player/work/keep-reel.ts";
 import type { EarlierReel } from "../../player/work/store.ts";
 import { button, tool } from "../controls.ts";
 import { deleteDraft, draftsOf } from "./drafts.ts";
@@ -29,7 +30,7 @@ export function showEarlierReels(ui: LevelUi, history: History, onRestored: () =
   async function restore({ id, reel: stored }: EarlierReel): Promise<void> {
     try {
       const reel = checkedReel(world, stored);
-      history.keep(reel, id);
+      keepReel(ui, reel, id);
       history.replace(reel);
     } catch (error) {
       return showError(`That reel does not fit this level. ${(error as Error).message}`);

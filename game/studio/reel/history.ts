@@ -3,7 +3,6 @@
 import type { Settings } from "ridgeline";
 import {
   cameraProperties,
-  checkedReel,
   edit,
   editedSettings,
   fileHolders,
@@ -17,6 +16,7 @@ import {
 } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { currentWork } from "../../player/work/current.ts";
+import { keepReel } from "../../player/work/keep-reel.ts";
 
 interface Step {
   reel: Reel;
@@ -63,25 +63,15 @@ export function createHistory({ world, level }: LevelUi) {
     show(steps[at]);
   }
 
-  /** Lists a reel among the earlier ones, where neither undoing nor another take can lose it. */
-  function keep(given: Reel, id = Math.max(Date.now(), (work.earlierReels[0]?.id ?? 0) + 1)): void {
-    // Checking puts its fields in one order, so that equal reels have equal text.
-    const reel = checkedReel(world, given);
-    const text = JSON.stringify(reel);
-    if ([level, ...work.earlierReels].some((each) => JSON.stringify(each.reel) === text)) return;
-    work.earlierReels = [{ id, reel }, ...work.earlierReels].sort((a, b) => b.id - a.id);
-  }
-
   return {
     /** "changing" comes before the world gets another reel, and "change" after. */
     events,
     canUndo: () => current() > 0,
     canRedo: () => current() < steps.length - 1,
     commit,
-    keep,
     /** Commits another reel altogether, and keeps the one that it replaces. */
     replace(reel: Reel): void {
-      keep(storedReel(world));
+      keepReel({ world, level }, storedReel(world));
       const tracked = reel.tracks.map(({ path }) => property(world, path));
       commit(reel, reel === level.reel ? [] : tracked.filter(({ type }) => type.name !== "clock"));
     },

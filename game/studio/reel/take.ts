@@ -5,13 +5,14 @@ import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { currentWork } from "../../player/work/current.ts";
 import { button, minutes } from "../controls.ts";
+import { keepReel } from "../../player/work/keep-reel.ts";
 import type { History } from "./history.ts";
 
 const MAX_SECONDS = 600;
 
 /** Returns the function that ends it. `onEnded` is not called if the level or the page went. */
 export function showTake(
-  { engine, world, regions, signal }: LevelUi,
+  { engine, world, level, regions, signal }: LevelUi,
   history: History,
   onEnded: () => void,
 ): () => void {
@@ -29,8 +30,8 @@ export function showTake(
     running.abort();
     bar.remove();
     const reel = take.bake();
-    history.keep(storedReel(world));
-    history.keep(reel);
+    keepReel({ world, level }, storedReel(world));
+    keepReel({ world, level }, reel);
     history.replace(reel);
     fileHolders(world).delete(shown);
   }

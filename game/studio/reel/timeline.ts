@@ -15,6 +15,7 @@ import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { closeButton, icon } from "../../player/ui/icons.ts";
 import { showNote } from "../../player/ui/messages.ts";
+import { keepReel } from "../../player/work/keep-reel.ts";
 import { formatNumber } from "../../player/ui/format.ts";
 import { button, field, numberInput, tool } from "../controls.ts";
 import { earlierReels } from "./earlier-reels.ts";
@@ -152,7 +153,7 @@ export function showTimeline(
 
   function clear(): void {
     const time = playheadTime();
-    history.keep(storedReel(world));
+    keepReel(ui, storedReel(world));
     change(keyframes.clearKeyframes(world, reelOf(world), camera, time), { paths: camera, time }, camera);
   }
 

@@ -12,7 +12,7 @@ const look = (elevation, colorBy) => ({
   set: { "sun.Light.elevation": elevation, "terrain.Material.colorBy": colorBy },
 });
 
-const PLANNED = {
+export const PLANNED = {
   entities: [
     {
       name: "terrain",
@@ -40,7 +40,7 @@ const PLANNED = {
 };
 
 const SIZE = { width: 480, height: 400 };
-export const openPlanned = (viewport = SIZE) => openSmall(PLANNED, { viewport });
+export const openPlanned = (viewport = SIZE, changes = {}) => openSmall({ ...PLANNED, ...changes }, { viewport });
 
 /** An ESRI grid with one hill, whose place depends on `seed`. */
 export function hill(seed) {

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { convert, CORNER, geoTiff, hill } from "../../bench/formats/maps.ts";
+import { geoJson } from "../../bench/formats/routes.ts";
 import { button, drop, textOf } from "../player/stage.ts";
 import { dragScene, keyframes, openTimeline, savedReel, saveLevel, scrub } from "../studio/stage.ts";
 import { apply, get } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
-import { dropDrape, dropHill, openPlanned, reload, reopening, workOf } from "./stage.ts";
+import { dropDrape, dropHill, openPlanned, PLANNED, reload, reopening, workOf } from "./stage.ts";
 
 const POSITION = "camera.Transform.position";
 const recent = (page) => () => page.locator(".recent strong").allInnerTexts();
@@ -80,6 +82,41 @@ test("a second terrain is framed and flown afresh, and the first keeps its work"
   expect(await savedReel(page)).toEqual({ seconds: 4, tracks: [] });
   await reopening(page, () => page.goBack());
   expect(await savedReel(page)).toEqual(reel);
+});
+
+test("a route waits for its terrain, keeps the keyframes that it replaces, and another starts new work", async () => {
+  const slots = {
+    heights: { label: "Heights", path: "terrain.Mesh.source" },
+    route: { label: "Route", path: "route.Route.source" },
+  };
+  const page = await openPlanned(undefined, {
+    slots,
+    entities: [...PLANNED.entities, { name: "route", Route: { terrain: "terrain" } }],
+  });
+  const walk = (y) => geoJson([[100, 900].map((x) => convert([CORNER[0] + x, CORNER[1] - y], 32610, 4326))]);
+  const hasRoute = (name) => expect.poll(() => get(page, "route.Route.source")).toContain(name);
+  await drop(page, { "first.geojson": walk(500) });
+  await page.locator(".error").waitFor();
+  await drop(page, { "hill.tif": geoTiff(hill) });
+  await hasRoute("first.geojson");
+
+  await apply(page, { "route.Route.source": "" });
+  await page.getByRole("region", { name: "Load report" }).getByRole("button").first().click();
+  await addKeyframe(page, 1.3);
+  const reel = await savedReel(page);
+  await drop(page, { "second.geojson": walk(600) });
+  await expect.poll(textOf(page, ".messages")).toContain("Earlier reels");
+  await reload(page);
+  expect(await page.getByRole("region", { name: "Load report" }).isVisible()).toBe(false);
+  await openTimeline(page);
+  await button(page, "Earlier reels").click();
+  await button(page, "Restore").click();
+  expect(await savedReel(page)).toEqual(reel);
+
+  await drop(page, { "third.geojson": walk(700) });
+  await hasRoute("third.geojson");
+  await leave(page);
+  await expect.poll(recent(page)).toEqual(["third.geojson", "second.geojson"]);
 });
 
 test("the list has pictures, deletes when asked twice, and leaves out mere looking", async () => {

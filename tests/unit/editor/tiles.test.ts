@@ -161,5 +161,5 @@ test("the command asks the public server only with --download, and only when it 
   const { launch } = await gatherWithTiles([walk], { download: true }, folder);
   expect(new Set(asked)).toEqual(new Set(["s3.amazonaws.com"]));
   expect(launch.files.filter(({ slot }) => slot === "heights")).toHaveLength(asked.length);
-  expect(launch.sources).toContain("Mapzen");
+  expect(launch.attribution.sources).toContain("Mapzen");
 });

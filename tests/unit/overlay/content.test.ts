@@ -7,11 +7,13 @@ import { pathToFileURL } from "node:url";
 import { afterAll, expect, test } from "vitest";
 import { createSimulation, heightfieldFrom, Labels } from "ridgeline";
 import { showReelAt } from "../../../engine/animation/film.ts";
+import { setReel } from "../../../engine/animation/reel.ts";
 import { edit, editAll } from "../../../engine/core/edits.ts";
 import { property } from "../../../engine/core/property.ts";
 import { withLabel } from "../../../engine/editor/labels.ts";
 import { foreignAddress } from "../../../engine/editor/link.ts";
 import { WGS84 } from "../../../engine/geo/crs.ts";
+import { gapBetween } from "../../../engine/overlay/labels.ts";
 import { layoutOverlay } from "../../../engine/overlay/layout.ts";
 import { overlayContent } from "../../../engine/systems/overlay-content.ts";
 import { needsOverlay } from "../../../engine/systems/request-overlay.ts";
@@ -109,6 +111,28 @@ test("a label fades in as the camera rises over a ridge, alike in any order and 
   expect(opacities.filter((opacity) => opacity > 0 && opacity < 1).length).toBeGreaterThan(10);
   edit(run.world, property(run.world, "camera.Transform.position"), [9, 9, 9], true);
   expect(times.toReversed().map(at).toReversed()).toEqual(opacities);
+});
+
+test("a label fades out before the marker passes under it, and comes back", async () => {
+  const run = await open({ "overlay.Title.enabled": false, "camera.Transform.position": [0, 13, 6] });
+  const { world } = run;
+  const keys = [
+    [0, 0],
+    [8, 0.5],
+  ];
+  setReel(world, { seconds: 8, tracks: [{ path: "route.Route.progress", curve: "linear", keys }] });
+  const opacities = Array.from({ length: 240 }, (_, i) => {
+    showReelAt(world, i / 30);
+    run.advance(0);
+    const label = spritesOf(world).find(({ text }) => text === "South hut");
+    const view = overlayContent(world, frame).viewAt(i / 30);
+    const [x, y] = view.project(view.marker);
+    const card = label && { ...label.box, height: 0.48 * label.box.height };
+    expect(card ? gapBetween(card, { x, y, width: 0, height: 0 }) : Infinity).toBeGreaterThan(9);
+    return label?.opacity ?? 0;
+  });
+  expect([opacities[0], Math.min(...opacities), opacities.at(-1)]).toEqual([1, 0, 1]);
+  expect(Math.max(...opacities.slice(1).map((each, i) => Math.abs(each - opacities[i])))).toBeLessThan(0.15);
 });
 
 test("a waypoint is renamed or hidden by a label at its place", async () => {
