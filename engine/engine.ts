@@ -47,8 +47,8 @@ export class Engine {
   readonly sound: AudioOutput;
   /** @internal */
   readonly device: Device;
-  /** @internal Runs a bound key in place of `press`, so that a page can show progress and say more. */
-  onKey?: (key: string) => void;
+  /** @internal Runs a bound key in place of `press`, so that a page can show progress and give a fuller note. */
+  onKey?: (key: string) => Promise<string | undefined>;
   /** @internal Gives a level a game besides those in the options. */
   gameFor?: (source: LevelSource) => GameOptions;
   /** Subscribes to an event, and returns the function that unsubscribes. */
@@ -275,7 +275,7 @@ export class Engine {
     if (isBound(inputOf(this.world), code)) return true;
     if (isFlyKey(code) && controlledCamera(this.world) !== undefined) return true;
     if (!bindingFor(this.level, key)) return false;
-    if (!repeat && this.onKey) this.onKey(key);
+    if (!repeat && this.onKey) void this.onKey(key).then((note) => note && this.#emit("note", note));
     else if (!repeat) this.press(key).catch((error: unknown) => this.#report(error));
     return true;
   }

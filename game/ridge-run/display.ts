@@ -105,7 +105,7 @@ export const display: System = {
         advice: phase === "ready" ? advice(run, bestTime) : "",
         results: phase === "finished" ? results(run, rings, bestTime, isFairRun(world)) : "",
         keyboard: prompt("↑ climbs, ↓ dives, ← → bank  ·  R restarts", "Press Space"),
-        touch: prompt("Drag up to climb, down to dive", "Tap"),
+        touch: prompt("Drag up to climb", "Tap"),
         gamepad: prompt("Left stick: up climbs, down dives  ·  Y restarts", "Press A"),
       };
       for (const [name, text] of Object.entries(texts)) world.set(world.entity(`hud/${name}`), Hud, { text });

@@ -3,7 +3,6 @@
 import { groundOf, Split } from "ridgeline";
 import { bindingFor, hasValue, property, settingsForKey, type Binding } from "ridgeline/tools";
 import { humanize } from "../ui/format.ts";
-import { showNote } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 import { splitCamera } from "./split.ts";
 
@@ -23,25 +22,25 @@ async function limitTessellation({ world, change }: LevelUi, path: string): Prom
   return Math.round(1 / step);
 }
 
-async function press(ui: LevelUi, binding: Binding): Promise<void> {
+async function press(ui: LevelUi, binding: Binding): Promise<string | undefined> {
   const { world, change } = ui;
   const { help, multiply, hiddenBy = {}, hint = "" } = binding;
   const { settings, note } = settingsForKey(world, binding);
   const changed = Object.keys(settings).filter((path) => !hasValue(world, path, settings[path]));
-  if (!(await change(settings))) return;
+  if (!(await change(settings))) return undefined;
 
   const compared = comparedPath(ui);
   const limit = multiply && (await limitTessellation(ui, multiply));
   const hidden = Object.entries(hiddenBy).some(([path, value]) => path !== compared && hasValue(world, path, value));
-  if (limit) showNote(`${help}: ${limit} is the most for a grid this large`);
-  else if (multiply && changed.length === 0) showNote(`${note}, which is the limit`);
-  else if (compared && compared in settings && changed.every((path) => path === compared))
-    showNote(`${note}. It shows once the split view of “${humanize(compared.split(".").at(-1)!)}” is off`);
-  else showNote(hidden ? `${note}. ${hint}` : note);
+  if (limit) return `${help}: ${limit} is the most for a grid this large`;
+  if (multiply && changed.length === 0) return `${note}, which is the limit`;
+  if (compared && compared in settings && changed.every((path) => path === compared))
+    return `${note}. It shows once the split view of “${humanize(compared.split(".").at(-1)!)}” is off`;
+  return hidden ? `${note}. ${hint}` : note;
 }
 
 export function keyNotes(ui: LevelUi): void {
   const { engine, level, signal } = ui;
-  const own = (engine.onKey = (key) => void press(ui, bindingFor(level, key)!));
+  const own = (engine.onKey = (key) => press(ui, bindingFor(level, key)!));
   signal.addEventListener("abort", () => engine.onKey === own && (engine.onKey = undefined));
 }

@@ -24,7 +24,7 @@ function defaultComparison(target: Property) {
   if (field.kind === "toggle") right = !left;
   if (field.kind === "color") right = (left as number[]).map((channel) => 1 - channel / 2);
   if (field.kind === "number") right = withinLimits(field, left === high ? (low + high) / 2 : high);
-  if (field.options) right = field.options.find((option) => option !== left);
+  if (field.options) right = field.options.find((option) => option !== left && option !== "auto");
   return { path, left, right };
 }
 

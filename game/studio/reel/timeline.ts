@@ -37,6 +37,7 @@ export function showTimeline(
   const shown = () => keyframes.visibleKeys(world, reelOf(world));
   let selected: Keyframe | undefined;
   let playing = false;
+  let shape = world.aspect;
 
   const play = tool("Play the reel", "play", () => setPlaying(!playing));
   const clock = html("span", { class: "clock" });
@@ -194,6 +195,9 @@ export function showTimeline(
   const unsubscribes = [
     engine.on("edit", () => (playing || playhead.follow(), draw())),
     engine.on("frame", ({ seconds }) => {
+      // A planned flight is framed for the picture's shape, which opening the timeline changes.
+      if (!playing && shape !== world.aspect) playhead.follow();
+      shape = world.aspect;
       if (!playing) return;
       seek(playhead.time() + seconds);
       if (playhead.time() >= reelOf(world).seconds) setPlaying(false);

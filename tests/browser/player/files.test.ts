@@ -100,7 +100,7 @@ test("files find their home from the moment that the page is ready, and a level 
   };
   await drop(page, { "one face.bin": corners.buffer, "face.gltf": JSON.stringify(gltf) });
   await expect.poll(textOf(page, ".report, .error")).toContain("3 vertices");
-  expect(page.url()).toMatch(/level=reflection$/);
+  expect(page.url()).toMatch(/level=model$/);
 
   const level = (title) => JSON.stringify({ ...SMALL, title, edits: { "terrain.Mesh.source": "../data/hill.csv" } });
   await drop(page, { "mine.json": level("Loose"), "hill.csv": grid(8) });

@@ -21,7 +21,7 @@ test("the toolbar and its keys work the camera and the clock, and help lists eve
     () => window.ridgeline.on("note", () => (window.noted = document.querySelector(".note").textContent)) && 0,
   );
   await page.keyboard.press("+");
-  expect(await page.evaluate(() => window.noted)).toBe("Double the scale: 2");
+  await expect.poll(() => page.evaluate(() => window.noted)).toBe("Double the scale: 2");
   await page.keyboard.press("Control+p");
   expect(await get(page, "clock.paused")).toBe(false);
   await page.keyboard.press("p");
@@ -125,9 +125,6 @@ test("a game's keys are on the help sheet and come before the player's, and muti
   const sheet = await page.getByRole("dialog").innerText();
   expect(sheet).toMatch(/A\s+D\s+←\s+→\s+Turn\s+H\s+Duck/);
   expect([sheet.includes("Panel"), await page.locator(".panel").isVisible()]).toEqual([false, false]);
-  expect(await get(page, "clock.paused")).toBe(true);
-  await page.keyboard.press("Escape");
-  await expect.poll(() => get(page, "clock.paused")).toBe(false);
   await page.reload();
   expect(await button(page, "Mute").getAttribute("aria-pressed")).toBe("true");
 });

@@ -113,8 +113,10 @@ test("scrolling the panel from a slider leaves its value, and a tap sets it", as
   await expect.poll(() => page.locator(".panel").evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(20);
   expect(await get(page, "terrain.Material.scale")).toBe(1);
   await page.locator(".panel").evaluate((panel) => panel.scrollTo(0, 0));
-  await page.touchscreen.tap(x, y);
-  await expect.poll(() => get(page, "terrain.Material.scale")).toBeGreaterThan(1);
+  // A tap may only stop the scrolling.
+  await expect
+    .poll(() => page.touchscreen.tap(x, y).then(() => get(page, "terrain.Material.scale")))
+    .toBeGreaterThan(1);
 });
 
 test("a saved run opens as a replay to scrub and try; in a race, Tab pauses and C waits for a pause", async () => {

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../../engine/core/random.ts";
 import { button, drop } from "../player/stage.ts";
 import { downloaded, dragScene, openTimeline, saveLevel, scrub } from "../studio/stage.ts";
+import { frames } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
 import { dropDrape, dropHill, openPlanned, reload, reopening, workOf } from "./stage.ts";
 
@@ -69,6 +70,7 @@ const ACTIONS = {
     let preview;
     await inTimeline(page, async () => {
       await scrub(page, 0.8 * index);
+      await frames(page, 3);
       preview = await picture(page);
     });
     await button(page, "Record").click();

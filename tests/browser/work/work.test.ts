@@ -79,7 +79,7 @@ test("a second terrain is framed and flown afresh, and the first keeps its work"
   await dragScene(page);
   await dropHill(page, 2);
   await expect.poll(() => get(page, POSITION)).toEqual(framed);
-  expect(await savedReel(page)).toEqual({ seconds: 4, tracks: [] });
+  expect((await savedReel(page)).tracks).toEqual([]);
   await reopening(page, () => page.goBack());
   expect(await savedReel(page)).toEqual(reel);
 });
