@@ -18,6 +18,18 @@ export interface ProgramDescriptor {
 
 type UniformSetter = [name: string, set: (value: never) => void];
 
+/** A program keeps its uniforms, and comparing a few numbers costs far less than a call into WebGL. */
+function unlessSame(set: UniformSetter[1]) {
+  const held: number[] = [];
+  return (value: number | ArrayLike<number>) => {
+    const numbers = typeof value === "number" ? [value] : value;
+    let i = 0;
+    while (i < numbers.length && numbers[i] === held[i]) i++;
+    if (i < numbers.length) set(value as never);
+    for (; i < numbers.length; i++) held[i] = numbers[i];
+  };
+}
+
 function uniformSetters(device: Device, program: WebGLProgram): UniformSetter[] {
   const { gl } = device;
   const setters: UniformSetter[] = [];
@@ -34,9 +46,9 @@ function uniformSetters(device: Device, program: WebGLProgram): UniformSetter[] 
       [gl.FLOAT_MAT3]: (value) => gl.uniformMatrix3fv(location, false, value),
       [gl.FLOAT_MAT4]: (value) => gl.uniformMatrix4fv(location, false, value),
     };
-    const unit = units;
-    if (!(info.type in numeric)) gl.uniform1i(location, units++);
-    setters.push([info.name.replace("[0]", ""), numeric[info.type] ?? ((value) => bindTexture(device, unit, value))]);
+    const [unit, set] = [units, numeric[info.type]];
+    if (!set) gl.uniform1i(location, units++);
+    setters.push([info.name.replace("[0]", ""), set ? unlessSame(set) : (value) => bindTexture(device, unit, value)]);
   }
   return setters;
 }
@@ -71,7 +83,8 @@ function link(device: Device, scope: Scope, { vertex, fragment, defines = [], ch
     }
     gl.useProgram(program);
     for (const [name, set] of (setters ??= uniformSetters(device, program))) {
-      const value = uniformSets.findLast((uniforms) => uniforms?.[name] !== undefined)?.[name];
+      let value;
+      for (let i = uniformSets.length - 1; i >= 0 && value === undefined; i--) value = uniformSets[i]?.[name];
       if (value !== undefined) set(value as never);
     }
   };

@@ -63,6 +63,8 @@ export interface Frame {
   /** Present once a model or a physically based material has needed them: their code, and `lighting` in linear light. */
   models?: typeof models;
   linearLighting?: Lighting;
+  /** The filtered sky, for physically based materials. */
+  environment?: Bindings;
   /** Present once some camera has shown colliders. */
   colliderPass?(frame: Frame): void;
   showColliders: boolean;

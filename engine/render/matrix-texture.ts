@@ -11,7 +11,8 @@ type PagedMatrices = Pick<WorldMatrices, "matrices" | "pageRevisions" | "revisio
 /** Uploads only the pages in which something has moved. */
 export function matrixTexture(device: Device, source: PagedMatrices): SampledTexture {
   const { matrices, pageRevisions, revision } = source;
-  const pages = pageRevisions.findLastIndex((pageRevision) => pageRevision > 0) + 1;
+  let pages = pageRevisions.length;
+  while (pageRevisions[pages - 1] === 0) pages--;
   const uploaded = device.cached(source, `matrices ${pages}`, (scope) => ({
     texture: new Texture(scope, { format: "RGBA32F", width: PAGE_FLOATS / 4, height: pages }),
     revision: 0,

@@ -6,7 +6,7 @@ import { cubeFaceTarget } from "../../gl/cube-target.ts";
 import { draw } from "../../gl/draw.ts";
 import { beginRenderPass } from "../../gl/render-target.ts";
 import { Texture } from "../../gl/texture.ts";
-import type { Bindings, Frame } from "../frame.ts";
+import type { Frame } from "../frame.ts";
 import { skyBindings } from "../passes/sky.ts";
 import { writeViewBlock } from "../view-block.ts";
 
@@ -31,13 +31,16 @@ function environmentOf(frame: Frame) {
   });
 }
 
-/** Filters the sky, the first time that a physically based surface is under it. */
+/** Sets `frame.environment`. It filters the sky the first time that a physically based surface is under it. */
 export function environmentPass(frame: Frame): void {
   const { device, batches } = frame;
   const isUsed = batches.some(({ material, geometry }) => shadingOf(material, geometry) === "pbr");
   const environment = isUsed && environmentOf(frame);
-  if (!environment || environment.filtered) return;
+  if (!environment) return;
   const { scope, source, samples, texture } = environment;
+  const uniforms = { environmentMap: { texture, filter: "mipmap" } as const, environmentLastLevel: samples.length - 1 };
+  frame.environment = { defines: ["ENVIRONMENT_MAP"], uniforms };
+  if (environment.filtered) return;
   const program = { vertex: "environment.vert", fragment: "environment.frag", defines: ["LINEAR", ...source.defines!] };
   if (device.dryRun) return draw(device, { program, uniforms: [], vertices: 3 });
 
@@ -53,12 +56,4 @@ export function environmentPass(frame: Frame): void {
   });
   device.drawCalls = drawCalls;
   environment.filtered = true;
-}
-
-export function environmentBindings(frame: Frame): Bindings {
-  const environment = environmentOf(frame);
-  if (!environment) return {};
-  const { texture, samples } = environment;
-  const environmentMap = { texture, filter: "mipmap" } as const;
-  return { defines: ["ENVIRONMENT_MAP"], uniforms: { environmentMap, environmentLastLevel: samples.length - 1 } };
 }

@@ -1,11 +1,10 @@
 // Binds shaders/models/pbr.glsl. A model's own materials override the factors in their draws.
 
 import type { MaterialDefinition, MaterialShader } from "../material.ts";
-import { environmentBindings } from "./environment.ts";
 
 export function pbrShader({ frame, material }: Parameters<MaterialDefinition>[0]): MaterialShader {
   const { ambient, directional, point } = frame.linearLighting ?? frame.lighting;
-  const { defines, uniforms } = environmentBindings(frame);
+  const { defines, uniforms } = frame.environment ?? {};
   return {
     fragment: '#include "pbr.glsl"',
     vertex: defines && '#include "pbr-vertex.glsl"',

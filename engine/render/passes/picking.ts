@@ -20,6 +20,7 @@ export interface PickTarget {
 export function pickingPass(frame: Frame, { x, y, only }: PickTarget) {
   const { device, batches, view } = frame;
   frame.shadowPass?.(frame);
+  frame.models?.environmentPass(frame);
   const pixel = { x: 0, y: 0, width: 1, height: 1 };
   const target = device.cached(frame.assets, "picking", (scope) =>
     createRenderTarget(scope, { ...pixel, colors: OUTPUTS }),

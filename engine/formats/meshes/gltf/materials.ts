@@ -78,11 +78,12 @@ function convert(material: Material, pictures: Map<Texture | null, Pixels | unde
 export async function readMaterials(materials: Set<Material | null>, source: Source, assumptions: Assumption[]) {
   const pictures = new Map<Texture | null, Pixels | undefined>();
   const textures = [...materials].flatMap((each) => (each ? texturesOf(each).flatMap(([, map]) => map ?? []) : []));
-  for (const texture of new Set(textures)) {
+  const load = async (texture: Texture) => {
     const embedded = texture.getImage() ?? undefined;
     const name = embedded ? texture.getName() || "an embedded picture" : decodePath(texture.getURI());
     pictures.set(texture, await loadTexture(source, name, assumptions, embedded));
-  }
+  };
+  await Promise.all([...new Set(textures)].map(load));
   const notes = new Set<string>();
   const converted = new Map(
     [...materials].map((each) => [each, each ? convert(each, pictures, notes) : DEFAULT_MATERIAL]),
