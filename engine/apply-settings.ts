@@ -35,12 +35,18 @@ function checkBudgetAfter(world: World, assignments: readonly Assignment[]): voi
 
 /** A new shape or feature may need late-loaded code, which the edit waits for. Changing a number never does. */
 function loadCode(world: World, assignments: readonly Assignment[]): Promise<void> {
+  const { assets } = world;
+  const { onError } = assets;
+  // What the edit names may be missing from a file, as a clip can be from a model.
+  const failures: unknown[] = [];
+  assets.onError = (error) => failures.push(error);
   try {
     if (assignments.some(([{ type }, value]) => type !== Clock && typeof value !== "number")) requestAssets(world);
   } catch {
     // A track has put the world over its budget. That is not this edit's fault, and the next frame reports it.
   }
-  return world.assets.settled();
+  assets.onError = onError;
+  return failures.length > 0 ? Promise.reject(failures[0]) : assets.settled();
 }
 
 /** A bad path or value throws synchronously. With no file to wait for, the edits are applied before this returns. */

@@ -25,7 +25,7 @@ const EPSILON = 1e-6;
 
 function requireModel(world: World, entity: Entity): Model {
   const model = modelOf(world, entity);
-  if (!model) throw new Error(`"${world.nameOf(entity)}" has no model with clips.`);
+  if (!model) throw new Error(`"${world.nameOf(entity)}" has no model, or its file is still loading.`);
   return model;
 }
 

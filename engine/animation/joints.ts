@@ -5,10 +5,11 @@ import { Animator } from "../components/animator.ts";
 import { Attachment } from "../components/attachment.ts";
 import { Transform } from "../components/transform.ts";
 import { trackChanges } from "../core/changes.ts";
+import type { Component } from "../core/component.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import { unknownName, ValidationError } from "../core/validation.ts";
-import { perWorld, type World } from "../core/world.ts";
+import type { World } from "../core/world.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { currentWorldMatrix, MATRIX_FLOATS, worldMatrices } from "../scene/transform.ts";
@@ -62,14 +63,15 @@ function socketOf(world: World, entity: Entity): Float32Array | undefined {
   return Float32Array.of(1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z);
 }
 
-const reportedOf = perWorld(() => new Set<string>());
+/** The message that each component's values last got. */
+const reported = new WeakMap<object, string>();
 
-/** A name that the model lacks fails a level that is loading. In one that is running it is reported once. */
-export function reportOnce(world: World, entity: Entity, error: unknown): void {
-  const message = `${world.nameOf(entity)}: ${(error as Error).message}`;
-  const reported = reportedOf(world);
-  if (!reported.has((error as Error).message)) world.assets.onError(new Error(message, { cause: error }));
-  reported.add((error as Error).message);
+/** A name that the model lacks fails the load or the edit that brought it. From a rule or a track, it is reported once. */
+export function reportOnce(world: World, entity: Entity, type: Component, cause: unknown): void {
+  const [values, { message }] = [world.get(entity, type), cause as Error];
+  if (reported.get(values) !== message)
+    world.assets.onError(new Error(`${world.nameOf(entity)}: ${message}`, { cause }));
+  reported.set(values, message);
 }
 
 const changedAttachments = trackChanges(Attachment);
@@ -84,7 +86,7 @@ export function attachmentSystem(world: World): void {
     try {
       socket = socketOf(world, entity);
     } catch (error) {
-      reportOnce(world, entity, error);
+      reportOnce(world, entity, Attachment, error);
     }
     if (socket ? socket.every((value, i) => value === before?.[i]) : !before) continue;
     if (socket) sockets.set(entity, socket);

@@ -56,7 +56,7 @@ function playersOf(world: World, batch: Batch): Player[] {
         movesUntil: Math.max(ends - offset, fadesUntil),
       });
     } catch (error) {
-      reportOnce(world, entity, error);
+      reportOnce(world, entity, Animator, error);
     }
   }
   if (!model?.skin || (players.length === 0 && !batch.poses)) return [];

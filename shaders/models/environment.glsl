@@ -5,7 +5,9 @@ uniform float environmentLastLevel;
 uniform vec3 ambientRadiance;
 
 vec3 sampleEnvironment(vec3 ray, float roughness) {
-  vec3 root = textureLod(environmentMap, ray, environmentLastLevel * roughness * (2.0 - roughness)).rgb;
+  // In quarters, since a software renderer is three times as slow where neighbouring pixels ask for different levels.
+  float level = 0.25 * floor(4.0 * environmentLastLevel * roughness * (2.0 - roughness) + 0.5);
+  vec3 root = textureLod(environmentMap, ray, level).rgb;
   return ambientRadiance + root * root;
 }
 

@@ -258,3 +258,15 @@ test("a Material's colour, shading, texture and lines still apply to a glTF and 
   }));
   matches("material-fields", await draw(writer, { entities, files }));
 });
+
+test("the probe finds a character where its pose puts it, in the colour that is drawn", async () => {
+  const entities = [{ ...MODEL, Transform: { position: [0, -1, 0] }, Animator: { clip: "right" } }];
+  const drawn = await draw(arm(), { entities, light: [SUN, { Sky: {} }] });
+  const [forearm, atRest] = await page.evaluate(() => [
+    window.ridgeline.probe(130, 48),
+    window.ridgeline.probe(96, 10),
+  ]);
+  expect(atRest).toBeUndefined();
+  expect(forearm.position[0]).toBeCloseTo(0.72, 1);
+  forearm.color.forEach((channel, i) => expect(255 * channel).toBeCloseTo(drawn.at(130, 48)[i], -0.5));
+});

@@ -1,5 +1,6 @@
 import { Animator, Attachment, clipEnded, clipsOf, clipTime, jointPosition, playClip, worldPosition } from "ridgeline";
 import { expect, test } from "vitest";
+import { applySettings } from "../../../engine/apply-settings.ts";
 import { batchesOf } from "../../../engine/scene/batching.ts";
 import { needsFrames } from "../../../engine/systems/schedule.ts";
 import { simulate } from "../core/worlds.ts";
@@ -105,6 +106,8 @@ test("a name that the model lacks is an error with a suggestion", async () => {
   const { world, entity, advance } = await armWith({});
   expect(() => playClip(world, entity, "rigth")).toThrow('"right"');
   expect(clipsOf(world, entity).map(({ name }) => name)).toEqual(["left", "right"]);
+
+  await expect(applySettings(world, { "arm.Animator.clip": "lefd" })).rejects.toThrow('"left"');
 
   const errors = [];
   world.assets.onError = (error) => errors.push(error.message);
