@@ -263,8 +263,8 @@ test("the probe finds a character where its pose puts it, in the colour that is 
   const entities = [{ ...MODEL, Transform: { position: [0, -1, 0] }, Animator: { clip: "right" } }];
   const drawn = await draw(arm(), { entities, light: [SUN, { Sky: {} }] });
   const [forearm, atRest] = await page.evaluate(() => [
-    window.ridgeline.probe(130, 48),
-    window.ridgeline.probe(96, 10),
+    window.ridgeline.probe(130.5 / 192, 48.5 / 96),
+    window.ridgeline.probe(0.5, 0.1),
   ]);
   expect(atRest).toBeUndefined();
   expect(forearm.position[0]).toBeCloseTo(0.72, 1);

@@ -19,8 +19,8 @@ export interface PickTarget {
 /** Blended surfaces are skipped. */
 export function pickingPass(frame: Frame, { x, y, only }: PickTarget) {
   const { device, batches, view } = frame;
-  frame.shadowPass?.(frame);
   frame.models?.environmentPass(frame);
+  frame.shadowPass?.(frame);
   const pixel = { x: 0, y: 0, width: 1, height: 1 };
   const target = device.cached(frame.assets, "picking", (scope) =>
     createRenderTarget(scope, { ...pixel, colors: OUTPUTS }),

@@ -51,7 +51,7 @@ export function modelWriter() {
         image: png(side, side, (x, y, channel) => colorAt(x, y)[channel] ?? 255, { channels: 4 }),
       }),
     material: (values = {}) => assign(document.createMaterial(), { metallicFactor: 0, ...values }),
-    mesh({ indices, targets = [], ...attributes }, material = null) {
+    mesh: ({ indices, targets = [], ...attributes }, material = null) => {
       const count = attributes.POSITION.length / 3;
       const primitive = withAttributes(document.createPrimitive(), attributes, count);
       for (const target of targets)
@@ -59,13 +59,13 @@ export function modelWriter() {
       assign(primitive, { material, indices: accessor(1, indices, Uint16Array) });
       return document.createMesh().addPrimitive(primitive);
     },
-    node(values, parent = scene) {
+    node: (values, parent = scene) => {
       const node = assign(document.createNode(), values);
       parent.addChild(node);
       return node;
     },
     /** Binds the joints where they stand, if they are only translated. */
-    skin(joints) {
+    skin: (joints) => {
       const inverseOf = (joint) => [
         1,
         0,
@@ -87,7 +87,7 @@ export function modelWriter() {
       return skin;
     },
     /** Each channel is `[node, path, times, values, interpolation]`. */
-    clip(name, ...channels) {
+    clip: (name, ...channels) => {
       const animation = document.createAnimation(name);
       for (const [targetNode, targetPath, times, values, interpolation = "LINEAR"] of channels) {
         const keys = { input: accessor(1, times), output: accessor(SIZES[targetPath], values.flat()), interpolation };
