@@ -20,8 +20,6 @@ export function element(tag: string, style: string, textContent = ""): HTMLEleme
 
 function buttonsFor(input: Input): HTMLElement[] {
   return Object.entries(input.actions).flatMap(([name, { button: label }]) => {
-    // A finger that stayed on the last level's button never leaves it.
-    input.held.delete(buttonControl(name));
     if (label === undefined) return [];
     const button = element("button", BUTTON, label);
     button.onpointerdown = () => press(input, buttonControl(name));
@@ -54,8 +52,10 @@ export function createTouchControls(layer: HTMLElement): (world: World, height: 
   layer.append(buttons, ...stick);
   return (world, height, inMenu) => {
     const input = inputOf(world);
-    if (shown !== input) buttons.replaceChildren(...buttonsFor((shown = input)));
     const usable = input.device === "touch" && !inMenu;
+    // A button that is hidden or replaced under a finger may never hear it lift.
+    if (!usable || shown !== input) for (const name in input.actions) input.held.delete(buttonControl(name));
+    if (shown !== input) buttons.replaceChildren(...buttonsFor((shown = input)));
     buttons.style.display = usable ? "flex" : "none";
     showStick(stick, world, height, usable && input.capturedByGame);
   };

@@ -1,4 +1,4 @@
-import { action, chosen, component, entered, field, groundOf, heading, playSound } from "ridgeline";
+import { action, chosen, component, entered, field, groundOf, heading, playSound, startRun } from "ridgeline";
 import { Hud, Menu, Transform, Trigger, type Game, type System } from "ridgeline";
 
 const Roller = component("Roller", "A ball that the player steers.", {
@@ -9,7 +9,9 @@ const Roller = component("Roller", "A ball that the player steers.", {
 const title: System = {
   step(world) {
     const menu = world.entity("menu");
-    if (chosen(world, menu) === "Play") world.set(menu, Menu, { open: false });
+    if (chosen(world, menu) !== "Play") return;
+    world.set(menu, Menu, { open: false });
+    startRun(world);
   },
 };
 

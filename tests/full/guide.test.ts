@@ -63,8 +63,16 @@ test("a new project passes its checks, has the tools in development, and builds 
   await page.getByText(/^7\d gems to go/).waitFor();
   await page.getByRole("button", { name: "Panel" }).click();
   await page.getByText("Inspector").waitFor();
+  await expect.poll(() => page.locator(".performance").innerText(), { timeout: 120_000 }).not.toContain("at rest");
   await page.getByRole("button", { name: "Record", exact: true }).click();
-  await page.getByRole("dialog").waitFor();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByText("WebM").click();
+  for (const [name, value] of Object.entries({ Width: "128", Height: "72", "Frame rate": "2", Length: "1" }))
+    await dialog.getByRole("spinbutton", { name }).fill(value);
+  await page.evaluate(() => delete window.showSaveFilePicker);
+  const download = page.waitForEvent("download");
+  await dialog.getByRole("button", { name: "Record" }).click();
+  expect(readFileSync(await (await download).path()).length).toBeGreaterThan(1000);
   expect(await page.evaluate(() => getComputedStyle(document.body).margin)).toBe("8px");
 });
 

@@ -1,6 +1,7 @@
 // Levels that the released version saved, in Node. The browser tests open them, and the rest, as a user does.
 
-import { readFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { zipSync } from "fflate";
 import { createSimulation, Mesh } from "ridgeline";
 import { expect, test } from "vitest";
@@ -45,4 +46,24 @@ test.each([
     expected,
     expect.stringContaining("as when it was saved"),
   ]);
+});
+
+test("the released guide's game runs unchanged", async ({ onTestFinished }) => {
+  const listings = readFileSync("tests/released/guide.md", "utf8").matchAll(/^`(\S+)`\n\n```\w+\n(.*?)```/gms);
+  const files = Object.fromEntries([...listings].map(([, name, text]) => [name, text]));
+  // Inside the checkout, where "ridgeline" is the source.
+  mkdirSync("tests/output", { recursive: true });
+  const folder = mkdtempSync(resolve("tests/output/guide-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const name of ["game.js", "public/gems.json"]) writeFileSync(join(folder, basename(name)), files[name]);
+  for (const path of ["terrain/crestone.png", "sounds/chime.wav"])
+    cpSync(`assets/${path}`, join(folder, basename(path)));
+  const { game } = await import(join(folder, "game.js"));
+  const run = await createSimulation(join(folder, "gems.json"), game);
+  run.hold("ArrowUp");
+  run.hold("PadLeft", 0.3);
+  run.advance(10);
+  expect(run.get("ball.Roller.gems")).toBeGreaterThan(0);
+  run.seek(0);
+  expect(run.get("ball.Hud.text")).toBe("80 gems to go");
 });

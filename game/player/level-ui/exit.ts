@@ -1,6 +1,6 @@
 // The way out of a level: the back button beside its title, and Esc, which undoes one thing at a time.
 
-import { isGameKey } from "ridgeline/tools";
+import { inputOf, isBound, isGameKey } from "ridgeline/tools";
 import { cancelTask, isBusy } from "../progress.ts";
 import { html } from "../ui/dom.ts";
 import { dismissError, showNote } from "../ui/messages.ts";
@@ -21,6 +21,8 @@ export function exitControls({ engine, level, regions, actions, escapeHandlers, 
     // In a field, it gives the keys back to the scene.
     else if (!isGameKey(event)) engine.canvas.focus();
     else if (!dismissError() && !escapeHandlers.some((close) => close())) {
+      // A game that binds Esc, as for its menu, keeps it.
+      if (isBound(inputOf(engine.world), "Escape")) return;
       armed = !wasArmed;
       // The event goes on to the engine, which takes focus from the scene.
       return armed ? showNote("Esc again to leave, or Tab to the controls") : void go();

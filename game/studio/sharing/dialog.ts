@@ -2,7 +2,7 @@
 
 import { makeLink, savedFile } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
-import { levelQuery, LINK_PREFIX } from "../../player/address.ts";
+import { addressedGame, levelQuery, LINK_PREFIX } from "../../player/address.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
 import { showError, showNote } from "../../player/ui/messages.ts";
@@ -69,7 +69,8 @@ export function showShareDialog(ui: LevelUi): void {
   // The command line serves a level file only while it runs.
   const { source } = engine;
   const id = typeof source === "string" && !/\/launch\/[^/]+\/disk\//.test(source) ? source : undefined;
-  makeLink(engine, id).then(
+  const ownGame = new Error("A link cannot hold the code that --game runs. Save the level instead.");
+  (addressedGame() && !id ? Promise.reject(ownGame) : makeLink(engine, id)).then(
     ({ text, leftOut }) => {
       const url = new URL(`${id ? levelQuery(id) : "?opened"}${LINK_PREFIX}${text}`, location.href).href;
       [address.value, copyButton.disabled] = [url, false];
