@@ -61,7 +61,8 @@ export default defineConfig({
     // The AAC encoder, which is loaded on first use, is 1,000 kB.
     chunkSizeWarningLimit: 1100,
     target: "es2023",
-    modulePreload: { polyfill: false },
+    // The lists of what each late chunk imports would all be in the first one.
+    modulePreload: false,
     license: { fileName: NOTICES },
     rolldownOptions: {
       input: ["index.html", "headless.html"],
@@ -71,7 +72,8 @@ export default defineConfig({
         topLevelVar: false,
         // Left alone, what late chunks share with the first frame is split into dozens of files.
         codeSplitting: {
-          groups: [{ name: "engine", tags: ["$initial"], test: /[\\/](engine|shaders|node_modules)[\\/]|games\.ts$/ }],
+          groups: [{ name: "engine", tags: ["$initial"], test: /[\\/](engine|shaders|node_modules)[\\/]|games\.ts$/ },
+{ name: "components", test: /[\\/]engine[\\/]components[\\/]/ }],
         },
       },
     },

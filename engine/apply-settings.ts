@@ -1,7 +1,6 @@
 // Applies edits to a running level. An edit that names a new file waits for it, and changes nothing if loading fails.
 
 import { Mesh } from "./components/mesh.ts";
-import { Scatter } from "./components/scatter.ts";
 import type { LoadOptions } from "./core/assets.ts";
 import { Clock } from "./core/clock.ts";
 import { edit } from "./core/edits.ts";
@@ -20,12 +19,12 @@ const pendingOf = perWorld(() => ({ byPath: new Map<string, Settings>(), loading
 
 /** Writes the values that count against the budget, and reverts them if that exceeds it. */
 function checkBudgetAfter(world: World, assignments: readonly Assignment[]): void {
-  const costly = assignments.filter(([{ type }]) => type === Mesh || type === Scatter);
+  const costly = assignments.filter(([{ type }]) => type === Mesh || type.name === "Scatter");
   if (costly.length === 0) return;
   const before = costly.map(([target]) => target.read());
   try {
     for (const [target, value] of costly) target.write(value);
-    if (costly.some(([{ type }]) => type === Scatter)) scatterSystem(world, 0);
+    if (costly.some(([{ type }]) => type !== Mesh)) scatterSystem(world, 0);
     checkBudget(world);
   } catch (error) {
     costly.forEach(([target], i) => target.write(before[i]));

@@ -1,6 +1,6 @@
 // Builds a new world from a level, with every file loaded. It needs no browser, and touches no running level.
 
-import { builtIn } from "./components/built-in.ts";
+import { basic } from "./components/basic.ts";
 import { Assets, type LoadOptions, type ReadBytes } from "./core/assets.ts";
 import { editAll } from "./core/edits.ts";
 import { settingsReferences, textSchema, type Settings } from "./core/fields.ts";
@@ -16,7 +16,7 @@ import { isStepped, requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
-import { addTemplates, prefabOf, instantiate, type EntityDescription } from "./level/prefab.ts";
+import { addTemplates, hasUnknownComponent, prefabOf, instantiate, type EntityDescription } from "./level/prefab.ts";
 import { locate, parseJson, type LevelText } from "./level/text.ts";
 
 /** A level written in code: the same as a level file, with everything but the entities optional. */
@@ -68,7 +68,7 @@ function populate(world: World, level: Level): void {
 }
 
 export function emptyWorld(options: BuildOptions, modules: readonly Game[] = []): World {
-  return new World(Object.values(builtIn), new Assets(options.readBytes), combine([options, ...modules]));
+  return new World(Object.values(basic), new Assets(options.readBytes), combine([options, ...modules]));
 }
 
 /** Runs `work`, turning a ValidationError into an error that says where in the level it is. */
@@ -101,6 +101,9 @@ export async function buildWorld(
   for (const [address, bytes] of options.files ?? []) assets.files.set(address, bytes);
   for (const [address, data] of Object.entries(options.data ?? {})) assets.provide(address, data);
 
+  const descriptions = [...Object.values(level.templates), ...level.entities];
+  if (world.game.systems.length > 0 || hasUnknownComponent(world, descriptions))
+    world.declare(Object.values((await import("./components/built-in.ts")).builtIn));
   await withLocation(source, () => populate(world, level));
   checkReferences(world, settingsReferences(options.edits));
   editAll(world, options.edits ?? {});

@@ -48,9 +48,15 @@ function clockProperty(world: World, path: string, key: string): Property {
   };
 }
 
+function componentOf(world: World, entity: Entity, name: string): Component {
+  const type = world.components.get(name);
+  if (type && world.has(entity, type)) return type;
+  const misspelt = unknownName("component", name, world.componentsOf(entity).map((each) => each.name));
+  throw new ValidationError(!type && misspelt.endsWith("?") ? misspelt : `"${world.nameOf(entity)}" has no ${name} component.`);
+}
+
 function fieldProperty(world: World, path: string, entity: Entity, type: Component, key: string): Property {
   const field = fieldOf(type, key);
-  if (!world.has(entity, type)) throw new ValidationError(`"${world.nameOf(entity)}" has no ${type.name} component.`);
   const store = world.store(type);
   const birth = world.births[entity];
   const alive = () => world.exists(entity) && world.births[entity] === birth;
@@ -93,7 +99,8 @@ function compile(world: World, path: string): Property {
   if (parts.length === 4) return elementProperty(property(world, parts.slice(0, 3).join(".")), parts[3]);
   if (parts.length !== 3)
     throw new ValidationError(`"${path}" is not a path such as "terrain.Material.color" or "clock.paused".`);
-  return fieldProperty(world, path, world.entity(parts[0]), world.componentNamed(parts[1]), parts[2]);
+  const entity = world.entity(parts[0]);
+  return fieldProperty(world, path, entity, componentOf(world, entity, parts[1]), parts[2]);
 }
 
 /** The accessor for a path. One that starts with a component's name belongs to `self`. */

@@ -38,7 +38,7 @@ export class World {
   readonly assets: Assets;
   /** The systems and shaders that it runs with. */
   readonly game: Required<Game>;
-  /** Every component that this world's levels, paths and inspector know, by name. */
+  /** The components that its levels, paths and inspector know, by name: those declared to it, and those it has met. */
   readonly components: ReadonlyMap<string, Component>;
   readonly parents = new Uint32Array(ENTITY_SLOTS);
   readonly children = new Map<Entity, Set<Entity>>();
@@ -65,6 +65,7 @@ export class World {
     removed: (entity) => this.#onEntityRemoved(entity),
   });
   readonly #query = createSortedQuery(this);
+  readonly #components = new Map<string, Component>();
   readonly #stores = new Map<Component, Store>();
   readonly #names = new Map<Entity, string>();
   readonly #byName = new Map<string, Entity>();
@@ -78,12 +79,17 @@ export class World {
     ecs.createWorld<object>(this, this.#ids.index);
     this.game = combine([game]);
     const types = [...components, ...this.game.components];
-    this.components = new Map(types.map((type) => [type.name, type]));
+    this.components = this.#components;
+    this.declare(types);
     const clash = types.find((type) => this.components.get(type.name) !== type);
     if (clash) throw new Error(`Two components are named "${clash.name}".`);
-    for (const type of types) this.store(type);
     this.assets = assets;
     assets.onArrival = () => this.wake();
+  }
+
+  /** @internal Makes components known by name. A name that is taken keeps its meaning. */
+  declare(types: readonly Component[]): void {
+    for (const type of types) this.store(type);
   }
 
   /** Makes an entity with no components. `spawn` is the usual way to make one. */
@@ -237,6 +243,7 @@ export class World {
   #register(type: Component): Store {
     const store = createStore(type);
     this.#stores.set(type, store);
+    if (!this.#components.has(type.name)) this.#components.set(type.name, type);
     const initialize = (entity: Entity) => {
       // Ids are reused, and would keep their old values.
       if (!this.#valuesWritten) store.put(entity, type.defaults);

@@ -81,6 +81,16 @@ export function templateNamed(world: World, name: string, nesting = 0): Prefab {
   return prefab;
 }
 
+/** Whether any of these entities, or their children, has a component that the world does not know. */
+export function hasUnknownComponent(world: World, descriptions: readonly unknown[]): boolean {
+  const all = new Set(descriptions as (EntityDescription | null)[]);
+  for (const description of all) {
+    for (const key in description) if (!STRUCTURE.includes(key) && !world.components.has(key)) return true;
+    if (Array.isArray(description?.children)) for (const child of description.children) all.add(child);
+  }
+  return false;
+}
+
 export function prefabOf(world: World, description: unknown, nesting = 0): Prefab {
   if (typeof description !== "object" || description === null || Array.isArray(description)) {
     throw new ValidationError("An entity is an object of components.");

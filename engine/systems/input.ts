@@ -1,13 +1,13 @@
 // Decides whether movement keys and drags go to the game or to the camera controls.
 
 import { Controls } from "../components/controls.ts";
-import { Menu } from "../components/menu.ts";
 import { controlledCamera } from "../controls/controls.ts";
 import type { World } from "../core/world.ts";
 import { inputOf, zeroGesture } from "../input/input.ts";
+import { uses } from "./uses.ts";
 
 export const takesGameInput = (world: World): boolean =>
-  Object.keys(inputOf(world).actions).length + world.query(Menu).length > 0;
+  Object.keys(inputOf(world).actions).length > 0 || uses(world, "Menu");
 
 /** A running game gets them, unless the user has chosen a camera mode. */
 export function inputSystem(world: World): void {

@@ -1,18 +1,8 @@
 // Everything that happens in a frame, in order. `fixed-step.ts` lists what happens in one step of a game's rules.
 
-import { Attachment } from "../components/attachment.ts";
 import { Camera } from "../components/camera.ts";
-import { Character } from "../components/character.ts";
-import { Chase } from "../components/chase.ts";
-import { Collider } from "../components/collider.ts";
-import { Emitter } from "../components/emitter.ts";
-import { Flight } from "../components/flight.ts";
 import { shadingOf } from "../components/material.ts";
-import { RigidBody } from "../components/rigid-body.ts";
-import { Route } from "../components/route.ts";
-import { Scatter } from "../components/scatter.ts";
 import { cameraBlendSystem, controlsSystem } from "../controls/controls.ts";
-import type { Component } from "../core/component.ts";
 import type { World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
 import type { RenderTarget } from "../gl/render-target.ts";
@@ -24,33 +14,30 @@ import { inputSystem } from "./input.ts";
 import { lightingSystem } from "./lighting.ts";
 import { renderSystem } from "./render.ts";
 import { lazySystem, runGameSystems, runSystems, type EngineSystem } from "./run.ts";
-
-const uses = (type: Component) => (world: World) => world.query(type).length > 0;
-/** A game may spawn a component in any step and must replay alike, so it loads such code up front. */
-export const mayUse = (type: Component) => (world: World) => world.game.systems.length > 0 || uses(type)(world);
+import { mayUse, uses } from "./uses.ts";
 
 const loadModels = () => import("./models.ts");
 const drawsModels = (world: World) =>
-  mayUse(Attachment)(world) ||
+  mayUse(world, "Attachment") ||
   batchesOf(world).some(
     ({ material, geometry }) =>
       (geometry.kind === "mesh" && geometry.mesh.model) || shadingOf(material, geometry) === "pbr",
   );
 
 /** Whether the level has something that runs on the fixed step. */
-export const isStepped = (world: World) => [Chase, Collider, RigidBody, Character].some((type) => mayUse(type)(world));
+export const isStepped = (world: World) => mayUse(world, "Chase", "Collider", "RigidBody", "Character");
 const showsColliders = (world: World) => world.query(Camera).some((each) => world.get(each, Camera).showColliders);
 
 const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step.ts"), isStepped);
 const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), isStepped);
 const colliderLinesSystem = lazySystem("colliderLinesSystem", () => import("./collider-lines.ts"), showsColliders);
-const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), mayUse(Chase));
-const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), uses(Flight));
-const particleSystem = lazySystem("particleSystem", () => import("./particles.ts"), mayUse(Emitter));
+const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), (world) => mayUse(world, "Chase"));
+const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), (world) => uses(world, "Flight"));
+const particleSystem = lazySystem("particleSystem", () => import("./particles.ts"), (world) => mayUse(world, "Emitter"));
 const modelSystem = lazySystem("modelSystem", loadModels, drawsModels);
-const attachmentSystem = lazySystem("attachmentSystem", loadModels, mayUse(Attachment));
-const routeSystem = lazySystem("routeSystem", () => import("./route.ts"), uses(Route));
-export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), mayUse(Scatter));
+const attachmentSystem = lazySystem("attachmentSystem", loadModels, (world) => mayUse(world, "Attachment"));
+const routeSystem = lazySystem("routeSystem", () => import("./route.ts"), (world) => uses(world, "Route"));
+export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), (world) => mayUse(world, "Scatter"));
 
 /** Brings the components to the clock's time. */
 const UPDATE: EngineSystem[] = [
