@@ -72,8 +72,10 @@ export default defineConfig({
         topLevelVar: false,
         // Left alone, what late chunks share with the first frame is split into dozens of files.
         codeSplitting: {
-          groups: [{ name: "engine", tags: ["$initial"], test: /[\\/](engine|shaders|node_modules)[\\/]|games\.ts$/ },
-{ name: "components", test: /[\\/]engine[\\/]components[\\/]/ }],
+          groups: [
+            { name: "engine", tags: ["$initial"], test: /[\\/](engine|shaders|node_modules)[\\/]|games\.ts$/ },
+            { name: "components", test: /[\\/]engine[\\/]components[\\/]/ },
+          ],
         },
       },
     },

@@ -12,7 +12,6 @@ import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } fr
 import { startFrameLoop } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
 import type { RenderTarget } from "./gl/render-target.ts";
-import { pollGamepads } from "./input/gamepad.ts";
 import { inputOf, isBound, isFlyKey } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
@@ -26,7 +25,7 @@ import { createOverlay, requestOverlay } from "./systems/request-overlay.ts";
 import { Screen } from "./screen.ts";
 import { AudioOutput } from "./audio/output.ts";
 import { controlledCamera, settleControls } from "./controls/controls.ts";
-import { takesGameInput } from "./systems/input.ts";
+import { requestGamepads, takesGameInput } from "./systems/input.ts";
 import { needsFrames, updateWorld } from "./systems/schedule.ts";
 import { probe, type Probe } from "./systems/probe.ts";
 import { stopReel } from "./animation/reel.ts";
@@ -232,6 +231,7 @@ export class Engine {
     updateWorld(world, 0);
     for (let seen; seen !== world.assets.revision; await world.assets.settled()) {
       seen = world.assets.revision;
+      requestGamepads(world);
       requestOverlay(world)?.preloadFonts(world);
     }
     options.signal?.throwIfAborted();
@@ -254,7 +254,7 @@ export class Engine {
     checkTime("A frame's length", seconds);
     const start = performance.now();
     try {
-      const polling = takesGameInput(this.world) && pollGamepads(inputOf(this.world));
+      const polling = requestGamepads(this.world)?.pollGamepads(inputOf(this.world));
       this.world.clock.tick(seconds);
       this.#update(seconds);
       const drawn = this.#screen.refresh(this.world, seconds);

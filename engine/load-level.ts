@@ -82,6 +82,12 @@ async function withLocation<T>(source: LevelText | LevelDescription, work: () =>
   }
 }
 
+async function checkLevel(content: unknown): Promise<Level> {
+  const level = checked(looseLevelSchema, content);
+  if (!(level.actions ?? level.played ?? level.reel.inputs)) return level;
+  return checked((await import("./level/play-schema.ts")).playableLevelSchema, content);
+}
+
 function loadModules({ uses = [] }: Level, { modules = {} }: GameOptions): Promise<Game[]> {
   const unknown = uses.findIndex((name) => !Object.hasOwn(modules, name));
   if (unknown >= 0)
@@ -94,7 +100,7 @@ export async function buildWorld(
   options: BuildOptions,
 ): Promise<{ world: World; level: Level }> {
   const content = "text" in source ? await parseJson(source) : { version: LEVEL_VERSION, ...source };
-  const level = await withLocation(source, () => checked(looseLevelSchema, content));
+  const level = await withLocation(source, () => checkLevel(content));
   const world = emptyWorld(options, await withLocation(source, () => loadModules(level, options)));
   const { assets } = world;
   assets.maxSide = options.maxSide ?? assets.maxSide;

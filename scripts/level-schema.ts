@@ -3,6 +3,7 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import type { Component } from "../engine/core/component.ts";
+import { playSchemas } from "../engine/level/play-schema.ts";
 import { levelSchema } from "../engine/level/schema.ts";
 import { nameSchema } from "../engine/level/prefab.ts";
 
@@ -23,5 +24,9 @@ export function levelJsonSchema(components: readonly Component[]): object {
     ...Object.fromEntries(components.map((type) => [type.name, v.optional(componentSchema(type))])),
   });
   // Checks that JSON Schema cannot express are left to the engine.
-  return toJsonSchema(levelSchema(entity), { definitions: { entity }, typeMode: "input", errorMode: "ignore" });
+  return toJsonSchema(levelSchema(entity, playSchemas), {
+    definitions: { entity },
+    typeMode: "input",
+    errorMode: "ignore",
+  });
 }

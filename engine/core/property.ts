@@ -51,8 +51,14 @@ function clockProperty(world: World, path: string, key: string): Property {
 function componentOf(world: World, entity: Entity, name: string): Component {
   const type = world.components.get(name);
   if (type && world.has(entity, type)) return type;
-  const misspelt = unknownName("component", name, world.componentsOf(entity).map((each) => each.name));
-  throw new ValidationError(!type && misspelt.endsWith("?") ? misspelt : `"${world.nameOf(entity)}" has no ${name} component.`);
+  const misspelt = unknownName(
+    "component",
+    name,
+    world.componentsOf(entity).map((each) => each.name),
+  );
+  throw new ValidationError(
+    !type && misspelt.endsWith("?") ? misspelt : `"${world.nameOf(entity)}" has no ${name} component.`,
+  );
 }
 
 function fieldProperty(world: World, path: string, entity: Entity, type: Component, key: string): Property {

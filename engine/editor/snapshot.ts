@@ -7,7 +7,8 @@ import { property } from "../core/property.ts";
 import { checked } from "../core/validation.ts";
 import type { Engine, LevelOptions, LevelSource } from "../engine.ts";
 import { checkedReel } from "../level/save.ts";
-import { LEVEL_VERSION, looseLevelSchema } from "../level/schema.ts";
+import { playableLevelSchema } from "../level/play-schema.ts";
+import { LEVEL_VERSION } from "../level/schema.ts";
 
 export interface Snapshot {
   level: LevelSource;
@@ -20,7 +21,7 @@ export interface Snapshot {
 /** Its parts are checked as a level file's are. */
 export async function loadSnapshot(engine: Engine, snapshot: Snapshot, options: LevelOptions): Promise<void> {
   const { edits, reel } = snapshot;
-  const { played } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], played: snapshot.played });
+  const { played } = checked(playableLevelSchema, { version: LEVEL_VERSION, entities: [], played: snapshot.played });
   await engine.load(snapshot.level, { ...options, edits, played });
   const { world, level } = engine;
   // The user may have reset edits that the level's own file makes.

@@ -1,7 +1,7 @@
 // readLayers without blocking the page: in a browser, a file that would take long is read by a worker of its own.
 import { loadProjection } from "../geo/crs.ts";
 import type { LayerOptions } from "./layers.ts";
-import { headers } from "./pictures/headers.ts";
+import { pngHeader } from "./pictures/png-header.ts";
 import { namedError, readFile } from "./read.ts";
 import { formatBySignature, isPictureFormat } from "./sniff.ts";
 import type { DataByRole, Heightfield, MeshData, Reading, Role } from "./types.ts";
@@ -38,16 +38,17 @@ export async function decode(name: string, bytes: Uint8Array, options: DecodeOpt
 
 async function readerFor(name: string, bytes: Uint8Array, options: DecodeOptions) {
   // A small picture with no sidecar has no coordinates, so it needs no draping.
-  if (!options.more && !(options.terrain && options.sidecars?.size) && !isSlow(name, bytes)) return readFile;
+  if (!options.more && !(options.terrain && options.sidecars?.size) && !(await isSlow(name, bytes))) return readFile;
   if (typeof Worker === "undefined") return (await import("./layers.ts")).readLayers;
   return (await import("./in-worker.ts")).readInWorker;
 }
 
-function isSlow(name: string, bytes: Uint8Array): boolean {
+async function isSlow(name: string, bytes: Uint8Array): Promise<boolean> {
   try {
     const format = formatBySignature(bytes);
     if (isPictureFormat(format)) {
-      const { width, height } = headers[format](bytes);
+      const header = format === "png" ? pngHeader : (await import("./pictures/headers.ts")).headers[format];
+      const { width, height } = header(bytes);
       return width * height > QUICK;
     }
     // The length of these says little about how much they hold.

@@ -1,7 +1,8 @@
 // Classifies a dropped file, without decoding all of a large one.
 import { decode } from "./decode.ts";
 import { detectEncoding } from "./pictures/elevation-encoding.ts";
-import { headers, jpegHeader, pngHeader } from "./pictures/headers.ts";
+import { headers, jpegHeader } from "./pictures/headers.ts";
+import { pngHeader } from "./pictures/png-header.ts";
 import { isGrey, type Raster } from "./pictures/raster.ts";
 import { namedError, readFile } from "./read.ts";
 import { isPlacedBySidecar } from "./sidecars.ts";

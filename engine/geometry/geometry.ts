@@ -48,6 +48,8 @@ export interface MeshGeometry extends GeometryBase {
   lattice?: Lattice;
   /** The smooth surface that the triangles approximate. */
   exactAt?: (x: number, z: number) => { height: number; normal: Vec3 };
+  /** Index pairs for a wireframe of these triangles. */
+  edgesOf?: (indices: Uint32Array) => Uint32Array;
   normalLines?: () => Lines;
   controlNet?: () => Lines;
   patchBorders?: () => Lines;

@@ -1,6 +1,5 @@
 // A heightfield with one vertex for each sample, as the height-field and terrain-mapping assignments draw it.
 
-import { fillHoles } from "../formats/fill-holes.ts";
 import { resample } from "../formats/resample.ts";
 import type { Heightfield } from "../formats/types.ts";
 import type { GridGeometry, Lattice } from "./geometry.ts";
@@ -13,7 +12,12 @@ function atResolution(field: Heightfield, resolution: number): Heightfield {
   return resample(field, side(field.width), side(field.height));
 }
 
-export function gridGeometry(source: Heightfield, options: Sizing & { resolution: number }): GridGeometry {
+/** Heights with holes need `fill`. */
+export function gridGeometry(
+  source: Heightfield,
+  options: Sizing & { resolution: number },
+  fill = (field: Heightfield) => field.heights,
+): GridGeometry {
   // A picture's heights are pixel / white; measurements run from their lowest to their highest.
   const heightBase = source.white ? 0 : source.min;
   const heightSpan = source.white ?? (source.max - source.min || 1);
@@ -24,7 +28,7 @@ export function gridGeometry(source: Heightfield, options: Sizing & { resolution
   const [across, along] = [cellX * (source.width - 1), cellZ * (source.height - 1)];
   return {
     kind: "grid",
-    lattice: { columns, rows, step: 1, heights: fillHoles(field).map(toUnit) },
+    lattice: { columns, rows, step: 1, heights: fill(field).map(toUnit) },
     colors: source.colors,
     min: [0, toUnit(field.min), 0],
     max: [columns - 1, toUnit(field.max), rows - 1],

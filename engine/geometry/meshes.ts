@@ -1,6 +1,7 @@
-// The Geometry of built-in shapes, models and Bezier patches. It is downloaded on first use.
+// The Geometry of built-in shapes, models and Bezier patches, and what a grid with holes needs. It is downloaded on first use.
 
 import type { Heightfield, MeshData } from "../formats/types.ts";
+import { uniqueEdges } from "./edges.ts";
 import { fittedGeometry, meshGeometry, type MeshGeometry } from "./geometry.ts";
 import { normalLines } from "./guides.ts";
 import { motionBounds } from "./motion-bounds.ts";
@@ -9,6 +10,8 @@ import { patchGeometry, type PatchOptions } from "./patches.ts";
 import { box, cone, cylinder, plane, quad, sphere, torus } from "./primitives.ts";
 import { puffs } from "./puffs.ts";
 import { isSolid } from "./solid.ts";
+
+export { fillHoles } from "../formats/fill-holes.ts";
 
 export interface MeshOptions extends Required<PatchOptions> {
   shape: string;
@@ -60,5 +63,5 @@ function geometryOf(mesh: MeshOptions, data?: MeshData | Heightfield): MeshGeome
 /** Undefined for a shape that is made from a file, when there is none. */
 export function buildMesh(mesh: MeshOptions, data?: MeshData | Heightfield): MeshGeometry | undefined {
   const geometry = geometryOf(mesh, data);
-  return geometry && { ...geometry, normalLines: () => normalLines(geometry) };
+  return geometry && { ...geometry, normalLines: () => normalLines(geometry), edgesOf: uniqueEdges };
 }

@@ -12,7 +12,8 @@ import { stepStateOf } from "../timestep/state.ts";
 import { settleControls } from "../controls/controls.ts";
 import { playingReel, storedReel, type Reel } from "../animation/reel.ts";
 import { checkReferences } from "./references.ts";
-import { LEVEL_VERSION, looseLevelSchema, type Level } from "./schema.ts";
+import { playableLevelSchema } from "./play-schema.ts";
+import { LEVEL_VERSION, type Level } from "./schema.ts";
 
 /** A camera that the user told to stop facing its target stays turned as it last was, which no edit records. */
 function lastAims(world: World): Settings {
@@ -51,7 +52,7 @@ export function savedLevel(world: World, level: Level): Level {
 
 /** A reel from outside, checked as the level's own was. */
 export function checkedReel(world: World, given: unknown): Reel {
-  const { reel } = checked(looseLevelSchema, { version: LEVEL_VERSION, entities: [], reel: given });
+  const { reel } = checked(playableLevelSchema, { version: LEVEL_VERSION, entities: [], reel: given });
   checkInputs(world, reel.inputs, true);
   checkReferences(world, [...trackReferences(reel.tracks), ...settingsReferences(reel.baseEdits)]);
   return reel;

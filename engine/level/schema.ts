@@ -2,16 +2,18 @@
 
 import * as v from "valibot";
 import { settingsSchema } from "../core/fields.ts";
-import { shape, unknownName } from "../core/validation.ts";
+import { shape } from "../core/validation.ts";
 import { trackSchema } from "../core/track.ts";
-import { CONTROLS } from "../input/controls.ts";
+import type { Action } from "../input/input.ts";
 import { DEFAULT_REEL } from "../animation/reel.ts";
 
 export const LEVEL_VERSION = 1;
 export const MAX_LEVEL_CHARACTERS = 100_000_000;
 
-const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.pipe(schema, v.description(text));
-const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.optional(described(schema, text));
+export const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.pipe(schema, v.description(text));
+export const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.optional(described(schema, text));
 
 const bindingSchema = v.pipe(
   shape({
@@ -34,24 +36,6 @@ const bindingSchema = v.pipe(
   v.check(({ multiply, by }) => !multiply || by !== undefined, '"multiply" needs "by".'),
 );
 
-const controlsSchema = v.array(v.picklist(CONTROLS, ({ input }) => unknownName("control", input, CONTROLS)));
-
-const actionSchema = shape({
-  help: described(v.string(), "What it does, for the help sheet."),
-  positive: described(controlsSchema, "The controls that push it toward 1."),
-  negative: optional(controlsSchema, "The controls that push it toward -1."),
-  button: optional(v.string(), "The label of a button that touch screens show for it."),
-  whilePaused: optional(v.boolean(), "It also works while the clock is paused, and ends the pause."),
-});
-
-const changesSchema = v.pipe(
-  v.array(v.number()),
-  v.check(
-    (list) => list.length % 2 === 0 && list.every((each, i) => i % 2 || each >= (list[i - 2] ?? 0)),
-    "Expected rising times, each followed by a value.",
-  ),
-);
-
 const controlEntries = {
   label: v.string(),
   path: optional(v.string(), "The property that it shows. The widget follows from the field."),
@@ -72,8 +56,13 @@ const slotSchema = shape({
   set: optional(settingsSchema, "Other settings that make the file show."),
 });
 
-/** `entity` describes one entity: loosely for reading, in full for the JSON Schema. */
-export function levelSchema(entity: v.GenericSchema) {
+interface PlaySchemas {
+  action: v.GenericSchema<unknown, Action>;
+  changes: v.GenericSchema<unknown, number[]>;
+}
+
+/** `entity` describes one entity: loosely for reading, in full for the JSON Schema. `play-schema.ts` has the rest. */
+export function levelSchema(entity: v.GenericSchema, { action, changes }: PlaySchemas) {
   return shape({
     $schema: v.optional(v.string()),
     version: v.literal(
@@ -91,17 +80,14 @@ export function levelSchema(entity: v.GenericSchema) {
       described(v.record(v.string(), bindingSchema), "Key bindings, by the character or name of the key."),
       {},
     ),
-    actions: optional(v.record(v.string(), actionSchema), "A game's inputs, by the names that its rules read."),
-    played: optional(v.record(v.string(), changesSchema), "What was played before the level was saved."),
+    actions: optional(v.record(v.string(), action), "A game's inputs, by the names that its rules read."),
+    played: optional(v.record(v.string(), changes), "What was played before the level was saved."),
     seed: optional(v.pipe(v.number(), v.integer()), "Decides the rules' random numbers."),
     reel: v.optional(
       shape({
         seconds: v.pipe(v.number(), v.gtValue(0), v.maxValue(86_400)),
         tracks: v.optional(v.array(trackSchema), []),
-        inputs: optional(
-          v.record(v.string(), changesSchema),
-          "The demo's actions: a time and a value for each change.",
-        ),
+        inputs: optional(v.record(v.string(), changes), "The demo's actions: a time and a value for each change."),
         flightSeconds: optional(v.pipe(v.number(), v.gtValue(0)), "The Flight's length when it was made."),
         chosenAt: optional(v.number(), "The scene time of play when it was made. A later run is filmed instead."),
         baseEdits: optional(settingsSchema, "Edits that do not mute its tracks while they have these values."),
@@ -112,7 +98,8 @@ export function levelSchema(entity: v.GenericSchema) {
   });
 }
 
-export const looseLevelSchema = levelSchema(v.unknown());
+/** Leaves the entities, actions and input logs unchecked. */
+export const looseLevelSchema = levelSchema(v.unknown(), { action: v.any(), changes: v.any() });
 
 export const EMPTY_LEVEL = v.parse(looseLevelSchema, { version: LEVEL_VERSION, entities: [] });
 

@@ -3,7 +3,6 @@
 
 import type { MeshData } from "../formats/types.ts";
 import type { Lines } from "../geometry/bezier.ts";
-import { uniqueEdges } from "../geometry/edges.ts";
 import type { GridGeometry, Lattice, MeshGeometry } from "../geometry/geometry.ts";
 import { paddedPositions, padIndices } from "../geometry/grid.ts";
 import { latticeLines, latticeTriangles, sequentialIndices } from "../geometry/lattice.ts";
@@ -14,7 +13,13 @@ import type { InstanceRange } from "../scene/culling.ts";
 import type { SubDraw } from "./frame.ts";
 import type { ShaderVariant } from "./variant.ts";
 
-export function meshVertexArray(device: Device, mesh: MeshData, primitive: Primitive): VertexArray {
+/** Lines need `edgesOf`, unless the mesh lists its own edges. */
+export function meshVertexArray(
+  device: Device,
+  mesh: MeshData,
+  primitive: Primitive,
+  edgesOf?: MeshGeometry["edgesOf"],
+): VertexArray {
   const attributes = device.cached(mesh, "vertices", (scope) => {
     const attribute = (location: number, size: number, data?: Float32Array | Uint8Array) =>
       data ? [{ location, size, bytes: data instanceof Uint8Array, buffer: scope.buffer(data) }] : [];
@@ -23,7 +28,7 @@ export function meshVertexArray(device: Device, mesh: MeshData, primitive: Primi
   });
   const indices = {
     triangles: () => mesh.indices,
-    lines: () => mesh.edges ?? uniqueEdges(mesh.indices),
+    lines: () => mesh.edges ?? edgesOf!(mesh.indices),
     points: () => sequentialIndices(mesh.positions.length / 3),
   }[primitive];
   return device.cached(mesh, primitive, (scope) => createVertexArray(scope, attributes, primitive, indices()));
@@ -66,7 +71,12 @@ export function meshDraws(
   const vertexArrayOf = (as: Primitive) =>
     geometry.kind === "grid"
       ? gridVertexArray(device, geometry.lattice, as)
-      : meshVertexArray(device, (!(faceted && faces) && geometry.withNormals?.()) || geometry.mesh, as);
+      : meshVertexArray(
+          device,
+          (!(faceted && faces) && geometry.withNormals?.()) || geometry.mesh,
+          as,
+          geometry.edgesOf,
+        );
 
   const draws: SubDraw[] = [{ vertexArray: vertexArrayOf(primitive), instances }];
   if (wire && faces)

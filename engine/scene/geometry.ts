@@ -18,7 +18,10 @@ const loadClimate = () => import("../geo/climate.ts");
 function build(world: World, mesh: MeshValues, data?: MeshData | Heightfield): Geometry | undefined {
   checkBudget(world);
   const heights = data?.kind === "heightfield" ? data : undefined;
-  if (mesh.shape === "grid") return heights && gridGeometry(heights, mesh);
+  if (mesh.shape === "grid") {
+    const fill = heights?.missing ? world.assets.module(loadMeshBuilder)?.fillHoles : undefined;
+    return heights && (fill || !heights.missing) ? gridGeometry(heights, mesh, fill) : undefined;
+  }
   if (mesh.shape !== "terrain") return world.assets.module(loadMeshBuilder)?.buildMesh(mesh, data);
   caches(world).terrain = true;
   const builder = world.assets.module(loadTerrainBuilder);

@@ -12,6 +12,10 @@ export function waterLevelOf(
   return water === "sea" ? (seaLevel ?? undefined) : undefined;
 }
 
+/** The basins that the material's water leaves dry. Water at a chosen level floods them all. */
+export const dryBasinsOf = ({ dryBasins }: TerrainGeometry, { water }: MaterialValues) =>
+  water === "sea" ? dryBasins : undefined;
+
 export interface WaterAndBase {
   water: number | undefined;
   /** Open sea lies beyond some of the border. */

@@ -9,6 +9,10 @@ import { uses } from "./uses.ts";
 export const takesGameInput = (world: World): boolean =>
   Object.keys(inputOf(world).actions).length > 0 || uses(world, "Menu");
 
+const loadGamepads = () => import("../input/gamepad.ts");
+export const requestGamepads = (world: World) =>
+  takesGameInput(world) ? world.assets.module(loadGamepads) : undefined;
+
 /** A running game gets them, unless the user has chosen a camera mode. */
 export function inputSystem(world: World): void {
   const input = inputOf(world);

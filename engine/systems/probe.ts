@@ -1,6 +1,6 @@
 // Picking: the surface under a point of the canvas.
 
-import { mat3, vec3 } from "gl-matrix";
+import { vec3 } from "gl-matrix";
 import { Mesh, sourceRequest } from "../components/mesh.ts";
 import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
@@ -54,8 +54,10 @@ export function probeFrame(world: World, frame: Frame, at: PickTarget): Probe | 
   if (!picked) return undefined;
   const { geometry, ...surface } = picked;
   const { entity, local } = surface;
-  const normalToLocal = mat3.transpose([], mat3.fromMat4([], worldMatrix(world, entity)));
-  const localNormal = toVec3(vec3.normalize([], vec3.transformMat3([], surface.normal, normalToLocal)));
+  // Normals go back by the transpose: each component is the dot product with one of the entity's axes.
+  const m = worldMatrix(world, entity);
+  const alongAxes = [0, 4, 8].map((at) => vec3.dot(surface.normal, [m[at], m[at + 1], m[at + 2]]));
+  const localNormal = toVec3(vec3.normalize([], alongAxes));
   const height = geometry.heightBase + local[1] * geometry.heightSpan;
   const exact = geometry.kind === "mesh" ? geometry.exactAt?.(local[0], local[2]) : undefined;
   return { ...surface, localNormal, height, exact, ...inSource(world, entity, geometry, local) };

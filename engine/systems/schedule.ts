@@ -31,13 +31,33 @@ const showsColliders = (world: World) => world.query(Camera).some((each) => worl
 const fixedStepSystem = lazySystem("fixedStepSystem", () => import("./fixed-step.ts"), isStepped);
 const interpolationSystem = lazySystem("interpolationSystem", () => import("./fixed-step.ts"), isStepped);
 const colliderLinesSystem = lazySystem("colliderLinesSystem", () => import("./collider-lines.ts"), showsColliders);
-const chaseSystem = lazySystem("chaseSystem", () => import("./chase.ts"), (world) => mayUse(world, "Chase"));
-const flightSystem = lazySystem("flightSystem", () => import("./flight.ts"), (world) => uses(world, "Flight"));
-const particleSystem = lazySystem("particleSystem", () => import("./particles.ts"), (world) => mayUse(world, "Emitter"));
+const chaseSystem = lazySystem(
+  "chaseSystem",
+  () => import("./chase.ts"),
+  (world) => mayUse(world, "Chase"),
+);
+const flightSystem = lazySystem(
+  "flightSystem",
+  () => import("./flight.ts"),
+  (world) => uses(world, "Flight"),
+);
+const particleSystem = lazySystem(
+  "particleSystem",
+  () => import("./particles.ts"),
+  (world) => mayUse(world, "Emitter"),
+);
 const modelSystem = lazySystem("modelSystem", loadModels, drawsModels);
 const attachmentSystem = lazySystem("attachmentSystem", loadModels, (world) => mayUse(world, "Attachment"));
-const routeSystem = lazySystem("routeSystem", () => import("./route.ts"), (world) => uses(world, "Route"));
-export const scatterSystem = lazySystem("scatterSystem", () => import("./scatter.ts"), (world) => mayUse(world, "Scatter"));
+const routeSystem = lazySystem(
+  "routeSystem",
+  () => import("./route.ts"),
+  (world) => uses(world, "Route"),
+);
+export const scatterSystem = lazySystem(
+  "scatterSystem",
+  () => import("./scatter.ts"),
+  (world) => mayUse(world, "Scatter"),
+);
 
 /** Brings the components to the clock's time. */
 const UPDATE: EngineSystem[] = [

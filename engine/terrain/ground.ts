@@ -1,18 +1,17 @@
 // Height, normal and ray queries on any mesh that was made from heights. They follow the drawn triangles
 // at full detail, and water counts as ground.
 
-import { mat3, mat4, vec3 } from "gl-matrix";
+import { mat4, vec3, vec4 } from "gl-matrix";
 import { displacedHeight, Material, type MaterialValues } from "../components/material.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import type { Geometry, Lattice } from "../geometry/geometry.ts";
-import { isDry } from "../geometry/terrain/basins.ts";
+import { isDry } from "../geometry/terrain/basin-mask.ts";
 import { applyGeometryTransform, invertModelMatrix } from "../scene/batch.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { currentWorldMatrix } from "../scene/transform.ts";
-import { waterLevelOf } from "../scene/water-level.ts";
-import { dryBasinsOf } from "./placed-terrain.ts";
+import { dryBasinsOf, waterLevelOf } from "../scene/water-level.ts";
 
 export interface GroundHit {
   position: Vec3;
@@ -22,6 +21,8 @@ export interface GroundHit {
 }
 
 const [COLUMN, ROW] = [0, 2];
+
+const transformDirection = ([x, y, z]: Readonly<vec3>, m: mat4) => vec4.transformMat4([], [x, y, z, 0], m);
 
 /** A terrain as it is placed now. Get a new one after moving, scaling or replacing it. */
 export class Ground {
@@ -87,7 +88,7 @@ export class Ground {
   ): [number, number] | undefined {
     const m = this.toLattice;
     const from = vec3.transformMat4([], origin, m);
-    const along = vec3.transformMat3([], direction, mat3.fromMat4([], m));
+    const along = transformDirection(direction, m);
     const lows = [0, this.#range[0] - 1e-6, 0];
     const highs = [this.lattice.columns - 1, this.#range[1] + 1e-6, this.lattice.rows - 1];
     let [near, far] = [0, maxDistance];
@@ -108,7 +109,7 @@ export class Ground {
     if (!stretch) return undefined;
     const [near, far] = stretch;
     const from = vec3.transformMat4([], origin, this.toLattice);
-    const along = vec3.transformMat3([], direction, mat3.fromMat4([], this.toLattice));
+    const along = transformDirection(direction, this.toLattice);
 
     // The ground is flat between columns, rows and diagonals, so the gap is linear between their crossings.
     const gridLines = [

@@ -20,10 +20,6 @@ export interface PlacedTerrain extends WaterAndBase {
   size: number;
 }
 
-/** The basins that the material's water leaves dry. Water at a chosen level floods them all. */
-export const dryBasinsOf = ({ dryBasins }: TerrainGeometry, { water }: MaterialValues) =>
-  water === "sea" ? dryBasins : undefined;
-
 export function placedTerrain(geometry: TerrainGeometry, material: MaterialValues, instance: Instance): PlacedTerrain {
   const { model: toWorld, tint } = instance;
   const toLattice = invertModelMatrix(toWorld);

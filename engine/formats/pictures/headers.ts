@@ -1,15 +1,8 @@
 // What the first bytes of a picture say about it, so that its size is known and checked before it is decoded.
 import { checkGridSize } from "../limits.ts";
+import { pngHeader } from "./png-header.ts";
 
 export const headers = { png: pngHeader, jpeg: jpegHeader, bmp: bmpHeader, webp: webpHeader };
-
-export function pngHeader(bytes: Uint8Array) {
-  if (bytes.length < 33) throw new Error("the PNG is cut off");
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  const [width, height] = [view.getUint32(16), view.getUint32(20)];
-  checkGridSize(width, height);
-  return { width, height, depth: bytes[24], colorType: bytes[25], interlaced: bytes[28] === 1 };
-}
 
 export function bmpHeader(bytes: Uint8Array) {
   if (bytes.length < 30) throw new Error("the BMP is cut off");

@@ -1,5 +1,5 @@
 // PNG, by hand: fast-png 8 fails on interlaced files of under 8 bits. Gamma and ICC chunks are ignored.
-import { pngHeader } from "./headers.ts";
+import { pngHeader } from "./png-header.ts";
 import { verifyChecksum, inflate, pngChunks } from "./png-chunks.ts";
 import { unfilter, unpack } from "./png-rows.ts";
 import type { Raster } from "./raster.ts";

@@ -1,6 +1,7 @@
 // Decodes just the first rows of a large picture. A JPEG or BMP is rewritten as a shorter one.
 import type { PictureFormat } from "../sniff.ts";
-import { bmpHeader, headers, jpegHeader, pngHeader } from "./headers.ts";
+import { bmpHeader, headers, jpegHeader } from "./headers.ts";
+import { pngHeader } from "./png-header.ts";
 import type { Raster } from "./raster.ts";
 
 /** About `pixels` pixels, or the whole picture if that is smaller. Undefined if the format cannot decode only some rows. */

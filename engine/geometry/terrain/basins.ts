@@ -1,26 +1,15 @@
 // Tells the sea from dry ground that lies below sea level, by flood-filling a coarse copy of the heights.
 
 import type { Lattice } from "../geometry.ts";
+import { DRY, type BasinMask } from "./basin-mask.ts";
 import { placeOnSite, type Site } from "./site.ts";
 
-/** One value for each square of `block` samples a side: DRY in and beside a dry basin, and otherwise 0. */
-export interface BasinMask {
-  columns: number;
-  rows: number;
-  block: number;
-  data: Int8Array;
-}
-
-const DRY = 127;
 const MAX_BLOCKS = 512;
 /** Beside a sea, a closed hollow under this fraction of the data is taken for a lagoon, or for noise. */
 const MIN_BASIN = 0.002;
 /** Degrees within which the climate map's ocean could be joined to low ground by a gulf that the map is too coarse for. */
 const OCEAN_REACH = 0.5;
 const NEIGHBOURS = [0, 1, 2, 3, 5, 6, 7, 8].map((at) => [(at % 3) - 1, Math.floor(at / 3) - 1]);
-
-export const isDry = ({ columns, block, data }: BasinMask, column: number, row: number): boolean =>
-  data[Math.floor(row / block) * columns + Math.floor(column / block)] === DRY;
 
 /** Taking the least height of each block keeps a narrow strait open. */
 function blockMinima({ columns, rows, heights }: Lattice, block: number, across: number): Float32Array {

@@ -2,7 +2,8 @@
 
 import type { Heightfield } from "../../formats/types.ts";
 import type { Lattice } from "../geometry.ts";
-import { findDryBasins, type BasinMask } from "./basins.ts";
+import type { BasinMask } from "./basin-mask.ts";
+import { findDryBasins } from "./basins.ts";
 import type { Site } from "./site.ts";
 
 export interface TerrainStatistics {

@@ -1,9 +1,9 @@
 // Binds shaders/landscape/terrain.glsl and patch.glsl for one terrain.
 
 import { mat3, vec4 } from "gl-matrix";
-import { contourIntervalOf } from "../../scene/water-level.ts";
+import { contourIntervalOf, dryBasinsOf } from "../../scene/water-level.ts";
 import { groundCoverOf } from "../../terrain/ground-cover.ts";
-import { dryBasinsOf, type PlacedTerrain } from "../../terrain/placed-terrain.ts";
+import type { PlacedTerrain } from "../../terrain/placed-terrain.ts";
 import { decodeColor } from "../color.ts";
 import { definesFrom, type Bindings, type Frame } from "../frame.ts";
 import { floorBindings } from "./atmosphere.ts";

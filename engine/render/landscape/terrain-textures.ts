@@ -3,7 +3,7 @@
 import { mat3, vec3 } from "gl-matrix";
 import { RADIANS } from "../../core/angles.ts";
 import type { Lattice, TerrainGeometry } from "../../geometry/geometry.ts";
-import type { BasinMask } from "../../geometry/terrain/basins.ts";
+import type { BasinMask } from "../../geometry/terrain/basin-mask.ts";
 import type { Device, Scope } from "../../gl/device.ts";
 import type { Uniforms } from "../../gl/program.ts";
 import { Texture, type SampledTexture } from "../../gl/texture.ts";

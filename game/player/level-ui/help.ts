@@ -41,7 +41,7 @@ const touchRows = (explorable: boolean): Row[] => [
 
 /** A game's action by its keys, the negative way first. Its other controls get rows of their own. */
 function actionRow({ help, positive, negative = [] }: NonNullable<Level["actions"]>[string]): Row {
-  const typed = (controls: string[]) =>
+  const typed = (controls: readonly string[]) =>
     controls
       .filter((name) => !/^(Pad|Drag|Pointer|Look)/.test(name))
       .map((code) => code.replace(/^(Key|Digit)|(?<=Shift|Control|Alt)(Left|Right)/, ""));
