@@ -4,7 +4,7 @@ import type { World } from "./core/world.ts";
 import { Device } from "./gl/device.ts";
 import { shaderLibrary } from "./gl/shader-library.ts";
 import { canvasTarget, type RenderTarget } from "./gl/render-target.ts";
-import { DynamicResolution } from "./render/dynamic-resolution.ts";
+import type { DynamicResolution } from "./render/dynamic-resolution.ts";
 import { drawWorld } from "./systems/schedule.ts";
 
 /** Denser screens than this cost more than they show. */
@@ -13,7 +13,8 @@ const MAX_PIXEL_RATIO = 2;
 export class Screen {
   readonly device: Device;
   readonly #canvas: HTMLCanvasElement;
-  readonly #resolution = new DynamicResolution();
+  #resolution: DynamicResolution | undefined;
+  #resolutionRequested = false;
   /** What the canvas shows now. */
   #shown = { state: "", scale: 1, animated: false, world: undefined as World | undefined };
 
@@ -67,7 +68,8 @@ export class Screen {
   refresh(world: World, seconds: number): boolean {
     if (this.device.gl.isContextLost()) return false;
     const changed = !this.#shows(world);
-    const scale = this.#resolution.scaleAfter(seconds, changed);
+    if (!this.#resolutionRequested && this.#shown.world) this.#loadResolution().catch(console.error);
+    const scale = this.#resolution?.scaleAfter(seconds, changed) ?? 1;
     if (!changed && scale <= this.#shown.scale) return false;
     this.draw(world, undefined, scale);
     return true;
@@ -76,6 +78,12 @@ export class Screen {
   /** Draws at full resolution, unless the canvas shows just that already. */
   complete(world: World): void {
     if (!this.#shows(world) || this.#shown.scale < 1) this.draw(world);
+  }
+
+  /** Only live frames need it, and it judges by several of them, so the first does not wait for it. */
+  async #loadResolution(): Promise<void> {
+    this.#resolutionRequested = true;
+    this.#resolution = new (await import("./render/dynamic-resolution.ts")).DynamicResolution();
   }
 
   #shows(world: World): boolean {

@@ -2,6 +2,7 @@
 import type { PictureFormat } from "../sniff.ts";
 import { bmpHeader, headers, jpegHeader } from "./headers.ts";
 import { pngHeader } from "./png-header.ts";
+import { decodeRaster } from "./png.ts";
 import type { Raster } from "./raster.ts";
 
 /** About `pixels` pixels, or the whole picture if that is smaller. Undefined if the format cannot decode only some rows. */
@@ -13,9 +14,7 @@ export async function decodePreview(
   const { width, height } = headers[format](bytes);
   const fraction = Math.min(1, pixels / (width * height));
   if (format === "png") {
-    return fraction < 1 && pngHeader(bytes).interlaced
-      ? undefined
-      : (await import("./png.ts")).decodeRaster(bytes, fraction);
+    return fraction < 1 && pngHeader(bytes).interlaced ? undefined : decodeRaster(bytes, fraction);
   }
   if (format === "webp") return fraction === 1 ? (await import("./webp.ts")).decodeRaster(bytes) : undefined;
   const short = fraction === 1 ? bytes : { jpeg: truncateJpeg, bmp: truncateBmp }[format](bytes, fraction);

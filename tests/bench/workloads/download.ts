@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { buildPage, buildSite, SERVED } from "../harness/builds.ts";
+import { buildPage, buildSite, LEVELS, SERVED } from "../harness/builds.ts";
 import { ratioOf } from "../harness/measure.ts";
 import { OURS } from "../harness/pictures.ts";
 
@@ -32,27 +32,36 @@ function markFirstDraw(mark) {
   }
 }
 
-async function fetchedBy(stage, address) {
+/** With `settle`, it also counts what the page goes on to fetch. */
+async function fetchedBy(stage, address, settle = true) {
   const page = await stage.newPage();
   await page.addInitScript(markFirstDraw, MARK);
   stage.requests.length = 0;
-  await page.goto(address);
-  await page.waitForFunction(() => window.drawn);
-  await page.evaluate(() => window.ridgeline?.set("clock.paused", true));
-  await stage.settled();
+  const marked = page.waitForResponse(`**${MARK}`);
+  await page.goto(address, { waitUntil: "commit" });
+  await marked;
+  if (settle) {
+    await page.evaluate(() => window.ridgeline?.ready.then(() => window.ridgeline.set("clock.paused", true)));
+    await stage.settled();
+  }
   await page.close();
   const { requests } = stage;
-  return { median: kilobytes(requests.slice(0, requests.indexOf(MARK))), onceSettled: kilobytes(requests) };
+  return {
+    median: kilobytes(requests.slice(0, requests.indexOf(MARK))),
+    onceSettled: settle ? kilobytes(requests) : undefined,
+  };
 }
 
 export async function download(stage) {
   await buildSite();
   const wholeSite = kilobytes(readdirSync(join(SERVED, "site/code")).map((name) => `site/code/${name}`));
   const rows = { [OURS]: { ...(await fetchedBy(stage, "site/index.html?level=heightfield")), wholeSite } };
+  for (const level of LEVELS.filter((id) => id !== "heightfield"))
+    rows[`${OURS}, ${level}`] = await fetchedBy(stage, `site/index.html?level=${level}`, false);
   for (const [name, file] of Object.entries(PEERS))
     rows[name] = await fetchedBy(stage, await buildPage(`peers/small/${file}.ts`));
   return {
-    what: "script before the heightfield level's first frame, against a lit box in each peer",
+    what: "script before the heightfield level's first frame, against a lit box in each peer; then the other levels",
     ...ratioOf(rows),
     target: 1.75,
     unit: "kB",
