@@ -54,16 +54,29 @@ function fromVertices(geometry: Geometry | undefined, stretch: number[], isHull:
   return ColliderDesc.trimesh(points, mesh.indices, TriMeshFlags.MERGE_DUPLICATE_VERTICES);
 }
 
-/** `reach` is how far the shape extends from the body's origin. */
-export function describeCollider(part: Part, isDynamic: boolean): { description: ColliderDesc; reach: number } {
-  const { values, geometry, pose } = part;
+function fitShape({ values, geometry, pose }: Part) {
   const { middle, extent } = meshBox(geometry);
   const stretch = extent.map(
     (own, axis) => pose.scale[axis] * (values.size[axis] && own ? values.size[axis] / own : 1),
   );
   const size = extent.map((own, axis) => Math.abs((values.size[axis] || own) * pose.scale[axis]));
-  const [x, y, z] = size.map((side) => Math.max(side, THINNEST) / 2);
   const shape = values.shape === "auto" ? automaticShape(geometry && meshOf(geometry)?.shape, size) : values.shape;
+  return { shape, middle, stretch, size };
+}
+
+/** How many of the Mesh's vertices the collider copies. */
+export function colliderVertices(part: Part): number {
+  const { geometry } = part;
+  return geometry?.kind === "mesh" && ["mesh", "hull"].includes(fitShape(part).shape)
+    ? geometry.mesh.positions.length / 3
+    : 0;
+}
+
+/** `reach` is how far the shape extends from the body's origin. */
+export function describeCollider(part: Part, isDynamic: boolean): { description: ColliderDesc; reach: number } {
+  const { values, geometry, pose } = part;
+  const { shape, middle, stretch, size } = fitShape(part);
+  const [x, y, z] = size.map((side) => Math.max(side, THINNEST) / 2);
   const radius = Math.max(x, z);
 
   let description: ColliderDesc | undefined;

@@ -16,6 +16,7 @@ import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { wasTeleported } from "../timestep/interpolation.ts";
 import { addBody, motionOf, ownerOf, planBody, putRecord, removeBody, type BodyPlan } from "./bodies.ts";
+import { checkNewBodies } from "./limits.ts";
 import { fromXyz, parentPoseOf, toLocal, xyz, xyzw, type Pose } from "./pose.ts";
 import type { BodyRecord, Space } from "./space.ts";
 import { syncTerrain } from "./terrain-tiles.ts";
@@ -32,6 +33,7 @@ const areEqual = (a: ArrayLike<unknown>, b: ArrayLike<unknown>, from = 0, to = M
   for (let i = from; i < to; i++) if (a[i] !== b[i]) return false;
   return true;
 };
+const isCurrent = (record: BodyRecord | undefined, plan: BodyPlan) => record && areEqual(record.inputs, plan.inputs);
 const isSamePlace = (a: Pose, b: Pose) => areEqual(a.position, b.position) && areEqual(a.rotation, b.rotation);
 
 /** The entities whose bodies may no longer match their components. */
@@ -49,7 +51,6 @@ function candidates(world: World, space: Space): Set<Entity> {
     for (const list of [bodies.keys(), world.query(Collider), world.query(RigidBody), world.query(Character)])
       for (const entity of list) consider(entity);
   }
-  space.unchecked = false;
   assetsSeen(world).revision = world.assets.revision;
 
   const family = new Set(reshaped(world).take());
@@ -112,13 +113,19 @@ function moveFreeBody(world: World, space: Space, { entity, kind, handle, seen }
 
 /** Brings Rapier up to date with the components. */
 export function pushChanges(world: World, space: Space): void {
-  for (const entity of [...candidates(world, space)].sort((a, b) => world.births[a] - world.births[b])) {
-    const record = space.bodies.get(entity);
-    const found = planBody(world, entity);
+  const entities = [...candidates(world, space)].sort((a, b) => world.births[a] - world.births[b]);
+  const plans = entities.map((entity) => planBody(world, entity));
+  const added = plans.flatMap((plan) => (plan && !isCurrent(space.bodies.get(plan.entity), plan) ? plan : []));
+  // If they are refused, the next step must find them again.
+  space.unchecked = true;
+  checkNewBodies(world, added);
+  space.unchecked = false;
+  for (const [i, entity] of entities.entries()) {
+    const [record, found] = [space.bodies.get(entity), plans[i]];
     syncTerrain(world, space, entity, !!found?.isTerrain);
     const plan = found?.isTerrain ? undefined : found;
     if (plan?.kind !== "character") space.characters.delete(entity);
-    if (!record || !plan || !areEqual(record.inputs, plan.inputs)) {
+    if (!record || !plan || !isCurrent(record, plan)) {
       if (record) removeBody(space, record);
       if (plan) addBody(world, space, plan);
     } else if (isFree(record)) moveFreeBody(world, space, record, plan);

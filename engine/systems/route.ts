@@ -3,13 +3,17 @@
 import { Route } from "../components/route.ts";
 import type { World } from "../core/world.ts";
 import { routePass } from "../render/passes/route.ts";
+import { checkLimit } from "../scene/budget.ts";
 import { routeOf } from "../terrain/placed-route.ts";
 import { frameExtrasOf } from "./render.ts";
 
 /** Wisps reach three times `Sky.mist` inward, so this keeps them off a route. Some mist always veils the cut itself. */
 const [MIST_REACH, LEAST_MIST] = [0.33, 0.004];
 
+const MAX_ROUTES = 64;
+
 export function routeSystem(world: World): void {
+  checkLimit(world.query(Route).length, MAX_ROUTES, "routes");
   const routes = world.query(Route).flatMap((entity) => {
     const values = world.get(entity, Route);
     const route = values.visible && routeOf(world, entity);

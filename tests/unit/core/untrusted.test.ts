@@ -23,11 +23,30 @@ test.each([
   ["scattered copies", many(1000, () => scatter(200_000)), /250,000 entities, with scattered copies/],
   ["cameras", many(65, () => ({ Camera: {} })), /at most 64 cameras/],
   ["scattered cameras", [scatter(100, "eye")], /at most 64 cameras/],
+  ["routes", many(65, () => ({ Route: { terrain: "land" } })), /at most 64 routes/],
+  ["flights", many(65, () => ({ Flight: { terrain: "land" }, Animator: {} })), /at most 64 flights/],
+  ["emitters", [scatter(10_001, "fire")], /at most 10,000 emitters/],
+  ["particles", many(6, () => ({ Emitter: { kind: "snow", amount: 50 } })), /at most 2,000,000 particles/],
   ["files", many(1001, (i) => ({ Mesh: { shape: "model", source: `${i}.off` } })), /at most 1,000 files/],
 ])("too many %s are refused before they are made", async (_, entities, message) => {
-  const templates = { tree: { Mesh: {} }, ball: BALL, eye: { children: [{ Camera: {} }] } };
+  const templates = {
+    tree: { Mesh: {} },
+    ball: BALL,
+    eye: { children: [{ Camera: {} }] },
+    fire: { Emitter: {} },
+  };
   const level = { templates, data: { land: heights((x) => x) } };
   await expect(simulate([TERRAIN, ...entities], level)).rejects.toThrow(message);
+});
+
+test.each([
+  ["rigid bodies", [scatter(50_001, "crate")], /at most 50,000 rigid bodies/],
+  ["bodies in one place", many(501, () => ({ template: "crate" })), /500 rigid bodies that start at one position/],
+  ["fine colliders", many(50, () => ({ ...BALL, Collider: { shape: "mesh" } })), /5,000,000 vertices in mesh and hull/],
+])("too many %s are refused before physics builds them, at every try", async (_, entities, message) => {
+  const level = { templates: { crate: { RigidBody: {} } }, data: { land: heights((x) => x) } };
+  const { advance } = await simulate([TERRAIN, ...entities], level);
+  for (let tries = 0; tries < 2; tries++) expect(() => advance(0.1)).toThrow(message);
 });
 
 test("entities that spell out the same fine mesh share it, and are within the limit", async () => {

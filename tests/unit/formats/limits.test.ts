@@ -1,0 +1,44 @@
+// Each limit is lowered for its test, so that a small file can reach it.
+
+import { expect, onTestFinished, test } from "vitest";
+import { limits } from "../../../engine/formats/limits.ts";
+import { modelWriter, SQUARE } from "./model-writer.ts";
+import { dataOf } from "./reading.ts";
+
+const three = (make) => [0, 1, 2].map((i) => make(i / 100));
+
+function instanced() {
+  const { mesh, node, extension, accessor, write } = modelWriter();
+  const instances = extension("EXT_mesh_gpu_instancing").createInstancedMesh();
+  instances.setAttribute("TRANSLATION", accessor(3, three((x) => [x, 0, 0]).flat()));
+  node({ mesh: mesh(SQUARE) }).setExtension("EXT_mesh_gpu_instancing", instances);
+  return write();
+}
+
+function morphed() {
+  const { mesh, node, clip, write } = modelWriter();
+  const square = node({ mesh: mesh({ ...SQUARE, targets: three(() => ({ POSITION: SQUARE.NORMAL })) }) });
+  clip("swell", [square, "weights", [0, 1], [0, 0, 0, 1, 1, 1]]);
+  return write();
+}
+
+const gpx = () => `<gpx><trk><trkseg>${three((x) => `<trkpt lat="47" lon="${x}"/>`).join("")}</trkseg></trk></gpx>`;
+const kml = () => `<kml><Placemark><LineString><coordinates>${three((x) => `${x},47`).join(" ")}</coordinates>
+  </LineString></Placemark></kml>`;
+const geojson = () => JSON.stringify({ type: "LineString", coordinates: three((x) => [x, 47]) });
+
+test.each([
+  ["routePoints", 3, "a.gpx", gpx],
+  ["routePoints", 3, "a.kml", kml],
+  ["routePoints", 3, "a.geojson", geojson],
+  ["modelInstances", 3, "a.glb", instanced],
+  ["vertices", 12, "a.glb", instanced],
+  ["morphDeltas", 12, "a.glb", morphed],
+])("with %s limited to %i, %s opens, and with one fewer it is refused", async (limit, count, name, make) => {
+  const [bytes, stated] = [await make(), limits[limit]];
+  onTestFinished(() => void (limits[limit] = stated));
+  limits[limit] = count;
+  await dataOf(name, bytes);
+  limits[limit] = count - 1;
+  await expect(dataOf(name, bytes)).rejects.toThrow(new RegExp(`^${name}: ${count} .* over the limit of ${count - 1}`));
+});
