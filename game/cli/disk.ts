@@ -20,6 +20,8 @@ const CAUSES: Record<string, string> = {
   EPERM: "permission is denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "your share of the disk is full",
+  EFBIG: "the file is too large for that disk",
 };
 
 /** The system's error as a sentence about `name`. */

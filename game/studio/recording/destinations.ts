@@ -21,7 +21,13 @@ const pickers = window as {
 
 const WRITE_ERRORS: Record<string, string> = {
   NotFoundError: "the folder was moved or deleted during the recording.",
+  NotAllowedError: "permission to write there was withdrawn.",
   QuotaExceededError: "the disk is full.",
+};
+
+/** A rejection handler that words the browser's error for the user. */
+const failedWriting = (name: string) => (cause: DOMException) => {
+  throw new Error(`${name}: ${WRITE_ERRORS[cause.name] ?? cause.message}`, { cause });
 };
 
 const BYTES_PER_PIXEL = { jpeg: 0.2, png: 1.5, mp4: 0.04, webm: 0.04 };
@@ -33,15 +39,35 @@ export const likelyBytes = ({ format, width, height, frames }: Plan): number =>
 export const canPickFolder = (): boolean => !!pickers.showDirectoryPicker;
 export const streamsToDisk = (plan: Plan): boolean => !!pickers.showSaveFilePicker && likelyBytes(plan) > LONG_BYTES;
 
+async function streamedDestination(suggestedName: string): Promise<Destination | undefined> {
+  const file = await pickers.showSaveFilePicker!({ suggestedName }).catch((error: DOMException) => {
+    // The picker is refused in another site's frame, and long after the click. A download still works.
+    if (error.name !== "SecurityError") throw error;
+  });
+  if (!file) return undefined;
+  const failed = failedWriting(file.name);
+  const stream = await file.createWritable().catch(failed);
+  return {
+    name: file.name,
+    output: new WritableStream({
+      write: (chunk) => stream.write(chunk).catch(failed),
+      close: () => stream.close().catch(failed),
+      abort: (reason) => stream.abort(reason),
+    }),
+    // The picker has made an empty file, and an aborted stream leaves it so.
+    discard: () =>
+      file
+        .getFile()
+        .then(({ size }) => (size === 0 ? file.remove() : undefined))
+        .catch(() => {}),
+  };
+}
+
 export async function fileDestination(base: string, plan: Plan): Promise<Destination> {
   const { format } = plan;
   const name = isVideo(format) ? `${base}.${format}` : `${base}-frames.zip`;
-  if (streamsToDisk(plan)) {
-    const file = await pickers.showSaveFilePicker!({ suggestedName: name });
-    // The picker has made an empty file, and an aborted stream leaves it so.
-    const discard = async () => ((await file.getFile()).size === 0 ? file.remove() : undefined);
-    return { name: file.name, output: await file.createWritable(), discard };
-  }
+  const streamed = streamsToDisk(plan) && (await streamedDestination(name));
+  if (streamed) return streamed;
   const { stream, blob } = blobOutput(isVideo(format) ? `video/${format}` : "application/zip");
   return { name, output: stream, finish: () => (download(name, blob()), blob()) };
 }
@@ -53,7 +79,7 @@ export async function folderDestination(base: string): Promise<Destination> {
   for await (const name of parent.keys()) taken.add(name.toLowerCase());
   let name = `${base}-frames`;
   for (let copy = 2; taken.has(name); copy++) name = `${base}-frames-${copy}`;
-  const folder = await parent.getDirectoryHandle(name, { create: true });
+  const folder = await parent.getDirectoryHandle(name, { create: true }).catch(failedWriting(name));
   const written: string[] = [];
   const writeFrame = async ({ name: frame, bytes }: Frame) => {
     written.push(frame);
@@ -63,10 +89,7 @@ export async function folderDestination(base: string): Promise<Destination> {
   };
   return {
     name: `${parent.name}/${name}`,
-    output: (frame) =>
-      writeFrame(frame).catch((cause: DOMException) => {
-        throw new Error(`${name}: ${WRITE_ERRORS[cause.name] ?? cause.message}`, { cause });
-      }),
+    output: (frame) => writeFrame(frame).catch(failedWriting(name)),
     async discard() {
       // The user may have put files there meanwhile, so only the frames go, and the folder only if that empties it.
       await Promise.allSettled(written.map((frame) => folder.removeEntry(frame)));

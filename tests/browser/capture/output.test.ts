@@ -97,6 +97,25 @@ test.each(["out/frames", "out/film.zip"])("deleting the folder of %s in mid-reco
   expect(readdirSync(cwd)).toEqual(["tick.json"]);
 });
 
+test.each(["out/frames", "film.zip"])("a disk that fills under %s is named, and is left as it was", async (path) => {
+  const env = preloading(`import fs from "node:fs";
+    import { syncBuiltinESMExports } from "node:module";
+    let free = 2000;
+    for (const name of ["writeSync", "writeFileSync"]) {
+      const write = fs[name];
+      fs[name] = (file, bytes, ...rest) => {
+        if ((free -= bytes.length) < 0) throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
+        return write(file, bytes, ...rest);
+      };
+    }
+    syncBuiltinESMExports();`);
+  const cwd = folderWith({ "tick.json": ticking(), "film.zip": "old" });
+  const before = contents(cwd);
+  const result = await run(cwd, `record tick.json -o ${path} --overwrite ${SMALL}`, env);
+  expect(result).toMatchObject({ status: 1, stderr: `${path}: the disk is full.\n` });
+  expect(contents(cwd)).toEqual(before);
+});
+
 test("a folder that exists is not made again, which Windows refuses for a drive's root", async () => {
   const env = preloading(`import fs from "node:fs";
     import { syncBuiltinESMExports } from "node:module";

@@ -2,7 +2,7 @@ import { decode } from "fast-png";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { button, drop, textOf } from "../player/stage.ts";
-import { get } from "../support/pages.ts";
+import { get, limitStorage } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
 import { downloaded, FLYING, openFlying, openTimeline } from "./stage.ts";
 
@@ -77,7 +77,7 @@ test("a file that is dropped during a recording opens after it", async () => {
   await expect.poll(() => get(page, "terrain.Mesh.source")).toMatch(/hill\.csv$/);
 });
 
-test("frames go into a new folder, a long recording streams to disk, and cancelling leaves nothing", async () => {
+async function openWithPickers() {
   const page = await openFlying();
   // The pickers need a person, so they answer with the browser's own private disk.
   await page.evaluate(async () => {
@@ -101,7 +101,11 @@ test("frames go into a new folder, a long recording streams to disk, and cancell
     await page.getByLabel("Save as").selectOption(place);
     await start(page).click();
   }
+  return { page, listing, begin };
+}
 
+test("frames go into a new folder, a long recording streams to disk, and cancelling leaves nothing", async () => {
+  const { page, listing, begin } = await openWithPickers();
   await begin("folder", 0.2);
   await button(page, "Done").click();
   const kept = { "small-frames": [], "small-frames-2": ["000.png", "001.png"] };
@@ -129,6 +133,29 @@ test("frames go into a new folder, a long recording streams to disk, and cancell
   await expect.poll(() => inNewFolder("delete").catch(String), { interval: 5 }).toBeUndefined();
   await expect.poll(textOf(page, ".error")).toContain("moved or deleted");
   expect([await get(page, "clock.time"), await get(page, "terrain.Transform.scale.y")]).toEqual([0, 1]);
+});
+
+test("a full disk is named and left as it was, a closed picker is no error, and a refused one gives a download", async () => {
+  const { page, listing, begin } = await openWithPickers();
+  await limitStorage(page, 10_000);
+  for (const [place, name] of Object.entries({ folder: "small-frames-2", zip: "small-frames.zip" })) {
+    await begin(place, 3000);
+    await expect.poll(textOf(page, ".error")).toContain(`${name}: the disk is full.`);
+    await expect.poll(() => listing().catch(String)).toEqual({ "small-frames": [] });
+    await page.locator(".error button").click();
+  }
+
+  const failPickers = (name) =>
+    page.evaluate((name) => {
+      window.showDirectoryPicker = window.showSaveFilePicker = () => Promise.reject(new DOMException("", name));
+    }, name);
+  await failPickers("AbortError");
+  for (const place of ["folder", "zip"]) await begin(place, 3000);
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await failPickers("SecurityError");
+  await begin("zip", 3000);
+  await expect.poll(textOf(page, ".job footer")).toMatch(/Frame \d+ of 30000/);
+  expect(await textOf(page, ".error")()).toBe("");
 });
 
 test("where a flight is planned, a drop and one click gives a film", async () => {

@@ -67,6 +67,12 @@ export const apiScript = () =>
 export const get = (page, path) => page.evaluate((path) => window.ridgeline.get(path), path);
 export const apply = (page, settings) => page.evaluate((settings) => window.ridgeline.apply(settings), settings);
 
+/** Sets the browser's real quota for the page's site. Without `bytes`, it lifts it. */
+export async function limitStorage(page, bytes) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: bytes });
+}
+
 /** Waits for that many live frames. */
 export const frames = (page, count = 2) =>
   page.evaluate(async (count) => {

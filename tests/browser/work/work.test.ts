@@ -4,7 +4,7 @@ import { convert, CORNER, geoTiff, hill } from "../../bench/formats/maps.ts";
 import { geoJson } from "../../bench/formats/routes.ts";
 import { button, drop, textOf } from "../player/stage.ts";
 import { dragScene, keyframes, openTimeline, savedReel, saveLevel, scrub } from "../studio/stage.ts";
-import { apply, get } from "../support/pages.ts";
+import { apply, get, limitStorage } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
 import { dropDrape, dropHill, openPlanned, PLANNED, reload, reopening, workOf } from "./stage.ts";
 
@@ -152,13 +152,9 @@ test("the list has pictures, deletes when asked twice, and leaves out mere looki
   await expect.poll(recent(page)).toEqual(["hill-2.asc"]);
 });
 
-test("where storage fails, it says so, keeps the work for the visit, and asks before the page closes", async () => {
+test("where storage is full, it says so, keeps the work for the visit, and asks before the page closes", async () => {
   const page = await openPlanned();
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
+  await limitStorage(page, 100);
   await dropHill(page, 1);
   await expect.poll(textOf(page, ".error")).toContain("lasts only until the page closes");
   await leave(page);
