@@ -2,7 +2,7 @@
 
 import { Flight } from "../components/flight.ts";
 import type { Track } from "../core/track.ts";
-import type { World } from "../core/world.ts";
+import { perWorld, type World } from "../core/world.ts";
 import { flightSeconds } from "../flight/length.ts";
 import { playedInputs, type Inputs } from "../input/input-log.ts";
 import { latestRun, playedSeconds } from "../timestep/runs.ts";
@@ -61,3 +61,9 @@ export const clockTrack = (seconds: number, from: number, to: number): Track => 
 
 /** Shows that moment of the film, until `stopReel`. */
 export const showReelAt = (world: World, time: number): void => playReel(world, reelOf(world), time);
+
+/** A paused preview stops the reel and leaves its values in place. This is the moment that they show. */
+export const pausedPreview = perWorld(() => ({ time: undefined as number | undefined }));
+
+/** The moment of the film that is showing, if one is. */
+export const reelTime = (world: World): number | undefined => playingReel(world)?.time ?? pausedPreview(world).time;

@@ -7,7 +7,7 @@ import type { World } from "../core/world.ts";
 import { cameraProperties } from "../reel/camera-tracks.ts";
 import { controlledCamera, settleControls } from "../controls/controls.ts";
 import { updateWorld } from "../systems/schedule.ts";
-import { reelOf, showReelAt } from "../animation/film.ts";
+import { pausedPreview, reelOf, showReelAt } from "../animation/film.ts";
 import { playingReel, stopReel } from "../animation/reel.ts";
 
 export function createPlayhead(world: World) {
@@ -45,6 +45,7 @@ export function createPlayhead(world: World) {
       else target.write(value);
     }
     Object.assign(world.clock, { time: sceneTime, paused: true });
+    pausedPreview(world).time = time;
     poseAtPause = poseText();
     mutedAtPause = new Map(muted().map((target) => [target, JSON.stringify(target.read())]));
   }
@@ -67,6 +68,7 @@ export function createPlayhead(world: World) {
     release(): void {
       show();
       stopReel(world);
+      pausedPreview(world).time = undefined;
       if (mode && mode.read() !== modeBefore) edit(world, mode, modeBefore);
       if (modeBefore !== "auto") pose.forEach((target, i) => edit(world, target, viewBefore[i], true));
       Object.assign(world.clock, clockBefore);

@@ -1,6 +1,6 @@
 // Gathers from the world what the overlay says now. It needs no browser.
 
-import { playingReel } from "../animation/reel.ts";
+import { reelTime } from "../animation/film.ts";
 import { Animator } from "../components/animator.ts";
 import { Credit } from "../components/credit.ts";
 import { Flight } from "../components/flight.ts";
@@ -34,11 +34,11 @@ const enabled = <F extends Fields>(world: World, type: Component<F>): Values<F> 
     .map((entity) => world.get(entity, type))
     .find((values) => values.enabled !== false);
 
-/** The reel's time while it plays. Otherwise the scene's, which starts over with each lap of a Flight. */
+/** The reel's time while it shows. Otherwise the scene's, which starts over with each lap of a Flight. */
 function filmTime(world: World): number {
   const [camera] = world.query(Flight);
   const period = camera === undefined ? 0 : world.get(camera, Animator).period;
-  return playingReel(world)?.time ?? loopTime(world.clock.time, 0, period);
+  return reelTime(world) ?? loopTime(world.clock.time, 0, period);
 }
 
 const profiles = new WeakMap<PlacedRoute, number[]>();

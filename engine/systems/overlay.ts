@@ -1,6 +1,6 @@
 // Keeps the overlay on the page up to date. It is laid out again only when the world, the time or the canvas changes.
 
-import { playingReel } from "../animation/reel.ts";
+import { reelTime } from "../animation/film.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { inputOf } from "../input/input.ts";
 import { measure } from "../overlay/font.ts";
@@ -17,22 +17,27 @@ const MIN_HUD_SIZE = 13;
 const MAX_PIXEL_RATIO = 3;
 const PREVIEW_SECONDS = 4;
 
-const titleEdits = perWorld(() => ({ text: undefined as string | undefined, at: -Infinity }));
+const titleEdits = perWorld(() => ({ text: "", at: -Infinity }));
+const titleText = ({ title }: OverlayContent) => (title ? `${title.text}\n${title.subtitle}` : "");
 
 /** A title that is changed after it has faded shows for a moment, so that the user sees what they typed. */
 function withTitlePreview(world: World, content: OverlayContent): OverlayContent {
   const { title, time } = content;
   const edit = titleEdits(world);
-  const text = title ? `${title.text}\n${title.subtitle}` : "";
-  if (edit.text !== undefined && edit.text !== text) edit.at = world.clock.time;
+  const text = titleText(content);
+  if (edit.text !== text) edit.at = world.clock.time;
   edit.text = text;
   const elapsed = world.clock.time - edit.at;
-  if (!title || playingReel(world) || elapsed < 0 || elapsed > PREVIEW_SECONDS) return content;
+  if (!title || reelTime(world) !== undefined || elapsed < 0 || elapsed > PREVIEW_SECONDS) return content;
   return { ...content, title: { ...title, until: Math.max(title.until, time + PREVIEW_SECONDS - elapsed) } };
 }
 
-export const preloadFonts = (world: World): boolean =>
-  requestFonts(world, overlayContent(world, { width: 1, height: 1 }));
+/** Called as a level loads, so the title that it opens with is no edit. */
+export function preloadFonts(world: World): boolean {
+  const content = overlayContent(world, { width: 1, height: 1 });
+  titleEdits(world).text = titleText(content);
+  return requestFonts(world, content);
+}
 
 /** Returns the function that updates the elements. They are removed when `signal` aborts. */
 export function showOverlay(
@@ -61,11 +66,9 @@ export function showOverlay(
     updateControls(frame.height, host.suspended);
     const { revision, assets, clock } = world;
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
-    const times = [clock.time, playingReel(world)?.time];
+    const times = [clock.time, reelTime(world)];
     const state = [revision, assets.revision, times, input.device, Object.values(area), ratio].join();
     if (shown.state === state && shown.world?.deref() === world) return;
-    // Code that an edit has just loaded did not see the title as it was before.
-    if (!shown.world && clock.time > 0) titleEdits(world).text = "";
     shown = { state, world: new WeakRef(world) };
 
     const content = withTitlePreview(world, overlayContent(world, frame, input.device, MIN_HUD_SIZE));

@@ -5,13 +5,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, test } from "vitest";
-import { createSimulation, heightfieldFrom, Labels } from "ridgeline";
-import { showReelAt } from "../../../engine/animation/film.ts";
-import { setReel } from "../../../engine/animation/reel.ts";
+import { Controls, createSimulation, heightfieldFrom, Labels } from "ridgeline";
+import { clockTrack, showReelAt } from "../../../engine/animation/film.ts";
+import { playingReel, setReel } from "../../../engine/animation/reel.ts";
 import { edit, editAll } from "../../../engine/core/edits.ts";
 import { property } from "../../../engine/core/property.ts";
 import { withLabel } from "../../../engine/editor/labels.ts";
 import { foreignAddress } from "../../../engine/editor/link.ts";
+import { createPlayhead } from "../../../engine/editor/playhead.ts";
 import { WGS84 } from "../../../engine/geo/crs.ts";
 import { gapBetween } from "../../../engine/overlay/labels.ts";
 import { layoutOverlay } from "../../../engine/overlay/layout.ts";
@@ -133,6 +134,18 @@ test("a label fades out before the marker passes under it, and comes back", asyn
   });
   expect([opacities[0], Math.min(...opacities), opacities.at(-1)]).toEqual([1, 0, 1]);
   expect(Math.max(...opacities.slice(1).map((each, i) => Math.abs(each - opacities[i])))).toBeLessThan(0.15);
+});
+
+test("a paused timeline shows the title as the film does, whatever the scene's time", async () => {
+  const { world } = await open();
+  world.add(world.entity("camera"), Controls);
+  setReel(world, { seconds: 20, tracks: [clockTrack(20, 0, 2)] });
+  const playhead = createPlayhead(world);
+  const hasTitle = () => spritesOf(world).some(({ id }) => id === "title");
+  const pausedAt = (time) => (playhead.show(time), playhead.pause(), hasTitle());
+  expect([pausedAt(2), pausedAt(10), playingReel(world)]).toEqual([true, false, undefined]);
+  playhead.release();
+  expect(hasTitle()).toBe(true);
 });
 
 test("a waypoint is renamed or hidden by a label at its place", async () => {
