@@ -63,7 +63,7 @@ function levelText(level: Level, renamed: Map<string, string>): string {
 
 /** `base` is its name without an extension. */
 export async function savedFile({ world, level: own }: Engine, base: string): Promise<File> {
-  const level = savedLevel(world, own);
+  const level: Level = { ...savedLevel(world, own), saveVersion: 2 };
   const renamed = new Map<string, string>();
   const entries = new Map<string, Uint8Array>();
   for (const [address, role] of unshippedFiles(world, level)) {

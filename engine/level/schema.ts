@@ -82,6 +82,7 @@ export function levelSchema(entity: v.GenericSchema, { action, changes }: PlaySc
     ),
     actions: optional(v.record(v.string(), action), "A game's inputs, by the names that its rules read."),
     played: optional(v.record(v.string(), changes), "What was played before the level was saved."),
+    saveVersion: optional(v.literal(2), "Written by Save level."),
     seed: optional(v.pipe(v.number(), v.integer()), "Decides the rules' random numbers."),
     reel: v.optional(
       shape({

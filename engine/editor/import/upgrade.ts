@@ -18,13 +18,13 @@ const TEXT_PANEL = {
   ],
 };
 
-/** Saving always writes the clock and these lists, and 0.1 had none of these components. */
+/** 0.1 always saved the clock, and had no `saveVersion` and none of these components. */
 function needsUpgrade(level: Level): boolean {
   const isNewer = (entity: EntityDescription) =>
     ["Route", "Music", "Title", "Credit", "Labels"].some((type) => type in entity) ||
     ["route", "music", "overlay"].includes(entity.name ?? "");
   const { edits, entities, slots } = level;
-  const isSaved = "clock.time" in edits && "clock.paused" in edits;
+  const isSaved = !level.saveVersion && "clock.time" in edits && "clock.paused" in edits;
   return isSaved && !slots.route && !slots.music && !(entities as EntityDescription[]).some(isNewer);
 }
 

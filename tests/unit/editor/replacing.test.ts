@@ -92,12 +92,13 @@ test.each([[[]], [[MUSIC]]])("--assume adds to the corrections of a saved level'
   expect(get(host, "terrain.Mesh.assume")).toEqual({ units: "feet", cellSize: [30, 30] });
 });
 
-test("an upgrade keeps a level's lines, is made once, and leaves a written level alone", async () => {
+test("an upgrade keeps a level's lines, is made once, and leaves other levels alone", async () => {
   const saved = { name: "level.json", text: `\uFEFF// Mine\n${readFileSync("tests/released/level.json", "utf8")}` };
   const upgraded = await upgradeLevel(saved);
   const lineOf = ({ text }) => text.split("\n").findIndex((line) => line.includes('"clock.paused": '));
   expect([upgraded.text.includes('"Music"'), lineOf(upgraded)]).toEqual([true, lineOf(saved)]);
   expect(await upgradeLevel(upgraded)).toBe(upgraded);
-  const written = { name: "level.json", text: '{ "version": 1, "entities": [] }' };
-  expect(await upgradeLevel(written)).toBe(written);
+  const newer = saved.text.replace('"version": 1,', '"version": 1, "saveVersion": 2,');
+  for (const text of [newer, '{ "version": 1, "entities": [] }'])
+    expect(await upgradeLevel({ name: "level.json", text })).toMatchObject({ text });
 });
