@@ -1,6 +1,8 @@
 // What filling slots needs to know of a level: the running one, or one that is not loaded yet.
 
+import { builtIn } from "../../components/built-in.ts";
 import type { LoadOptions } from "../../core/assets.ts";
+import type { Settings } from "../../core/fields.ts";
 import { property } from "../../core/property.ts";
 import type { LevelHost } from "../../engine.ts";
 import type { Level } from "../../level/schema.ts";
@@ -28,7 +30,9 @@ export async function textTarget({ world }: LevelHost, file: LevelText): Promise
   const own = (path: string) => {
     const [name, type, key] = path.split(".");
     const entity = (entities as EntityDescription[]).find((each) => each.name === name);
-    return (entity?.[type] as Record<string, unknown> | undefined)?.[key] ?? world.componentNamed(type).defaults[key];
+    // The running world has only the components that its own level uses.
+    const component = [...world.components.values(), ...Object.values(builtIn)].find((each) => each.name === type);
+    return (entity?.[type] as Settings | undefined)?.[key] ?? (component?.defaults as Settings | undefined)?.[key];
   };
   return { title, slots, own, now: (path) => edits[path] ?? own(path) };
 }
