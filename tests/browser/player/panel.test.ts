@@ -67,7 +67,7 @@ test("the panel counts what is drawn, scrubs the clock and chooses a comparison"
 
   await page.locator(".panel").getByRole("button", { name: "Split view" }).click();
   await page.getByLabel("Property").selectOption({ label: "Shading" });
-  await expect.poll(textOf(page, ".divider .side")).toBe("Shading: unlit,Shading: phong");
+  await expect.poll(textOf(page, ".divider .side")).toBe("Shading: unlit,Shading: pbr");
   await page.getByRole("combobox", { name: "Right" }).selectOption({ label: "gouraud" });
   expect(await get(page, "camera.Split.compare")).toEqual({
     path: "terrain.Material.shading",

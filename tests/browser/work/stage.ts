@@ -35,7 +35,7 @@ export const PLANNED = {
     f: { help: "Flight", cycle: "camera.Flight.style", values: { tour: "tour", orbit: "orbit" } },
     "+": { help: "Exaggerate", multiply: "terrain.Transform.scale.y", by: 1.25 },
   },
-  reel: { seconds: 4 },
+  reel: { seconds: 4, flightSeconds: 4 },
   edits: { "clock.paused": true },
 };
 
