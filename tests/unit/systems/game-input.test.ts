@@ -232,6 +232,10 @@ describe("changing level", () => {
     stopReel(run.world);
     run.advance(0);
     expect(run.get("player.Player.jumps")).toBe(3);
+    // Far enough for a seek to start from a checkpoint.
+    run.advance(200);
+    run.seek(150);
+    expect(run.get("player.Player.jumps")).toBe(3);
     run.seek(0);
     expect(run.get("player.Player.jumps")).toBe(2);
   });
