@@ -68,7 +68,7 @@ export class Screen {
   refresh(world: World, seconds: number): boolean {
     if (this.device.gl.isContextLost()) return false;
     const changed = !this.#shows(world);
-    if (!this.#resolutionRequested && this.#shown.world) this.#loadResolution().catch(console.error);
+    if (!this.#resolutionRequested && world.entityCount > 0) this.#loadResolution().catch(console.error);
     const scale = this.#resolution?.scaleAfter(seconds, changed) ?? 1;
     if (!changed && scale <= this.#shown.scale) return false;
     this.draw(world, undefined, scale);

@@ -7,7 +7,7 @@ import { property, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { blendCurve, loopTime, stepCurve, type Track } from "../core/track.ts";
 import type { World } from "../core/world.ts";
-import { groundOf } from "../terrain/ground.ts";
+import { heightSurfaceOf } from "../terrain/height-surface.ts";
 import { fromRelative } from "../terrain/relative.ts";
 import { aboveGround } from "./clearance.ts";
 import { currentWorldMatrix } from "../scene/transform.ts";
@@ -59,7 +59,7 @@ export function bindTrack(world: World, track: Track, period: number, self?: Ent
   const times = clear === undefined ? [] : keys.map(([time]) => time);
   const groundNamed = (name?: string) => {
     const terrain = name === undefined ? undefined : world.find(name);
-    return terrain === undefined ? undefined : groundOf(world, terrain);
+    return terrain === undefined ? undefined : heightSurfaceOf(world, terrain);
   };
   const valueAt = (time: number) => {
     const [frame, obstacle] = [groundNamed(over), groundNamed(clear)];

@@ -3,7 +3,7 @@
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../core/fields.ts";
 import { keyBefore } from "../core/track.ts";
-import type { Ground } from "../terrain/ground.ts";
+import type { HeightSurface } from "../terrain/height-surface.ts";
 
 const SAMPLES = 96;
 /** As a share of the terrain's diagonal. A span whose keys are lower keeps their height instead. */
@@ -13,7 +13,7 @@ const smoothstep = (t: number) => t * t * (3 - 2 * t);
 
 /** The point of `path` at `time`, raised over any ground that lies between the keys around it. */
 export function aboveGround(
-  ground: Ground,
+  ground: HeightSurface,
   times: readonly number[],
   path: (time: number) => Vec3,
   time: number,

@@ -7,9 +7,9 @@ import { edit, isMuted, resetEdits } from "../core/edits.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
-import { perWorld, type World } from "../core/world.ts";
+import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { flyInput, inputOf, isZeroGesture, zeroGesture } from "../input/input.ts";
-import { groundNamed } from "../terrain/ground.ts";
+import { heightSurfaceOf } from "../terrain/height-surface.ts";
 import { sceneRadius } from "../scene/batching.ts";
 import { playingReel } from "../animation/reel.ts";
 import type { Pose } from "./camera-motion.ts";
@@ -48,7 +48,7 @@ function writePose(world: World, camera: Entity, pose: Pose): void {
 
 /** Lifts a pose that has sunk into the ground, unless it came from below. */
 function clampToGround(world: World, camera: Entity, pose: Pose, before: Pose): Pose {
-  const ground = groundNamed(world, world.get(camera, Controls).ground);
+  const ground = heightSurfaceOf(world, world.find(world.get(camera, Controls).ground) ?? NO_ENTITY);
   const [x, y, z] = pose.position;
   if (!ground?.covers(x, z) || !ground.isUpright) return pose;
   if (before.position[1] < ground.heightAt(before.position[0], before.position[2])) return pose;

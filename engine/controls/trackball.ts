@@ -2,7 +2,7 @@
 
 import { mat3, mat4, quat, vec3 } from "gl-matrix";
 import { Transform } from "../components/transform.ts";
-import { anglesOf } from "../core/angles.ts";
+import { anglesOf } from "../scene/euler.ts";
 import { edit } from "../core/edits.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";

@@ -22,14 +22,6 @@ export interface Projection {
   inverse(point: Point): Place;
 }
 
-export const WGS84: Crs = { name: "EPSG:4326", geographic: true };
-
-export const WEB_MERCATOR: Crs = {
-  name: "EPSG:3857",
-  definition: "+proj=merc +a=6378137 +b=6378137 +nadgrids=@null",
-  geographic: false,
-};
-
 /** By definition. */
 const projections = new Map<string | undefined, Projection>([
   [undefined, { forward: ({ lat, lon }) => [lon, lat], inverse: ([lon, lat]) => ({ lat, lon }) }],

@@ -2,16 +2,9 @@
 // at full detail, and water counts as ground.
 
 import { mat4, vec3, vec4 } from "gl-matrix";
-import { displacedHeight, Material, type MaterialValues } from "../components/material.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
-import type { Entity } from "../core/store.ts";
-import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
-import type { Geometry, Lattice } from "../geometry/geometry.ts";
-import { isDry } from "../geometry/terrain/basin-mask.ts";
-import { applyGeometryTransform, invertModelMatrix } from "../scene/batch.ts";
-import { geometryOf } from "../scene/geometry.ts";
-import { currentWorldMatrix } from "../scene/transform.ts";
-import { dryBasinsOf, waterLevelOf } from "../scene/water-level.ts";
+import { NO_ENTITY, type World } from "../core/world.ts";
+import { COLUMN, HeightSurface, ROW, surfaceLookup } from "./height-surface.ts";
 
 export interface GroundHit {
   position: Vec3;
@@ -20,51 +13,13 @@ export interface GroundHit {
   distance: number;
 }
 
-const [COLUMN, ROW] = [0, 2];
-
 const transformDirection = ([x, y, z]: Readonly<vec3>, m: mat4) => vec4.transformMat4([], [x, y, z, 0], m);
 
 /** A terrain as it is placed now. Get a new one after moving, scaling or replacing it. */
-export class Ground {
-  readonly lattice: Lattice;
-  /** From (column, height, row) to the world, and back. */
-  readonly toWorld: mat4;
-  readonly toLattice: mat4;
-  /** A stored height as it is drawn. Given its index in the lattice, a dry basin is left unflooded. */
-  readonly displace: (height: number, at?: number) => number;
-  readonly #range: [number, number];
-
-  constructor(geometry: Geometry, lattice: Lattice, matrix: mat4, displace: Ground["displace"]) {
-    const { min, max } = geometry;
-    this.lattice = lattice;
-    this.displace = displace;
-    this.#range = [Math.min(min[1], displace(min[1])), displace(max[1])];
-    this.toWorld = mat4.scale(matrix, applyGeometryTransform(matrix, geometry), [lattice.step, 1, lattice.step]);
-    this.toLattice = invertModelMatrix(this.toWorld);
-  }
-
-  /** A terrain that has been tipped over has no height under a point. */
-  get isUpright(): boolean {
-    return this.toWorld[5] > 100 * Math.hypot(this.toWorld[4], this.toWorld[6]);
-  }
-
-  /** Whether a point of the world lies over or under the data. */
-  covers(x: number, z: number): boolean {
-    const [column, row] = [this.#latticeCoordinate(COLUMN, x, z), this.#latticeCoordinate(ROW, x, z)];
-    return column >= 0 && row >= 0 && column <= this.lattice.columns - 1 && row <= this.lattice.rows - 1;
-  }
-
-  /** The ground's y at a point of an upright terrain. Beyond the data it is the nearest edge's. */
-  heightAt(x: number, z: number): number {
-    const column = this.#latticeCoordinate(COLUMN, x, z);
-    const row = this.#latticeCoordinate(ROW, x, z);
-    const m = this.toWorld;
-    return m[1] * column + m[5] * this.#triangleAt(column, row).height + m[9] * row + m[13];
-  }
-
+export class Ground extends HeightSurface {
   /** The drawn height at a column and row, in the lattice's own units. */
   latticeHeight(column: number, row: number): number {
-    return this.#triangleAt(column, row).height;
+    return this.triangleAt(column, row).height;
   }
 
   /** Whether both are the same surface. */
@@ -76,7 +31,7 @@ export class Ground {
   }
 
   normalAt(x: number, z: number): Vec3 {
-    return this.#normal(this.#latticeCoordinate(COLUMN, x, z), this.#latticeCoordinate(ROW, x, z));
+    return this.#normal(this.latticeCoordinate(COLUMN, x, z), this.latticeCoordinate(ROW, x, z));
   }
 
   /** The stretch of a ray that passes within `margin` of the box around the ground. */
@@ -89,8 +44,8 @@ export class Ground {
     const m = this.toLattice;
     const from = vec3.transformMat4([], origin, m);
     const along = transformDirection(direction, m);
-    const lows = [0, this.#range[0] - 1e-6, 0];
-    const highs = [this.lattice.columns - 1, this.#range[1] + 1e-6, this.lattice.rows - 1];
+    const lows = [0, this.range[0] - 1e-6, 0];
+    const highs = [this.lattice.columns - 1, this.range[1] + 1e-6, this.lattice.rows - 1];
     let [near, far] = [0, maxDistance];
     for (let axis = 0; axis < 3; axis++) {
       const grown = margin * vec3.length([m[axis], m[4 + axis], m[8 + axis]]);
@@ -118,7 +73,7 @@ export class Ground {
       [from[0] + from[2], along[0] + along[2]],
     ];
     const gapAt = (t: number) =>
-      from[1] + t * along[1] - this.#triangleAt(from[0] + t * along[0], from[2] + t * along[2]).height;
+      from[1] + t * along[1] - this.triangleAt(from[0] + t * along[0], from[2] + t * along[2]).height;
     for (let t = near, gap = gapAt(t); ;) {
       let next = far;
       for (const [start, speed] of gridLines) {
@@ -135,19 +90,13 @@ export class Ground {
     }
   }
 
-  /** The column or row under a point of the world. */
-  #latticeCoordinate(axis: number, x: number, z: number): number {
-    const m = this.toLattice;
-    return m[axis] * x + m[4 + axis] * this.toWorld[13] + m[8 + axis] * z + m[12 + axis];
-  }
-
   #point(column: number, row: number): { position: Vec3; normal: Vec3 } {
-    const position = vec3.transformMat4([], [column, this.#triangleAt(column, row).height, row], this.toWorld);
+    const position = vec3.transformMat4([], [column, this.triangleAt(column, row).height, row], this.toWorld);
     return { position: toVec3(position), normal: this.#normal(column, row) };
   }
 
   #normal(column: number, row: number): Vec3 {
-    const { east, south } = this.#triangleAt(column, row);
+    const { east, south } = this.triangleAt(column, row);
     const m = this.toLattice;
     const x = m[1] - m[0] * east - m[2] * south;
     const y = m[5] - m[4] * east - m[6] * south;
@@ -155,45 +104,9 @@ export class Ground {
     const inverseLength = 1 / Math.sqrt(x * x + y * y + z * z);
     return [x * inverseLength, y * inverseLength, z * inverseLength];
   }
-
-  /** The height of the triangle over a lattice point, and its slopes. */
-  #triangleAt(x: number, z: number): { height: number; east: number; south: number } {
-    const { columns, rows, heights } = this.lattice;
-    const column = Math.max(0, Math.min(columns - 2, Math.floor(x)));
-    const row = Math.max(0, Math.min(rows - 2, Math.floor(z)));
-    const u = Math.max(0, Math.min(1, x - column));
-    const v = Math.max(0, Math.min(1, z - row));
-    const at = row * columns + column;
-    const northEast = this.displace(heights[at + 1], at);
-    const southWest = this.displace(heights[at + columns], at);
-    const upper = u + v <= 1;
-    const corner = this.displace(heights[upper ? at : at + columns + 1], at);
-    const east = upper ? northEast - corner : corner - southWest;
-    const south = upper ? southWest - corner : corner - northEast;
-    return { height: northEast + east * (u - 1) + south * v, east, south };
-  }
 }
-
-const groundCache = perWorld(() => new WeakMap<Geometry, { material: MaterialValues; matrix: mat4; ground: Ground }>());
 
 /** The ground that an entity draws, or undefined if its Mesh is not made from heights or is still loading. */
-export function groundOf(world: World, entity: Entity): Ground | undefined {
-  const geometry = geometryOf(world, entity);
-  if (!geometry?.lattice) return undefined;
-  const material = world.get(entity, Material);
-  const matrix = currentWorldMatrix(world, entity);
-  const cached = groundCache(world).get(geometry);
-  if (cached?.material === material && mat4.exactEquals(cached.matrix, matrix)) return cached.ground;
-  const water = (geometry.kind === "terrain" ? waterLevelOf(geometry, material) : undefined) ?? -Infinity;
-  const basins = geometry.kind === "terrain" ? dryBasinsOf(geometry, material) : undefined;
-  const { columns } = geometry.lattice;
-  const displace = (height: number, at?: number) => {
-    if (geometry.kind === "grid") return displacedHeight(material, height);
-    return basins && at !== undefined && isDry(basins, at % columns, at / columns) ? height : Math.max(water, height);
-  };
-  const ground = new Ground(geometry, geometry.lattice, mat4.copy([], matrix), displace);
-  groundCache(world).set(geometry, { material, matrix, ground });
-  return ground;
-}
+export const groundOf = surfaceLookup(Ground);
 
 export const groundNamed = (world: World, name: string) => groundOf(world, world.find(name) ?? NO_ENTITY);

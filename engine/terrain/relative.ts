@@ -8,7 +8,7 @@ import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Track } from "../core/track.ts";
 import type { Lattice } from "../geometry/geometry.ts";
-import type { Ground } from "./ground.ts";
+import type { HeightSurface } from "./height-surface.ts";
 
 const NODES = 49;
 /** A cubic B-spline blends nodes up to two cells away, so each must top the ground that far around it. */
@@ -67,9 +67,9 @@ const splineWeights = (t: number) => [
   t ** 3,
 ];
 
-const summitHeight = ({ lattice, displace }: Ground) => displace(canopyOf(lattice).summit);
+const summitHeight = ({ lattice, displace }: HeightSurface) => displace(canopyOf(lattice).summit);
 
-function canopyHeight({ lattice, displace }: Ground, x: number, z: number): number {
+function canopyHeight({ lattice, displace }: HeightSurface, x: number, z: number): number {
   const { sheet } = canopyOf(lattice);
   const [u, v] = [x, z].map((side) => ((side + 1) / 2) * (NODES - 1));
   const [across, along] = [u, v].map((at) => splineWeights(at - Math.floor(at)));
@@ -81,7 +81,7 @@ function canopyHeight({ lattice, displace }: Ground, x: number, z: number): numb
 }
 
 /** One unit of a key's y, in the lattice's heights. */
-function altitudeUnit({ toWorld, lattice }: Ground): number {
+function altitudeUnit({ toWorld, lattice }: HeightSurface): number {
   const [east, up, south] = [0, 4, 8].map((at) => Math.hypot(toWorld[at], toWorld[at + 1], toWorld[at + 2]));
   return Math.max(east * (lattice.columns - 1), south * (lattice.rows - 1)) / 2 / up;
 }
@@ -101,14 +101,14 @@ function rangeOf(lattice: Lattice): [lowest: number, relief: number] {
 }
 
 /** The lattice height that a key's y counts from, and the size of its unit. */
-function datumOf(ground: Ground, x: number, z: number, above: Track["above"]): [origin: number, unit: number] {
+function datumOf(ground: HeightSurface, x: number, z: number, above: Track["above"]): [origin: number, unit: number] {
   if (above !== "base")
     return [above === "summit" ? summitHeight(ground) : canopyHeight(ground, x, z), altitudeUnit(ground)];
   const [lowest, relief] = rangeOf(ground.lattice);
   return [lowest, relief || altitudeUnit(ground)];
 }
 
-export function fromRelative(ground: Ground, [x, y, z]: Vec3, above?: Track["above"]): Vec3 {
+export function fromRelative(ground: HeightSurface, [x, y, z]: Vec3, above?: Track["above"]): Vec3 {
   const { columns, rows } = ground.lattice;
   const [origin, unit] = datumOf(ground, x, z, above);
   return toVec3(
@@ -120,7 +120,7 @@ export function fromRelative(ground: Ground, [x, y, z]: Vec3, above?: Track["abo
   );
 }
 
-export function toRelative(ground: Ground, point: Vec3, above?: Track["above"]): Vec3 {
+export function toRelative(ground: HeightSurface, point: Vec3, above?: Track["above"]): Vec3 {
   const [column, height, row] = vec3.transformMat4([], point, ground.toLattice);
   const [x, z] = [(2 * column) / (ground.lattice.columns - 1) - 1, (2 * row) / (ground.lattice.rows - 1) - 1];
   const [origin, unit] = datumOf(ground, x, z, above);

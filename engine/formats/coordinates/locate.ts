@@ -1,6 +1,7 @@
 // Turns what a raster says about its coordinates into a georeference and a true cell size.
 import { ambiguous } from "../ambiguity.ts";
-import { loadProjection, type Point, WGS84 } from "../../geo/crs.ts";
+import { loadProjection, type Point } from "../../geo/crs.ts";
+import { WGS84 } from "../../geo/known-systems.ts";
 import { centreOf, groundCellSize, northAngle } from "../../geo/footprint.ts";
 import { type Affine, type Georeference, gridToMap, isPlaced, placeToGrid } from "../../geo/georeference.ts";
 import type { StoredGrid } from "../stored-grid.ts";

@@ -1,5 +1,5 @@
 // Coordinate systems written as text: .prj files, and the headers and tags that quote them.
-import { WGS84 } from "../../geo/crs.ts";
+import { WGS84 } from "../../geo/known-systems.ts";
 import { unitOfLabel, unitOfLength } from "../units.ts";
 import { fromDefinition, fromEpsg, listedParameters, type MapSystem } from "./system.ts";
 

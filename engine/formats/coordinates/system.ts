@@ -1,6 +1,7 @@
 // What a file says about its coordinate system, from GeoKeys or an EPSG code. Tables load on first use.
 import type { GeoKeys } from "geotiff-geokeys-to-proj4";
-import { type Crs, WEB_MERCATOR, WGS84 } from "../../geo/crs.ts";
+import type { Crs } from "../../geo/crs.ts";
+import { WEB_MERCATOR, WGS84 } from "../../geo/known-systems.ts";
 import { type Unit, unitOfLength } from "../units.ts";
 
 export interface MapSystem {

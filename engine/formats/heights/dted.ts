@@ -1,5 +1,5 @@
 // DTED: columns from west to east, each from south to north, of 16-bit metres in sign and magnitude.
-import { WGS84 } from "../../geo/crs.ts";
+import { WGS84 } from "../../geo/known-systems.ts";
 import { checkGridSize } from "../limits.ts";
 import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";

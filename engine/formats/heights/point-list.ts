@@ -1,6 +1,6 @@
 // Columns of x, y and z whose points lie on a lattice, as GIS programs export a grid.
 import { ambiguous } from "../ambiguity.ts";
-import { WGS84 } from "../../geo/crs.ts";
+import { WGS84 } from "../../geo/known-systems.ts";
 import { checkGridSize } from "../limits.ts";
 import { doubles } from "../typed-list.ts";
 import { Scanner } from "../text/scanner.ts";

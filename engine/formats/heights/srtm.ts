@@ -1,6 +1,6 @@
 // SRTM .hgt: one degree square of big-endian 16-bit metres. Only the name, such as N45W122, says where it is.
 import { ambiguous } from "../ambiguity.ts";
-import { WGS84 } from "../../geo/crs.ts";
+import { WGS84 } from "../../geo/known-systems.ts";
 import { checkGridSize, grouped } from "../limits.ts";
 import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";

@@ -1,6 +1,6 @@
 // What a GeoTIFF's tags say about its coordinates and its values.
 import type { GeoTIFFImage } from "geotiff";
-import { WGS84 } from "../../geo/crs.ts";
+import { WGS84 } from "../../geo/known-systems.ts";
 import type { Affine } from "../../geo/georeference.ts";
 import { type Coordinates, fromCorner } from "../coordinates/read-sidecars.ts";
 import { fromPrj } from "../coordinates/prj.ts";

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { heightfieldFrom } from "../../../engine/formats/heightfield.ts";
 import { resample, resamplePixels } from "../../../engine/formats/resample.ts";
-import { loadProjection, projectionOf, WEB_MERCATOR, WGS84 } from "../../../engine/geo/crs.ts";
+import { loadProjection, projectionOf } from "../../../engine/geo/crs.ts";
+import { WEB_MERCATOR, WGS84 } from "../../../engine/geo/known-systems.ts";
 import {
   centreOf,
   extentOf,

@@ -13,7 +13,7 @@ import { property } from "../../../engine/core/property.ts";
 import { withLabel } from "../../../engine/editor/labels.ts";
 import { foreignAddress } from "../../../engine/editor/link.ts";
 import { createPlayhead } from "../../../engine/editor/playhead.ts";
-import { WGS84 } from "../../../engine/geo/crs.ts";
+import { WGS84 } from "../../../engine/geo/known-systems.ts";
 import { gapBetween } from "../../../engine/overlay/labels.ts";
 import { layoutOverlay } from "../../../engine/overlay/layout.ts";
 import { overlayContent } from "../../../engine/systems/overlay-content.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Material } from "../../../engine/components/material.ts";
 import * as climate from "../../../engine/geo/climate.ts";
-import { WGS84 } from "../../../engine/geo/crs.ts";
+import { WGS84 } from "../../../engine/geo/known-systems.ts";
 import { geometryOf } from "../../../engine/scene/geometry.ts";
 import { waterAndBaseOf } from "../../../engine/scene/water-level.ts";
 import { lightingOf } from "../../../engine/systems/lighting.ts";

@@ -3,7 +3,7 @@
 import { createNoise2D } from "simplex-noise";
 import { seededRandom } from "../../../engine/core/random.ts";
 import { heightfieldFrom } from "../../../engine/formats/heightfield.ts";
-import { WGS84 } from "../../../engine/geo/crs.ts";
+import { WGS84 } from "../../../engine/geo/known-systems.ts";
 import { createSimulation } from "../../../engine/simulation.ts";
 
 export const fieldOf = (columns, rows, heightAt, extras = {}) =>
