@@ -1,7 +1,11 @@
 // Every surface's fragment shader: base colour, the material's shading, texture, then aerial perspective.
 
 #include "view.glsl"
+#ifdef DEFERRED
+#define VARYING
+#else
 #define VARYING in
+#endif
 #include "varyings.glsl"
 #include "lighting.glsl"
 #include "colormaps.glsl"
@@ -24,9 +28,17 @@ layout(location = 0) out uvec4 outBits[4];
 out vec4 outColor;
 #endif
 
+#ifdef TERRAIN
+vec4 sampleDrape(vec2 uv);
+#endif
+
 // Pictures are stored top row first, while t = 0 is their bottom.
 vec4 sampleBaseColor(vec2 uv) {
+#ifdef TERRAIN
+  vec4 texel = sampleDrape(vec2(uv.x, 1.0 - uv.y));
+#else
   vec4 texel = texture(baseColorMap, vec2(uv.x, 1.0 - uv.y));
+#endif
 #ifdef PREMULTIPLIED
   texel.rgb /= max(texel.a, 1e-4);
 #endif
@@ -67,6 +79,9 @@ struct Surface {
 #endif
 
 void main() {
+#ifdef DEFERRED
+  DeferredPixel pixel = reconstructVaryings();
+#endif
 #ifdef ALPHA_MASK
   float coverage = sampleBaseColor(vUv).a;
   coverage = min((coverage - 0.45) / max(fwidth(coverage), 1e-4) + 0.5, 1.0);
@@ -149,7 +164,7 @@ void main() {
 #endif
 #ifdef ATMOSPHERE
   color.rgb = aerialPerspective(color.rgb, vPosition);
-#ifdef MIST
+#if defined(MIST) && !defined(DEFERRED)
   color.rgb = edgeMist(color.rgb);
 #endif
 #endif
@@ -166,6 +181,8 @@ void main() {
   outBits[1] = floatBitsToUint(vec4(vLocal, round(vInstance)));
   outBits[2] = floatBitsToUint(vec4(normal, vUv.x));
   outBits[3] = floatBitsToUint(vec4(color.rgb, vUv.y));
+#elif defined(DEFERRED)
+  outColor = deferredOutput(pixel, color.rgb);
 #else
   outColor = color;
 #endif

@@ -19,6 +19,9 @@ import { variantOf, type ShaderVariant } from "./variant.ts";
 export interface DrawOverride extends Bindings {
   /** Replaces the material, and receives no varyings. For depth alone it is "solid.frag". */
   fragment?: string;
+  /** Replace surface.vert, and the draws that it would make. */
+  vertex?: string;
+  draws?: SubDraw[];
 }
 
 function batchUniforms(frame: Frame, batch: Batch, variant: ShaderVariant): Uniforms {
@@ -74,7 +77,7 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
   const lit = terrain || shader.inputs.includes("lights");
   frame.animated ||= !!material.shader || shader.inputs.includes("time");
 
-  const draws = subDrawsOf(frame, range, variant);
+  const draws = override?.draws ?? subDrawsOf(frame, range, variant);
   const placing: Bindings = {
     defines: [...variant.geometryDefines, ...definesFrom({ CUSTOM_VERTEX: vertex })],
     uniforms: batchUniforms(frame, range.batch, variant),
@@ -102,7 +105,12 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
     const unshaded = lineColor ? "solid.frag" : depthOnly ? undefined : override?.fragment;
     const bindings: (Bindings | undefined)[] = [placing, ...(unshaded ? [] : shading), subDraw, override, depthOnly];
     const defines = bindings.flatMap((each) => each?.defines ?? []);
-    const program = { vertex: "surface.vert", fragment: unshaded ?? "surface.frag", defines, chunks };
+    const program = {
+      vertex: override?.vertex ?? "surface.vert",
+      fragment: unshaded ?? "surface.frag",
+      defines,
+      chunks,
+    };
     draw(device, {
       program: lit && !unshaded ? withLights(device, frame.lighting, program) : program,
       uniforms: [...bindings.map((each) => each?.uniforms), { solidColor: lineColor && [...lineColor, lineOpacity] }],

@@ -54,6 +54,8 @@ export interface Frame {
   terrain?: PlacedTerrain;
   /** Present once a terrain or an atmosphere has needed it. */
   landscape?: typeof landscape;
+  /** Set once a terrain and the backdrop are drawn off screen: how to copy them in, and its draws that are left. */
+  deferred?: { geometry: object; resolve(): void; remaining: SubDraw[] };
   /** Present in a level with a Route: the pass that draws them, and the most edge mist that leaves them clear. */
   routes?: { pass(frame: Frame): void; maxMist: number };
   /** Present once a light has cast shadows. */

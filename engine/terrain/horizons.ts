@@ -10,6 +10,8 @@ const MAX_SIDE = 2048;
 // prettier-ignore
 const OCCLUSION_DIRECTIONS = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
+export const lightMapScale = ({ columns, rows }: Lattice): number => Math.min(1, MAX_SIDE / Math.max(columns, rows));
+
 /** Maps a slope, in units of `steepSlope`, to 0 to 1, with most of the precision near the horizontal. */
 export const encodeSlope = (slope: number): number => Math.sqrt(slope / (1 + slope));
 
@@ -69,7 +71,7 @@ export class LightMap {
   #occluded = false;
 
   constructor({ lattice, aspect, steepSlope }: TerrainGeometry) {
-    const ratio = Math.min(1, MAX_SIDE / Math.max(lattice.columns, lattice.rows));
+    const ratio = lightMapScale(lattice);
     const [columns, rows] = [lattice.columns, lattice.rows].map((samples) => Math.max(2, Math.round(samples * ratio)));
     const { heights } =
       ratio < 1 ? resample(heightfieldFrom(lattice.columns, lattice.rows, lattice.heights), columns, rows) : lattice;

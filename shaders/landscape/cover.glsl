@@ -74,7 +74,7 @@ CoverSample sampleCover(vec2 uv, vec3 point, vec3 ray, vec2 slope, float lod) {
 
   vec3 albedo = mix(baked.rgb * baked.rgb, ROCK, 0.4 * rock);
   albedo *= 1.0 - shaded * (1.0 - rock) + 0.14 * fine.x + 0.3 * rock * fine.w + (0.2 + 0.3 * rock) * (crags.z + crags.w);
-  vec3 foliage = 1.0 + 0.35 * fine.w + 0.85 * canopy.z + vec3(0.7, 0.4, 0.2) * (canopy.w + 0.8 * fine.x);
+  vec3 foliage = 1.2 - 0.45 * min(2.0 * baked.a - 1.0, 0.7) + 0.5 * fine.w + 0.85 * canopy.z + vec3(0.7, 0.4, 0.2) * (canopy.w + 0.8 * fine.x);
   albedo = mix(mix(albedo, FOREST * max(foliage, 0.2), forest), SNOW, snow);
   forest *= 1.0 - snow;
 

@@ -8,6 +8,7 @@ uniform sampler2D heightMap;
 uniform sampler2D residualMap;
 uniform float maxResidual;
 uniform float base;
+uniform vec4 latticeEye;
 
 #include "water-level.glsl"
 
@@ -26,7 +27,7 @@ vec3 vertexAt(vec2 inPatch, float stride) {
   return vec3(at.x, clamp(height, waterLevelAt(at), max(boxMax.y, waterLevel)), at.y);
 }
 
-Vertex fetchVertex() {
+vec3 morphedPosition() {
   vec2 inPatch = aPosition.xz;
   vec4 onEdge = vec4(equal(inPatch.xxyy, vec4(0.0, CELLS, 0.0, CELLS)));
   float morph = max(aPatch.w, dot(onEdge, aEdges));
@@ -37,14 +38,22 @@ Vertex fetchVertex() {
     vec3 coarse = vertexAt(inPatch + mod(inPatch, 2.0) * vec2(1.0, -1.0), 2.0 * aPatch.z);
     position = coarse + (position - coarse) * max(1.0 - morph, 0.0);
   }
+  return position;
+}
 
+#ifdef TERRAIN
+Vertex fetchVertex() {
+  vec3 position = morphedPosition();
 #ifdef WALL
-  // aPosition.y is 0 at the rim, 1 at the foot and 2 under the middle. Inner walls collapse to a point.
+  // aPosition.y is 0 at the rim, 1 at the foot and 2 under the middle. Inner walls collapse to a point, and what
+  // faces away collapses too: culling misses the slivers that clipping makes of it, which are slow in software.
   vec2 side = aPatch.xy + (aNormal.xz + 1.0) * 0.5 * CELLS * aPatch.z;
   bool onBorder = dot(abs(aNormal.xz), step(side, vec2(0.0)) + step(boxMax.xz, side)) > 0.0;
   vBelowRim = aPosition.y > 0.0 ? position.y - base : 0.0;
   if (aPosition.y > 0.0) position.y = base;
-  if (aPosition.y > 1.0 || !onBorder) position = vec3(boxMax.x / 2.0, base, boxMax.z / 2.0);
+  bool facing = dot(aNormal.xz, latticeEye.xz - min(side, boxMax.xz) * latticeEye.w) > 0.0;
+  bool under = latticeEye.y < base * latticeEye.w;
+  if (!onBorder || (under ? aPosition.y > 1.0 : !facing)) position = vec3(boxMax.x / 2.0, base, boxMax.z / 2.0);
   vec3 normal = aNormal;
 #else
   vec3 normal = vec3(0.0, 1.0, 0.0);
@@ -52,3 +61,4 @@ Vertex fetchVertex() {
   vec2 uv = vec2(position.x / boxMax.x, 1.0 - position.z / boxMax.z);
   return Vertex(position, normal, uv, (position.y - waterLevel) / max(boxMax.y - waterLevel, 1e-30));
 }
+#endif

@@ -3,6 +3,7 @@
 
 uniform vec4 latticeEye;  // w is 0 for an orthographic view, and xyz then points back along it
 uniform mat3 terrainNormalMatrix;
+uniform vec3 mapLods;  // the mip levels, for a pixel one column wide, of the normal map, the light map and the drape
 uniform float occlusion;
 uniform float contourInterval;
 uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
@@ -21,11 +22,21 @@ uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
 #include "cover.glsl"
 #endif
 
+float maxTerrainLod = 99.0;
+
 // The base-2 logarithm of a pixel's width in columns. It leans to the narrow side, or oblique ground would be blurred.
 float terrainLod() {
   vec2 dx = dFdx(vLocal.xz), dy = dFdy(vLocal.xz);
   vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
-  return 0.5 * log2(max(0.25 * max(squares.x, squares.y), max(min(squares.x, squares.y), 1e-30)));
+  return min(0.5 * log2(max(0.25 * max(squares.x, squares.y), max(min(squares.x, squares.y), 1e-30))), maxTerrainLod);
+}
+
+vec4 sampleDrape(vec2 uv) {
+#ifdef DEFERRED
+  return textureLod(baseColorMap, uv, terrainLod() + mapLods.z);
+#else
+  return texture(baseColorMap, uv);
+#endif
 }
 
 // The pixel coverage of contour lines, which fade out where they would crowd together.
@@ -51,7 +62,8 @@ TerrainSample sampleTerrain() {
   vec3 ray = vLocal * latticeEye.w - latticeEye.xyz;
   vec3 corrected = parallaxCorrect(vLocal, ray, cell, water);
   vec2 uv = (corrected.xz + 0.5) / (boxMax.xz + 1.0);
-  vec2 slope = slopeOf(texture(normalMap, uv, -0.75).rg);
+  float lod = terrainLod();
+  vec2 slope = slopeOf(textureLod(normalMap, uv, lod + mapLods.x).rg);
   float steep = length(slope);
 #if defined(WATER) || defined(CONTOURS)
   float height = bilinearHeight(cell);
@@ -59,7 +71,7 @@ TerrainSample sampleTerrain() {
 
   vec2 light = vec2(0.0);
 #ifdef LIGHT_MAP
-  light = texture(lightMap, uv).rg;
+  light = textureLod(lightMap, uv, lod + mapLods.y).rg;
   skyVisibility = max(1.0 - 1.5 * occlusion * light.g, 0.1);
 #endif
   float drapeCoverage = 0.0;
@@ -70,7 +82,6 @@ TerrainSample sampleTerrain() {
 #endif
 #if defined(COLOR_LANDSCAPE)
   vec3 scale = detailScale;
-  float lod = terrainLod();
   if (drapeCoverage < 1.0) {
     CoverSample cover = sampleCover(uv, corrected * scale, ray * scale, slope, lod);
     ground.color = cover.albedo;
@@ -94,7 +105,7 @@ TerrainSample sampleTerrain() {
 
 #ifdef WATER
   float altitude = altitudeOf(height);
-  ground.waterCoverage = 1.0 - smoothRamp(0.0, max(fwidth(altitude), 1e-5), altitude - 1e-5);
+  ground.waterCoverage = 1.0 - smoothRamp(0.0, max(min(fwidth(altitude), exp2(lod) * steepSlope * altitudeRange.y), 1e-5), altitude - 1e-5);
 #ifdef DRY_BASINS
   if (water < waterLevel) ground.waterCoverage = altitude = 0.0;
 #endif
@@ -144,4 +155,8 @@ vec3 wallColor() {
   float soil = smoothRamp(0.005, 0.0, vBelowRim * detailScale.y + 0.003 * cracks);
   return decodeColor(vec3(0.43, 0.4, 0.37)) * (1.0 + 0.3 * strata + 0.25 * cracks) * (1.0 - 0.55 * soil);
 }
+#endif
+
+#ifdef DEFERRED
+#include "deferred.glsl"
 #endif

@@ -1,16 +1,21 @@
 // Binds shaders/landscape/terrain.glsl and patch.glsl for one terrain.
 
 import { mat3, vec4 } from "gl-matrix";
+import type { Pixels } from "../../formats/types.ts";
 import { contourIntervalOf, dryBasinsOf } from "../../scene/water-level.ts";
 import { groundCoverOf } from "../../terrain/ground-cover.ts";
+import { lightMapScale } from "../../terrain/horizons.ts";
 import type { PlacedTerrain } from "../../terrain/placed-terrain.ts";
 import { decodeColor } from "../color.ts";
 import { definesFrom, type Bindings, type Frame } from "../frame.ts";
+import type { ShaderVariant } from "../variant.ts";
 import { floorBindings } from "./atmosphere.ts";
 import { coverUniforms } from "./cover-maps.ts";
 import { noiseTexture } from "./noise.ts";
 import { basinTexture, heightTexture, lightMapUniforms, normalTexture, residualTexture } from "./terrain-textures.ts";
 
+/** Mipmaps blur more than a pixel does. */
+const NORMAL_LOD_BIAS = -0.25;
 /** Mist is sized to the longer side, up to this many times the shorter, so that it does not bury a strip. */
 const MAX_MIST_ASPECT = 1.5;
 /** Relief, as a fraction of the size, from which high ground stands wholly clear of the mist. */
@@ -39,11 +44,19 @@ export function mistBindings(frame: Frame, { geometry, scale, size }: PlacedTerr
   return { defines: ["MIST", ...floor.defines], uniforms: { ...floor.uniforms, mistShape } };
 }
 
-/** `covered` says whether ground cover shows, which an opaque drape prevents. */
-export function terrainBindings(frame: Frame, terrain: PlacedTerrain, covered: boolean): Required<Bindings> {
+/** The drape's mip level for a pixel one column wide. */
+function drapeLod({ geometry: { max }, material: { textureWindow } }: PlacedTerrain, drape?: Pixels): number {
+  if (!drape) return 0;
+  const span = ([left, bottom, right, top]: readonly number[]) => Math.abs((right - left) * (top - bottom));
+  const texels = (drape.width * drape.height * span(textureWindow)) / span(drape.covers ?? [0, 0, 1, 1]);
+  return Math.log2(texels / (max[0] * max[2])) / 2;
+}
+
+export function terrainBindings(frame: Frame, terrain: PlacedTerrain, variant: ShaderVariant): Required<Bindings> {
   const { device, view } = frame;
   const { geometry, material, tint, toWorld, toLattice, base, water } = terrain;
   const { steepSlope, maxResidual, aspect, min, max } = geometry;
+  const covered = variant.shadingDefines.includes("COLOR_LANDSCAPE");
   // Ground cover and shallow water read the occlusion too.
   const occluded = covered || material.occlusion > 0 || water !== undefined;
   const side = Math.max(max[0], max[2] * aspect);
@@ -63,6 +76,7 @@ export function terrainBindings(frame: Frame, terrain: PlacedTerrain, covered: b
     latticeEye: vec4.transformMat4([], view.perspective ? [...view.eye, 1] : [...view.back, 0], toLattice),
     terrainNormalMatrix: normalMatrixOf(terrain),
     altitudeRange: [waterLevel, 1 / Math.max(max[1] - waterLevel, 1e-20)],
+    mapLods: [NORMAL_LOD_BIAS, Math.log2(lightMapScale(geometry.lattice)), drapeLod(terrain, variant.texture)],
     occlusion: material.occlusion,
     contourInterval: contourIntervalOf(geometry, material),
     detailScale: [1 / side, 1 / side / steepSlope, aspect / side],

@@ -37,9 +37,11 @@ export function terrainDraws(
   frame: Frame,
   geometry: TerrainGeometry,
   { batch, instances, count }: InstanceRange,
-  { primitive, shadingDefines }: ShaderVariant,
+  variant: ShaderVariant,
 ): SubDraw[] {
-  const { device, view } = frame;
+  const { device, view, deferred } = frame;
+  if (deferred?.geometry === geometry) return deferred.remaining;
+  const { primitive } = variant;
   const draws: SubDraw[] = [];
   // One that is out of view selects no patches, but still binds its textures so that they are kept.
   for (let slot = 0; slot < Math.max(1, count); slot++) {
@@ -48,7 +50,7 @@ export function terrainDraws(
     const [patches, border] = [selection.patches, selection.border].map(({ values, length }) => {
       return { data: values, stride: PATCH_FLOATS, count: length / PATCH_FLOATS };
     });
-    const surface = terrainBindings(frame, terrain, shadingDefines.includes("COLOR_LANDSCAPE"));
+    const surface = terrainBindings(frame, terrain, variant);
     const mist = mistBindings(frame, terrain);
     const [defines, uniforms] = [[...surface.defines, ...mist.defines], { ...surface.uniforms, ...mist.uniforms }];
     const ground = meshVertexArray(device, GROUND_PATCH, primitive);

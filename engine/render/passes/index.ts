@@ -12,7 +12,9 @@ const routePass = (frame: Frame) => frame.routes?.pass(frame);
 export const PASSES: readonly ((frame: Frame) => void)[] = [
   (frame) => frame.models?.environmentPass(frame),
   (frame) => frame.shadowPass?.(frame),
+  (frame) => frame.landscape?.deferredTerrainPass(frame),
   clearPass,
+  (frame) => frame.deferred?.resolve(),
   opaquePass,
   skyPass,
   routePass,

@@ -21,7 +21,7 @@ export function skyBindings(frame: Frame, finite: boolean): Bindings {
 
 export function skyPass(frame: Frame): void {
   const { device, sky, view } = frame;
-  if (!sky) return;
+  if (!sky || frame.deferred) return;
   const atmosphere = frame.landscape?.backdropBindings(frame);
   const { defines = [], uniforms } = atmosphere ?? skyBindings(frame, false);
   // From outside its cube the sky is looked up by direction, so there is never a void.

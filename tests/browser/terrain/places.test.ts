@@ -29,8 +29,9 @@ const CLOSE = { "camera.Transform.position": [-60, 150, 300], "camera.Camera.tar
 test("each place has its look, and close ground has trees and rock", async () => {
   const page = await openEngine({ entities: [] }, { viewport: { width: 240, height: 136 }, antialias: true });
   await page.evaluate(() => void window.ridgeline.hold());
-  const views = Object.entries(FIELDS).map(([name, field]) => [name, field, WIDE]);
-  for (const [name, heights, view] of [...views, ["close-ground", FIELDS["alpine-range"], CLOSE]]) {
+  const views = Object.entries(FIELDS).map(([name, heights]) => ({ name, heights, view: WIDE }));
+  views.push({ name: "close-ground", heights: FIELDS["alpine-range"], view: CLOSE });
+  for (const { name, heights, view } of views) {
     const edits = { ...view, "terrain.Mesh.source": "heights", "terrain.Mesh.refine": false, "sun.Light.azimuth": 240 };
     await page.evaluate(([data, edits]) => window.ridgeline.load("flyover", { data, edits }), [{ heights }, edits]);
     expectPicture(await picture(page, 0), `tests/browser/terrain/places/${name}.png`);

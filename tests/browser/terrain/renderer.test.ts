@@ -2,7 +2,7 @@ import { encode } from "fast-png";
 import { expect, test } from "vitest";
 import { fieldOf, wildField } from "../../unit/terrain/support.ts";
 import { apply, openEngine } from "../support/pages.ts";
-import { picture } from "../support/pictures.ts";
+import { difference, picture } from "../support/pictures.ts";
 
 const METRES = { cellSize: [1, 1], metresPerUnit: 1 };
 const small = { viewport: { width: 240, height: 160 } };
@@ -228,4 +228,41 @@ test("a drape covers the ground colours of every look, and they show where it is
     expect(half).toEqual(near([bare[0], alone[1]]));
     expect(bare).not.toEqual(near(alone));
   }
+});
+
+test("a software renderer's deferred path gives a GPU's picture, in an inset too, and hills still hide meshes", async () => {
+  const entities = [
+    {
+      Mesh: { shape: "terrain", source: "heights" },
+      Material: { colorBy: "landscape", water: "sea", occlusion: 1 },
+    },
+    { Transform: { position: [60, 12, 30] }, Mesh: { shape: "sphere", size: 50 }, Material: { color: "#ff0000" } },
+    { Light: { kind: "sun", shadows: true } },
+    { Sky: { atmosphere: true } },
+    { Transform: { position: [0, 70, 190] }, Camera: {} },
+    { Transform: { position: [200, 90, 0] }, Camera: { viewport: [0.6, 0.6, 0.35, 0.35] } },
+  ];
+  async function drawnBy(renderer) {
+    const page = await openEngine({ entities: [] }, { ...small, antialias: true });
+    const programs = await page.evaluate(
+      async ([entities, heights, renderer]) => {
+        const { gl } = window.ridgeline;
+        const { UNMASKED_RENDERER_WEBGL } = gl.getExtension("WEBGL_debug_renderer_info");
+        const [getParameter, shaderSource] = [gl.getParameter.bind(gl), gl.shaderSource.bind(gl)];
+        const sources = [];
+        gl.getParameter = (name) => (name === UNMASKED_RENDERER_WEBGL ? renderer : getParameter(name));
+        gl.shaderSource = (shader, source) => (sources.push(source), shaderSource(shader, source));
+        await window.ridgeline.load({ entities }, { data: { heights }, edits: { "clock.paused": true } });
+        return sources.join();
+      },
+      [entities, { ...wildField(257, 257, 3), ...METRES }, renderer],
+    );
+    return { deferred: programs.includes("#define DEFERRED"), ...(await picture(page)) };
+  }
+  const [software, gpu] = [await drawnBy("SwiftShader"), await drawnBy("A GPU")];
+  expect([software.deferred, gpu.deferred]).toEqual([true, false]);
+  expect(difference(software, gpu, 0.12)).toBeLessThan(0.02);
+  const reds = ({ data }) => data.filter((red, at) => at % 4 === 0 && red > 2 * data[at + 1]).length;
+  expect(reds(gpu)).toBeGreaterThan(200);
+  expect(reds(software) / reds(gpu)).toBeCloseTo(1, 1);
 });

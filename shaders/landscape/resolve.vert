@@ -1,0 +1,11 @@
+// One triangle that covers the viewport.
+
+uniform vec4 viewport;
+
+out vec4 vScreen;  // from 0 to 1, then in pixels
+
+void main() {
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+  vScreen = vec4(corner, corner * viewport.zw);
+  gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
+}

@@ -1,0 +1,3 @@
+// Depth alone has no outputs.
+
+void main() {}
