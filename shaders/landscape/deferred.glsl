@@ -64,6 +64,7 @@ vec4 deferredOutput(DeferredPixel pixel, vec3 color) {
 #endif
   if (opacity < 1.0) {
     vec3 backdrop = textureLod(backdropMap, vScreen, 0.0).rgb;
+    // These colours are encoded. Squaring gives bright cloud about the weight that it has in linear light.
     color = pixel.covered ? mix(backdrop, color, opacity * opacity) : backdrop;
   }
   return vec4(color, 1.0 - pixel.ownShare);
