@@ -16,10 +16,12 @@ import { route } from "./wide/route.ts";
 import { shadows } from "./wide/shadows.ts";
 import { levelSwitch, startUp } from "./wide/start-up.ts";
 import { terrainSize } from "./wide/terrain-size.ts";
+import { terrainStock } from "./wide/terrain-stock.ts";
 import { video } from "./wide/video.ts";
 import { crowd } from "./workloads/crowd.ts";
 import { download } from "./workloads/download.ts";
 import { entities } from "./workloads/entities.ts";
+import { film } from "./workloads/film.ts";
 import { gameFrame } from "./workloads/game-frame.ts";
 import { levels } from "./workloads/levels.ts";
 import { meshOpen } from "./workloads/mesh-open.ts";
@@ -29,6 +31,7 @@ import { terrainFrame } from "./workloads/terrain-frame.ts";
 import { terrainOpen } from "./workloads/terrain-open.ts";
 
 const AGAINST_PEERS = {
+  film,
   "terrain-frame": terrainFrame,
   "terrain-open": terrainOpen,
   entities,
@@ -51,6 +54,7 @@ const WIDE = {
   probe,
   shadows,
   "terrain-size": terrainSize,
+  "terrain-stock": terrainStock,
   flyover,
   route,
   video,

@@ -29,10 +29,16 @@ export async function interleave(sides, rounds, sample) {
 /** Times each of `{ name: () => milliseconds }`. */
 export const timeEach = (cases, rounds) => interleave(cases, rounds, (sample) => sample());
 
-/** The best peer's figure over ours: above 1, we are ahead. */
+/**
+ * The best peer's figure over ours: above 1, we are ahead. It is the median of the ratios of samples from the same
+ * round, which follows a machine's changes of speed less than a ratio of medians does. `spread` is their range.
+ */
 export function ratioOf(rows, peers = Object.keys(rows).filter((name) => !name.startsWith(OURS))) {
-  const [bestPeer] = peers.toSorted((a, b) => rows[a].median - rows[b].median);
-  return { ratio: rows[bestPeer].median / rows[OURS].median, bestPeer };
+  const samplesOf = (name) => rows[name].samples ?? [rows[name].median];
+  const pairs = (peer) => samplesOf(peer).flatMap((sample, round) => sample / samplesOf(OURS)[round] || []);
+  const ratios = peers.map((bestPeer) => ({ bestPeer, ...summary(pairs(bestPeer)) }));
+  const [{ bestPeer, median, min, max, samples }] = ratios.toSorted((a, b) => a.median - b.median);
+  return { ratio: median, spread: samples.length > 1 ? `${min.toFixed(2)} to ${max.toFixed(2)}` : undefined, bestPeer };
 }
 
 /** Adds each row's details from objects that have the same keys. */

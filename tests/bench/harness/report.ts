@@ -21,11 +21,23 @@ function cellsOf(name, { median, min, max, samples, psnr, fault, ...details }, u
   ];
 }
 
-export function tableOf({ workload, what, ratio, bestPeer, target, also = {}, rows = {}, unit = "ms", ...rest }) {
+export function tableOf({
+  workload,
+  what,
+  ratio,
+  spread,
+  bestPeer,
+  target,
+  also = {},
+  rows = {},
+  unit = "ms",
+  ...rest
+}) {
   const lines = Object.entries(rows).map(([name, row]) => cellsOf(name, row, unit));
   const widthOf = (column) => Math.max(...lines.map((cells) => cells[column].length));
   const padded = (cell, column) => (column === 1 ? cell.padStart(widthOf(1)) : cell.padEnd(widthOf(column)));
-  const verdict = ratio !== null && `ratio ${figure(ratio)} over ${bestPeer} (target ${target})`;
+  const verdict =
+    ratio !== null && `ratio ${figure(ratio)}${spread ? ` (${spread})` : ""} over ${bestPeer} (target ${target})`;
   return [
     `\n${workload}: ${rest.error ? `FAILED: ${rest.error}` : what} [${rest.tookSeconds} s]`,
     ...lines.map((cells) => `  ${cells.map(padded).join("  ").trimEnd()}`),

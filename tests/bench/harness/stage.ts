@@ -57,7 +57,7 @@ export async function openStage(quick = false) {
       (...values) =>
         page.evaluate(([name, values]) => window.bench[name](...values), [name, values]);
     const openMs = await ask("open")(side, options);
-    const methods = Object.fromEntries(["time", "frames", "picture", "call"].map((name) => [name, ask(name)]));
+    const methods = Object.fromEntries(["time", "frames", "picture", "error", "call"].map((name) => [name, ask(name)]));
     return { openMs, ...methods, close: () => page.close() };
   }
 

@@ -67,6 +67,28 @@ window.bench = {
     return mean;
   },
 
+  /**
+   * The signal-to-noise ratio, in decibels, of the last of these frames against its reference. `crawl` is the root mean
+   * square, in 8-bit levels, by which the error changed from the frame before.
+   */
+  async error(times, references) {
+    const errors = [];
+    for (const time of times) {
+      const [reference, { data }] = [await (await fetch(references[time])).bytes(), await window.bench.picture(time)];
+      const error = new Int16Array(data.length);
+      for (let i = 0; i < data.length; i++) error[i] = data[i] - reference[i];
+      errors.push(error);
+    }
+    const [last, before] = [errors.at(-1), errors.at(-2)];
+    let [squares, changes] = [0, 0];
+    for (let i = 0; i < last.length; i++) {
+      squares += last[i] ** 2;
+      if (before) changes += (last[i] - before[i]) ** 2;
+    }
+    const channels = 0.75 * last.length;
+    return { decibels: 10 * Math.log10((255 ** 2 * channels) / squares), crawl: Math.sqrt(changes / channels) };
+  },
+
   /** RGBA of the scene at a time, or of the last frame that was "recorded". */
   async picture(time) {
     if (time !== "recorded") side.draw(time);

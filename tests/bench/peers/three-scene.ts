@@ -3,11 +3,12 @@
 import * as THREE from "three";
 import { AMBIENT, BACKGROUND, COLOR, FOV, HEIGHT, SUN, WIDTH } from "../page/scenes.ts";
 import { CONTEXT } from "./context.ts";
+import { filtered } from "./three-antialias.ts";
 
 THREE.ColorManagement.enabled = false;
 
-export function rendererOn(canvas) {
-  const renderer = new THREE.WebGLRenderer({ canvas, context: canvas.getContext("webgl2", CONTEXT) });
+export function rendererOn(canvas, antialias = true) {
+  const renderer = new THREE.WebGLRenderer({ canvas, context: canvas.getContext("webgl2", { ...CONTEXT, antialias }) });
   renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
   renderer.debug.checkShaderErrors = false;
   return renderer;
@@ -15,8 +16,9 @@ export function rendererOn(canvas) {
 
 export const lambert = () => new THREE.MeshLambertMaterial({ color: new THREE.Color(...COLOR) });
 
-export function litScene(canvas, { near, far }) {
-  const renderer = rendererOn(canvas);
+export function litScene(canvas, { near, far }, antialias = "multisample") {
+  const renderer = rendererOn(canvas, antialias === "multisample");
+  const draw = filtered(renderer, antialias);
   renderer.setClearColor(new THREE.Color(...BACKGROUND));
   const camera = new THREE.PerspectiveCamera(FOV, WIDTH / HEIGHT, near, far);
   // Lambert's law in three.js divides by pi.
@@ -26,7 +28,7 @@ export function litScene(canvas, { near, far }) {
   function render({ position, target }) {
     camera.position.set(...position);
     camera.lookAt(...target);
-    renderer.render(scene, camera);
+    draw(scene, camera);
   }
   return { scene, render };
 }

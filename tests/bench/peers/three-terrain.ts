@@ -88,8 +88,8 @@ function tiled({ vertices, triangles }, heights, side, tiles) {
     });
 }
 
-export function martini({ canvas, bytes, side, maxError, tiles }) {
-  const { scene, render } = litScene(canvas, TERRAIN);
+export function martini({ canvas, bytes, side, maxError, tiles, antialias }) {
+  const { scene, render } = litScene(canvas, TERRAIN, antialias);
   const metres = new Float32Array(bytes.buffer);
   const cell = size / (side - 1);
   // Heights in cells keep the scale uniform, and so the bounding spheres tight.
@@ -108,5 +108,6 @@ export function martini({ canvas, bytes, side, maxError, tiles }) {
     group.clear().add(...geometries.map((geometry) => new THREE.Mesh(geometry, material)));
   }
   reduce(maxError);
-  return { reduce, draw: (time) => render(flightAt(time)) };
+  // The terrain workloads compare sides by their error, however each anti-aliases.
+  return { reduce, samples: 4, draw: (time) => render(flightAt(time)) };
 }

@@ -1,31 +1,24 @@
-// The terrain flight as JPEG frames, against whichever peer draws it fastest, with `toBlob`.
+// The terrain flight as JPEG frames, against MARTINI with `toBlob`.
 
-import { interleave, mapValues, ratioOf, withDetails } from "../harness/measure.ts";
-import { checkPictures, OURS } from "../harness/pictures.ts";
-import { MARTINI, terrainSides, viewsOf } from "../harness/terrain.ts";
+import { interleave, withDetails } from "../harness/measure.ts";
+import { checkPictures } from "../harness/pictures.ts";
+import { OTHERWISE, terrainSides } from "../harness/terrain.ts";
+import { FILM } from "../page/scenes.ts";
+import { terrainRatios } from "./terrain-frame.ts";
 
 export async function record(stage) {
-  const { sides } = await terrainSides(stage);
-  const opened = await stage.openSides(Object.fromEntries([OURS, ...MARTINI].map((name) => [name, sides[name]])));
-  const { bestPeer } = ratioOf(await interleave(opened, 1, async (side) => (await side.frames(viewsOf(stage))).ms));
+  const { sides, settings } = await terrainSides(stage);
+  const entered = Object.entries(sides).filter(([name]) => !(OTHERWISE.includes(name) && settings[name].fault));
+  const opened = await stage.openSides(Object.fromEntries(entered));
 
-  // The sides take turns at thirds of the film. The thirds differ in cost, so they are added up.
-  const frames = stage.quick ? 1 : 100;
+  // The sides take turns at stretches spread over the film.
+  const [turns, frames] = [stage.rounds(4), stage.quick ? 2 : 20];
   const pictures = {};
-  const pair = { [OURS]: opened[OURS], [bestPeer]: opened[bestPeer] };
-  const thirds = await interleave(pair, 3, async (side, third, name) => {
-    const ms = await side.time("record", 100 * third, frames);
-    pictures[name] = await side.picture("recorded");
-    return ms;
+  const timed = await interleave(opened, turns, async (side, turn, name) => {
+    const ms = await side.time("record", (turn * FILM.frames) / turns, frames);
+    pictures[name] ??= await side.picture("recorded");
+    return ms / frames;
   });
-  const rows = mapValues(thirds, ({ samples }) => ({
-    median: samples.reduce((sum, ms) => sum + ms),
-    thirds: samples.map(Math.round).join(" + "),
-  }));
-  return {
-    what: `${3 * frames} JPEG frames of the terrain flight`,
-    ...ratioOf(rows),
-    target: 2,
-    rows: withDetails(rows, checkPictures("record", pictures)),
-  };
+  const rows = withDetails(timed, checkPictures("record", pictures), settings);
+  return { what: `a JPEG frame of the terrain flight, in runs of ${frames}`, ...terrainRatios(rows), rows };
 }
