@@ -244,3 +244,12 @@ test("a zero normal is lit by ambient light, and does not turn black", async () 
   expect((await page.evaluate(() => window.ridgeline.probe(0.5, 0.5))).normal.map(Math.abs)).toEqual([0, 0, 0]);
   expect((await picture(page)).at(80, 45)).toEqual([102, 102, 102]);
 });
+
+test("translucent lines at a silhouette blend with the sky, whatever was drawn before", async () => {
+  const Material = { color: "#ffffff", wire: true, wireColor: "#ffffff", wireOpacity: 0.3 };
+  const sky = { Sky: { zenith: "#ff0000", horizon: "#ff0000", nadir: "#ff0000" } };
+  const page = await openEngine({ entities: [camera, sky, flat("box", [2, 1, 5], Material)] }, small);
+  const first = await picture(page);
+  expect(difference(await picture(page), first)).toBe(0);
+  expect(first.data.filter((value, i) => i % 4 === 0 && value < 253)).toHaveLength(0);
+});
