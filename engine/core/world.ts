@@ -17,6 +17,8 @@ export const NO_ENTITY: Entity = 0;
 
 /** Is told of every change to a world, so that it can undo some of them. */
 export interface Journal {
+  /** Whether a step made the entity, or gave it that component. */
+  wasAdded(entity: Entity, type: Component): boolean;
   created(entity: Entity): void;
   touched(entity: Entity, type: Component): void;
   /** The user has changed a value, or reset it. */

@@ -1,9 +1,9 @@
 // What the user has made of a level, as data: their edits, the clock, the reel, and what they have played.
 
-import { editedSettings } from "../core/edits.ts";
+import { editedProperties, editedSettings } from "../core/edits.ts";
 import { settingsReferences, type Settings } from "../core/fields.ts";
 import { checked } from "../core/validation.ts";
-import { property } from "../core/property.ts";
+import { property, type Property } from "../core/property.ts";
 import { trackReferences } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import { checkInputs } from "../input/check-inputs.ts";
@@ -24,10 +24,15 @@ function lastAims(world: World): Settings {
   return Object.fromEntries(paths.map((path) => [path, property(world, path).read()]));
 }
 
+/** Edits are made as a level opens, so they cannot reach what its steps add later. */
+const isSaved = (world: World, { path, entity, type }: Property) =>
+  !path.startsWith("clock.") && !world.journal?.wasAdded(entity, type) && world.has(entity, type);
+
 /** The user's edits, with the clock as it stands beneath any preview of the reel. */
 export function savedSettings(world: World): Settings {
   const { time, paused, speed } = playingReel(world)?.clockBefore ?? world.clock;
-  const edits = Object.entries(editedSettings(world)).filter(([path]) => !path.startsWith("clock."));
+  const unsaved = new Set(editedProperties(world).flatMap((target) => (isSaved(world, target) ? [] : target.path)));
+  const edits = Object.entries(editedSettings(world)).filter(([path]) => !unsaved.has(path));
   // A game that could not be replayed that far still keeps its settings and reel.
   const start = stepStateOf(world).steps > 0 && time > 3600 * LONGEST_REPLAY_HOURS ? 0 : time;
   const clock = { "clock.time": start, "clock.paused": paused, ...(speed !== 1 && { "clock.speed": speed }) };

@@ -169,6 +169,10 @@ class Rollback implements Journal {
     return this.#spawned.has(entity) || !!this.#snapshots.get(type)?.modified.has(entity);
   }
 
+  wasAdded(entity: Entity, type: Component): boolean {
+    return this.#spawned.has(entity) || (this.wasChanged(entity, type) && !this.#snapshots.get(type)!.present[entity]);
+  }
+
   edited(entity: Entity, type: Component): void {
     if (this.#undoing || isPresentation(this.#world, entity, type)) return;
     this.outsideChanges++;

@@ -1,7 +1,8 @@
 // A saved game is replayed up to its time as it loads.
 
-import { action, component, createSimulation, field } from "ridgeline";
+import { action, component, createSimulation, field, spawn } from "ridgeline";
 import { expect, test } from "vitest";
+import { applySettings } from "../../../engine/apply-settings.ts";
 import { savedSettings } from "../../../engine/level/save.ts";
 import { playedInputs } from "../../../engine/input/input-log.ts";
 
@@ -40,4 +41,16 @@ test("a game that has run for longer than can be replayed is saved from its star
   advance(1);
   world.clock.time = 90_000;
   expect(savedSettings(world)["clock.time"]).toBe(0);
+});
+
+test.each([1, 0])("edits of what the steps added are not saved at %i s, so the level reopens", async (time) => {
+  const level = { entities: [{ name: "box", RigidBody: {} }] };
+  const systems = [{ step: (world) => world.find("late") ?? spawn(world, { name: "late" }) }];
+  const { world, seek } = await createSimulation(level, { systems });
+  seek(1);
+  const kept = { "box.Transform.position.x": 2, "box.RigidBody.mass": 3 };
+  await applySettings(world, { ...kept, "box.Velocity.linear": [1, 0, 0], "late.Transform.position.x": 1 });
+  seek(time);
+  const reopened = await createSimulation({ ...level, edits: savedSettings(world) }, { systems });
+  expect(Object.keys(kept).map(reopened.get)).toEqual([2, 3]);
 });
