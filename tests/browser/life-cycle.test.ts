@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { HILL } from "./capture/scenes.ts";
 import { button, drop, SMALL, textOf } from "./player/stage.ts";
+import { ROUTE, TUMBLING } from "./support/levels.ts";
 import { frames, get, newPage, openEngine } from "./support/pages.ts";
 import { difference, greyPng, picture } from "./support/pictures.ts";
 import { growth, vitalsOf, watchResources } from "./support/vitals.ts";
@@ -16,6 +17,18 @@ async function openWith(script, level, options = TINY) {
   await page.locator(".level-ui").waitFor();
   return page;
 }
+
+const loseAndRestoreContext = (page, editsMeanwhile = {}) =>
+  page.evaluate(async (edits) => {
+    const { gl, canvas } = ridgeline;
+    const loser = gl.getExtension("WEBGL_lose_context");
+    const heard = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve, { once: true }));
+    await Promise.all([heard("webglcontextlost"), loser.loseContext()]);
+    await ridgeline.apply(edits);
+    ridgeline.probe(0.5, 0.5);
+    await new Promise(requestAnimationFrame);
+    await Promise.all([heard("webglcontextrestored"), loser.restoreContext()]);
+  }, editsMeanwhile);
 
 test("a lost context comes back with the same picture, dropped files included", async () => {
   const land = { name: "land", Mesh: { shape: "terrain", source: terrain.Mesh.source, size: 1 } };
@@ -38,21 +51,44 @@ test("a lost context comes back with the same picture, dropped files included", 
   const before = await picture(page);
   expect(difference(before, plain)).toBeGreaterThan(0.02);
 
-  await page.evaluate(async () => {
-    const { gl, canvas } = ridgeline;
-    const loser = gl.getExtension("WEBGL_lose_context");
-    const heard = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve, { once: true }));
-    await Promise.all([heard("webglcontextlost"), loser.loseContext()]);
-    // The user goes on working while it is away.
-    await ridgeline.set("terrain.Transform.position.y", 0);
-    ridgeline.probe(0.5, 0.5);
-    await new Promise(requestAnimationFrame);
-    await Promise.all([heard("webglcontextrestored"), loser.restoreContext()]);
-  });
+  await loseAndRestoreContext(page, { "terrain.Transform.position.y": 0 });
   // It redraws by itself.
   await page.waitForFunction(() => ridgeline.stats.glObjects > 0);
   expect(difference(await picture(page), before)).toBe(0);
   expect(await textOf(page, ".error")()).toBe("");
+});
+
+test("routes, models, shadows, particles and physics come back from a lost context, and leave nothing behind", async () => {
+  const page = await newPage(TINY);
+  await page.addInitScript(watchResources);
+  await page.goto("tests/browser/page/index.html");
+  await page.evaluate(() => void window.start());
+  await page.keyboard.press("Shift");
+  const vitals = await vitalsOf(page);
+  const visit = (levels) =>
+    page.evaluate(async (levels) => {
+      const release = ridgeline.hold();
+      for (const level of levels) {
+        await ridgeline.load(level);
+        ridgeline.renderAt(1);
+        ridgeline.sound.update(ridgeline.world, 0, false);
+      }
+      release();
+    }, levels);
+  const round = [ROUTE, TUMBLING, { entities: [] }];
+  await visit(round);
+  const before = await vitals();
+  await visit(Array(3).fill(round).flat());
+  await expect.poll(async () => growth(before, await vitals(), { wasmMegabytes: 1 })).toEqual([]);
+  expect(before.wasmMegabytes).toBeGreaterThan(0);
+
+  for (const level of [ROUTE, TUMBLING]) {
+    await visit([level]);
+    const drawn = await picture(page);
+    expect(new Set(drawn.data).size).toBeGreaterThan(50);
+    await loseAndRestoreContext(page);
+    expect(difference(await picture(page), drawn), level.title).toBe(0);
+  }
 });
 
 test("after 50 switches, some in mid-load, GL objects, heap, sounds and listeners are as they were", async () => {

@@ -47,8 +47,8 @@ export function installHands() {
     return found;
   }
   const TYPED = ["0", "-1", "0.5", "2", "7", "0.001", "1e9", "", "abc"];
-  /** These start long recordings, leave for the level select, or need the desktop. */
-  const AVOIDED = /^(Record|Make a film|All levels|Copy link|Open a file|Choose)/;
+  /** These start long recordings, leave for the level select, or need the desktop or a tile server. */
+  const AVOIDED = /^(Record|Make a film|All levels|Copy link|Open a file|Choose|Download terrain)/;
 
   window.hands = {
     frame: (chance) => timing.frame(pick([0, 7, 16, 33, 300], chance)),
@@ -162,10 +162,14 @@ export function installHands() {
       const named = (name) => all("button").find((each) => nameOf(each) === name);
       (await until(() => named("Save or share"))).click();
       const save = await until(() => named("Save level"));
+      // The panel may open or close with the new level, which would resize the canvas.
+      const fixedSize = document.head.appendChild(document.createElement("style"));
+      fixedSize.textContent = "canvas { width: 72px !important; height: 48px !important }";
       // Closing the timeline may bring back a file that has to be read again.
       ridgeline.render();
       await ridgeline.world.assets.settled();
       const [before, valuesBefore] = [pixels(), values()];
+      const shown = ridgeline.canvas.toDataURL();
       downloaded = undefined;
       save.click();
       const file = await until(() => downloaded);
@@ -177,7 +181,9 @@ export function installHands() {
         throw new Error(`It does not reopen: ${document.querySelector(".error").textContent}`);
       const changed = pixels().filter((pixel, i) => pixel !== before[i]).length / before.length;
       const valuesAfter = values();
+      fixedSize.remove();
       const lost = Object.keys(valuesBefore).filter((path) => valuesBefore[path] !== valuesAfter[path]);
+      if (changed > 0) window.differing = [shown, ridgeline.canvas.toDataURL()];
       const told = lost.slice(0, 12).map((path) => `${path}: ${valuesBefore[path]} became ${valuesAfter[path]}`);
       if (changed > 0) throw new Error([`${changed} of the picture changed on reopening.`, ...told].join("\n"));
     },

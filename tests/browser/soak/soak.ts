@@ -1,11 +1,14 @@
 // Plays the whole game at random from a seed, checking after every step. SOAK_SEED picks another run.
 
 import { setTimeout } from "node:timers/promises";
+import { decode } from "fast-png";
 import { expect } from "vitest";
 import { seededRandom } from "../../../engine/core/random.ts";
 import { HILL } from "../capture/scenes.ts";
+import { ALP, WALKER } from "../support/levels.ts";
 import { apiScript, newPage } from "../support/pages.ts";
-import { greyPng } from "../support/pictures.ts";
+import { greyPng, savePicture } from "../support/pictures.ts";
+import { WALK } from "../support/tile-server.ts";
 import { growth, vitalsOf, watchResources } from "../support/vitals.ts";
 import { installHands } from "./hands.ts";
 import { installTiming } from "./timing.ts";
@@ -21,6 +24,10 @@ const FILES = Object.entries({
   "cut.png": PICTURE.subarray(0, 40),
   "pyramid.off": "OFF 4 4 0\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3",
   "empty.txt": "",
+  "alp.asc": ALP,
+  "walk.gpx": WALK,
+  "walker.glb": WALKER,
+  "cut.glb": WALKER.subarray(0, 4000),
 });
 const SIZES = [
   [96, 54],
@@ -45,7 +52,10 @@ const MIX = {
 };
 const KINDS = Object.entries(MIX).flatMap(([kind, share]) => Array(share).fill(kind));
 
-/** Returns each step with the state after it. `slowly` runs it on a slow network and processor. */
+/**
+ * Returns each step with the state after it. `levels` are ids or descriptions, and the first is an id. `slowly` runs it
+ * on a slow network and processor.
+ */
 export async function soak({ seed, steps, levels, slowly = false }) {
   const random = seededRandom(Number(process.env.SOAK_SEED ?? seed));
   const pick = (list) => list[Math.floor(random() * list.length)];
@@ -56,6 +66,10 @@ export async function soak({ seed, steps, levels, slowly = false }) {
     await session.send("Emulation.setCPUThrottlingRate", { rate: 2 });
     await page.route("**", (route) => setTimeout(80).then(() => route.continue()));
   }
+  await page.route(
+    ({ hostname }) => hostname !== "127.0.0.1",
+    (route) => route.abort(),
+  );
   await page.goto(`./?level=${levels[0]}`);
   await page.addScriptTag({ url: apiScript(), type: "module" });
   await page.locator(".level-ui").waitFor({ state: "attached" });
@@ -96,6 +110,8 @@ export async function soak({ seed, steps, levels, slowly = false }) {
         log.findLastIndex((line, i) => i < log.length - 1 && /^(level|reopen)/.test(line)),
       ),
     );
+    for (const [i, url] of (faults.length > 0 ? await page.evaluate(() => window.differing ?? []) : []).entries())
+      savePicture(`tests/output/soak-${seed}-${i}.png`, decode(Buffer.from(url.split(",")[1], "base64")));
     expect(faults, `step ${log.length}, after\n${since.join("\n")}\n`).toEqual([]);
   }
 
@@ -114,7 +130,8 @@ export async function soak({ seed, steps, levels, slowly = false }) {
   const before = await vitals();
   await restAfter(steps / 2);
   // Code that is fetched on first use brings a few of its own, once.
-  const slack = { nodes: 100, listeners: 20, megabytes: 12 };
+  // Programs, samplers and a few small buffers outlast a level, and random edits ask for new ones.
+  const slack = { glObjects: 100, glData: 4, nodes: 100, listeners: 20, megabytes: 12, wasmMegabytes: 4 };
   await expect.poll(async () => growth(before, await vitals(), slack)).toEqual([]);
   await page.close();
   return trace;

@@ -1,6 +1,6 @@
-// What a page holds, counted apart from the engine's own books: GL objects, sounds, listeners, elements and heap.
+// What a page holds, counted apart from the engine's own books: GL objects, sounds, listeners, elements and memory.
 
-/** An init script. It keeps the GL objects that are not deleted, and the sounds that are playing. */
+/** An init script. It keeps the GL objects that are not deleted, the playing sounds, and WebAssembly's memories. */
 export function watchResources() {
   const objects = new Set();
   const gl = WebGL2RenderingContext.prototype;
@@ -27,7 +27,21 @@ export function watchResources() {
     voices.delete(this);
     stop.apply(this, all);
   };
-  window.resources = () => ({ glObjects: objects.size, loops: voices.size });
+  const memories = [];
+  const { instantiate, Memory } = WebAssembly;
+  WebAssembly.instantiate = async (...all) => {
+    const made = await instantiate(...all);
+    const exported = Object.values((made.instance ?? made).exports);
+    memories.push(...exported.filter((each) => each instanceof Memory).map((each) => new WeakRef(each)));
+    return made;
+  };
+  const isShared = (object) => object instanceof WebGLProgram || object instanceof WebGLSampler;
+  window.resources = () => ({
+    glObjects: objects.size,
+    glData: [...objects].filter((object) => !isShared(object)).length,
+    loops: voices.size,
+    wasmMegabytes: memories.reduce((sum, memory) => sum + (memory.deref()?.buffer.byteLength ?? 0), 0) / 1e6,
+  });
 }
 
 /** Returns a function that counts them after collecting garbage. The page must have run `watchResources`. */
