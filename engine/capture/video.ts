@@ -46,6 +46,8 @@ function encodingOf(plan: Plan, codec: VideoCodec) {
 
 async function codecFor(plan: Plan): Promise<VideoCodec | undefined> {
   const { format, width, height } = plan;
+  // This starts WebKitGTK's media framework. Asking for an encoder first crashes the page (WebKit bug 320327).
+  new Audio().canPlayType("audio/wav");
   for (const codec of CODECS[format])
     if (await canEncodeVideo(codec, { width, height, ...encodingOf(plan, codec) })) return codec;
   return undefined;
