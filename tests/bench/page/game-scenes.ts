@@ -21,7 +21,7 @@ function scattered(count, spacing, random) {
 export const GROUND = { mesh: plane(), size: 400, color: [0.55, 0.6, 0.48], metallic: 0, roughness: 0.9 };
 
 /** A peer's one shadow map has this many texels a side, as one of our cascades does, and this reach from the middle. */
-export const SHADOW = { side: 1024, reach: 70 };
+export const SHADOW = { side: 1024, reach: 70, normalBias: 0.2 };
 
 /** The ground fills the view, and the camera drifts sideways. */
 export const fieldViewAt = (seconds) => ({
@@ -35,7 +35,7 @@ const KINDS = [
   { shape: "box", mesh: box(), color: [0.75, 0.55, 0.35], metallic: 0, roughness: 0.8, spin: 0 },
   { shape: "sphere", mesh: sphere(12), color: [0.8, 0.25, 0.2], metallic: 0, roughness: 0.35, spin: 0 },
   { shape: "cylinder", mesh: cylinder(12), color: [0.7, 0.75, 0.8], metallic: 1, roughness: 0.5, spin: 0 },
-  { shape: "torus", mesh: torus(12, 0.25), color: [0.95, 0.75, 0.35], metallic: 1, roughness: 0.6, spin: 1 },
+  { shape: "torus", mesh: torus(12, 0.25), color: [0.95, 0.75, 0.35], metallic: 0, roughness: 0.6, spin: 1 },
 ];
 
 /** Four kinds of unit prop, each centred half a unit up. One kind spins, in radians a second, so shadows change. */

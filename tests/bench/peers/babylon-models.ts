@@ -49,7 +49,7 @@ async function field(canvas, sky, fill) {
   const shadows = Object.assign(new ShadowGenerator(side, sun), {
     usePercentageCloserFiltering: true,
     filteringQuality: ShadowGenerator.QUALITY_MEDIUM,
-    bias: 0.0005,
+    bias: 0.0015,
     normalBias: 0.05,
   });
 

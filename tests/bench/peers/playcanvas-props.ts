@@ -37,7 +37,7 @@ export async function props({ canvas, sky, count }) {
     shadowResolution: SHADOW.side,
     shadowDistance: 110,
     shadowBias: 0.05,
-    normalOffsetBias: 0.05,
+    normalOffsetBias: SHADOW.normalBias,
   };
   // A light shines down its own Y.
   const sun = add("light", {

@@ -50,7 +50,7 @@ async function field(canvas, sky) {
   const { side, reach } = SHADOW;
   renderer.shadowMap.enabled = sun.castShadow = true;
   sun.shadow.mapSize.set(side, side);
-  sun.shadow.normalBias = 0.05;
+  Object.assign(sun.shadow, { normalBias: SHADOW.normalBias, radius: 1.7 });
   Object.assign(sun.shadow.camera, {
     left: -reach,
     right: reach,
