@@ -1,0 +1,74 @@
+// What follows from the state in each frame: the sun, the firelight, the markers and the text.
+
+import { vec3 } from "gl-matrix";
+import { Hud, isFairRun, Light, Menu, Mesh, perWorld, Transform, worldPosition } from "ridgeline";
+import type { Entity, System, ValuesOf, World } from "ridgeline";
+import { best } from "./climb.ts";
+import { Beacon, Climb, Ember } from "./components.ts";
+import { throwTarget } from "./throwing.ts";
+
+type Stage = ValuesOf<typeof Climb>;
+
+/** A beacon's hint shows within this distance, and the controls show for this long. */
+const [HINT_METRES, CONTROLS_SECONDS] = [38, 12];
+const CONTROLS = {
+  keyboard: "WASD runs  ·  Mouse looks  ·  Space jumps  ·  Click throws  ·  R goes back",
+  gamepad: "Left stick runs  ·  Right stick looks  ·  A jumps  ·  X throws  ·  Y goes back",
+  touch: "Drag on the left to run, and on the right to look",
+};
+
+/** Read again only when the phase changes, to avoid reading storage in every frame. */
+const record = perWorld(() => ({ phase: "", time: 0 }));
+
+const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+export const formatTime = (seconds: number): string => `${clock(seconds)}.${Math.floor(10 * seconds) % 10}`;
+
+/** Puts a marker on an entity, or hides it. */
+function mark(world: World, name: string, on?: Entity): void {
+  world.set(world.entity(name), Mesh, { visible: on !== undefined });
+  if (on !== undefined) world.set(world.entity(name), Transform, { position: worldPosition(world, on) });
+}
+
+function menuText(world: World, { phase, time, before, next, embers }: Stage): Partial<ValuesOf<typeof Menu>> {
+  if (record(world).phase !== phase) Object.assign(record(world), { phase, time: best.value });
+  const bestTime = record(world).time;
+  const bestLine = bestTime > 0 ? `\nYour best is ${formatTime(bestTime)}` : "";
+  const gathered = `${embers} of ${world.query(Ember).length} embers`;
+  if (phase === "dark") return { title: "Night has fallen", text: `${gathered}\nEach one holds the sun back` };
+  if (phase !== "finished") return { text: `Light every beacon before the sun sets${bestLine}` };
+  if (next) return { title: formatTime(time), text: `${gathered}\nThe summit is still to come` };
+  const verdict = before + time === bestTime && isFairRun(world) ? "\nA new best time!" : bestLine;
+  return { title: formatTime(before + time), text: `You reached the summit\n${gathered}${verdict}` };
+}
+
+export const display: System = {
+  restsWhenPaused: true,
+  frame(world) {
+    const walker = world.entity("walker");
+    const stage = world.get(walker, Climb);
+    const { phase, since, time, daylight, sun, embers } = stage;
+    const distanceTo = (entity: Entity) => vec3.distance(worldPosition(world, entity), worldPosition(world, walker));
+    const beacons = world.query(Beacon);
+    const lit = beacons.filter((beacon) => world.get(beacon, Beacon).lit);
+    const next = phase === "climbing" ? beacons.find((beacon) => !lit.includes(beacon)) : undefined;
+
+    world.set(world.entity("sun"), Light, { elevation: sun[0] + ((sun[1] - sun[0]) * time) / daylight });
+    const [nearest] = lit.toSorted((a, b) => distanceTo(a) - distanceTo(b));
+    const firelight = world.entity("firelight");
+    const flicker = 1 + 0.12 * Math.sin(13 * world.clock.time) * Math.sin(7.3 * world.clock.time);
+    world.set(firelight, Light, { intensity: nearest ? 2.5 * flicker : 0 });
+    if (nearest) world.set(firelight, Transform, { position: vec3.add([], worldPosition(world, nearest), [0, 1, 0]) });
+    mark(world, "ray", next);
+    mark(world, "sight", next && throwTarget(world));
+
+    const isNew = next !== undefined && world.clock.time - since < CONTROLS_SECONDS;
+    const texts = {
+      sunset: next ? `Sunset in ${clock(Math.max(0, daylight - time))}` : "",
+      progress: next ? `Beacons ${lit.length} of ${beacons.length}  ·  Embers ${embers}  ·  ${Math.round(distanceTo(next))} m` : "",
+      hint: next && distanceTo(next) < HINT_METRES ? world.get(next, Beacon).hint : "",
+      ...Object.fromEntries(Object.entries(CONTROLS).map(([device, text]) => [device, isNew ? text : ""])),
+    };
+    for (const [name, text] of Object.entries(texts)) world.set(world.entity(`hud/${name}`), Hud, { text });
+    world.set(world.entity("menu"), Menu, menuText(world, stage));
+  },
+};
