@@ -3,5 +3,8 @@
 import type { GameOptions } from "ridgeline";
 
 export const games = {
-  modules: { "ridge-run": async () => (await import("./ridge-run/index.ts")).ridgeRun },
+  modules: {
+    "ridge-run": async () => (await import("./ridge-run/index.ts")).ridgeRun,
+    summit: async () => (await import("./summit/index.ts")).summit,
+  },
 } satisfies GameOptions;

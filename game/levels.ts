@@ -6,7 +6,7 @@ import type { Home } from "ridgeline/tools";
 export const LEVEL_GROUPS = {
   Assignments: ["heightfield", "bezier", "oregon", "reflection"],
   "Films and models": ["flyover", "model"],
-  Games: ["ridge-run"],
+  Games: ["ridge-run", "summit"],
 };
 
 export const LEVELS = Object.values(LEVEL_GROUPS).flat();

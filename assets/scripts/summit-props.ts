@@ -16,7 +16,11 @@ const mix = (a: number[], b: number[], share: number) => a.map((each, i) => each
 const varied = (color: number[], amount: number) => mix(color, [0, 0, 0], amount * random());
 
 /** Turns `[radius, y]` pairs, from the bottom up, about Y. `move` may shift each point, given its side and ring. */
-function lathe(sides: number, profile: number[][], move = (point: Point, _side: number, _ring: number) => point): Face[] {
+function lathe(
+  sides: number,
+  profile: number[][],
+  move = (point: Point, _side: number, _ring: number) => point,
+): Face[] {
   return triangles(
     surfaceQuads(sides, profile.length - 1, (u, v) => {
       const [side, ring] = [Math.round(u * sides) % sides, Math.round(v * (profile.length - 1))];
@@ -52,7 +56,9 @@ const pillar = lathe(7, [[0, -18.3], ...courses, [0.95, 0], [0, 0]], ([x, y, z],
   const swell = 1 + 0.09 * noise(2.7 * side, 0.4 * ring) + 0.06 * noise(5 * side, 3.3 * ring);
   return [x * swell, y < -1 && y > -18 ? y + 0.5 * noise(9 + 4 * side, 2.1 * ring) : y, z * swell];
 });
-writeOff("summit/pillar.off", pillar, (face) => (middle(face, 1) > -0.01 ? varied([0.74, 0.71, 0.64], 0.05) : stoneColor(face)));
+writeOff("summit/pillar.off", pillar, (face) =>
+  middle(face, 1) > -0.01 ? varied([0.74, 0.71, 0.64], 0.05) : stoneColor(face),
+);
 
 // The fire is at 0, and the foot of its plinth is a metre below.
 // prettier-ignore

@@ -23,7 +23,8 @@ const swell = (peak: number) => (t: number) => (t / peak) ** 2 * Math.exp(2 - (2
 function snaps(seed: number, period: number, count: number): Sound {
   const random = seededRandom(seed);
   const moments = Array.from({ length: count }, () => [period * random(), random() ** 3]);
-  return (t) => moments.reduce((total, [at, loudness]) => total + loudness * strike((t + period - at) % period, 0.006), 0);
+  return (t) =>
+    moments.reduce((total, [at, loudness]) => total + loudness * strike((t + period - at) % period, 0.006), 0);
 }
 
 const heelAndToe: Sound = (t) => 2 * strike(t, 0.025) + 1.2 * strike(t - 0.05, 0.035);
@@ -40,5 +41,21 @@ writeOnce("jump", 0.25, -21, shaped(gust(3, 350, 900, 0.15), swell(0.05)));
 writeOnce("throw", 0.35, -15, shaped(gust(4, 1700, 500, 0.25), swell(0.06)));
 writeOnce("clack", 0.15, -13, sum(ring, shaped(grit(5, 2200), heelAndToe)));
 writeOnce("ignite", 1.8, -6, sum(shaped(muffle(gust(6, 150, 700, 0.4), 1200), swell(0.25)), crackle(7, 150)));
-writeOnce("rumble", 2.6, -7, sum(shaped(roar(8, 75), (t) => 9 * strike(t, 1.2)), shaped(grit(9, 400), snaps(9, 4, 90))));
-writeLoop("fire", 4, -14, sum(shaped(roar(10, 130), () => 0.5), crackle(11, 70)));
+writeOnce(
+  "rumble",
+  2.6,
+  -7,
+  sum(
+    shaped(roar(8, 75), (t) => 9 * strike(t, 1.2)),
+    shaped(grit(9, 400), snaps(9, 4, 90)),
+  ),
+);
+writeLoop(
+  "fire",
+  4,
+  -14,
+  sum(
+    shaped(roar(10, 130), () => 0.5),
+    crackle(11, 70),
+  ),
+);

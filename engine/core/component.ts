@@ -65,6 +65,9 @@ export function fieldOf({ name, fields }: Component, key: string): Field<unknown
 /** Consecutive entities with equal descriptions share one record, and so every cache that is keyed on it. */
 const lastRead = new WeakMap<Values<Fields>, { changes: unknown[]; values: Values<Fields> }>();
 
+/** gl-matrix's vectors are typed arrays. */
+const plain = (value: unknown) => (ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value);
+
 /** Validates a component's fields from a level or `spawn`, and merges them over `base`. */
 export function readValues(type: Component, given: unknown, base = type.defaults): Values<Fields> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
@@ -73,7 +76,7 @@ export function readValues(type: Component, given: unknown, base = type.defaults
   const changes: [string, unknown][] = [];
   for (const [key, value] of Object.entries(given)) {
     const { schema } = fieldOf(type, key);
-    if (value !== undefined) changes.push([key, frozen(checked(schema, value, [key]))]);
+    if (value !== undefined) changes.push([key, frozen(checked(schema, plain(value), [key]))]);
   }
   if (changes.length === 0) return base;
   const last = lastRead.get(base);

@@ -86,8 +86,8 @@ function vector<Vector extends readonly number[]>(
   initial: Vector,
   help: string,
   options: NumberOptions = {},
-): Field<Vector> {
-  return { kind: "vector", initial, help, schema: vectorSchema(initial.length, options), ...options };
+): Field<Vector, ArrayLike<number>> {
+  return { kind: "vector", initial, help, schema: vectorSchema<Vector>(initial.length, options), ...options };
 }
 
 /** Declares the fields of a component. Each takes its default value, then one sentence of help. */

@@ -1,9 +1,20 @@
 // A stage from its title to its end: the clock, the menus, the next stage and the best time.
 
-import { changeLevel, Chase, chosen, endRun, field, isFairRun, isReplaying, Menu, pressed, remembered } from "ridgeline";
+import {
+  changeLevel,
+  Chase,
+  chosen,
+  endRun,
+  field,
+  isFairRun,
+  isReplaying,
+  Menu,
+  pressed,
+  remembered,
+} from "ridgeline";
 import { startRun, Transform } from "ridgeline";
 import type { Entity, System, ValuesOf, World } from "ridgeline";
-import { Beacon, Climb } from "./components.ts";
+import { Beacon, Climb, resultOf } from "./components.ts";
 import { moveTo } from "./course.ts";
 import { sound } from "./effects.ts";
 
@@ -18,20 +29,22 @@ const [ONWARD, RETRY, AGAIN] = ["Onward", "Try this stage again", "Climb from th
 /** Over every stage. 0 until the summit has been reached. */
 export const best = remembered("summit.best", COURSE_VERSION, field.number(0, "The best time.", { min: 0 }));
 
-const begin = (world: World, walker: Entity, phase: Phase) => world.set(walker, Climb, { phase, since: world.clock.time });
+const begin = (world: World, walker: Entity, phase: Phase) =>
+  world.set(walker, Climb, { phase, since: world.clock.time });
 
 function finish(world: World, walker: Entity): void {
-  const { time, before, next } = world.get(walker, Climb);
+  const stage = world.get(walker, Climb);
+  const total = stage.before + resultOf(stage);
   begin(world, walker, "finished");
   endRun(world);
   sound(world, "finish");
-  const counts = !next && before > 0 && !isReplaying(world) && isFairRun(world);
-  if (counts && (best.value === 0 || before + time < best.value)) best.value = before + time;
+  const counts = !stage.next && stage.before > 0 && !isReplaying(world) && isFairRun(world);
+  if (counts && (best.value === 0 || total < best.value)) best.value = total;
 }
 
 /** The camera draws back and circles, and then the menu offers what comes next. */
 function showResults(world: World, walker: Entity, seconds: number): void {
-  const { phase, since, stage, next, first, time, before } = world.get(walker, Climb);
+  const { phase, since, stage, next, first, before } = world.get(walker, Climb);
   const [eye, camera, menu] = ["walker/eye", "camera", "menu"].map((name) => world.entity(name));
   const [[pitch, yaw], [x, y, z]] = [world.get(eye, Transform).rotation, world.get(camera, Chase).offset];
   world.set(eye, Transform, { rotation: [pitch + (-8 - pitch) * seconds, yaw + 14 * seconds, 0] });
@@ -42,7 +55,7 @@ function showResults(world: World, walker: Entity, seconds: number): void {
   const go = (level: string, earlier: number) =>
     changeLevel(world, level, { "walker.Climb.before": earlier, "walker.Climb.phase": "starting" });
   const item = chosen(world, menu);
-  if (item === ONWARD) go(next, before + time);
+  if (item === ONWARD) go(next, before + resultOf(world.get(walker, Climb)));
   if (item === RETRY) go(stage, before);
   if (item === AGAIN) go(first, 0);
 }
@@ -59,12 +72,12 @@ const phases: Record<Phase, (world: World, walker: Entity, seconds: number) => v
     sound(world, "go");
   },
   climbing(world, walker, seconds) {
-    const { time, daylight, camp } = world.get(walker, Climb);
+    const { time, daylight, embers, camp } = world.get(walker, Climb);
     world.set(walker, Climb, { time: time + seconds });
     // Off the edge of the map, there is nothing to land on.
     if (pressed(world, "back") || world.get(walker, Transform).position[1] < -50) moveTo(world, walker, camp);
     if (world.query(Beacon).every((beacon) => world.get(beacon, Beacon).lit)) return finish(world, walker);
-    if (time < daylight) return;
+    if (time < daylight + embers) return;
     begin(world, walker, "dark");
     endRun(world);
     sound(world, "miss");

@@ -31,8 +31,8 @@ function light(world: World, beacon: Entity, by: Entity): void {
 }
 
 function gather(world: World, ember: Entity, walker: Entity): void {
-  const { embers, time } = world.get(walker, Climb);
-  world.set(walker, Climb, { embers: embers + 1, time: Math.max(0, time - 1) });
+  const { embers } = world.get(walker, Climb);
+  world.set(walker, Climb, { embers: embers + 1 });
   world.removeComponent(ember, Trigger);
   world.set(ember, Mesh, { visible: false });
   burst(world, "sparks", worldPosition(world, ember), 0.6);
@@ -61,7 +61,8 @@ export const course: System = {
     for (const plate of world.query(Plate, Trigger)) {
       const { boulder: name, home } = world.get(plate, Plate);
       const boulder = world.entity(name);
-      if (vec3.distance(worldPosition(world, boulder), worldPosition(world, plate)) > STRAYED) moveTo(world, boulder, home);
+      if (vec3.distance(worldPosition(world, boulder), worldPosition(world, plate)) > STRAYED)
+        moveTo(world, boulder, home);
     }
     for (const { other, position, normal } of collisions(world, walker)) {
       if (!world.has(other, Loose) || normal[1] < 0.6) continue;

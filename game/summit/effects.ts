@@ -20,6 +20,7 @@ export function burst(world: World, kind: "dust" | "sparks", position: Vec3, siz
 
 export const expiry: System = {
   step(world) {
-    for (const entity of world.query(Expires)) if (world.clock.time > world.get(entity, Expires).at) world.remove(entity);
+    for (const entity of world.query(Expires))
+      if (world.clock.time > world.get(entity, Expires).at) world.remove(entity);
   },
 };

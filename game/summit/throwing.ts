@@ -2,7 +2,7 @@
 
 import { vec3 } from "gl-matrix";
 import { collisions, facing, heading, Physics, pressed, spawn, Transform, turnBetween, worldPosition } from "ridgeline";
-import type { Entity, System, Vec3, World } from "ridgeline";
+import type { Entity, System, World } from "ridgeline";
 import { Beacon, Climb, Stone, Walker } from "./components.ts";
 import { burst, sound } from "./effects.ts";
 
@@ -39,7 +39,7 @@ function release(world: World): void {
   spawn(world, {
     template: "stone",
     Transform: { position },
-    Velocity: { linear, angular: [500, 0, 200] as Vec3 },
+    Velocity: { linear, angular: [500, 0, 200] },
     Expires: { at: world.clock.time + 6 },
   });
   sound(world, "throw");

@@ -1,24 +1,36 @@
 // Looking, running and jumping, and the clips, dust and footsteps that go with them.
 
 import { vec3 } from "gl-matrix";
-import { action, Character, collisions, facing, heading, jump, playClip, pressed, random } from "ridgeline";
-import { RigidBody, touching, Transform, turnBetween, Velocity } from "ridgeline";
+import { action, Character, collisions, facing, groundOf, heading, jump, playClip, pressed, random } from "ridgeline";
+import { RigidBody, touching, Transform, turnBetween, Velocity, worldPosition } from "ridgeline";
 import type { Entity, System, Vec3, World } from "ridgeline";
 import { Climb, Walker } from "./components.ts";
 import { burst, sound } from "./effects.ts";
-import { THROW_SECONDS } from "./throwing.ts";
+import { THROW_SECONDS, throwTarget } from "./throwing.ts";
 
 /** A jump still counts this long after leaving an edge, or before landing. */
 const GRACE = 0.12;
 /** Metres a second at which each clip's feet keep to the ground. */
 const PACE = { walk: 1.3, run: 4, push: 0.6 };
-const [PUSHING_SPEED, HARD_LANDING] = [2.6, 6];
+const [PUSHING_SPEED, HARD_LANDING, LOOK_AHEAD] = [2.6, 6, 14];
+
+/** The tilt that keeps the ground ahead in view, or else the beacon that a throw would seek. */
+function inclineFor(world: World, walker: Entity, yaw: number): number {
+  const [{ position }, target] = [world.get(walker, Transform), throwTarget(world)];
+  const [x, , z] = vec3.scaleAndAdd([], position, heading(0, yaw), LOOK_AHEAD);
+  const ground = groundOf(world, world.entity("terrain"))!;
+  const [east, up, south] = vec3.subtract([], target ? worldPosition(world, target) : [x, ground.heightAt(x, z), z], position);
+  return Math.max(-10, 0.55 * facing(east, up, south)[0]);
+}
 
 /** Turns the eye, which the camera follows, and returns its yaw. */
-function look(world: World, seconds: number): number {
+function look(world: World, walker: Entity, seconds: number): number {
   const eye = world.entity("walker/eye");
   const [pitch, yaw] = world.get(eye, Transform).rotation;
-  const tilted = Math.max(-65, Math.min(40, pitch + 120 * action(world, "tilt") * seconds));
+  const { incline } = world.get(walker, Walker);
+  const eased = 1.5 * seconds * (inclineFor(world, walker, yaw) - incline);
+  world.set(walker, Walker, { incline: incline + eased });
+  const tilted = Math.max(-65, Math.min(40, pitch + eased + 120 * action(world, "tilt") * seconds));
   const turned = yaw + 180 * action(world, "turn") * seconds;
   world.set(eye, Transform, { rotation: [tilted, turned, 0] });
   return turned;
@@ -80,7 +92,7 @@ export const walking: System = {
   step(world, seconds) {
     const walker = world.entity("walker");
     if (world.get(walker, Climb).phase === "climbing") {
-      run(world, walker, look(world, seconds));
+      run(world, walker, look(world, walker, seconds));
       leap(world, walker);
     } else {
       world.set(walker, Character, { move: [0, 0, 0] });

@@ -10,7 +10,15 @@ const WOOD = { color: "#7a5636" };
 
 export const TERRAIN: EntityDescription = {
   name: "terrain",
-  Mesh: { shape: "terrain", source: "ridgeline:terrain/crestone.png", size: 2600, relief: 0.12, refine: true, tolerance: 1, walls: false },
+  Mesh: {
+    shape: "terrain",
+    source: "ridgeline:terrain/crestone.png",
+    size: 2600,
+    relief: 0.12,
+    refine: true,
+    tolerance: 1,
+    walls: false,
+  },
   Material: { colorBy: "landscape", palette: "alpine", occlusion: 1, snow: -0.1, forest: 0.4 },
   Collider: {},
 };
@@ -27,27 +35,27 @@ const templates: Record<string, EntityDescription> = {
   deck: {
     Collider: { size: [3, 0.3, 3], offset: [0, -0.15, 0] },
     children: [
-      ...[-1.2, -0.6, 0, 0.6, 1.2].map((z) => ({ template: "plank", Transform: { position: [0, -0.08, z] as const } })),
-      ...[-1.75, 1.75].map((x) => ({ template: "plank", Transform: { position: [x, 0.4, 0] as const, scale: [0.14, 1.1, 0.5] as const } })),
+      ...[-1.2, -0.6, 0, 0.6, 1.2].map((z) => ({ template: "plank", Transform: { position: [0, -0.08, z] } })),
+      ...[-1.75, 1.75].map((x) => ({ template: "plank", Transform: { position: [x, 0.4, 0], scale: [0.14, 1.1, 0.5] } })),
     ],
   },
   plank: { Transform: { scale: [3.5, 0.16, 0.55] }, Mesh: {}, Material: { color: "#b08a58", specular: 0.01 } },
   block: { Mesh: {}, Material: { color: "#8f8880", specular: 0.02 }, RigidBody: { mass: 1.5 } },
   boulder: {
     Transform: { scale: [2, 2, 2] }, Mesh: model("boulder"), Body: {},
-    Collider: { shape: "sphere", size: [0.96, 0.96, 0.96], friction: 1 }, RigidBody: { mass: 90, damping: [0.6, 3] },
+    Collider: { friction: 0.9 }, RigidBody: { mass: 90, damping: [0.5, 2] },
   },
   plate: {
     Transform: { rotation: [90, 0, 0] }, Mesh: { shape: "torus", size: 4.6, thickness: 0.07, detail: 14 },
-    Material: { color: "#ff9a2e", glow: 0.5, faceted: true }, Trigger: { size: [3, 3, 6] },
+    Material: { color: "#ff9a2e", glow: 1, faceted: true }, Trigger: { size: [3, 3, 6] },
   },
   stone: {
     Transform: { scale: [0.26, 0.22, 0.24] }, Mesh: model("rock"), Material: { color: "#ffc890", glow: 0.6 },
     Collider: { shape: "hull", bounce: 0.3 }, RigidBody: { damping: [0, 1] }, Body: { radius: 0.1 }, Stone: {},
   },
   ember: {
-    Mesh: { shape: "sphere", size: 0.36, detail: 4 }, Trigger: { size: [1.6, 2.6, 1.6] }, Ember: {},
-    Material: { color: "#ff7a18", glow: 2.4, faceted: true, castShadow: false, shader: "ember" },
+    Mesh: { shape: "sphere", size: 0.42, detail: 4 }, Trigger: { size: [1.6, 2.6, 1.6] }, Ember: {},
+    Material: { color: "#ff6a10", glow: 1.6, faceted: true, castShadow: false, shader: "ember" },
   },
   beacon: {
     Mesh: model("brazier"), Collider: { shape: "cylinder", size: [1, 0, 1] }, Trigger: { size: [3, 3.6, 3] },
@@ -70,34 +78,35 @@ const actions: LevelDescription["actions"] = {
   back: { help: "Go back to the last beacon", positive: ["KeyR", "PadY"], button: "Back" },
 };
 
-const hint = { at: [0.5, 0.96], size: 2.8, panel: true } as const;
+const hint = { at: [0.5, 0.21], size: 2.8, panel: true } as const;
 
 export function levelOf(stage: Stage, course: Course): LevelDescription {
   const { id, title, summary, daylight, sun, azimuth } = stage;
   const [first, next] = [STAGES[0].id, STAGES[STAGES.indexOf(stage) + 1]?.id];
   const yaw = course.yawAt(0);
+  const incline = Math.max(-6, 2.5 * (course.ground(14)[1] - course.ground(0)[1]));
   // prettier-ignore
   const entities: EntityDescription[] = [
     TERRAIN,
     { name: "physics", Physics: { gravity: [0, -22, 0] } },
     { name: "sun", Light: { kind: "sun", azimuth, elevation: sun[0], shadows: true } },
     { name: "firelight", Light: { kind: "point", color: "#ff8a3a", intensity: 0, range: 2.5 } },
-    { name: "sky", Sky: { atmosphere: true, haze: 1.1, exposure: 1.1, mist: 0.12 }, ...(stage.snow && { Emitter: { kind: "snow", amount: 0.3, wind: [2, 0, 0.5] } }) },
+    { name: "sky", Sky: { atmosphere: true, haze: 1.1, exposure: 1.2, mist: 0.12 }, ...(stage.snow && { Emitter: { kind: "snow", amount: 0.3, wind: [2, 0, 0.5] } }) },
     {
       name: "walker", Transform: { position: course.ground(0) }, Body: { radius: 0.4 },
-      Character: { acceleration: [55, 30], strength: 1500 }, Walker: {}, Climb: { stage: id, next, first, daylight, sun },
+      Character: { acceleration: [55, 30], slope: 55, strength: 1500 }, Walker: { incline }, Climb: { stage: id, next, first, daylight, sun },
       children: [
-        { name: "eye", Transform: { position: [0, 1.6, 0], rotation: [-4, yaw, 0] } },
+        { name: "eye", Transform: { position: [0, 1.6, 0], rotation: [incline - 6, yaw, 0] } },
         { name: "figure", Transform: { rotation: [0, yaw + 180, 0] }, Mesh: { shape: "model", source: "ridgeline:models/walker.glb" }, Animator: { clip: "idle" } },
       ],
     },
     {
-      name: "camera", Camera: { fov: 55 }, Controls: { mode: "auto", ground: "terrain", speed: 0.01 },
-      Chase: { target: "walker/eye", offset: [0, 1, 5.4], aim: [0, 0.6, 0], lag: 0.04, follow: [1, 1, 0] },
+      name: "camera", Camera: { fov: 58 }, Controls: { mode: "auto", ground: "terrain", speed: 0.01 },
+      Chase: { target: "walker/eye", offset: [0, 1, 5.4], aim: [0, 0.45, 0], lag: 0.04, follow: [1, 1, 0] },
     },
     {
       name: "ray", Transform: { scale: [0.7, 60, 0.7] }, Mesh: { shape: "cylinder", detail: 10 },
-      Material: { color: "#ffb050", opacity: 0.4, shading: "unlit", glow: 1.5, shader: "ray" },
+      Material: { color: "#ffb050", opacity: 0.55, shading: "unlit", glow: 1.5, shader: "ray" },
     },
     { name: "sight", Mesh: { shape: "sphere", size: 2.6, detail: 16, visible: false }, Material: { color: "#ffd070", opacity: 0.3, shading: "unlit", glow: 1.5 } },
     ...course.entities,
@@ -113,11 +122,11 @@ export function levelOf(stage: Stage, course: Course): LevelDescription {
       children: [
         { name: "sunset", Hud: { at: [0.5, 0.08], size: 4.6 } },
         { name: "progress", Hud: { at: [0.5, 0.14], size: 2.9 } },
-        { name: "hint", Hud: { at: [0.5, 0.22], size: 3.4, color: "#ffd770", panel: true } },
+        { name: "hint", Hud: { at: [0.5, 0.96], size: 3.2, color: "#ffd770", panel: true } },
         ...(["keyboard", "gamepad", "touch"] as const).map((device) => ({ name: device, Hud: { ...hint, device } })),
       ],
     },
-    { name: "menu", Menu: { title: stage.menu, items: ["Climb"], at: [0.2, 0.45] } },
+    { name: "menu", Menu: { title: stage.menu, items: ["Climb"], at: [0.1, 0.5] } },
     { name: "music", Music: {} },
   ];
   return {

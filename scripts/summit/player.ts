@@ -47,10 +47,10 @@ export function* play({ world, hold, tap }: Pick<Simulation, "world" | "hold" | 
       if (distance < within && (!isRock || (grounded && Math.abs(rise) < 0.5))) return;
       if (world.get(goal, Beacon).lit && world.get(walker, Climb).phase === "finished") return;
       const isTooFar = rise > HIGHEST || (isRaised(stand) && distance > LONGEST);
-      const waits = grounded && isRock && isTooFar && (isRaised(stand) || distance < 5);
+      const waits = grounded && isRock && isTooFar && (isRaised(stand) || (rise > 3 && distance < 4));
       steer(way, waits ? 0 : isRock ? distance / 1.5 : 1);
       const mustJump = isRock && (rise > 0.3 || isRaised(here())) && distance > within + 0.9;
-      if (grounded && !waits && mustJump && distance < TAKE_OFF + within - 0.7) tap("PadA");
+      if (grounded && !waits && mustJump && distance < TAKE_OFF + 2 * (within - 0.75)) tap("PadA");
       yield;
     }
   }
@@ -71,11 +71,18 @@ export function* play({ world, hold, tap }: Pick<Simulation, "world" | "hold" | 
       const at = worldPosition(world, boulder);
       const onward = vec3.normalize([], flat(at, worldPosition(world, plate)));
       const isBehind = vec3.dot(vec3.normalize([], flat(here(), at)), onward) > 0.9;
-      steer(flat(here(), vec3.scaleAndAdd([], at, onward, isBehind ? 0 : -2.2)), 1, flat(here(), worldPosition(world, plate)));
+      steer(
+        flat(here(), vec3.scaleAndAdd([], at, onward, isBehind ? 0 : -2.2)),
+        1,
+        flat(here(), worldPosition(world, plate)),
+      );
     }
+    for (const until = world.clock.time + 2.2; world.clock.time < until; yield) steer([0, 0, 0], 0);
   }
 
-  const goals = world.query(Transform).filter((entity) => [Ember, Beacon, Plate].some((type) => world.has(entity, type)));
+  const goals = world
+    .query(Transform)
+    .filter((entity) => [Ember, Beacon, Plate].some((type) => world.has(entity, type)));
   for (const goal of goals) {
     if (world.has(goal, Plate)) yield* push(goal);
     else if (world.has(goal, Ember)) yield* reach(goal, 0.8);

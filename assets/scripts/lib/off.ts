@@ -14,7 +14,8 @@ export function surfaceQuads(across: number, up: number, pointAt: (u: number, v:
   });
 }
 
-export function writeOff(path: string, faces: Face[]): void {
+/** `colorOf` gives each face a colour, from 0 to 1. */
+export function writeOff(path: string, faces: Face[], colorOf?: (face: Face) => number[]): void {
   const vertices = new Map<string, number>();
   const vertexOf = (point: Point) => {
     // Rounding twice stops two copies of a point from falling on either side of a half.
@@ -22,8 +23,12 @@ export function writeOff(path: string, faces: Face[]): void {
     if (!vertices.has(line)) vertices.set(line, vertices.size);
     return vertices.get(line);
   };
-  // A quad at a pole becomes a triangle.
-  const faceLines = faces.map((face) => new Set(face.map(vertexOf))).map((face) => [face.size, ...face].join(" "));
-  const lines = ["OFF", `${vertices.size} ${faces.length} 0`, ...vertices.keys(), ...faceLines];
+  // A quad at a pole becomes a triangle, and a triangle there is dropped.
+  const faceLines = faces.flatMap((face) => {
+    const corners = new Set(face.map(vertexOf));
+    const color = colorOf?.(face).map((channel) => Math.round(255 * channel)) ?? [];
+    return corners.size < 3 ? [] : [corners.size, ...corners, ...color].join(" ");
+  });
+  const lines = ["OFF", `${vertices.size} ${faceLines.length} 0`, ...vertices.keys(), ...faceLines];
   writeFileSync(assetPath(path), `${lines.join("\n")}\n`);
 }
