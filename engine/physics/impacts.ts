@@ -54,14 +54,25 @@ export function collectImpacts(space: Space, events: EventQueue): void {
 }
 
 /** The point of an impact, and the normal toward its first entity. Few are asked for, so they are found late. */
-function locate({ simulation }: Space, { contact }: Impact): Record<"position" | "normal", Readonly<vec3>> {
+function locate(space: Space, { entities, contact }: Impact): Record<"position" | "normal", Readonly<vec3>> {
   if ("position" in contact) return contact;
+  const { simulation, bodies } = space;
   const [first, second] = contact.colliders.map((handle) => simulation.getCollider(handle));
-  const found = { position: fromXyz((first.parent() ? first : second).translation()), normal: toVec3([0, 1, 0]) };
+  const dynamic = bodies.get(entities[0])?.kind === "dynamic" ? first : second;
+  const found = { position: fromXyz(dynamic.translation()), normal: toVec3([0, 1, 0]) };
+  let nearest = Infinity;
   simulation.contactPair(first, second, (manifold, flipped) => {
-    if (manifold.numSolverContacts() === 0) return;
-    found.position = fromXyz(manifold.solverContactPoint(0)!);
-    found.normal = toVec3(vec3.scale([], fromXyz(manifold.normal()), flipped ? 1 : -1));
+    for (let i = 0; i < manifold.numContacts(); i++) {
+      if (manifold.contactDist(i) >= nearest) continue;
+      nearest = manifold.contactDist(i);
+      // The point is taken on whichever is not dynamic, since a body may have bounced away within the step.
+      const still = dynamic === first ? second : first;
+      const local = (still === first) === flipped ? manifold.localContactPoint2(i) : manifold.localContactPoint1(i);
+      const { x, y, z, w } = still.rotation();
+      const offset = vec3.transformQuat([], fromXyz(local!), [x, y, z, w]);
+      found.position = toVec3(vec3.add(offset, offset, fromXyz(still.translation())));
+      found.normal = toVec3(vec3.scale([], fromXyz(manifold.normal()), flipped ? 1 : -1));
+    }
   });
   return found;
 }

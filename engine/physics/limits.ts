@@ -18,7 +18,7 @@ export function checkNewBodies(world: World, plans: readonly BodyPlan[]): void {
   for (const { kind, parts, pose } of plans) {
     for (const part of parts) vertices += colliderVertices(part);
     if (kind !== "dynamic") continue;
-    const key = String(pose.position);
+    const key = Array.from(pose.position).join();
     atPosition.set(key, (atPosition.get(key) ?? 0) + 1);
     checkLimit(atPosition.get(key)!, MAX_COINCIDENT_BODIES, "rigid bodies that start at one position");
   }

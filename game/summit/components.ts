@@ -8,7 +8,11 @@ export const Climb = component("Climb", "One stage of the climb, kept on the wal
   time: field.number(0, "The time on this stage. Each ember takes a second off the result.", { unit: "s" }),
   before: field.number(0, "The result of earlier stages.", { unit: "s" }),
   embers: field.number(0, "How many have been gathered.", { integer: true }),
-  daylight: field.number(240, "The time at which the light is gone, if no ember is gathered.", { min: 1, range: [30, 600], unit: "s" }),
+  daylight: field.number(240, "The time at which the light is gone, if no ember is gathered.", {
+    min: 1,
+    range: [30, 600],
+    unit: "s",
+  }),
   sun: field.vec2([16, 5], "The sun's height at the start, and when the light is gone.", { unit: "°" }),
   stage: field.text("", "This level's id."),
   next: field.text("", "The next stage's id. The last has none."),
@@ -47,6 +51,13 @@ export const Plate = component("Plate", "A Trigger that a boulder presses.", {
 export const Loose = component("Loose", "Its Animator starts when the walker lands on it.", {
   seconds: field.number(5, "How long it takes to sink and come back.", { min: 0, unit: "s" }),
 });
+
+export const Rockfall = component("Rockfall", "Sends rocks down toward a walker below it.", {
+  every: field.number(1.1, "The time between two.", { min: 0.1, unit: "s" }),
+  spread: field.number(9, "The width that they start across.", { min: 0, unit: "m" }),
+});
+
+export const Falling = component("Falling", "A rock from a Rockfall.", {});
 
 export const Stone = component("Stone", "A thrown flint.", {});
 

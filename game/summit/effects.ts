@@ -1,6 +1,6 @@
 // Sounds, and things that last a moment.
 
-import { playSound, Sound, spawn, type System, type Vec3, type World } from "ridgeline";
+import { playSound, Sound, spawn, type System, type World } from "ridgeline";
 import { Expires } from "./components.ts";
 
 export function sound(world: World, name: string, rate = 1): void {
@@ -9,7 +9,7 @@ export function sound(world: World, name: string, rate = 1): void {
   playSound(world, entity);
 }
 
-export function burst(world: World, kind: "dust" | "sparks", position: Vec3, size: number): void {
+export function burst(world: World, kind: "dust" | "sparks", position: ArrayLike<number>, size: number): void {
   const { time } = world.clock;
   spawn(world, {
     Transform: { position, scale: [size, size, size] },

@@ -2,16 +2,17 @@
 
 import type { Game } from "ridgeline";
 import { climb } from "./climb.ts";
-import * as components from "./components.ts";
+import { Beacon, Climb, Ember, Expires, Falling, Loose, Plate, Rockfall, Stone, Walker } from "./components.ts";
 import { course } from "./course.ts";
 import { display } from "./display.ts";
 import { expiry } from "./effects.ts";
+import { rockfall } from "./rockfall.ts";
 import { throwing } from "./throwing.ts";
 import { walking } from "./walking.ts";
 
 export const summit: Game = {
-  components: Object.values(components),
-  systems: [climb, walking, throwing, course, expiry, display],
+  components: [Climb, Walker, Beacon, Ember, Plate, Loose, Rockfall, Falling, Stone, Expires],
+  systems: [climb, walking, throwing, course, rockfall, expiry, display],
   shaders: {
     /** On a cylinder: a shaft of light that fades at its edges, and toward both ends. */
     ray: {

@@ -19,8 +19,12 @@ function inclineFor(world: World, walker: Entity, yaw: number): number {
   const [{ position }, target] = [world.get(walker, Transform), throwTarget(world)];
   const [x, , z] = vec3.scaleAndAdd([], position, heading(0, yaw), LOOK_AHEAD);
   const ground = groundOf(world, world.entity("terrain"))!;
-  const [east, up, south] = vec3.subtract([], target ? worldPosition(world, target) : [x, ground.heightAt(x, z), z], position);
-  return Math.max(-10, 0.55 * facing(east, up, south)[0]);
+  const [east, up, south] = vec3.subtract(
+    [],
+    target ? worldPosition(world, target) : [x, ground.heightAt(x, z), z],
+    position,
+  );
+  return Math.max(-10, (target ? 0.75 : 0.55) * facing(east, up, south)[0]);
 }
 
 /** Turns the eye, which the camera follows, and returns its yaw. */

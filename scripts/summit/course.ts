@@ -72,8 +72,7 @@ export class Course {
 
   /** A line of them that weaves `weave` metres from side to side. */
   embers(from: number, to: number, gap: number, weave = 0): void {
-    for (let along = from; along <= to; along += gap)
-      this.ember(along, weave * Math.sin((along - from) / 11));
+    for (let along = from; along <= to; along += gap) this.ember(along, weave * Math.sin((along - from) / 11));
   }
 
   beacon(position: Vec3, Beacon: object, size = 1, more: EntityDescription = {}): void {
@@ -124,6 +123,10 @@ export class Course {
     this.beacon(this.ground(along, side, height + 1), { by: "stone", hint });
   }
 
+  rockfall(along: number, spread: number): void {
+    this.entities.push({ Transform: { position: this.ground(along, 0, 2) }, Rockfall: { spread } });
+  }
+
   /** Blocks to knock over, on a slab. */
   cairn(along: number, side: number): void {
     const base = this.ground(along, side, 0.6);
@@ -140,7 +143,9 @@ export class Course {
     const { made, top } = this.#pillarsFrom(list, this.ground(list[0][0], list[0][1])[1]);
     const rising = [{ path: "Transform.position.y", keys: [[0, -6], [2.4, 0]] as Key[] }]; // prettier-ignore
     this.#add("boulder", home, { name: "boulder" });
-    this.#add("plate", this.ground(...to, 0.05), { Plate: { boulder: "boulder", home, raises: "stairs", hint: "Push the boulder into the ring" } });
+    this.#add("plate", this.ground(...to, 0.05), {
+      Plate: { boulder: "boulder", home, raises: "stairs", hint: "Push the boulder into the ring" },
+    });
     this.entities.push({ name: "stairs", Animator: { offset: WAITING, tracks: rising }, children: made });
     return top;
   }

@@ -19,7 +19,7 @@ export const TERRAIN: EntityDescription = {
     tolerance: 1,
     walls: false,
   },
-  Material: { colorBy: "landscape", palette: "alpine", occlusion: 1, snow: -0.1, forest: 0.4 },
+  Material: { colorBy: "landscape", palette: "alpine", occlusion: 1, snow: -0.1, forest: 0 },
   Collider: {},
 };
 
@@ -44,6 +44,10 @@ const templates: Record<string, EntityDescription> = {
   boulder: {
     Transform: { scale: [2, 2, 2] }, Mesh: model("boulder"), Body: {},
     Collider: { friction: 0.9 }, RigidBody: { mass: 90, damping: [0.5, 2] },
+  },
+  "falling rock": {
+    Transform: { scale: [1.3, 1.3, 1.3] }, Mesh: model("boulder"), Falling: {},
+    Collider: { shape: "sphere", bounce: 0.45 }, RigidBody: { mass: 20, damping: [0.35, 0.5] },
   },
   plate: {
     Transform: { rotation: [90, 0, 0] }, Mesh: { shape: "torus", size: 4.6, thickness: 0.07, detail: 14 },
@@ -84,19 +88,20 @@ export function levelOf(stage: Stage, course: Course): LevelDescription {
   const { id, title, summary, daylight, sun, azimuth } = stage;
   const [first, next] = [STAGES[0].id, STAGES[STAGES.indexOf(stage) + 1]?.id];
   const yaw = course.yawAt(0);
-  const incline = Math.max(-6, 2.5 * (course.ground(14)[1] - course.ground(0)[1]));
+  const incline = Math.max(-4, 6 * (course.ground(14)[1] - course.ground(0)[1]));
   // prettier-ignore
   const entities: EntityDescription[] = [
     TERRAIN,
     { name: "physics", Physics: { gravity: [0, -22, 0] } },
     { name: "sun", Light: { kind: "sun", azimuth, elevation: sun[0], shadows: true } },
+    { name: "skylight", Light: { kind: "ambient", color: "#b8c4e8", intensity: 0.06 } },
     { name: "firelight", Light: { kind: "point", color: "#ff8a3a", intensity: 0, range: 2.5 } },
     { name: "sky", Sky: { atmosphere: true, haze: 1.1, exposure: 1.2, mist: 0.12 }, ...(stage.snow && { Emitter: { kind: "snow", amount: 0.3, wind: [2, 0, 0.5] } }) },
     {
       name: "walker", Transform: { position: course.ground(0) }, Body: { radius: 0.4 },
       Character: { acceleration: [55, 30], slope: 55, strength: 1500 }, Walker: { incline }, Climb: { stage: id, next, first, daylight, sun },
       children: [
-        { name: "eye", Transform: { position: [0, 1.6, 0], rotation: [incline - 6, yaw, 0] } },
+        { name: "eye", Transform: { position: [0, 1.6, 0], rotation: [incline - 2, yaw, 0] } },
         { name: "figure", Transform: { rotation: [0, yaw + 180, 0] }, Mesh: { shape: "model", source: "ridgeline:models/walker.glb" }, Animator: { clip: "idle" } },
       ],
     },
@@ -114,7 +119,7 @@ export function levelOf(stage: Stage, course: Course): LevelDescription {
       name: "sounds",
       children: [
         sound("ambience-mountain", { loop: true, volume: 0.35 }), sound("chime", { volume: 0.45 }),
-        ...["step", "land", "jump", "throw", "clack", "ignite", "rumble", "go", "miss", "finish"].map((name) => sound(name)),
+        ...["step", "land", "jump", "throw", "clack", "ignite", "rumble", "crash", "go", "miss", "finish"].map((name) => sound(name)),
       ],
     },
     {

@@ -12,7 +12,7 @@ function valley(course: Course): void {
   course.beaconRock(56.5, -7.4, stair + 0.8, "Jump from rock to rock");
   course.embers(70, 140, 10, 3);
 
-  course.spire(156, -7, 10, "Out of reach. Face it, and throw a flint");
+  course.spire(156, -7, 6, "Out of reach. Face it, and throw a flint");
   course.cairn(146, 6);
   course.embers(154, 264, 11, 3);
 
@@ -20,6 +20,7 @@ function valley(course: Course): void {
   course.beaconRock(295.2, -8.6, raised + 1, "Up you go");
   course.ember(304, -15);
   course.embers(314, 402, 10, 4);
+  course.rockfall(378, 9);
   course.cairn(396, -6);
 
   const ridge = course.pillars([[411, 0, 0.8], [415.2, 1, 0.9], [419.4, -0.5, 0.9]]);
@@ -51,6 +52,7 @@ function crest(course: Course): void {
   course.beaconRock(146.4, 0, high + 1, "Take the lift");
 
   course.embers(156, 196, 8);
+  course.rockfall(167, 2.5);
   course.spire(208, 9, 7, "One more flint");
   course.cairn(214, -4);
   course.embers(206, 222, 8);
@@ -60,7 +62,7 @@ function crest(course: Course): void {
 // prettier-ignore
 export const STAGES: Stage[] = [
   {
-    id: "summit", title: "Summit", menu: "Summit", lay: valley, daylight: 180, sun: [13, 2], azimuth: 258,
+    id: "summit", title: "Summit", menu: "Summit", lay: valley, daylight: 180, sun: [15, 4], azimuth: 258,
     summary: "Run, jump and throw your way up Crestone Peak, and light its beacons before the sun sets.",
     trail: [[-650, -602], [-600, -612], [-560, -618], [-520, -620], [-480, -630], [-440, -635], [-410, -612], [-380, -592], [-360, -640], [-350, -690], [-310, -700], [-260, -720]],
   },

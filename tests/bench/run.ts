@@ -11,6 +11,7 @@ import { formats } from "./wide/formats.ts";
 import { idle } from "./wide/idle.ts";
 import { manyEntities } from "./wide/many-entities.ts";
 import { mosaics, reprojection } from "./wide/maps.ts";
+import { physics } from "./wide/physics.ts";
 import { probe } from "./wide/probe.ts";
 import { route } from "./wide/route.ts";
 import { shadows } from "./wide/shadows.ts";
@@ -51,6 +52,7 @@ const WIDE = {
   mosaics,
   bezier,
   "many-entities": manyEntities,
+  physics,
   probe,
   shadows,
   "terrain-size": terrainSize,

@@ -54,8 +54,8 @@ function rules(world) {
     if (world.exists(follows)) api.applyImpulse(world, follows, [0, 3, 0]);
   }
   for (const shot of shots) {
-    for (const { other } of api.collisions(world, shot)) {
-      world.set(shot, Shot, { hits: world.get(shot, Shot).hits + 1 });
+    for (const { other, position, normal } of api.collisions(world, shot)) {
+      world.set(shot, Shot, { hits: world.get(shot, Shot).hits + position[0] + normal[1] });
       if (world.nameOf(other).startsWith("crate") && random(world) < 0.2) world.remove(other);
     }
   }
