@@ -16,8 +16,12 @@ export interface TargetLevel extends Pick<Level, "title" | "slots"> {
 /** Each slot has a folder of its own, so that its file and companions are freed together. */
 export const slotAddress = (folder: string, slot: string, file: string): string => `${folder}${slot}/${file}`;
 
-const MUSIC_ADVICE =
-  'Add { "name": "music", "Music": {} } to its entities, and a slot "music" whose path is music.Music.source.';
+/** How a level gets a slot that it lacks. */
+const REMEDIES: Record<string, string | undefined> = {
+  music: 'Add { "name": "music", "Music": {} } to its entities, and a slot "music" whose path is music.Music.source.',
+  route: 'Open the route with an elevation file alone, or give the level a Route and a slot "route" for its source.',
+};
+
 const DRAPE_SLOTS = ["texture", "colours"];
 
 /** For a field that names a file: the field that corrects that file, and the value that it is reset to for a new one. */
@@ -74,7 +78,7 @@ export function fillSlots(plan: SlotPlan, target: TargetLevel, folder: string, c
     if (Object.hasOwn(target.slots, name)) continue;
     const names = Object.keys(target.slots);
     const advice = names.length > 0 ? `Its slots are ${names.join(", ")}.` : "It takes no files.";
-    const remedy = name === "music" ? ` ${MUSIC_ADVICE}` : "";
+    const remedy = REMEDIES[name] ? ` ${REMEDIES[name]}` : "";
     throw new Error(`${fileNameOf(files[0])}: ${target.title} has no "${name}" slot. ${advice}${remedy}`);
   }
 
