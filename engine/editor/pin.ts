@@ -52,7 +52,7 @@ export function pinAt({ world, device }: Engine, x: number, y: number): Pin | un
   if (!found) return undefined;
   const { region, pixel } = found;
   const pathOf = (entity: Entity) => `${world.nameOf(entity)}.Material.draw`;
-  const drawOf = (entity: Entity) => String(region.overrides[pathOf(entity)] ?? world.get(entity, Material).draw);
+  const drawOf = (entity: Entity) => (region.overrides[pathOf(entity)] ?? world.get(entity, Material).draw) as string;
   const sparse = world.query(Material).filter((entity) => drawOf(entity) !== "triangles");
   const solid = Object.fromEntries(sparse.map((entity) => [pathOf(entity), "triangles"]));
   const probe =

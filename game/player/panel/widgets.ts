@@ -88,14 +88,22 @@ function addSlider(
   let shown: unknown;
   // A finger that lands on it may be about to scroll the panel, so its value waits for a sideways move or a tap.
   let touchedAt: number | undefined;
-  const commit = () => touchedAt ?? write(withinLimits(field, Number(slider.valueAsNumber.toPrecision(3))));
-  const release = () => touchedAt === undefined || ((touchedAt = undefined), commit());
-  slider.onpointerdown = ({ pointerType, clientX }) => void (touchedAt = pointerType === "touch" ? clientX : undefined);
-  slider.onpointermove = ({ clientX }) => void (Math.abs(clientX - (touchedAt ?? clientX)) > DRAG_PIXELS && release());
-  slider.onpointerup = () => void release();
-  slider.onpointercancel = () => (shown = undefined);
-  slider.onkeydown = () => void (touchedAt = undefined);
-  slider.oninput = commit;
+  function commit(): void {
+    touchedAt = undefined;
+    write(withinLimits(field, Number(slider.valueAsNumber.toPrecision(3))));
+  }
+  slider.addEventListener(
+    "pointerdown",
+    (event) => (touchedAt = event.pointerType === "touch" ? event.clientX : undefined),
+  );
+  slider.addEventListener(
+    "pointermove",
+    ({ clientX }) => Math.abs(clientX - (touchedAt ?? clientX)) > DRAG_PIXELS && commit(),
+  );
+  slider.addEventListener("pointerup", () => touchedAt !== undefined && commit());
+  slider.addEventListener("pointercancel", () => (shown = undefined));
+  slider.addEventListener("keydown", () => (touchedAt = undefined));
+  slider.addEventListener("input", () => touchedAt === undefined && commit());
   element.querySelector(".tp-lblv_v")!.prepend(slider);
   element.classList.add("sliding");
   group.rows.push(() => {

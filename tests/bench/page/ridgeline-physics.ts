@@ -17,7 +17,12 @@ function placesOf(count) {
 }
 
 export async function ours({ canvas, count }) {
-  const boxes = placesOf(count).map((position) => ({ Transform: { position }, Mesh: {}, RigidBody: {}, Velocity: { angular: SPIN } }));
+  const boxes = placesOf(count).map((position) => ({
+    Transform: { position },
+    Mesh: {},
+    RigidBody: {},
+    Velocity: { angular: SPIN },
+  }));
   const level = { entities: [{ Collider: { size: [400, 1, 400] } }, ...boxes] };
   const opened = await start(canvas, level);
   const { engine } = opened;
@@ -45,7 +50,10 @@ export async function bare({ count }) {
       world = new rapier.World({ x: 0, y: -9.81, z: 0 });
       world.createCollider(rapier.ColliderDesc.cuboid(200, 0.5, 200).setFriction(0.6));
       for (const place of placesOf(count)) {
-        const body = rapier.RigidBodyDesc.dynamic().setTranslation(...place).setAngvel({ x, y, z }).setAngularDamping(0.2);
+        const body = rapier.RigidBodyDesc.dynamic()
+          .setTranslation(...place)
+          .setAngvel({ x, y, z })
+          .setAngularDamping(0.2);
         world.createCollider(rapier.ColliderDesc.cuboid(0.5, 0.5, 0.5).setFriction(0.6), world.createRigidBody(body));
       }
       world.step();
