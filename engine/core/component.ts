@@ -1,7 +1,7 @@
 // A component is declared once; its type, validation, widgets, saving and reference all come from the declaration.
 
 import type { AssetRequest } from "./assets.ts";
-import { isStoredForm, type Field } from "./fields.ts";
+import { isStoredForm, withinLimits, type Field } from "./fields.ts";
 import { deepEqual, frozen } from "./immutable.ts";
 import { checked, ValidationError, unknownName } from "./validation.ts";
 
@@ -68,11 +68,25 @@ const lastRead = new WeakMap<Values<Fields>, { changes: unknown[]; values: Value
 /** gl-matrix's vectors are typed arrays. */
 const plain = (value: unknown) => (ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value);
 
+/** These are copied into arrays and never shared, so they are not frozen. Vectors within their limits skip the schema. */
+function readFlatValues(type: Component, given: Values<Fields>, base: Values<Fields>): Values<Fields> {
+  const values: Record<string, unknown> = { ...base };
+  for (const key of Object.keys(given)) {
+    const [field, value] = [fieldOf(type, key), plain(given[key])];
+    if (value === undefined) continue;
+    const isValid =
+      Array.isArray(value) && isStoredForm(field, value) && value.every((each) => withinLimits(field, each) === each);
+    values[key] = isValid ? value.slice() : checked(field.schema, value, [key]);
+  }
+  return values;
+}
+
 /** Validates a component's fields from a level or `spawn`, and merges them over `base`. */
 export function readValues(type: Component, given: unknown, base = type.defaults): Values<Fields> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new ValidationError(`Expected an object of ${type.name} fields.`);
   }
+  if (type.flat) return readFlatValues(type, given as Values<Fields>, base);
   const changes: [string, unknown][] = [];
   for (const [key, value] of Object.entries(given)) {
     const { schema } = fieldOf(type, key);
@@ -83,7 +97,7 @@ export function readValues(type: Component, given: unknown, base = type.defaults
   if (last && deepEqual(last.changes, changes)) return last.values;
   const values = { ...base };
   for (const [key, value] of changes) values[key] = value;
-  if (!type.flat) lastRead.set(base, { changes, values });
+  lastRead.set(base, { changes, values });
   return Object.freeze(values);
 }
 

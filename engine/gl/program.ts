@@ -90,12 +90,25 @@ function link(device: Device, scope: Scope, { vertex, fragment, defines = [], ch
   };
 }
 
-/** A number for each chunk of GLSL, which keeps cache keys short. */
-const chunkIds = new Map<string, number>();
-const chunkId = (text: string) => chunkIds.get(text) ?? chunkIds.set(text, chunkIds.size).size - 1;
+/** A trie of descriptors gives each a short key. Joining their parts instead would make a string to hash at every draw. */
+interface KeyNode {
+  key: string;
+  next: Map<string | number, KeyNode>;
+}
+const keys: KeyNode = { key: "", next: new Map() };
+let keyCount = 0;
 
-const keyOf = ({ vertex, fragment, defines = [], chunks = {} }: ProgramDescriptor) =>
-  [shaderLibrary.revision, vertex, fragment, ...defines, ...Object.values(chunks).map(chunkId)].join();
+function follow({ next }: KeyNode, part: string | number): KeyNode {
+  let node = next.get(part);
+  if (!node) next.set(part, (node = { key: `program ${keyCount++}`, next: new Map() }));
+  return node;
+}
+
+function keyOf({ vertex, fragment, defines = [], chunks }: ProgramDescriptor): string {
+  let node = follow(follow(follow(keys, shaderLibrary.revision), vertex), fragment);
+  for (const name in chunks) node = follow(node, chunks[name]);
+  return defines.reduce(follow, node).key;
+}
 
 export const hasProgram = (device: Device, descriptor: ProgramDescriptor): boolean =>
   device.has(device, keyOf(descriptor));

@@ -104,7 +104,8 @@ export function drawBatch(frame: Frame, range: InstanceRange, override?: DrawOve
     const depthOnly = override?.fragment && subDraw.alpha === "mask" ? { defines: ["DEPTH_ONLY"] } : undefined;
     const unshaded = lineColor ? "solid.frag" : depthOnly ? undefined : override?.fragment;
     const bindings: (Bindings | undefined)[] = [placing, ...(unshaded ? [] : shading), subDraw, override, depthOnly];
-    const defines = bindings.flatMap((each) => each?.defines ?? []);
+    const defines: string[] = [];
+    for (const each of bindings) if (each?.defines) defines.push(...each.defines);
     const program = {
       vertex: override?.vertex ?? "surface.vert",
       fragment: unshaded ?? "surface.frag",

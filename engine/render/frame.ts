@@ -23,7 +23,11 @@ export interface Bindings {
 }
 
 /** The names of the flags that are set. */
-export const definesFrom = (flags: Record<string, unknown>): string[] => Object.keys(flags).filter((key) => flags[key]);
+export function definesFrom(flags: Record<string, unknown>): string[] {
+  const defines = [];
+  for (const name in flags) if (flags[name]) defines.push(name);
+  return defines;
+}
 
 /** One draw of a batch. Most batches are one; wireframes, guides and a terrain's walls add more. */
 export interface SubDraw extends Bindings {

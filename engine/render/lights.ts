@@ -33,6 +33,8 @@ const ANY_LIGHTS = [
   "SUN_SHADOWS",
 ];
 
+const unrolledDefines = new WeakMap<Lighting, string[]>();
+
 function unrolledLights(lighting: Lighting): string[] {
   const { directional, point } = lighting;
   return [
@@ -48,8 +50,9 @@ function unrolledLights(lighting: Lighting): string[] {
  * with. One that loops is linked beside it, and takes over whenever the lights differ.
  */
 export function withLights(device: Device, lighting: Lighting, program: ProgramDescriptor): ProgramDescriptor {
-  const plus = (defines: string[]) => ({ ...program, defines: [...(program.defines ?? []), ...defines] });
-  const unrolled = plus(unrolledLights(lighting));
+  const plus = (defines: string[]) => ({ ...program, defines: (program.defines ?? []).concat(defines) });
+  if (!unrolledDefines.has(lighting)) unrolledDefines.set(lighting, unrolledLights(lighting));
+  const unrolled = plus(unrolledDefines.get(lighting)!);
   if (hasProgram(device, unrolled)) return unrolled;
   const looping = plus(ANY_LIGHTS);
   if (hasProgram(device, looping) && !device.dryRun) return looping;

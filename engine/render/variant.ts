@@ -10,7 +10,8 @@ import { meshOf } from "../scene/geometry.ts";
 import { definesFrom, type Frame } from "./frame.ts";
 import type { MaterialDefinition, MaterialShader } from "./material.ts";
 
-const MATERIALS = import.meta.glob<MaterialDefinition>("./materials/*.ts", { import: "default", eager: true });
+const FILES = import.meta.glob<MaterialDefinition>("./materials/*.ts", { import: "default", eager: true });
+const MATERIALS = new Map(Object.keys(FILES).map((path) => [path.split(/[/.]/).at(-2), FILES[path]]));
 
 export interface ShaderVariant {
   primitive: Primitive;
@@ -64,7 +65,7 @@ export function variantOf(
   const colorBy = draped && isOpaque(texture) ? "plain" : source.colorBy;
 
   const unlit = colorBy === "normal" || (mesh && (mesh.billboards || !hasNormals(mesh)));
-  const define = MATERIALS[`./materials/${unlit ? "unlit" : shadingOf(material, geometry)}.ts`];
+  const define = MATERIALS.get(unlit ? "unlit" : shadingOf(material, geometry))!;
   const shader = define({ frame, material, geometry, primitive });
   const reads = (input: MaterialShader["inputs"][number]) => shader.inputs.includes(input);
   const normal = allInputs || reads("normal") || colorBy === "normal";
@@ -80,8 +81,6 @@ export function variantOf(
     POINTS: primitive === "points",
   });
   const shadingDefines = definesFrom({
-    [`COLOR_${colorBy.toUpperCase()}`]: true,
-    [`TEXTURE_${draped && !isOpaque(texture) ? "DRAPE" : textureMode.toUpperCase()}`]: texture,
     PREMULTIPLIED: alpha !== "opaque",
     ALPHA_MASK: texture && alpha === "mask",
     MATERIAL_VERTEX: shader.vertex,
@@ -97,5 +96,7 @@ export function variantOf(
     HAS_UV: allInputs || reads("uv") || texture,
     HAS_HEIGHT: colorBy === "ramp" && (terrain || !reads("vertexColor")),
   });
+  shadingDefines.push(`COLOR_${colorBy.toUpperCase()}`);
+  if (texture) shadingDefines.push(`TEXTURE_${draped && !isOpaque(texture) ? "DRAPE" : textureMode.toUpperCase()}`);
   return { primitive, instanced, geometryDefines, shadingDefines, shader, vertexColors: source.vertexColors, texture };
 }

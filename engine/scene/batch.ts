@@ -96,9 +96,9 @@ export class Batch {
 
   /** The matrix and colour of one of `instances`, or of a culled copy of them. */
   instance(slot: number, instances = this.instances): Instance {
-    const [red, green, blue, opacity, entity] = instances.subarray(slot * INSTANCE_FLOATS);
-    const model = applyGeometryTransform(matrixOf(this.worldMatrices, entity), this.geometry);
-    return { model, tint: [red, green, blue, opacity] };
+    const at = slot * INSTANCE_FLOATS;
+    const model = applyGeometryTransform(matrixOf(this.worldMatrices, instances[at + 4]), this.geometry);
+    return { model, tint: [instances[at], instances[at + 1], instances[at + 2], instances[at + 3]] };
   }
 
   /** Finds `box`: exactly for a lone entity, and from their origins and the largest scale for many. */

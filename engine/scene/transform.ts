@@ -1,6 +1,6 @@
 // Turns changed Transforms into world matrices, parents before children. Unchanged entities cost nothing.
 
-import { mat4 } from "gl-matrix";
+import type { mat4 } from "gl-matrix";
 import { Transform } from "../components/transform.ts";
 import { trackChanges, type ChangeList } from "../core/changes.ts";
 import type { Vec3 } from "../core/fields.ts";
@@ -125,10 +125,15 @@ export function transformSystem(world: World): void {
   changed.clear();
 }
 
-export function matrixOf({ matrices }: WorldMatrices, entity: Entity): mat4 {
-  const matrix = mat4.identity([]);
-  for (let i = 0; i < MATRIX_FLOATS; i++) matrix[4 * (i & 3) + (i >> 2)] = matrices[entity * MATRIX_FLOATS + i];
-  return matrix;
+export function matrixOf({ matrices: m }: WorldMatrices, entity: Entity): mat4 {
+  const at = entity * MATRIX_FLOATS;
+  // prettier-ignore
+  return [
+    m[at], m[at + 4], m[at + 8], 0,
+    m[at + 1], m[at + 5], m[at + 9], 0,
+    m[at + 2], m[at + 6], m[at + 10], 0,
+    m[at + 3], m[at + 7], m[at + 11], 1,
+  ];
 }
 
 /** As it was when the running system began. */

@@ -8,13 +8,14 @@ const loadOverlay = () => import("./overlay.ts");
 
 export const needsOverlay = (world: World): boolean =>
   takesGameInput(world) ||
-  mayUse(world, "Hud") ||
+  uses(world, "Hud") ||
   uses(world, "Title", "text", "subtitle") ||
   uses(world, "Credit", "text", "sources", "imagery") ||
   uses(world, "Labels", "places") ||
   uses(world, "Route", "source");
 
-export const requestOverlay = (world: World) => (needsOverlay(world) ? world.assets.module(loadOverlay) : undefined);
+export const requestOverlay = (world: World) =>
+  mayUse(world) || needsOverlay(world) ? world.assets.module(loadOverlay) : undefined;
 
 /** What the overlay reads of the engine. */
 export interface OverlayHost {
