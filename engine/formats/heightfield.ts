@@ -43,7 +43,9 @@ function statistics(heights: Float32Array) {
 }
 
 function accumulate(heights: Float32Array, totals: Record<"min" | "max" | "sum" | "missing", number>): void {
-  let { min, max, sum, missing } = totals;
+  // Starting from constants lets V8 keep these unboxed.
+  // prettier-ignore
+  let min = Infinity, max = -Infinity, sum = 0, missing = 0;
   for (let i = 0; i < heights.length; i++) {
     const value = heights[i];
     if (value < min) min = value;
@@ -51,5 +53,8 @@ function accumulate(heights: Float32Array, totals: Record<"min" | "max" | "sum" 
     if (Number.isNaN(value)) missing++;
     else sum += value;
   }
-  Object.assign(totals, { min, max, sum, missing });
+  totals.min = Math.min(totals.min, min);
+  totals.max = Math.max(totals.max, max);
+  totals.sum += sum;
+  totals.missing += missing;
 }

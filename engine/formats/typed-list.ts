@@ -13,6 +13,12 @@ export class TypedList<Values extends Float32Array | Float64Array | Uint32Array>
     this.values[this.length++] = value;
   }
 
+  /** Adds room for `count` more, and returns the array. A hot loop writes to that, since `push` serves every type. */
+  reserve(count: number): Values {
+    while (this.length + count > this.values.length) this.grow();
+    return this.values;
+  }
+
   /** Unwritten capacity costs no memory, so this copies only when most of the array is unused. */
   toArray(): Values {
     const { values, length } = this;
@@ -21,7 +27,7 @@ export class TypedList<Values extends Float32Array | Float64Array | Uint32Array>
 
   private grow(): void {
     const Type = this.values.constructor as new (length: number) => Values;
-    const larger = new Type(this.length * 2 + 64);
+    const larger = new Type(this.values.length * 2 + 64);
     larger.set(this.values);
     this.values = larger;
   }

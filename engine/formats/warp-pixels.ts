@@ -31,30 +31,46 @@ export function drawOver(target: Pixels & Grid, picture: Pixels & Grid, step: Po
   const source = width < picture.width || height < picture.height ? resamplePixels(picture, width, height) : picture;
   const [from, to] = [wordsOf(source), wordsOf(target)];
 
-  forEachSpan(target, source as Grid, (index, count, x, y, dx, dy) => {
-    for (const end = index + count; index < end; index++, x += dx, y += dy) {
-      // The slack closes any gap that interpolation leaves between adjacent pictures.
-      if (x < -0.52 || y < -0.52 || x > width - 0.48 || y > height - 0.48) continue;
-      const column = x | 0;
-      const row = y | 0;
-      const s = x > 0 ? x - column : 0;
-      const t = y > 0 ? y - row : 0;
-      const at = row * width + column;
-      const right = column < width - 1 ? 1 : 0;
-      const below = row < height - 1 ? width : 0;
-      const a = from[at];
-      const b = from[at + right];
-      const c = from[at + below];
-      const d = from[at + below + right];
-      if ((a & b & c & d) >>> 24 === 255) {
-        const across = (256 * s + 0.5) | 0;
-        to[index] = lerp(lerp(a, b, across), lerp(c, d, across), (256 * t + 0.5) | 0);
-      } else if ((a | b | c | d) >>> 24 > 0) {
-        const pixel = mixByAlpha(mixByAlpha(a, 1 - s, b, s), 1 - t, mixByAlpha(c, 1 - s, d, s), t);
-        to[index] = mixByAlpha(pixel, 1, to[index], 1 - (pixel >>> 24) / 255);
-      }
+  forEachSpan(target, source as Grid, (index, count, ...line) =>
+    drawSpan(to.subarray(index, index + count), from, width, ...line),
+  );
+}
+
+/** Samples `from`, which is `width` pixels wide, bilinearly along a line. */
+function drawSpan(
+  to: Int32Array,
+  from: Int32Array,
+  width: number,
+  startX: number,
+  startY: number,
+  dx: number,
+  dy: number,
+): void {
+  const height = (from.length / width) | 0;
+  for (let index = 0; index < to.length; index++) {
+    const x = startX + index * dx;
+    const y = startY + index * dy;
+    // The slack closes any gap that interpolation leaves between adjacent pictures.
+    if (x < -0.52 || y < -0.52 || x > width - 0.48 || y > height - 0.48) continue;
+    const column = x | 0;
+    const row = y | 0;
+    const s = x > 0 ? x - column : 0;
+    const t = y > 0 ? y - row : 0;
+    const at = row * width + column;
+    const right = column < width - 1 ? 1 : 0;
+    const below = row < height - 1 ? width : 0;
+    const a = from[at];
+    const b = from[at + right];
+    const c = from[at + below];
+    const d = from[at + below + right];
+    if ((a & b & c & d) >>> 24 === 255) {
+      const across = (256 * s + 0.5) | 0;
+      to[index] = lerp(lerp(a, b, across), lerp(c, d, across), (256 * t + 0.5) | 0);
+    } else if ((a | b | c | d) >>> 24 > 0) {
+      const pixel = mixByAlpha(mixByAlpha(a, 1 - s, b, s), 1 - t, mixByAlpha(c, 1 - s, d, s), t);
+      to[index] = mixByAlpha(pixel, 1, to[index], 1 - (pixel >>> 24) / 255);
     }
-  });
+  }
 }
 
 /** Of a sample of the pixels that are not transparent, as an RGBA word with alpha 0. */

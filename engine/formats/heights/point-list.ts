@@ -32,7 +32,7 @@ export function pointGrid(text: Scanner, table: Table, { name, bytes, correction
   if (odd >= 0) throw text.error(`a point has ${rowLengths[odd]} values, not ${Math.max(3, stride)}`, rowOffsets[odd]);
 
   // 32-bit floats would round map coordinates by up to a metre.
-  const exact = readTable(new Scanner(bytes, () => {}), corrections, doubles()).cells;
+  const exact = readTable(new Scanner(bytes, () => {}), corrections, doubles(table.cells.length)).cells;
   // A row of dashes under the titles gives units, not a point.
   const cells = exact.subarray(pointColumns && Number.isNaN(exact[xAt]) ? stride : 0);
   const points = cells.length / stride;

@@ -11,7 +11,7 @@ import { numbersIn, readTable, type Table } from "../text/table.ts";
 
 export function read(source: Source): Promise<Reading<Heightfield>> {
   const text = new Scanner(source.bytes, source.onProgress);
-  const table = readTable(text, source.corrections, floats());
+  const table = readTable(text, source.corrections, floats(Math.min(source.bytes.length >> 2, 1 << 24)));
   const grid = interpret(text, table, source);
   return buildHeightfield({ ...grid, assumptions: [...table.assumptions, ...(grid.assumptions ?? [])] }, source);
 }

@@ -67,9 +67,10 @@ function continues(text: Scanner): boolean {
 }
 
 function readNumbers(text: Scanner, into: TypedList<Float32Array | Float64Array>, count: number, noun: string): void {
+  const values = into.reserve(count);
   for (let k = 0; k < count; k++) {
     if (!continues(text)) throw text.error(`${noun} needs ${count} numbers, but this one has ${k}`);
-    into.push(text.number());
+    values[into.length++] = text.number();
   }
 }
 
@@ -86,8 +87,9 @@ function readVertex(text: Scanner, { positions, colors }: ObjData): void {
 function readFace(text: Scanner, lists: ObjData): void {
   const { corners } = lists;
   const first = corners.length;
+  const vertices = lists.positions.length / 3;
   while (continues(text)) {
-    const vertex = readIndex(text, lists, 0, lists.positions.length / 3);
+    const vertex = readIndex(text, lists, 0, vertices);
     if (text.peek() === SLASH) {
       const next = text.peek(++text.at);
       if (next > SPACE && next !== SLASH)
@@ -96,12 +98,12 @@ function readFace(text: Scanner, lists: ObjData): void {
         setCorner(lists.cornerNormals, corners.length, readIndex(text, lists, 2, lists.normals.length / 3));
       }
     }
-    corners.push(vertex - 1);
+    corners.reserve(1)[corners.length++] = vertex - 1;
   }
   const size = corners.length - first;
   if (size < 3) throw text.error(`a face needs 3 vertices, but this one has ${size}`);
   if (size > 3) checkLimit("faceCorners", size);
-  lists.sizes.push(size);
+  lists.sizes.reserve(1)[lists.sizes.length++] = size;
 }
 
 export function setCorner(list: TypedList<Uint32Array>, corner: number, value: number): void {

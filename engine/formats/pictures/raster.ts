@@ -58,17 +58,21 @@ function opacityOf({ width, height, channels, data, transparent, mask }: Raster)
 function toPixels(raster: Raster): Pixels {
   const { width, height, channels, data } = raster;
   if (channels === 4 && data instanceof Uint8Array) return { kind: "pixels", width, height, data };
-  const rgba = new Uint8Array(width * height * 4);
-  const shift = data instanceof Uint16Array ? 8 : 0;
-  const step = channels < 3 ? 0 : 1;
+  const words = new Int32Array(width * height);
   const opacity = opacityOf(raster);
-  for (let from = 0, to = 0; to < rgba.length; from += channels, to += 4) {
-    rgba[to] = data[from] >> shift;
-    rgba[to + 1] = data[from + step] >> shift;
-    rgba[to + 2] = data[from + 2 * step] >> shift;
-    rgba[to + 3] = opacity ? opacity[to >> 2] : 255;
+  for (let at = 0; at < words.length; at += width)
+    packRow(data.subarray(at * channels), channels, opacity?.subarray(at), words.subarray(at, at + width));
+  return { kind: "pixels", width, height, data: new Uint8Array(words.buffer) };
+}
+
+function packRow(samples: Raster["data"], channels: number, opacity: Uint8Array | undefined, words: Int32Array): void {
+  const shift = samples instanceof Uint16Array ? 8 : 0;
+  const step = channels < 3 ? 0 : 1;
+  for (let from = 0, to = 0; to < words.length; from += channels, to++) {
+    const rgb =
+      (samples[from] >> shift) | ((samples[from + step] >> shift) << 8) | ((samples[from + 2 * step] >> shift) << 16);
+    words[to] = rgb | ((opacity ? opacity[to] : 255) << 24);
   }
-  return { kind: "pixels", width, height, data: rgba };
 }
 
 async function toHeights(raster: Raster, source: Source, notes: Assumption[]): Promise<Reading<Heightfield>> {
