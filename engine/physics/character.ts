@@ -162,7 +162,7 @@ export function moveCharacter(world: World, space: Space, entity: Entity, second
   const fall = space.simulation.gravity.y * seconds;
   const rise = wasGrounded ? 0 : (velocity[1] + fall / 2) * seconds;
   velocity[1] = wasGrounded ? 0 : velocity[1] + fall;
-  const speed = vec3.length(velocity);
+  const arriving = toVec3(velocity);
 
   const motion = vec3.scale([], level(vec3.add([], velocity, drift)), seconds);
   const stride = vec3.length(motion);
@@ -197,6 +197,7 @@ export function moveCharacter(world: World, space: Space, entity: Entity, second
     if (before.touching.includes(other) || space.impacts.some(({ entities }) => isPair(entities, entity, other)))
       continue;
     const { position, normal } = hits.find((hit) => hit.entity === other)!;
+    const speed = vec3.distance(arriving, world.get(other, Velocity).linear);
     space.impacts.push({ entities: [entity, other], speed, contact: { position: [...position], normal: [...normal] } });
   }
   const support = grounded ? anchor(world, found.entity, feet) : undefined;
