@@ -14,7 +14,7 @@ export const rockfall: System = {
     const [walker, { time }] = [world.entity("walker"), world.clock];
     for (const source of world.query(Rockfall)) {
       const [{ every, spread }, top] = [world.get(source, Rockfall), worldPosition(world, source)];
-      const isDue = Math.floor(time / every) > Math.floor((time - seconds) / every);
+      const isDue = Math.round(time / seconds) % Math.round(every / seconds) === 0;
       const way = vec3.subtract([], worldPosition(world, walker), top);
       if (!isDue || way[1] > -3 || vec3.length(way) > RANGE) continue;
       const position = top.map((along, axis) => along + (axis === 1 ? 0 : spread * (random(world) - 0.5)));
