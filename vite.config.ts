@@ -58,8 +58,8 @@ export default defineConfig({
   build: {
     outDir: "dist/site",
     assetsDir: "code",
-    // The AAC encoder, which is loaded on first use, is 1,000 kB.
-    chunkSizeWarningLimit: 1100,
+    // Rapier, which is loaded on first use, is 4,400 kB.
+    chunkSizeWarningLimit: 4500,
     target: "es2023",
     // The lists of what each late chunk imports would all be in the first one.
     modulePreload: false,

@@ -9,8 +9,8 @@ import { levelOf, TERRAIN } from "./level.ts";
 import { DECISION, play } from "./player.ts";
 import { STAGES } from "./stages.ts";
 
-/** The demo is this many cuts of this many seconds, each of which ends just after a beacon is lit. */
-const [CUTS, CUT_SECONDS, AFTER_LIGHTING] = [4, 6, 1.5];
+/** The demo has a cut for each beacon, which ends just after it is lit. */
+const [CUT_SECONDS, AFTER_LIGHTING] = [6, 1.5];
 
 const textOf = (level: object) =>
   JSON.stringify({ $schema: "./level.schema.json", version: 1, ...level }, (_, value: unknown) =>
@@ -40,10 +40,10 @@ for (const stage of STAGES) {
   run.advance(DECISION);
   console.log(`${stage.id}: beacons at ${lightings.map((time) => time.toFixed(1)).join(", ")} s`);
 
-  const keys = lightings.slice(-CUTS).flatMap((time, cut) => [
+  const keys = lightings.flatMap((time, cut) => [
     [cut * CUT_SECONDS, time + AFTER_LIGHTING - CUT_SECONDS],
     [(cut + 1) * CUT_SECONDS - 0.001, time + AFTER_LIGHTING - 0.001],
   ]);
   const tracks = [{ path: "clock.time", curve: "linear", keys }];
-  await save({ ...level, reel: { seconds: CUTS * CUT_SECONDS, tracks, inputs: playedInputs(run.world) } });
+  await save({ ...level, reel: { seconds: lightings.length * CUT_SECONDS, tracks, inputs: playedInputs(run.world) } });
 }
