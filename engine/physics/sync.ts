@@ -152,6 +152,24 @@ function intoParent(world: World, entity: Entity): void {
   Object.assign(turn, xyzw(quat.multiply([], quat.conjugate([], parent.rotation), inWorld)));
 }
 
+/** Rapier stops a body as it falls asleep, and lists it no more. Rules must see that it has stopped. */
+function stopSleepers(world: World, space: Space, awake: Entity[]): void {
+  const all = world.query(RigidBody);
+  if (all.length === awake.length) return;
+  const { linear, angular } = world.arrays(Velocity);
+  let isAwake: Set<Entity> | undefined;
+  for (const entity of all) {
+    const at = 3 * entity;
+    const isMoving =
+      linear[at] || linear[at + 1] || linear[at + 2] || angular[at] || angular[at + 1] || angular[at + 2];
+    if (!isMoving || (isAwake ??= new Set(awake)).has(entity)) continue;
+    const body = space.bodies.get(entity);
+    if (body?.kind !== "dynamic") continue;
+    body.seen.fill(0, LINEAR);
+    world.set(entity, Velocity, Velocity.defaults);
+  }
+}
+
 /** Writes the pose and the velocity of each RigidBody that is awake. */
 export function pullMotion(world: World, space: Space): BodyRecord[] {
   const { position, rotation } = world.arrays(Transform);
@@ -180,6 +198,7 @@ export function pullMotion(world: World, space: Space): BodyRecord[] {
   const entities = awake.map(({ entity }) => entity);
   world.touch(entities, Transform);
   world.touch(entities, Velocity);
+  stopSleepers(world, space, entities);
   return awake;
 }
 

@@ -249,3 +249,20 @@ test("a Chase camera stays in front of a wall, and draws back gently once it has
   }
   expect(run.at("camera")[2]).toBeCloseTo(8, 1);
 });
+
+test("a ball that has rolled to rest has no Velocity, stays asleep, and can be struck again", async () => {
+  const rolling = { Mesh: { shape: "sphere" }, RigidBody: { damping: [2, 2] }, Velocity: { linear: [3, 0, 0] } };
+  const step = (world, n) => n === 330 && applyImpulse(world, world.entity("ball"), [0, 0, 2]);
+  const run = await start([floor, loose("ball", [0, 0.5, 0], rolling)], { step });
+  run.advance(5);
+  const rest = run.at("ball");
+  expect(run.world.get(run.id("ball"), Velocity)).toEqual({ linear: [0, 0, 0], angular: [0, 0, 0] });
+  run.advance(1);
+  const struck = run.at("ball");
+  expect(struck[0]).toBeCloseTo(rest[0], 4);
+  expect(struck[2]).toBeGreaterThan(0.3);
+  run.seek(5);
+  expect(run.get("ball.Velocity.linear")).toEqual([0, 0, 0]);
+  run.seek(6);
+  expect(run.at("ball")).toEqual(struck);
+});
