@@ -11,7 +11,7 @@ import { CONTROLS, LOOKS, MAX_LOOK } from "./input/controls.ts";
 import { gameInputOf } from "./input/game-input.ts";
 import { inputOf, press } from "./input/input.ts";
 import { buildWorld, type BuildOptions, type LevelDescription } from "./load-level.ts";
-import { addressOf, isLevelId } from "./level/fetch.ts";
+import { addressOf, isLevelId, SHIPPED } from "./level/fetch.ts";
 import type { Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
 import { updateWorld } from "./systems/schedule.ts";
@@ -19,7 +19,10 @@ import { openMenu } from "./timestep/menu.ts";
 
 export interface SimulationOptions
   extends GameOptions, Pick<BuildOptions, "edits" | "played" | "data" | "signal" | "onProgress"> {
-  /** The folder that holds `levels/` and `assets/`, for ids and `ridgeline:` addresses. The working directory by default. */
+  /**
+   * The folder that holds `levels/` and `assets/`, for ids and `ridgeline:` addresses. The working directory by default.
+   * A `ridgeline:` file that it lacks comes from the installed package.
+   */
   root?: URL;
 }
 
@@ -86,6 +89,18 @@ function scriptedInput(world: () => World): Pick<Simulation, "hold" | "tap" | "p
   };
 }
 
+/** Where a level's file is. A game's own project has the shipped files only inside the package that it installed. */
+function locateFile(file: string, base: URL, root: URL): URL {
+  const url = addressOf(file, base, root);
+  if (!file.startsWith(SHIPPED)) return url;
+  const { existsSync } = process.getBuiltinModule("node:fs");
+  const { createRequire } = process.getBuiltinModule("node:module");
+  const { pathToFileURL } = process.getBuiltinModule("node:url");
+  const folders = createRequire(root).resolve.paths("ridgeline") ?? [];
+  const installed = folders.map((folder) => addressOf(file, base, pathToFileURL(`${folder}/ridgeline/dist/site/`)));
+  return [url, ...installed].find((each) => existsSync(each)) ?? url;
+}
+
 /** Loads a level in Node, from a file's path, its text or a description. */
 export async function createSimulation(
   source: string | LevelText | LevelDescription,
@@ -98,7 +113,7 @@ export async function createSimulation(
   const readLevel = async (name: string, url: URL) => ({ name, text: new TextDecoder().decode(await readFile(url)) });
 
   async function open(content: LevelText | LevelDescription, base: URL, own: Partial<BuildOptions>) {
-    const readBytes = (file: string) => readFile(addressOf(file, base, root));
+    const readBytes = (file: string) => readFile(locateFile(file, base, root));
     const { world, level } = await buildWorld(content, { ...options, ...own, readBytes });
     world.assets.module(loadNavigation);
     await world.assets.settled();

@@ -15,6 +15,8 @@ import { geometryOf } from "../scene/geometry.ts";
 import { currentWorldMatrix, MATRIX_FLOATS, worldMatrices } from "../scene/transform.ts";
 import { evaluate } from "./playback.ts";
 
+const MAX_LISTED_JOINTS = 100;
+
 const inEntity = ({ scale, offset }: Geometry, point: ArrayLike<number>) =>
   toVec3(scale.map((factor, axis) => point[axis] * factor + offset[axis]));
 
@@ -23,14 +25,13 @@ function jointMatrix(world: World, entity: Entity, geometry: Geometry | undefine
   const model = geometry?.kind === "mesh" ? geometry.mesh.model : undefined;
   const node = model?.nodes.findIndex(({ name }) => name === joint) ?? -1;
   if (!geometry || !model) throw new ValidationError(`"${world.nameOf(entity)}" has no model with joints.`);
-  if (node < 0)
+  if (node < 0) {
+    const names = model.nodes.map(({ name }) => name).filter(Boolean);
+    const listed = names.slice(0, MAX_LISTED_JOINTS).join(", ") + (names.length > MAX_LISTED_JOINTS ? ", ..." : ".");
     throw new ValidationError(
-      unknownName(
-        "joint",
-        joint,
-        model.nodes.map(({ name }) => name),
-      ),
+      unknownName("joint", joint, names) + (names.length > 0 ? ` The model has: ${listed}` : ""),
     );
+  }
   const { matrices } = evaluate(model, world.get(entity, Animator), world.clock.time);
   const m = matrices.slice((node + 1) * MATRIX_FLOATS, (node + 2) * MATRIX_FLOATS);
   const position = inEntity(geometry, [m[3], m[7], m[11]]);

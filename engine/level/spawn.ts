@@ -2,6 +2,7 @@
 
 import { builtIn } from "../components/built-in.ts";
 import type { Entity } from "../core/store.ts";
+import { ValidationError } from "../core/validation.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
 import { prefabOf, instantiate, type EntityDescription } from "./prefab.ts";
 import { checkSubtree } from "./references.ts";
@@ -10,8 +11,7 @@ export type { EntityDescription };
 
 const declareBuiltIn = perWorld((world) => world.declare(Object.values(builtIn)));
 
-/** Adds an entity, checked as in a level file. It is safe at any time, even inside a loop over a query. */
-export function spawn(world: World, description: EntityDescription): Entity {
+function addDescribed(world: World, description: EntityDescription): Entity {
   declareBuiltIn(world);
   const { parent = NO_ENTITY } = description;
   const above = parent === NO_ENTITY ? parent : world.entity(typeof parent === "string" ? parent : `#${parent}`);
@@ -25,4 +25,16 @@ export function spawn(world: World, description: EntityDescription): Entity {
   }
   if (above !== NO_ENTITY) world.setParent(entity, above);
   return entity;
+}
+
+/** Adds an entity, checked as in a level file. It is safe at any time, even inside a loop over a query. */
+export function spawn(world: World, description: EntityDescription): Entity {
+  try {
+    return addDescribed(world, description);
+  } catch (error) {
+    // Code has no line in a file to point at, so the message names the field.
+    if (error instanceof ValidationError && error.at.length > 0)
+      throw new ValidationError(`${error.at.join(".")}: ${error.message}`);
+    throw error;
+  }
 }
