@@ -58,7 +58,7 @@ export class Texture {
       const target = cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : this.target;
       gl.texSubImage2D(target, level, 0, firstRow, across, down, gl[layout], gl[type], image);
     });
-    if (levels === "generated") gl.generateMipmap(this.target);
+    if (levels === "generated" && firstRow + down === height) gl.generateMipmap(this.target);
     return this;
   }
 }

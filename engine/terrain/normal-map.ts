@@ -6,9 +6,10 @@ import type { Lattice } from "../geometry/geometry.ts";
  * The x and z of each unit normal, as 128 + 127 n, for the terrain stretched until `steepSlope` is 1. That fits the
  * 8-bit range to the data's slopes, and the shader undoes it along with any exaggeration.
  */
-export function normalMap({ columns, rows, heights }: Lattice, aspect: number, steepSlope: number): Uint8Array {
-  const map = new Uint8Array(columns * rows * 2);
-  for (let row = 0; row < rows; row++) {
+export function normalMap(lattice: Lattice, aspect: number, steepSlope: number, firstRow = 0, count = lattice.rows) {
+  const { columns, rows, heights } = lattice;
+  const map = new Uint8Array(columns * count * 2);
+  for (let row = firstRow, to = 0; row < firstRow + count; row++) {
     const here = row * columns;
     const north = Math.max(0, row - 1) * columns;
     const south = Math.min(rows - 1, row + 1) * columns;
@@ -20,8 +21,8 @@ export function normalMap({ columns, rows, heights }: Lattice, aspect: number, s
       const x = (heights[here + west] - heights[here + east]) * (east - west === 2 ? perColumn : 2 * perColumn);
       const z = (heights[north + column] - heights[south + column]) * perRow;
       const unit = 127 / Math.sqrt(1 + x * x + z * z);
-      map[2 * (here + column)] = (128.5 + x * unit) | 0;
-      map[2 * (here + column) + 1] = (128.5 + z * unit) | 0;
+      map[to++] = (128.5 + x * unit) | 0;
+      map[to++] = (128.5 + z * unit) | 0;
     }
   }
   return map;

@@ -11,9 +11,8 @@ vec3 parallaxCorrect(vec3 point, vec3 ray, HeightCell cell, float water) {
   vec2 diagonal = cell.corners.yz;
   vec2 slope = cell.inside.x + cell.inside.y > 1.0 ? cell.corners.w - diagonal.yx : diagonal - cell.corners.x;
   float gap = point.y - max(diagonal.x + dot(slope, cell.inside - vec2(1.0, 0.0)), water);
-  // The step uses the mesh's slope, which is steadier than one cell's, and is limited at grazing angles.
-  vec3 face = cross(dFdx(point), dFdy(point));
-  float approachRate = max(abs(dot(ray, face)), 0.4 * steepSlope * length(ray.xz) * abs(face.y));
-  return point + ray * (gap * abs(face.y) / max(approachRate, 1e-30));
+  // The step is limited at grazing angles, and where the cell faces away.
+  float approachRate = max(dot(ray.xz, slope) - ray.y, 0.4 * steepSlope * length(ray.xz));
+  return point + ray * (gap / max(approachRate, 1e-30));
 #endif
 }

@@ -3,7 +3,7 @@
 
 uniform vec4 latticeEye;  // w is 0 for an orthographic view, and xyz then points back along it
 uniform mat3 terrainNormalMatrix;
-uniform vec3 mapLods;  // the mip levels, for a pixel one column wide, of the normal map, the light map and the drape
+uniform vec2 mapLods;  // the mip levels, for a pixel one column wide, of the light map and the drape
 uniform float occlusion;
 uniform float contourInterval;
 uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
@@ -22,6 +22,12 @@ uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
 #include "cover.glsl"
 #endif
 
+#if defined(DEFERRED)
+const float NORMAL_LOD_BIAS = -0.9;  // resolve.frag filters the result
+#else
+const float NORMAL_LOD_BIAS = -0.25;
+#endif
+
 float maxTerrainLod = 99.0;
 
 // The base-2 logarithm of a pixel's width in columns. It leans to the narrow side, or oblique ground would be blurred.
@@ -33,7 +39,7 @@ float terrainLod() {
 
 vec4 sampleDrape(vec2 uv) {
 #ifdef DEFERRED
-  return textureLod(baseColorMap, uv, terrainLod() + mapLods.z);
+  return textureLod(baseColorMap, uv, terrainLod() + mapLods.y);
 #else
   return texture(baseColorMap, uv);
 #endif
@@ -63,7 +69,7 @@ TerrainSample sampleTerrain() {
   vec3 corrected = parallaxCorrect(vLocal, ray, cell, water);
   vec2 uv = (corrected.xz + 0.5) / (boxMax.xz + 1.0);
   float lod = terrainLod();
-  vec2 slope = slopeOf(textureLod(normalMap, uv, lod + mapLods.x).rg);
+  vec2 slope = slopeOf(textureLod(normalMap, uv, lod + NORMAL_LOD_BIAS).rg);
   float steep = length(slope);
 #if defined(WATER) || defined(CONTOURS)
   float height = bilinearHeight(cell);
@@ -71,7 +77,7 @@ TerrainSample sampleTerrain() {
 
   vec2 light = vec2(0.0);
 #ifdef LIGHT_MAP
-  light = textureLod(lightMap, uv, lod + mapLods.y).rg;
+  light = textureLod(lightMap, uv, lod + mapLods.x).rg;
   skyVisibility = max(1.0 - 1.5 * occlusion * light.g, 0.1);
 #endif
   float drapeCoverage = 0.0;

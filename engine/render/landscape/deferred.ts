@@ -3,7 +3,7 @@
 // silhouettes are smoothed afterwards. The result, colour and depth, is copied to the frame's target for later passes.
 
 import { mat4, vec4 } from "gl-matrix";
-import { rendererName } from "../../gl/capture-target.ts";
+import { isMultisampled, isSoftware } from "../../gl/capabilities.ts";
 import type { Device } from "../../gl/device.ts";
 import { draw } from "../../gl/draw.ts";
 import { beginRenderPass, createRenderTarget, type RenderTarget } from "../../gl/render-target.ts";
@@ -22,11 +22,6 @@ const DEPTH_ROWS = 4;
 /** Sky and cloud are soft, so they are drawn at about this many pixels along the shorter side. Waves need more. */
 const [CLOUD_PIXELS, SEA_PIXELS] = [240, 360];
 
-const isSoftware = (device: Device) =>
-  device.cached(device, "is software", () =>
-    /swiftshader|llvmpipe|softpipe|basic render/i.test(rendererName(device.gl)),
-  );
-
 /** Whether everything that shades the batch can be worked out from a pixel's position. */
 function canDefer(frame: Frame, batch: Batch): boolean {
   const { material, entities, blended, mirrored, alpha } = batch;
@@ -37,9 +32,6 @@ function canDefer(frame: Frame, batch: Batch): boolean {
   const perVertex = has("MATERIAL_VERTEX") || (has("HAS_COLOR") && !has("COLOR_RAMP"));
   return primitive === "triangles" && !perVertex && !has("FACETED");
 }
-
-const isMultisampled = ({ gl }: Device, { framebuffer, colors }: RenderTarget) =>
-  framebuffer ? !colors?.[0] : !!gl.getContextAttributes()?.antialias;
 
 const scratchTarget = ({ device, assets }: Frame, name: string, width: number, height: number) =>
   device.cached(assets, `${name} ${width} ${height}`, (scope) =>
@@ -100,12 +92,12 @@ export function deferredTerrainPass(frame: Frame): void {
   const uniforms = {
     depthMap: { texture: depth.depth!, filter: "nearest" },
     backdropMap: { texture: backdrop.colors![0]!, filter: "linear" },
-    shadedMap: { texture: shaded.colors![0]!, filter: "nearest" },
+    shadedMap: { texture: shaded.colors![0]!, filter: "linear" },
     depthToDistance: depthToDistance(frame),
     worldToLattice: terrain.toLattice,
     viewport: [x, y, width, height],
   } as const;
-  const instances = screenBands(terrain, latticeToClip, ground.instances, 4 / height);
+  const instances = screenBands(terrain, latticeToClip, ground.instances, 4 / Math.min(width, height));
   const { triangles } = device;
   beginRenderPass(device, shaded, {}, [0, 0, 0]);
   drawBatch(frame, range, {

@@ -8,7 +8,7 @@ import type { Instances } from "../../gl/vertex-array.ts";
 
 const BANDS = 16;
 
-/** The left, bottom, right and top of each, in clip space. `margin` is added above and below. */
+/** The left, bottom, right and top of each, in clip space. `margin` is added all round. */
 export function screenBands(terrain: PlacedTerrain, toClip: mat4, patches: Instances, margin: number): Instances {
   const { geometry, water = -Infinity } = terrain;
   const m = toClip;
@@ -34,8 +34,8 @@ export function screenBands(terrain: PlacedTerrain, toClip: mat4, patches: Insta
       bottom = Math.min(bottom, clipY);
       top = Math.max(top, clipY);
     }
-    const last = Math.min(BANDS - 1, ((right + 1) / 2) * BANDS);
-    for (let band = Math.max(0, Math.floor(((left + 1) / 2) * BANDS)); band <= last; band++) {
+    const last = Math.min(BANDS - 1, ((right + margin + 1) / 2) * BANDS);
+    for (let band = Math.max(0, Math.floor(((left - margin + 1) / 2) * BANDS)); band <= last; band++) {
       bottoms[band] = Math.min(bottoms[band], bottom - margin);
       tops[band] = Math.max(tops[band], top + margin);
     }

@@ -14,8 +14,6 @@ import { coverUniforms } from "./cover-maps.ts";
 import { noiseTexture } from "./noise.ts";
 import { basinTexture, heightTexture, lightMapUniforms, normalTexture, residualTexture } from "./terrain-textures.ts";
 
-/** Mipmaps blur more than a pixel does. */
-const NORMAL_LOD_BIAS = -0.25;
 /** Mist is sized to the longer side, up to this many times the shorter, so that it does not bury a strip. */
 const MAX_MIST_ASPECT = 1.5;
 /** Relief, as a fraction of the size, from which high ground stands wholly clear of the mist. */
@@ -76,7 +74,7 @@ export function terrainBindings(frame: Frame, terrain: PlacedTerrain, variant: S
     latticeEye: vec4.transformMat4([], view.perspective ? [...view.eye, 1] : [...view.back, 0], toLattice),
     terrainNormalMatrix: normalMatrixOf(terrain),
     altitudeRange: [waterLevel, 1 / Math.max(max[1] - waterLevel, 1e-20)],
-    mapLods: [NORMAL_LOD_BIAS, Math.log2(lightMapScale(geometry.lattice)), drapeLod(terrain, variant.texture)],
+    mapLods: [Math.log2(lightMapScale(geometry.lattice)), drapeLod(terrain, variant.texture)],
     occlusion: material.occlusion,
     contourInterval: contourIntervalOf(geometry, material),
     detailScale: [1 / side, 1 / side / steepSlope, aspect / side],

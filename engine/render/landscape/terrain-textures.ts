@@ -4,9 +4,10 @@ import { mat3, vec3 } from "gl-matrix";
 import { RADIANS } from "../../core/angles.ts";
 import type { Lattice, TerrainGeometry } from "../../geometry/geometry.ts";
 import type { BasinMask } from "../../geometry/terrain/basin-mask.ts";
-import type { Device, Scope } from "../../gl/device.ts";
+import type { Device } from "../../gl/device.ts";
 import type { Uniforms } from "../../gl/program.ts";
 import { Texture, type SampledTexture } from "../../gl/texture.ts";
+import { uploadInStrips } from "../../gl/upload.ts";
 import { encodeSlope, lightMapOf } from "../../terrain/horizons.ts";
 import { normalMap } from "../../terrain/normal-map.ts";
 import type { PlacedTerrain } from "../../terrain/placed-terrain.ts";
@@ -16,12 +17,15 @@ import { shadowCaster } from "../lights.ts";
 /** Half the angle over which a shadow's edge fades. It is wider than the sun's, which hides the light map's texels. */
 const PENUMBRA = 2.2 * RADIANS;
 
-const twoChannelTexture = (scope: Scope, { columns, rows }: Lattice) =>
-  new Texture(scope, { format: "RG8", width: columns, height: rows, levels: "generated" });
+const twoChannels = ({ columns, rows }: Lattice) =>
+  ({ format: "RG8", width: columns, height: rows, levels: "generated" }) as const;
 
 export function heightTexture(device: Device, { lattice }: TerrainGeometry): SampledTexture {
+  const { columns, rows, heights } = lattice;
   const texture = device.cached(lattice, "heights", (scope) =>
-    new Texture(scope, { format: "R32F", width: lattice.columns, height: lattice.rows }).write([lattice.heights]),
+    uploadInStrips(scope, { format: "R32F", width: columns, height: rows }, (first, count) =>
+      heights.subarray(first * columns, (first + count) * columns),
+    ),
   );
   return { texture, filter: "nearest" };
 }
@@ -46,7 +50,7 @@ export function basinTexture(device: Device, basins: BasinMask): SampledTexture 
 
 export function normalTexture(device: Device, { lattice, aspect, steepSlope }: TerrainGeometry): SampledTexture {
   const texture = device.cached(lattice, "normals", (scope) =>
-    twoChannelTexture(scope, lattice).write([normalMap(lattice, aspect, steepSlope)]),
+    uploadInStrips(scope, twoChannels(lattice), (first, count) => normalMap(lattice, aspect, steepSlope, first, count)),
   );
   return { texture, filter: "mipmap" };
 }
@@ -62,7 +66,7 @@ export function lightMapUniforms({ device, lighting }: Frame, terrain: PlacedTer
   if (sun) map.bakeHorizon(east, south * geometry.aspect);
   if (occlusion) map.bakeOcclusion();
   const uploaded = device.cached(map, "light", (scope) => ({
-    texture: twoChannelTexture(scope, map.lattice),
+    texture: new Texture(scope, twoChannels(map.lattice)),
     revision: -1,
   }));
   if (uploaded.revision !== map.revision) uploaded.texture.write([map.data]);

@@ -57,7 +57,7 @@ async function coarsest(stage, side, references, [fine, coarse]) {
   const opened = await stage.openSide(...side);
   const views = viewsOf(stage);
   let kept;
-  for (let step = 0; step < (stage.quick ? 3 : 5); step++) {
+  for (let step = 0; step < (stage.quick ? 3 : 4); step++) {
     const setting = Math.sqrt(fine * coarse);
     await opened.call("reduce", setting);
     const scores = new Map();
@@ -93,10 +93,10 @@ export const terrainSides = once(async (stage) => {
   const terrain = await terrainOf(SIDE);
   const references = await drawReferences(stage, terrain);
   const ours = (tolerance?) => ["ridgeline/terrain", { ...terrain, tolerance }];
-  const settings = { [OURS]: await coarsest(stage, ours(), references, [0.2, 1]) };
+  const settings = { [OURS]: await coarsest(stage, ours(), references, [0.25, 0.8]) };
   const sides = { [OURS]: ours(settings[OURS].setting) };
   for (const [name, antialias] of Object.entries({ [MULTISAMPLED]: "multisample", ...OTHER_MODES })) {
-    settings[name] = await coarsest(stage, martini(terrain, { maxError: 256, antialias }), references, [6, 48]);
+    settings[name] = await coarsest(stage, martini(terrain, { maxError: 256, antialias }), references, [10, 36]);
     sides[name] = martini(terrain, { maxError: settings[name].setting, antialias });
   }
   return { sides, settings };

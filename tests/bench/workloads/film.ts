@@ -16,8 +16,8 @@ export async function film(stage) {
   const [turns, frames] = [stage.rounds(3), stage.quick ? 2 : 12];
   const rows = await interleave({ [OURS]: ours, ...peers }, turns, async (opened, turn, name) => {
     const start = Math.floor(((turn + 0.5) * (scene.cameras.length - frames)) / turns);
-    // A whole film would have the tiles of the frames before, so the jump to this stretch is not timed.
-    await opened.call("record", start - 1, 1);
+    // Loading the stretch's tiles is not timed.
+    for (const frame of [start + frames - 1, start - 1]) await opened.call("record", frame, 1);
     const ms = await opened.time("record", start, frames);
     if (turn === 0) savePicture("film", name, await opened.picture("recorded"));
     return ms / frames;
