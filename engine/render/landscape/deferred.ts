@@ -72,9 +72,9 @@ export function deferredTerrainPass(frame: Frame): void {
   const rows = isMultisampled(device, target)
     ? Math.min(DEPTH_ROWS, Math.floor(device.maxTextureSide / height) || 1)
     : 1;
+  writeViewBlock(frame);
   const range = { batch, instances: batch.instances, count: 1 };
   const [ground, walls] = terrainDraws(frame, terrain.geometry, range, variantOf(frame, batch, false));
-  writeViewBlock(frame);
   const backdrop = drawBackdrop(frame);
 
   const depth = scratchTarget(frame, "depth", width, height * rows);
