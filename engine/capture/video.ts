@@ -33,11 +33,15 @@ function bitrateOf({ width, height, fps, quality }: Plan): number {
   return Math.round(Math.min(MAX_BITRATE, Math.max(MIN_BITRATE, bitrate)));
 }
 
+const isWebKit = () => navigator.vendor.startsWith("Apple");
+/** WebKitGTK's VP8 and VP9 encoders ignore the bitrate, and give a few smears in place of each frame. */
+const hasBrokenVpx = () => isWebKit() && navigator.userAgent.includes("Linux");
+
 function encodingOf(plan: Plan, codec: VideoCodec) {
   const bitrate = bitrateOf(plan);
   const level = h264Level(plan.width, plan.height, plan.fps, bitrate).toString(16);
   // High profile, but WebKit's encoder stalls on anything above Constrained Baseline.
-  const profile = navigator.vendor.startsWith("Apple") ? "4240" : "6400";
+  const profile = isWebKit() ? "4240" : "6400";
   return {
     quality: new Quality({ bitrate }),
     fullCodecString: codec === "avc" ? `avc1.${profile}${level}` : undefined,
@@ -46,6 +50,7 @@ function encodingOf(plan: Plan, codec: VideoCodec) {
 
 async function codecFor(plan: Plan): Promise<VideoCodec | undefined> {
   const { format, width, height } = plan;
+  if (format === "webm" && hasBrokenVpx()) return undefined;
   // This starts WebKitGTK's media framework. Asking for an encoder first crashes the page (WebKit bug 320327).
   new Audio().canPlayType("audio/wav");
   for (const codec of CODECS[format])

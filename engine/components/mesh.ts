@@ -7,7 +7,7 @@ import { oneOf, shape } from "../core/validation.ts";
 import type { Corrections } from "../formats/types.ts";
 import { UNIT_NAMES } from "../formats/units.ts";
 
-const positive = v.pipe(v.number(), v.gtValue(0));
+const positive = v.pipe(v.number(), v.gtValue(0, "Expected a number above 0."));
 
 export const crsSchema = v.pipe(
   v.string(),
@@ -22,7 +22,7 @@ const correctionsSchema: v.GenericSchema<Corrections> = shape({
   step: v.optional(positive),
   cellSize: v.optional(v.strictTuple([positive, positive])),
   noData: v.optional(v.union([v.number(), v.literal("none")])),
-  width: v.optional(v.pipe(positive, v.integer())),
+  width: v.optional(v.pipe(positive, v.integer("Expected a whole number."))),
   sample: v.optional(oneOf(["uint8", "uint16", "int16", "float32"])),
   byteOrder: v.optional(oneOf(["little", "big"])),
   firstRow: v.optional(oneOf(["north", "south"])),

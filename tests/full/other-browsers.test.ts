@@ -22,6 +22,7 @@ describe.for(BROWSERS)("$name", (browser) => {
   if (!browser.find() || !findXvfb())
     return test("runs", ({ skip }) => skip(`Install Debian's xvfb, xauth and ${browser.packages} to run this.`));
 
+  const hasWebM = browser.name !== "WebKitGTK";
   let page;
   beforeAll(async () => void (page = await openRemotePage(browser)));
   afterAll(() => page?.close());
@@ -70,7 +71,6 @@ describe.for(BROWSERS)("$name", (browser) => {
       savePicture(kept, drawn);
       // Another rasterizer places samples, thin lines and mip levels a little differently.
       const share = difference(drawn, decode(readFileSync(`${folder}/expected.png`)), 0.15);
-      if (share > 0.004) console.log(browser.name, name, share);
       expect.soft(share, kept).toBeLessThan(0.01);
       expect.soft(await page.evaluate(() => ridgeline.gl.getError()), name).toBe(0);
     }
@@ -109,7 +109,7 @@ describe.for(BROWSERS)("$name", (browser) => {
     expect(await shownError()).toBe("");
   });
 
-  test.each(["mp4", "webm"])(
+  test.each(hasWebM ? ["mp4", "webm"] : ["mp4"])(
     "a dropped route and its terrain give a film in %s, with text and sound",
     async (format) => {
       await openPlayer("heightfield");
@@ -129,7 +129,6 @@ describe.for(BROWSERS)("$name", (browser) => {
       const cwd = mkdtempSync(join(tmpdir(), "ridgeline-test-"));
       onTestFinished(() => rmSync(cwd, { recursive: true }));
       for (const [name, bytes] of Object.entries({ film, frames, bare })) writeFileSync(join(cwd, name), bytes);
-      writeFileSync(`tests/output/${browser.name}.${format}`, film);
       const tool = (name, args) => execFileSync(name, `-v error ${args}`.split(" "), { cwd, maxBuffer: 1 << 26 });
       const pixels = (input) => ({
         ...size,
@@ -145,6 +144,12 @@ describe.for(BROWSERS)("$name", (browser) => {
       expect(Math.max(...samples)).toBeGreaterThan(100);
     },
   );
+
+  test.runIf(!hasWebM)("WebM, which its encoders would smear, is refused with what would work", async () => {
+    await openEngine();
+    const refusal = await page.evaluate(() => api.checkRecording(ridgeline, { format: "webm" }).catch(String));
+    expect(refusal).toMatch(/cannot encode WebM.*would work: MP4/);
+  });
 
   test("physics gives the same numbers as in Node", async () => {
     const paths = ["box0", "box3", "walker"].map((name) => `${name}.Transform.position`);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openEngine } from "../browser/support/pages.ts";
 
-test("8192 x 8192 costs about what 2049 x 2049 does for a like view, in under 10 GPU bytes a sample", async () => {
+test("8192 x 8192 costs about what 2049 x 2049 does for a like view, in 7 GPU bytes a sample and 66 MB", async () => {
   const page = await openEngine({ entities: [] }, { viewport: { width: 640, height: 360 } });
   const [small, large] = await page.evaluate(async () => {
     const { ridgeline, api } = window;
@@ -24,10 +24,12 @@ test("8192 x 8192 costs about what 2049 x 2049 does for a like view, in under 10
           row * side,
         );
       await ridgeline.load({ entities }, { data: { heights: api.heightfieldFrom(side, side, heights) } });
-      found.push({ triangles: ridgeline.stats.triangles, bytesPerSample: ridgeline.stats.gpuBytes / side ** 2 });
+      const { triangles, gpuBytes } = ridgeline.stats;
+      // The horizon and cover maps stop growing at 2048 a side.
+      found.push({ triangles, bytesPerSample: (gpuBytes - 66e6) / side ** 2 });
     }
     return found;
   });
   expect(large.triangles / small.triangles).toBeLessThan(1.5);
-  expect(Math.max(small.bytesPerSample, large.bytesPerSample)).toBeLessThan(10);
+  expect(Math.max(small.bytesPerSample, large.bytesPerSample)).toBeLessThan(7.1);
 });

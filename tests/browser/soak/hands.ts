@@ -168,6 +168,12 @@ export function installHands() {
       // Closing the timeline may bring back a file that has to be read again.
       ridgeline.render();
       await ridgeline.world.assets.settled();
+      // A reopened game is replayed with its edits made from the start, so this one is too.
+      const { clock, journal } = ridgeline.world;
+      for (const time of journal ? [0, clock.time] : []) {
+        clock.time = time;
+        ridgeline.render();
+      }
       const [before, valuesBefore] = [pixels(), values()];
       const shown = ridgeline.canvas.toDataURL();
       downloaded = undefined;

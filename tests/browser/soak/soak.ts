@@ -86,7 +86,17 @@ export async function soak({ seed, steps, levels, slowly = false }) {
     await timing.settle();
     return hands[kind](...given);
   };
-  const act = (kind, ...given) => page.evaluate(inPage, [kind, given]);
+  // Parts of the interface fetch their code on first use.
+  const fetching = new Set();
+  page.on("request", (request) => request.resourceType() === "script" && fetching.add(request));
+  for (const ended of ["requestfinished", "requestfailed"]) page.on(ended, (request) => fetching.delete(request));
+  async function act(kind, ...given) {
+    const result = await page.evaluate(inPage, [kind, given]);
+    // A worker that was stopped leaves its requests open.
+    for (let tries = 0; fetching.size > 0 && tries < 50; tries++) await setTimeout(100);
+    fetching.clear();
+    return result;
+  }
   let switches = 0;
   const special = {
     drop: ([name, content] = pick(FILES)) =>
@@ -112,7 +122,7 @@ export async function soak({ seed, steps, levels, slowly = false }) {
     );
     for (const [i, url] of (faults.length > 0 ? await page.evaluate(() => window.differing ?? []) : []).entries())
       savePicture(`tests/output/soak-${seed}-${i}.png`, decode(Buffer.from(url.split(",")[1], "base64")));
-    expect(faults, `step ${log.length}, after\n${since.join("\n")}\n`).toEqual([]);
+    expect(faults, `step ${log.length}, after\n${[...since, ...faults].join("\n")}\n`).toEqual([]);
   }
 
   const vitals = await vitalsOf(page);
