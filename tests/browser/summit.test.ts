@@ -44,8 +44,12 @@ test("it starts, runs, looks, jumps and throws by touch", async () => {
   await touch("touchMove", { x: 260, y: 100 });
   await expect.poll(after(0.1, "walker/eye.Transform.rotation.y")).toBeGreaterThan(yaw + 5);
   await touch("touchEnd");
-  await page.getByRole("button", { name: "Jump" }).tap();
-  expect(await after(0.2, "walker.Character.grounded")()).toBe(false);
-  await page.getByRole("button", { name: "Throw" }).tap();
-  expect(await after(0.1, "walker.Walker.threwAt")()).toBeGreaterThan(0);
+  // A held engine drops taps between its frames, so the finger stays down.
+  const holding = async (name, path) => {
+    const { x, y } = await page.getByRole("button", { name }).boundingBox();
+    await touch("touchStart", { x: x + 30, y: y + 30 });
+    return after(0.2, path)().finally(() => touch("touchEnd"));
+  };
+  expect(await holding("Jump", "walker.Character.grounded")).toBe(false);
+  expect(await holding("Throw", "walker.Walker.threwAt")).toBeGreaterThan(0);
 });
