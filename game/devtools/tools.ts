@@ -11,12 +11,23 @@ import { shortcuts, toolbar } from "../player/level-ui/toolbar.ts";
 import type { Shell } from "../player/shell.ts";
 import { clearMessages, showError, showNote } from "../player/ui/messages.ts";
 import { studio } from "../studio/studio.ts";
+import { fitCanvas } from "./fit-canvas.ts";
 
 /** Only the player opens links. */
 const withoutSharing: Feature = ({ actions }) =>
   actions.splice(0, Infinity, ...actions.filter(({ icon }) => icon !== "save"));
 
-const FEATURES = [returnFocus, pauseButton, studio, withoutSharing, panelToggle, toolbar, overflowMenu, shortcuts];
+const FEATURES = [
+  returnFocus,
+  pauseButton,
+  studio,
+  withoutSharing,
+  panelToggle,
+  toolbar,
+  overflowMenu,
+  shortcuts,
+  fitCanvas,
+];
 
 export function showTools(engine: Engine, container: HTMLElement): () => void {
   const shell: Shell = {

@@ -63,6 +63,7 @@ test("a new project passes its checks, has the tools in development, and builds 
   await page.getByText(/^7\d gems to go/).waitFor();
   await page.getByRole("button", { name: "Panel" }).click();
   await page.getByText("Inspector").waitFor();
+  await expect.poll(() => page.locator("body > canvas").evaluate((canvas) => canvas.clientWidth)).toBe(480 - 288);
   await expect.poll(() => page.locator(".performance").innerText(), { timeout: 120_000 }).not.toContain("at rest");
   await page.getByRole("button", { name: "Record", exact: true }).click();
   const dialog = page.getByRole("dialog");
