@@ -35,23 +35,40 @@ function scratchFor(count: number) {
   return scratch;
 }
 
-function copyInstance(from: Float32Array, slot: number, to: Float32Array, toSlot: number): void {
-  for (let i = 0; i < INSTANCE_FLOATS; i++) to[toSlot * INSTANCE_FLOATS + i] = from[slot * INSTANCE_FLOATS + i];
+function gatherInstances(from: Float32Array, picked: ArrayLike<number>, to: Float32Array, at = 0): void {
+  for (let i = 0; i < picked.length; i++, at += INSTANCE_FLOATS) {
+    const source = picked[i] * INSTANCE_FLOATS;
+    to[at] = from[source];
+    to[at + 1] = from[source + 1];
+    to[at + 2] = from[source + 2];
+    to[at + 3] = from[source + 3];
+    to[at + 4] = from[source + 4];
+  }
 }
 
-/** The slots of the instances that may be in view. Each is tested by its bounding sphere. */
-function visibleSlots({ entities, box, radius, worldMatrices }: Batch, planes: Float64Array): Uint32Array {
-  const { matrices, maxScales } = worldMatrices;
-  if (frustumTest(planes, box) === OUTSIDE) return slots.subarray(0, 0);
-  let count = 0;
-  for (let slot = 0; slot < entities.length; slot++) {
-    const at = entities[slot] * MATRIX_FLOATS;
-    // prettier-ignore
-    const x = matrices[at + 3], y = matrices[at + 7], z = matrices[at + 11];
-    const limit = -radius * Math.abs(maxScales[entities[slot]]);
-    let p = 0;
-    while (p < planes.length && planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] >= limit) p += 4;
-    if (p === planes.length) slots[count++] = slot;
+/** Keeps those of the first `count` slots whose bounding spheres reach the plane's inside, and returns how many. */
+function keepInside({ entities, radius, worldMatrices }: Batch, plane: Float64Array, count: number): number {
+  const { matrices: m, maxScales } = worldMatrices;
+  // prettier-ignore
+  const a = plane[0], b = plane[1], c = plane[2], d = plane[3];
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const entity = entities[slots[i]];
+    const at = entity * MATRIX_FLOATS;
+    const distance = a * m[at + 3] + b * m[at + 7] + c * m[at + 11] + d;
+    if (distance >= -radius * Math.abs(maxScales[entity])) slots[kept++] = slots[i];
+  }
+  return kept;
+}
+
+/** The slots of the instances that may be in view. Only the planes that cut the batch's box are tried on them. */
+function visibleSlots(batch: Batch, planes: Float64Array): Uint32Array {
+  let count = frustumTest(planes, batch.box) === OUTSIDE ? 0 : batch.entities.length;
+  for (let slot = 0; slot < count; slot++) slots[slot] = slot;
+  // A lone instance's box is tighter than its sphere.
+  for (let p = 0; p < planes.length && count > 0 && batch.entities.length > 1; p += 4) {
+    const plane = planes.subarray(p, p + 4);
+    if (frustumTest(plane, batch.box) !== INSIDE) count = keepInside(batch, plane, count);
   }
   return slots.subarray(0, count);
 }
@@ -62,7 +79,7 @@ export function visibleRange(batch: Batch, { planes }: View): InstanceRange {
   const visible = visibleSlots(batch, planes);
   if (visible.length === 0 || visible.length === all.count) return { ...all, count: visible.length };
   const instances = scratchFor(visible.length);
-  for (let i = 0; i < visible.length; i++) copyInstance(batch.instances, visible[i], instances, i);
+  gatherInstances(batch.instances, visible, instances);
   return { batch, instances, count: visible.length };
 }
 
@@ -83,7 +100,7 @@ export function* rangesBackToFront(batches: readonly Batch[], { planes, back }: 
   const instances = scratchFor(visible.length);
   let count = 0;
   for (const [index, { batch, slot }] of visible.entries()) {
-    copyInstance(batch.instances, slot, instances, count++);
+    gatherInstances(batch.instances, [slot], instances, INSTANCE_FLOATS * count++);
     if (visible[index + 1]?.batch === batch) continue;
     yield { batch, instances, count };
     count = 0;

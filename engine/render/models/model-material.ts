@@ -65,10 +65,10 @@ export function materialBindings(
     MODEL: true,
     HAS_COLOR: true,
     HAS_UV: own,
-    [`TEXTURE_${textureMode.toUpperCase()}`]: own,
     MODEL_MASK: alphaMode === "mask",
     MODEL_BLEND: alphaMode === "blend",
   };
+  if (own) flags[`TEXTURE_${textureMode.toUpperCase()}`] = true;
   const slots = createUvSlots(own ?? UNTRANSFORMED);
   if (shader.linear && physical) {
     const { occlusionStrength, unlit } = material;
