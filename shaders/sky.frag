@@ -8,7 +8,7 @@ out vec4 outColor;
 
 void main() {
   vec3 color = skyInDirection(vRay);
-#if !defined(SKY_CUBE) && !defined(SKY_PANORAMA)
+#ifndef SKY_MAP
   color += ditherNoise(gl_FragCoord.xy);
 #endif
   outColor = vec4(color, 1.0);

@@ -5,25 +5,15 @@ uniform float skyHalfSize;  // 0 is infinitely far
 uniform vec3 zenith;
 uniform vec3 horizon;
 uniform vec3 nadir;
-#ifdef SKY_CUBE
-uniform samplerCube skyMap;
-#else
-uniform sampler2D skyMap;
+#ifdef SKY_MAP
+#include "sky-map.glsl"
 #endif
 
 vec3 skyInDirection(vec3 direction) {
 #if defined(ATMOSPHERE)
   return skyRadiance(normalizeOrZero(direction));
-#elif defined(SKY_CUBE)
-  // Cube maps are left-handed. Negating Z shows each face unmirrored from inside, with the front one to the north.
-  return texture(skyMap, direction * vec3(1.0, 1.0, -1.0)).rgb;
-#elif defined(SKY_PANORAMA)
-  const float PI = 3.14159265;
-  direction = normalizeOrZero(direction);
-  vec2 uv = vec2(0.5 + atan(direction.x, -direction.z) / (2.0 * PI), acos(clamp(direction.y, -1.0, 1.0)) / PI);
-  // The mip level comes from the direction, since uv jumps at the seam.
-  float texels = max(length(dFdx(direction)), length(dFdy(direction))) * float(textureSize(skyMap, 0).y) / PI;
-  return textureLod(skyMap, uv, log2(texels)).rgb;
+#elif defined(SKY_MAP)
+  return sampleSkyMap(direction);
 #else
   float up = normalizeOrZero(direction).y;
   float nearHorizon = 1.0 - abs(up);

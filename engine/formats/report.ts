@@ -6,7 +6,7 @@ import { type Extent, formatExtent, formatPlace, type Place } from "../geo/place
 import { grouped } from "./limits.ts";
 import { travelledSegments } from "./routes/route.ts";
 import type { Heightfield, MeshData, Reading, RouteData } from "./types.ts";
-import { unitSuffix } from "./units.ts";
+import { unitSuffix } from "./unit-labels.ts";
 
 type Vector = [number, number, number];
 

@@ -1,4 +1,4 @@
-// The heights at which a terrain's water, walls and contours lie, in the file's own values.
+// The heights at which a terrain's water and walls lie, in the file's own values.
 
 import type { MaterialValues } from "../components/material.ts";
 import type { TerrainGeometry } from "../geometry/geometry.ts";
@@ -30,11 +30,4 @@ export function waterAndBaseOf(geometry: TerrainGeometry, material: MaterialValu
   const water = waterLevelOf(geometry, material);
   const coastal = water !== undefined && water >= geometry.coastLevel;
   return { water, coastal, base: coastal ? water : min[1] - thickness };
-}
-
-/** The material's own, or 1, 2 or 5 times a power of ten that gives about twenty lines. */
-export function contourIntervalOf({ min, max }: TerrainGeometry, { contourInterval }: MaterialValues): number {
-  const wanted = (max[1] - min[1] || 1) / 16;
-  const power = 10 ** Math.floor(Math.log10(wanted));
-  return contourInterval || power * ([5, 2].find((round) => power * round <= wanted) ?? 1);
 }

@@ -10,6 +10,7 @@ import { perWorld, type World } from "../core/world.ts";
 import { srgbToLinear } from "../render/color.ts";
 import type { Frame } from "../render/frame.ts";
 import { MAX_LIGHTS, shadowCaster, type Lighting, type PunctualLight } from "../render/lights.ts";
+import { loadSkyMap } from "../render/passes/sky.ts";
 import { usesTerrain } from "../scene/geometry.ts";
 import { worldPosition } from "../scene/transform.ts";
 
@@ -77,11 +78,12 @@ function withDaylight({ ambient, directional, point }: Lighting, landscape: NonN
 export const linearLighting = (world: World): Lighting | undefined =>
   lightingOf(world).lighting.daylight || world.query(Light).length === 0 ? undefined : gatherLights(world, true);
 
-/** Also asks for the code that draws terrain, the atmosphere and shadows, so that loading a level waits for it. */
+/** Also asks for the code that draws terrain, skies and shadows, so that loading a level waits for it. */
 export function lightingSystem(world: World): void {
   const state = lightingOf(world);
   const [sky] = world.query(Sky);
   const atmosphere = sky !== undefined && world.get(sky, Sky).atmosphere;
+  if (sky !== undefined && world.get(sky, Sky).pictures.length > 0) world.assets.module(loadSkyMap);
   if (atmosphere || usesTerrain(world)) state.landscape = world.assets.module(loadLandscape);
   if (atmosphere && state.landscape) state.lighting = withDaylight(gatherLights(world, true), state.landscape);
   else state.lighting = world.query(Light).length > 0 ? gatherLights(world, false) : DEFAULT_LIGHTING;

@@ -1,6 +1,6 @@
 // Coordinate systems written as text: .prj files, and the headers and tags that quote them.
 import { WGS84 } from "../../geo/known-systems.ts";
-import { unitOfLabel, unitOfLength } from "../units.ts";
+import { unitOfLabel, unitOfLength } from "../unit-labels.ts";
 import { fromDefinition, fromEpsg, listedParameters, type MapSystem } from "./system.ts";
 
 /** ESRI's WKT gives no datum shift. These are the EPSG codes of common datums whose names proj4 does not know. */

@@ -3,7 +3,7 @@ import { type Affine, gridToMap } from "../../geo/georeference.ts";
 import { sidecarOf } from "../sidecars.ts";
 import type { StoredGrid } from "../stored-grid.ts";
 import type { Source } from "../types.ts";
-import { unitOfLabel } from "../units.ts";
+import { unitOfLabel } from "../unit-labels.ts";
 import { fromPrj } from "./prj.ts";
 import type { MapSystem } from "./system.ts";
 

@@ -2,7 +2,8 @@
 import type { GeoKeys } from "geotiff-geokeys-to-proj4";
 import type { Crs } from "../../geo/crs.ts";
 import { WEB_MERCATOR, WGS84 } from "../../geo/known-systems.ts";
-import { type Unit, unitOfLength } from "../units.ts";
+import type { Unit } from "../units.ts";
+import { unitOfLength } from "../unit-labels.ts";
 
 export interface MapSystem {
   /** Null for a system that is not known or not supported. */

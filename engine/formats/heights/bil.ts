@@ -7,7 +7,7 @@ import { sidecarNames, sidecarOf } from "../sidecars.ts";
 import { extensionOf } from "../sniff.ts";
 import { buildHeightfield, type StoredGrid } from "../stored-grid.ts";
 import type { Heightfield, Reading, Source } from "../types.ts";
-import { unitOfLabel } from "../units.ts";
+import { unitOfLabel } from "../unit-labels.ts";
 import { esriTransform } from "./esri.ts";
 import { sampleBytes, sampleReader, type SampleType } from "./samples.ts";
 

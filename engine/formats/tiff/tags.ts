@@ -6,7 +6,7 @@ import { type Coordinates, fromCorner } from "../coordinates/read-sidecars.ts";
 import { fromPrj } from "../coordinates/prj.ts";
 import { fromGeoKeys, type MapSystem } from "../coordinates/system.ts";
 import type { StoredGrid } from "../stored-grid.ts";
-import { unitOfLabel } from "../units.ts";
+import { unitOfLabel } from "../unit-labels.ts";
 
 type Keys = NonNullable<ReturnType<GeoTIFFImage["getGeoKeys"]>>;
 

@@ -2,7 +2,8 @@
 
 import { mat3, vec4 } from "gl-matrix";
 import type { Pixels } from "../../formats/types.ts";
-import { contourIntervalOf, dryBasinsOf } from "../../scene/water-level.ts";
+import { dryBasinsOf } from "../../scene/water-level.ts";
+import { contourIntervalOf } from "../../terrain/contours.ts";
 import { groundCoverOf } from "../../terrain/ground-cover.ts";
 import { lightMapScale } from "../../terrain/horizons.ts";
 import type { PlacedTerrain } from "../../terrain/placed-terrain.ts";

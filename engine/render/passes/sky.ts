@@ -1,21 +1,26 @@
 // The backdrop, drawn at the far plane after opaque surfaces so that only uncovered pixels are shaded.
 
-import { pictureRequest } from "../../components/material.ts";
 import { Sky } from "../../components/sky.ts";
 import { draw } from "../../gl/draw.ts";
-import { colorTexture } from "../color.ts";
 import { definesFrom, type Bindings, type Frame } from "../frame.ts";
+
+export const loadSkyMap = () => import("../sky/sky-map.ts");
 
 /** Binds shaders/sky.glsl. Unless `finite`, it is looked up by direction alone. With no Sky it is the default gradient. */
 export function skyBindings(frame: Frame, finite: boolean): Bindings {
-  const { pictures, upsideDown: flipY, halfSize, zenith, horizon, nadir } = frame.sky?.values ?? Sky.defaults;
-  const loaded = pictures.flatMap((source) => frame.assets.find(pictureRequest(source)) ?? []);
-  const [panorama, cube] = [pictures.length === 1 && loaded.length === 1, loaded.length === 6];
-  const sampling = { filter: "mipmap", repeat: panorama ? "s" : undefined, flipY, key: pictures.join() } as const;
-  const skyMap = panorama || cube ? colorTexture(frame, loaded, sampling) : undefined;
+  const values = frame.sky?.values ?? Sky.defaults;
+  const { pictures, halfSize, zenith, horizon, nadir } = values;
+  const map = pictures.length > 0 ? frame.assets.module(loadSkyMap)?.skyMapBindings(frame, values) : undefined;
   return {
-    defines: definesFrom({ SKY_FINITE: finite && halfSize > 0, SKY_PANORAMA: panorama, SKY_CUBE: cube }),
-    uniforms: { skyCentre: frame.sky?.centre ?? [0, 0, 0], skyHalfSize: halfSize, zenith, horizon, nadir, skyMap },
+    defines: definesFrom({ SKY_FINITE: finite && halfSize > 0 }).concat(map?.defines ?? []),
+    uniforms: {
+      skyCentre: frame.sky?.centre ?? [0, 0, 0],
+      skyHalfSize: halfSize,
+      zenith,
+      horizon,
+      nadir,
+      ...map?.uniforms,
+    },
   };
 }
 
