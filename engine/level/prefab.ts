@@ -105,8 +105,9 @@ export function prefabOf(world: World, description: unknown, nesting = 0): Prefa
       : withPath(["template"], () => templateNamed(world, checked(textSchema, template), nesting));
   if (!Array.isArray(children)) throw new ValidationError("Expected a list of entities.", ["children"]);
 
-  const values = new Map(base?.values ?? [[Transform, Transform.defaults]]);
-  for (const [key, given] of Object.entries(description)) {
+  const values: Prefab["values"] = base ? new Map(base.values) : new Map().set(Transform, Transform.defaults);
+  for (const key of Object.keys(description)) {
+    const given = (description as EntityDescription)[key];
     if (STRUCTURE.includes(key) || given === undefined) continue;
     const type = world.components.get(key);
     if (!type)

@@ -97,8 +97,9 @@ export function checkReferences(
 
 /** Checks the references of an entity and its descendants. */
 export function checkSubtree(world: World, entity: Entity): void {
-  for (const type of world.componentsOf(entity).filter(({ hasReferences }) => hasReferences))
-    withPath([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
+  for (const type of world.componentsOf(entity))
+    if (type.hasReferences)
+      withPath([type.name], () => checkReferences(world, componentReferences(world, entity, type), entity));
   [...(world.children.get(entity) ?? [])].forEach((child, index) =>
     withPath(["children", index], () => checkSubtree(world, child)),
   );
