@@ -65,12 +65,11 @@ export const display: System = {
     mark(world, "sight", next && throwTarget(world));
 
     const isNew = next !== undefined && world.clock.time - since < CONTROLS_SECONDS;
+    const sunset = `Sunset in ${clock(Math.max(0, daylight + embers - time))}`;
+    const isNear = next !== undefined && !isNew && distanceTo(next) < HINT_METRES;
     const texts = {
-      sunset: next ? `Sunset in ${clock(Math.max(0, daylight + embers - time))}` : "",
-      progress: next
-        ? `Beacons ${lit.length} of ${beacons.length}  ·  Embers ${embers}  ·  ${Math.round(distanceTo(next))} m`
-        : "",
-      hint: next && distanceTo(next) < HINT_METRES ? world.get(next, Beacon).hint + world.get(next, Plate).hint : "",
+      progress: next ? `${sunset}\nBeacons ${lit.length} of ${beacons.length}  ·  Embers ${embers}` : "",
+      hint: isNear ? world.get(next, Beacon).hint + world.get(next, Plate).hint : "",
       ...Object.fromEntries(Object.entries(CONTROLS).map(([device, text]) => [device, isNew ? text : ""])),
     };
     for (const [name, text] of Object.entries(texts)) world.set(world.entity(`hud/${name}`), Hud, { text });

@@ -82,7 +82,7 @@ const actions: LevelDescription["actions"] = {
   back: { help: "Go back to the last beacon", positive: ["KeyR", "PadY"], button: "Back" },
 };
 
-const hint = { at: [0.5, 0.23], size: 2.8, panel: true } as const;
+const hint = { at: [0.5, 0.96], size: 2.8, panel: true } as const;
 
 export function levelOf(stage: Stage, course: Course): LevelDescription {
   const { id, title, summary, daylight, sun, azimuth } = stage;
@@ -125,8 +125,7 @@ export function levelOf(stage: Stage, course: Course): LevelDescription {
     {
       name: "hud",
       children: [
-        { name: "sunset", Hud: { at: [0.5, 0.05], size: 4.4 } },
-        { name: "progress", Hud: { at: [0.5, 0.13], size: 2.7, panel: true } },
+        { name: "progress", Hud: { at: [0.5, 0.04], size: 3.1, panel: true } },
         { name: "hint", Hud: { at: [0.5, 0.96], size: 3.2, color: "#ffd770", panel: true } },
         ...(["keyboard", "gamepad", "touch"] as const).map((device) => ({ name: device, Hud: { ...hint, device } })),
       ],
