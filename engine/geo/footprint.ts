@@ -55,16 +55,3 @@ export function extentOf(raster: PlacedRaster): Extent {
     north: Math.min(90, Math.max(...lats)),
   };
 }
-
-type Terrain = PlacedRaster & { cellSize: Point | null };
-
-/** Metres from the terrain's centre: x along its rows (east), and z down its columns (south). */
-export function placeToLocal(terrain: Terrain, place: Place): Point {
-  const [[column, row], [x, y], [across, down]] = [placeToGrid(terrain, place), middleOf(terrain), terrain.cellSize!];
-  return [(column - x) * across, (row - y) * down];
-}
-
-export function localToPlace(terrain: Terrain, x: number, z: number): Place {
-  const [[column, row], [across, down]] = [middleOf(terrain), terrain.cellSize!];
-  return gridToPlace(terrain, column + x / across, row + z / down);
-}

@@ -4,14 +4,7 @@ import { heightfieldFrom } from "../../../engine/formats/heightfield.ts";
 import { resample, resamplePixels } from "../../../engine/formats/resample.ts";
 import { loadProjection, projectionOf } from "../../../engine/geo/crs.ts";
 import { WEB_MERCATOR, WGS84 } from "../../../engine/geo/known-systems.ts";
-import {
-  centreOf,
-  extentOf,
-  groundCellSize,
-  localToPlace,
-  northAngle,
-  placeToLocal,
-} from "../../../engine/geo/footprint.ts";
+import { centreOf, extentOf, groundCellSize, northAngle } from "../../../engine/geo/footprint.ts";
 import { gridToPlace, placeToGrid } from "../../../engine/geo/georeference.ts";
 import { distance, formatPlace } from "../../../engine/geo/place.ts";
 
@@ -34,7 +27,7 @@ test.each([
   ["UTM, rotated", raster(UTM, [24, 18, 18, -24, 600000, 5100000])],
   ["degrees across the antimeridian", raster(WGS84, [0.001, 0, 0, -0.001, 179.95, -16])],
   ["Web Mercator", raster(WEB_MERCATOR, [20, 0, 0, -20, 1e6, 8e6])],
-])("in %s, places, the grid and local metres agree", (_, placed) => {
+])("in %s, places, the grid and cell sizes agree", (_, placed) => {
   const terrain = { ...placed, cellSize: groundCellSize(placed) };
   const property = fc.property(
     fc.integer({ min: -20, max: 120 }),
@@ -42,8 +35,9 @@ test.each([
     (column, row) => {
       const place = gridToPlace(terrain, column, row);
       expect(placeToGrid(terrain, place)).toEqual([expect.closeTo(column, 4), expect.closeTo(row, 4)]);
-      const local = placeToLocal(terrain, place);
-      expect(localToPlace(terrain, ...local)).toEqual(close(place));
+      const local = [column - (placed.width - 1) / 2, row - (placed.height - 1) / 2].map(
+        (cells, axis) => cells * terrain.cellSize[axis],
+      );
       expect(Math.abs(Math.hypot(...local) - distance(place, centreOf(terrain)))).toBeLessThan(2);
     },
   );
