@@ -185,6 +185,9 @@ export function installHands() {
       await until(() => ridgeline.world !== world || document.querySelector(".error"));
       if (ridgeline.world === world)
         throw new Error(`It does not reopen: ${document.querySelector(".error").textContent}`);
+      // A saved run opens as a replay, which lies over the moment that was saved.
+      await timing.settle();
+      named("Continue this run")?.click();
       const changed = pixels().filter((pixel, i) => pixel !== before[i]).length / before.length;
       const valuesAfter = values();
       fixedSize.remove();
