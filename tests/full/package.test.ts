@@ -45,7 +45,8 @@ test.each([
   expect(installed.filter((path) => path.endsWith("or.hgt"))).toHaveLength(1);
 
   shell(cwd, "npx --no -- ridgeline record oregon -o reel.mp4 --size 320x180 --fps 1");
-  const options = "-v error -count_frames -show_entries stream=nb_read_frames,duration -of csv=p=0 reel.mp4";
+  const options =
+    "-v error -select_streams v -count_frames -show_entries stream=nb_read_frames,duration -of csv=p=0 reel.mp4";
   expect(execFileSync("ffprobe", options.split(" "), { cwd, encoding: "utf8" }).trim()).toBe("20.000000,20");
 
   const url = await served(cwd, `ridgeline/${manifest.bin.ridgeline}`, "--port 0 --no-open");
