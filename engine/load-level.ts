@@ -68,7 +68,11 @@ function populate(world: World, level: Level): void {
 }
 
 export function emptyWorld(options: BuildOptions, modules: readonly Game[] = []): World {
-  return new World(Object.values(basic), new Assets(options.readBytes), combine([options, ...modules]));
+  // A game may have its own component of a name that the engine took up after version 0.1.
+  const { Music, Title, Credit, ...reserved } = basic;
+  const world = new World(Object.values(reserved), new Assets(options.readBytes), combine([options, ...modules]));
+  world.declare([Music, Title, Credit]);
+  return world;
 }
 
 /** Runs `work`, turning a ValidationError into an error that says where in the level it is. */

@@ -3,7 +3,7 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { zipSync } from "fflate";
-import { createSimulation, Mesh } from "ridgeline";
+import { component, createSimulation, field, Mesh } from "ridgeline";
 import { expect, test } from "vitest";
 import { sourceRequest } from "../../engine/components/mesh.ts";
 import { buildWorld } from "../../engine/load-level.ts";
@@ -66,4 +66,24 @@ test("the released guide's game runs unchanged", async ({ onTestFinished }) => {
   expect(run.get("ball.Roller.gems")).toBeGreaterThan(0);
   run.seek(0);
   expect(run.get("ball.Hud.text")).toBe("80 gems to go");
+});
+
+test("a game keeps its own components of names that the engine has since taken up", async () => {
+  const names =
+    "Velocity Collider RigidBody Character Physics Menu Route Emitter Attachment Music Title Credit Labels Units Profile".split(
+      " ",
+    );
+  const components = names.map((name) => component(name, "The game's own.", { count: field.number(0, "A count.") }));
+  const step = (world) =>
+    components.forEach((type) =>
+      world.query(type).forEach((each) => world.set(each, type, { count: world.get(each, type).count + 1 })),
+    );
+  const own = Object.fromEntries(names.map((name) => [name, { count: 1 }]));
+  const sim = await createSimulation(
+    { entities: [{ name: "a", Mesh: {}, ...own }, { Camera: {} }] },
+    { components, systems: [{ step }] },
+  );
+  sim.advance(1);
+  sim.seek(0.5);
+  expect(names.map((name) => sim.get(`a.${name}.count`))).toEqual(names.map(() => 31));
 });
