@@ -1,7 +1,7 @@
 // What stays and what goes when new files come to a level, or to one that the released version saved.
 
 import { readFileSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { reelOf } from "../../../engine/animation/film.ts";
 import { property } from "../../../engine/core/property.ts";
 import { upgradeLevel } from "../../../engine/editor/import/upgrade.ts";
@@ -18,6 +18,9 @@ vi.mock("../../../game/cli/site.ts", () => ({
   SITE: process.cwd(),
   levelFileOf: (id) => (id === "flyover" ? "levels/flyover.json" : undefined),
 }));
+// Unit tests share their modules, so the stand-in needs fresh ones, and must not leave them behind.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => void vi.resetModules());
 
 const HILL = geoTiff(hill);
 const WALK = utf8(geoJson([[100, 1800].map((x) => convert([CORNER[0] + x, CORNER[1] - 500], 32610, 4326))]));
