@@ -4,6 +4,7 @@ import { decode } from "fast-png";
 import { expect, test } from "vitest";
 import { folderWith, run } from "../support/command.ts";
 import { HILL, ticking } from "./scenes.ts";
+import { triangleGltf } from "../support/triangle-gltf.ts";
 
 const contents = (folder) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "base64")]));
@@ -98,15 +99,7 @@ test("check passes good levels, and keeps a level to the data files in its own f
 });
 
 test("a model's addresses are percent-decoded once, wherever it is named", async () => {
-  const model = {
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
-    bufferViews: [{ buffer: 0, byteLength: 36 }],
-    buffers: [{ uri: "100%2520.bin", byteLength: 36 }],
-  };
+  const model = triangleGltf("100%2520.bin");
   const cwd = folderWith({
     "a b.gltf": model,
     "100%20.bin": Buffer.from(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer),

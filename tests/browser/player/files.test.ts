@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { jpeg } from "../../bench/formats/writers.ts";
 import { get, openPlayer } from "../support/pages.ts";
 import { button, drop, openSmall, SMALL, textOf } from "./stage.ts";
+import { triangleGltf } from "../support/triangle-gltf.ts";
 
 const grid = (top) => `1,2,3,4\n2,3,4,5\n3,4,5,${top}\n`;
 const red = encode({
@@ -89,15 +90,7 @@ test("files find their home from the moment that the page is ready, and a level 
   await expect.poll(() => page.url()).toMatch(/level=bezier$/);
 
   const corners = new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]);
-  const gltf = {
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
-    bufferViews: [{ buffer: 0, byteLength: 36 }],
-    buffers: [{ uri: "data/one%20face.bin", byteLength: 36 }],
-  };
+  const gltf = triangleGltf("data/one%20face.bin");
   await drop(page, { "one face.bin": corners.buffer, "face.gltf": JSON.stringify(gltf) });
   await expect.poll(textOf(page, ".report, .error")).toContain("3 vertices");
   expect(page.url()).toMatch(/level=model$/);
