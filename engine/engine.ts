@@ -9,28 +9,27 @@ import type { GameOptions } from "./core/game.ts";
 import { property } from "./core/property.ts";
 import type { World } from "./core/world.ts";
 import type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
+import { fetchWorld } from "./fetch-world.ts";
 import { startFrameLoop } from "./frame-loop.ts";
 import type { Device } from "./gl/device.ts";
 import type { RenderTarget } from "./gl/render-target.ts";
-import { inputOf, isBound, isFlyKey } from "./input/input.ts";
+import { inputOf } from "./input/input.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
-import { buildWorld, emptyWorld } from "./load-level.ts";
+import { emptyWorld } from "./load-level.ts";
 import { applySettings, type ApplyOptions } from "./apply-settings.ts";
 import { fetchFrom, fetchLevel, isLevelId } from "./level/fetch.ts";
 import { bindingFor, requireBinding, settingsForKey } from "./level/keys.ts";
 import { EMPTY_LEVEL, type Level } from "./level/schema.ts";
 import type { LevelText } from "./level/text.ts";
-import { createOverlay, requestOverlay } from "./systems/request-overlay.ts";
+import { createOverlay } from "./systems/request-overlay.ts";
 import { Screen } from "./screen.ts";
 import { AudioOutput } from "./audio/output.ts";
-import { controlledCamera, settleControls } from "./controls/controls.ts";
-import { requestGamepads, takesGameInput } from "./systems/input.ts";
+import { settleControls } from "./controls/controls.ts";
+import { requestGamepads, takesGameInput, takesKey } from "./systems/input.ts";
 import { needsFrames, updateWorld } from "./systems/schedule.ts";
 import { probe, type Probe } from "./systems/probe.ts";
 import { stopReel } from "./animation/reel.ts";
-
-export type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats };
 
 export class Engine {
   /** The running level's entities. Each `load` makes a new world. */
@@ -214,26 +213,8 @@ export class Engine {
   }
 
   async #load(source: LevelSource, options: LevelOptions): Promise<void> {
-    const { level: content, base } =
-      typeof source === "string"
-        ? await fetchLevel(source, this.#root, options)
-        : { level: source, base: document.baseURI };
-    const { world, level } = await buildWorld(content, {
-      ...this.#options,
-      ...this.gameFor?.(source),
-      ...options,
-      readBytes: fetchFrom(base, this.#root),
-      maxSide: this.device.maxTextureSide,
-    });
-    options.signal?.throwIfAborted();
-    // A level that cannot run fails here, while the old one is still in place.
-    world.aspect = this.#screen.aspect;
-    updateWorld(world, 0);
-    for (let seen; seen !== world.assets.revision; await world.assets.settled()) {
-      seen = world.assets.revision;
-      requestGamepads(world);
-      requestOverlay(world)?.preloadFonts(world);
-    }
+    const merged = { ...this.#options, ...this.gameFor?.(source), ...options };
+    const { world, level, base } = await fetchWorld(source, this.#root, this.#screen, merged);
     options.signal?.throwIfAborted();
     this.#screen.begin(world);
     world.assets.onError = (error) => this.#report(error);
@@ -272,8 +253,7 @@ export class Engine {
 
   #keyDown({ key, code, repeat }: KeyboardEvent): boolean {
     if (this.#holds > 0) return false;
-    if (isBound(inputOf(this.world), code)) return true;
-    if (isFlyKey(code) && controlledCamera(this.world) !== undefined) return true;
+    if (takesKey(this.world, code)) return true;
     if (!bindingFor(this.level, key)) return false;
     if (!repeat && this.onKey) void this.onKey(key).then((note) => note && this.#emit("note", note));
     else if (!repeat) this.press(key).catch((error: unknown) => this.#report(error));
@@ -285,9 +265,6 @@ export class Engine {
     this.#emit("error", error instanceof Error ? error : new Error(String(error)));
   }
 }
-
-/** The part of an engine that importing files needs. The command line implements it without a browser. */
-export type LevelHost = Pick<Engine, "world" | "level" | "load" | "readLevel" | "apply" | "press">;
 
 /** Starts an engine on a canvas, with an empty level. */
 export const createEngine = (options: EngineOptions): Engine => new Engine(options);

@@ -1,7 +1,7 @@
 // The public API: `import { ... } from "ridgeline"`.
 
 export { createEngine, type Engine } from "./engine.ts";
-export type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine.ts";
+export type { EngineEvents, EngineOptions, LevelOptions, LevelSource, Stats } from "./engine-types.ts";
 
 export { trackChanges } from "./core/changes.ts";
 export { component, flatComponent, type Component, type ValuesOf } from "./core/component.ts";

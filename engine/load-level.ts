@@ -127,11 +127,7 @@ export async function buildWorld(
     checkBudget(world);
     // Code downloads alongside the files.
     await Promise.all([loadFiles(world, filesInUse(world), options), Promise.resolve(world).then(requestAssets)]);
-    // What has arrived may call for more, such as the meshes that a Scatter places on a terrain.
-    for (let seen; seen !== assets.revision; await assets.settled()) {
-      seen = assets.revision;
-      requestAssets(world);
-    }
+    await assets.requestAll(() => requestAssets(world));
   });
   if (failures.length > 0) throw failures[0];
   options.verify?.(world);

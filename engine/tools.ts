@@ -45,7 +45,7 @@ export {
   type TileStore,
 } from "./editor/tiles/download.ts";
 export { hostOf, PUBLIC_TERRAIN, setAttribution, type Attribution } from "./editor/tiles/source.ts";
-export { placedTerrain, surveyFiles } from "./editor/tiles/subject.ts";
+export { placedTerrain, surveyFiles } from "./editor/tiles/survey.ts";
 export { checkedReel, savedInputs, savedSettings } from "./level/save.ts";
 
 // Reels and recording
@@ -75,7 +75,7 @@ export { keysByGroup } from "./core/field-groups.ts";
 export { withinLimits, type FieldGroup } from "./core/fields.ts";
 export { assignment, property, type Property } from "./core/property.ts";
 export { checked, unknownName, ValidationError } from "./core/validation.ts";
-export type { LevelHost } from "./engine.ts";
+export type { LevelHost } from "./editor/import/target-level.ts";
 export { MAX_LEVEL_CHARACTERS, type Binding, type PanelItem, type Slot } from "./level/schema.ts";
 export { parseJson } from "./level/text.ts";
 export { animatedValue } from "./systems/animation.ts";

@@ -22,21 +22,15 @@ export interface Channel {
   valueAt(time: number): unknown;
 }
 
+type Curve = (time: number) => unknown;
+
 /** The track's value at any time, in the terms of its keys. A vector is the same array each time. */
-export function curveOf(
-  { keys, curve = "smooth" }: Track,
-  { field }: Property,
-  period: number,
-): (time: number) => unknown {
+export function curveOf({ keys, curve = "smooth" }: Track, { field }: Property, period: number): Curve {
   const times = keys.map(([time]) => time);
   const values = keys.map(([, value]) => checked(field.schema, value));
   if (curve === "step" || !["number", "vector", "color"].includes(field.kind)) return stepCurve(times, values, period);
-  const sample = blendCurve(
-    times,
-    values.map((value) => [value as number | number[]].flat()),
-    period,
-    curve,
-  );
+  const vectors = values.map((value) => [value as number | number[]].flat());
+  const sample = blendCurve(times, vectors, period, curve);
   return (time) => {
     const elements = sample(time);
     for (let i = 0; i < elements.length; i++) elements[i] = withinLimits(field, elements[i]);
@@ -45,7 +39,7 @@ export function curveOf(
 }
 
 // Entities made from one template share their tracks, and so their curves.
-const curves = new WeakMap<Track, { period: number; sample: (time: number) => unknown }>();
+const curves = new WeakMap<Track, { period: number; sample: Curve }>();
 
 export function bindTrack(world: World, track: Track, period: number, self?: Entity): Channel {
   const target = property(world, track.path, self);

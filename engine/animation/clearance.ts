@@ -2,14 +2,13 @@
 
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../core/fields.ts";
+import { smoothstep } from "../core/math.ts";
 import { keyBefore } from "../core/track.ts";
 import type { HeightSurface } from "../terrain/height-surface.ts";
 
 const SAMPLES = 96;
 /** As a share of the terrain's diagonal. A span whose keys are lower keeps their height instead. */
 const CLEARANCE = 0.006;
-
-const smoothstep = (t: number) => t * t * (3 - 2 * t);
 
 /** The point of `path` at `time`, raised over any ground that lies between the keys around it. */
 export function aboveGround(
@@ -35,7 +34,7 @@ export function aboveGround(
   let lift = Math.max(0, clearance - heightOf(point));
   for (let i = 1; i < SAMPLES; i++) {
     const at = i / SAMPLES;
-    const bump = smoothstep(share < at ? share / at : (1 - share) / (1 - at));
+    const bump = smoothstep(share < at ? 0 : 1, at, share);
     lift = Math.max(lift, bump * (clearance - heightOf(path(from + at * (to - from)))));
   }
   return [point[0], point[1] + lift, point[2]];

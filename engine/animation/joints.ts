@@ -7,6 +7,7 @@ import { Transform } from "../components/transform.ts";
 import { trackChanges } from "../core/changes.ts";
 import type { Component } from "../core/component.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
+import { mix } from "../core/math.ts";
 import type { Entity } from "../core/store.ts";
 import { unknownName, ValidationError } from "../core/validation.ts";
 import type { World } from "../core/world.ts";
@@ -56,11 +57,8 @@ function socketOf(world: World, entity: Entity): Float32Array | undefined {
   if (!geometry || (!joint && anchor === "origin")) return undefined;
   if (joint) return jointMatrix(world, parent, geometry, joint);
   const { min, max } = geometry;
-  const [x, y, z] = inEntity(geometry, [
-    (min[0] + max[0]) / 2,
-    (anchor === "top" ? max : min)[1],
-    (min[2] + max[2]) / 2,
-  ]);
+  const middle = mix(min, max, 0.5);
+  const [x, y, z] = inEntity(geometry, middle.with(1, (anchor === "top" ? max : min)[1]));
   return Float32Array.of(1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z);
 }
 

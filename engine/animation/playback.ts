@@ -1,6 +1,7 @@
 // From an Animator's values and the time to a model's pose. Nothing here keeps state, so any time can be asked for.
 
 import type { AnimatorValues } from "../components/animator.ts";
+import { smoothstep } from "../core/math.ts";
 import { unknownName, ValidationError } from "../core/validation.ts";
 import type { Clip, Model } from "../formats/model.ts";
 import { blendPoses, createPoseBuffers, nodeMatrices, samplePose } from "../geometry/pose.ts";
@@ -45,8 +46,8 @@ export function evaluate(model: Model, animator: AnimatorValues, sceneTime: numb
   const fades = animator.fades.slice(animator.fades.findLastIndex(({ during }) => time >= during[1]) + 1);
   sample(result.pose, fades[0] ?? animator);
   fades.forEach(({ during: [begins, ends] }, i) => {
-    const t = time > begins ? (time - begins) / (ends - begins) : 0;
-    blendPoses(result.pose, sample(result.other, fades[i + 1] ?? animator), model, t * t * (3 - 2 * t));
+    const weight = time > begins ? smoothstep(begins, ends, time) : 0;
+    blendPoses(result.pose, sample(result.other, fades[i + 1] ?? animator), model, weight);
   });
   nodeMatrices(result.matrices, model, result.pose);
   return result;

@@ -47,14 +47,8 @@ function playersOf(world: World, batch: Batch): Player[] {
       const ends =
         !clip || speed === 0 ? -Infinity : loop ? Infinity : start + ((speed > 0 ? clip.seconds : 0) - from) / speed;
       const fadesUntil = fadesEnd(animator) - offset;
-      players.push({
-        entity,
-        animator,
-        clip,
-        baked: undefined,
-        fadesUntil,
-        movesUntil: Math.max(ends - offset, fadesUntil),
-      });
+      const movesUntil = Math.max(ends - offset, fadesUntil);
+      players.push({ entity, animator, clip, baked: undefined, fadesUntil, movesUntil });
     } catch (error) {
       reportOnce(world, entity, Animator, error);
     }

@@ -62,11 +62,9 @@ export function playReel(world: World, reel: Reel, time: number): void {
 export function stopReel(world: World): void {
   const state = stateOf(world);
   if (!state.playback) return;
-  for (const { target } of state.playback.channels) target.write(target.original);
-  reapplyEditsUnderReel(
-    world,
-    state.playback.channels.map(({ target }) => target.path),
-  );
+  const targets = state.playback.channels.map(({ target }) => target);
+  for (const target of targets) target.write(target.original);
+  reapplyEditsUnderReel(world, targets);
   Object.assign(world.clock, state.playback.clockBefore);
   state.playback = undefined;
   world.wake();

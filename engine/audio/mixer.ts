@@ -10,7 +10,7 @@ import { Clip } from "./clip.ts";
 import type { Cue } from "./cues.ts";
 import { Listener, withSource, type Loop, type Mix } from "./listener.ts";
 
-interface Voice {
+interface Playing {
   howl: Howl;
   id: number;
 }
@@ -28,7 +28,7 @@ Howler.autoUnlock = Howler.autoSuspend = false;
 /** Live mixers, which share howler's one audio context. */
 let mixers = 0;
 
-function applyMix({ howl, id }: Voice, { gain, rate, pan }: Mix): void {
+function applyMix({ howl, id }: Playing, { gain, rate, pan }: Mix): void {
   if (howl.volume(id) !== gain) howl.volume(gain, id);
   if (Math.abs(howl.rate(id) - rate) > 0.005) howl.rate(rate, id);
   if (pan !== undefined) howl.stereo(pan, id);
@@ -39,8 +39,8 @@ export class Mixer {
   readonly #onError: (error: unknown) => void;
   readonly #menuClips = new Map<string, Clip>();
   readonly #levelClips = new Map<string, Clip>();
-  readonly #loops = new Map<string, Voice>();
-  #shots: (Voice & { cue: Cue })[] = [];
+  readonly #loops = new Map<string, Playing>();
+  #shots: (Playing & { cue: Cue })[] = [];
   #music: string[] = [];
   #listener: Listener | undefined;
   #world: World | undefined;

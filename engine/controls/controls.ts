@@ -1,10 +1,10 @@
 // Orbit, fly and object controls. They run on real time, before animation, and move the camera by editing its pose.
 
-import { vec3 } from "gl-matrix";
 import { Camera } from "../components/camera.ts";
 import { Controls } from "../components/controls.ts";
 import { edit, isMuted, resetEdits } from "../core/edits.ts";
-import { toVec3, type Vec3 } from "../core/fields.ts";
+import type { Vec3 } from "../core/fields.ts";
+import { mix, smoothstep } from "../core/math.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
@@ -137,8 +137,8 @@ export function cameraBlendSystem(world: World, seconds: number): void {
   const to = (state.blend.goal = poseOf(world, camera));
   const t = (state.blend.progress += seconds / BLEND_SECONDS);
   if (t >= 1) return void (state.blend = undefined);
-  const mix = (a: Vec3, b: Vec3) => toVec3(vec3.lerp([], a, b, t * t * (3 - 2 * t)));
-  const pose = { position: mix(from.position, to.position), target: mix(from.target, to.target) };
+  const eased = smoothstep(0, 1, t);
+  const pose = { position: mix(from.position, to.position, eased), target: mix(from.target, to.target, eased) };
   writePose(world, camera, clampToGround(world, camera, pose, to));
   state.blend.shown = poseOf(world, camera);
 }

@@ -119,15 +119,21 @@ export class Assets {
       this.#background.delete(key);
       this.#arrived();
     };
-    this.#background.set(
-      key,
-      load().then(arrived, (error: unknown) => this.onError(error)),
-    );
+    const failed = (error: unknown) => this.onError(error);
+    this.#background.set(key, load().then(arrived, failed));
   }
 
   /** Resolves when the loads in the background have ended. */
   async settled(): Promise<void> {
     await Promise.all(this.#background.values());
+  }
+
+  /** Calls `request`, and again after each round of loads that it starts, since what arrives may need more. */
+  async requestAll(request: () => void): Promise<void> {
+    for (let seen; seen !== this.revision; await this.settled()) {
+      seen = this.revision;
+      request();
+    }
   }
 
   /** The requests that are not loaded yet, each once. */
@@ -161,13 +167,8 @@ export class Assets {
     const terrain = async ({ hasGround, ...heights }: NonNullable<AssetRequest["onto"]>): Promise<DrapeTarget> => {
       await (loads[keys.indexOf(keyOf(heights))] ?? this.load([heights], { signal }));
       const { width, height, georeference } = this.reading(heights)!.data;
-      return {
-        name: heights.more ? "the terrain" : fileNameOf(heights.source),
-        width,
-        height,
-        georeference,
-        hasGround,
-      };
+      const name = heights.more ? "the terrain" : fileNameOf(heights.source);
+      return { name, width, height, georeference, hasGround };
     };
     for (const key of keys) this.#loading.add(key);
     const loads = missing.map(async (request, index) => {

@@ -10,11 +10,7 @@ export const Clock = component("clock", "Scene time.", {
   speed: field.number(1, "Scene seconds per real second.", { min: 0, max: 100, range: [0, 4] }),
 });
 
-export interface ClockState {
-  time: number;
-  paused: boolean;
-  speed: number;
-}
+export type ClockState = { -readonly [Key in keyof typeof Clock.defaults]: (typeof Clock.defaults)[Key] };
 
 export interface RunningClock extends ClockState {
   /** Advances by real time. Unlike setting `time`, it does not wake the frame loop. */

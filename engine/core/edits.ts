@@ -69,10 +69,10 @@ export function editedSettings(world: World): Record<string, unknown> {
   return Object.fromEntries(living.map(([path, { value }]) => [path, value]));
 }
 
-/** Writes again the edits that a reel with those paths may have written over. A game's steps may have changed the rest. */
-export function reapplyEditsUnderReel(world: World, paths: readonly string[]): void {
+/** Writes again the edits that a reel's tracks may have written over. A game's steps may have changed the rest. */
+export function reapplyEditsUnderReel(world: World, tracked: readonly Property[]): void {
   for (const each of editsOf(world).values())
-    if (yieldsToReel(world, each) || each.target.overlaps.some((path) => paths.includes(path)))
+    if (yieldsToReel(world, each) || tracked.some(({ path }) => each.target.overlaps.includes(path)))
       each.target.write(each.value);
 }
 

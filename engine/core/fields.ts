@@ -59,10 +59,8 @@ function numberSchema({ min = -LARGEST, max = LARGEST, integer }: NumberOptions)
 
 function vectorSchema<Vector>(size: number, options: NumberOptions): v.GenericSchema<Vector> {
   const message = `Expected a list of ${size} numbers.`;
-  return v.pipe(
-    v.array(numberSchema(options), message),
-    v.length(size, message),
-  ) as v.GenericSchema as v.GenericSchema<Vector>;
+  const schema: v.GenericSchema = v.pipe(v.array(numberSchema(options), message), v.length(size, message));
+  return schema as v.GenericSchema<Vector>;
 }
 
 const COLOR_MESSAGE = 'Expected a colour: "#rrggbb", or [red, green, blue] from 0 to 1.';
@@ -103,12 +101,8 @@ export const field = {
     return { kind: "color", initial: v.parse(colorSchema, initial), help, schema: colorSchema, min: 0, max: 1 };
   },
   toggle(initial: boolean, help: string): Field<boolean> {
-    return {
-      kind: "toggle",
-      initial,
-      help,
-      schema: v.boolean(({ received }) => `Expected true or false, not ${received}.`),
-    };
+    const schema = v.boolean(({ received }) => `Expected true or false, not ${received}.`);
+    return { kind: "toggle", initial, help, schema };
   },
   /** One of a few names. The first is the default. */
   choice<const Name extends string>(options: readonly Name[], help: string): Field<Name> {
@@ -128,14 +122,8 @@ export const field = {
       v.minLength(1, "The list is empty."),
       v.maxLength(MAX_LISTED_FILES, `A list holds at most ${MAX_LISTED_FILES} files.`),
     );
-    return {
-      kind: "file",
-      initial: "",
-      help,
-      schema: v.union([textSchema, list], "Expected a file's address in quotes, or a list of them.") as v.GenericSchema<
-        string | readonly string[]
-      >,
-    };
+    const schema = v.union([textSchema, list], "Expected a file's address in quotes, or a list of them.");
+    return { kind: "file", initial: "", help, schema: schema as v.GenericSchema<string | readonly string[]> };
   },
   /** Another entity's name. Empty for none. */
   entity(help: string): Field<string> {

@@ -51,11 +51,8 @@ function clockProperty(world: World, path: string, key: string): Property {
 function componentOf(world: World, entity: Entity, name: string): Component {
   const type = world.components.get(name);
   if (type && world.has(entity, type)) return type;
-  const misspelt = unknownName(
-    "component",
-    name,
-    world.componentsOf(entity).map((each) => each.name),
-  );
+  const own = world.componentsOf(entity).map((each) => each.name);
+  const misspelt = unknownName("component", name, own);
   throw new ValidationError(
     !type && misspelt.endsWith("?") ? misspelt : `"${world.nameOf(entity)}" has no ${name} component.`,
   );
@@ -137,13 +134,9 @@ export function needsAfter(world: World, assignments: readonly Assignment[]): As
   for (const [{ entity, type, key, field }, value] of assignments) {
     if (!type.needs) continue;
     const after = changes.get(entity) ?? new Map<Component, Record<string, unknown>>();
-    changes.set(
-      entity,
-      after.set(type, {
-        ...(after.get(type) ?? world.get(entity, type)),
-        ...(field === type.fields[key] && { [key]: value }),
-      }),
-    );
+    // One element of a vector names no file.
+    const change = field === type.fields[key] && { [key]: value };
+    changes.set(entity, after.set(type, { ...(after.get(type) ?? world.get(entity, type)), ...change }));
   }
   return [...changes].flatMap(([entity, after]) => {
     const valuesOf = (type: Component) => after.get(type) ?? world.get(entity, type);

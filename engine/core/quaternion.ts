@@ -1,6 +1,7 @@
 // Between a Transform's pitch, yaw and roll and a quaternion, with results that are the same on every machine.
 
 import type { quat } from "gl-matrix";
+import { turnBetween } from "./angles.ts";
 import { atan2, cos, sin } from "./trig.ts";
 
 export function quaternionOf(angles: ArrayLike<number>): quat {
@@ -21,8 +22,6 @@ export function writeAngles(out: Float64Array, at: number, x: number, y: number,
   const rising = Math.sqrt((w + x) * (w + x) + (y - z) * (y - z));
   const falling = Math.sqrt((w - x) * (w - x) + (y + z) * (y + z));
   out[at] = 2 * atan2(rising - falling, rising + falling);
-  out[at + 1] = wrap(sum + difference);
-  out[at + 2] = wrap(sum - difference);
+  out[at + 1] = turnBetween(0, sum + difference);
+  out[at + 2] = turnBetween(0, sum - difference);
 }
-
-const wrap = (angle: number) => angle - 360 * Math.round(angle / 360);

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { settingsSchema } from "../core/fields.ts";
-import { addressOf } from "../level/fetch.ts";
+import { addressOf, readStream } from "../level/fetch.ts";
 import { textsIn } from "../level/save.ts";
 
 const LINK_VERSION = "1";
@@ -34,17 +34,13 @@ export async function packLink(link: Link): Promise<string> {
 async function inflate(base64url: string): Promise<string> {
   const binary = atob(base64url.replaceAll("-", "+").replaceAll("_", "/"));
   const packed = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      if ((size += chunk.length) > MAX_LINK_BYTES) throw new RangeError();
-      output.enqueue(chunk);
+  const bytes = await readStream(
+    new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")),
+    (size) => {
+      if (size > MAX_LINK_BYTES) throw new Error(TOO_LARGE);
     },
-  });
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-  return new Response(stream).text().catch((error: unknown) => {
-    throw size > MAX_LINK_BYTES ? new Error(TOO_LARGE) : error;
-  });
+  );
+  return new TextDecoder().decode(bytes);
 }
 
 /** Edits of these are only ever shown, and a credit may well be a web address. */

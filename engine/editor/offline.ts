@@ -3,16 +3,15 @@
 import { applySettings } from "../apply-settings.ts";
 import type { ReadBytes } from "../core/assets.ts";
 import type { GameOptions } from "../core/game.ts";
-import type { World } from "../core/world.ts";
-import type { LevelHost } from "../engine.ts";
 import { requireBinding, settingsForKey } from "../level/keys.ts";
-import { templateValues } from "../level/prefab.ts";
 import { checkReferences, levelReferences } from "../level/references.ts";
 import { EMPTY_LEVEL } from "../level/schema.ts";
 import { buildWorld, emptyWorld } from "../load-level.ts";
 import { updateWorld } from "../systems/schedule.ts";
 import { isLevelText, unpackAll } from "./import/classify.ts";
 import { filesOfLevel, type InputFile } from "./import/companions.ts";
+import type { LevelHost } from "./import/target-level.ts";
+import { namedFiles } from "./saved-file.ts";
 
 export interface OfflineOptions extends GameOptions, Pick<LevelHost, "readLevel"> {
   /** Reads the files that a level names. A level that came as text has no name to read beside. */
@@ -44,16 +43,6 @@ export async function levelInZip(zip: InputFile): Promise<{ text: string; files:
   if (!level) throw new Error("the zip holds no level.");
   const text = new TextDecoder().decode(level.bytes);
   return { text, files: filesOfLevel(text, inside) };
-}
-
-function namedFiles(world: World): Set<string> {
-  const named = [...world.components.values()].flatMap((type) => {
-    const keys = Object.keys(type.fields).filter((key) => type.fields[key].kind === "file");
-    if (keys.length === 0) return [];
-    const all = [...world.query(type).map((entity) => world.get(entity, type)), ...templateValues(world, type)];
-    return keys.flatMap((key) => all.flatMap((values) => values[key] as string | string[]));
-  });
-  return new Set(named.filter(Boolean));
 }
 
 /** Reads every file that the level can come to use, through its keys, panel and reel too. */

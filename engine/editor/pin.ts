@@ -12,7 +12,7 @@ import { projectPoint, viewOf, type View } from "../scene/camera.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { worldMatrix } from "../scene/transform.ts";
 import { probeFrame, probeRegion, regionAt, type Probe } from "../systems/probe.ts";
-import { withFrame, type CameraRegion } from "../systems/render.ts";
+import { withFrame } from "../systems/render.ts";
 import { prepareWorld } from "../systems/schedule.ts";
 
 export interface Pin {
@@ -27,6 +27,11 @@ export interface Pin {
 
 const toWorld = (world: World, entity: Entity, geometry: Geometry) =>
   applyGeometryTransform(worldMatrix(world, entity), geometry);
+
+function toLocal(world: World, entity: Entity, geometry: Geometry, point: Vec3): Vec3 | undefined {
+  const inverse = mat4.invert([], toWorld(world, entity, geometry));
+  return inverse ? toVec3(vec3.transformMat4([], point, inverse)) : undefined;
+}
 
 /** The nearest point that is drawn as a point or on a line. */
 function snapped(geometry: Geometry, point: Vec3, draw: string): Vec3 {
@@ -61,22 +66,18 @@ export function pinAt({ world, device }: Engine, x: number, y: number): Pin | un
   if (!probe) return undefined;
   const { entity, position, localNormal } = probe;
   const geometry = geometryOf(world, entity)!;
-  const point = toVec3(
-    vec3.transformMat4([], position, mat4.invert([], toWorld(world, entity, geometry)) ?? mat4.create()),
-  );
+  const point = toLocal(world, entity, geometry, position) ?? position;
   return { entity, point: snapped(geometry, point, drawOf(entity)), side: localNormal, at: [x, y] };
 }
 
 /** The camera's view with its projection replaced by one pixel that looks straight at the pin. Shading is unchanged. */
 function viewOfPin(world: World, view: View, { entity, point, side }: Pin, geometry: Geometry): View {
   const matrix = toWorld(world, entity, geometry);
-  const centre = vec3.transformMat4([], point, matrix);
+  const inWorld = (local: Readonly<vec3>) => vec3.transformMat4([], local, matrix);
+  const centre = inWorld(point);
   const offset = geometry.lattice ? [0, side[1] < 0 ? -1 : 1, 0] : side;
-  const back = vec3.subtract([], vec3.transformMat4([], vec3.add([], point, offset), matrix), centre);
-  const size = vec3.distance(
-    vec3.transformMat4([], geometry.min, matrix),
-    vec3.transformMat4([], geometry.max, matrix),
-  );
+  const back = vec3.subtract([], inWorld(vec3.add([], point, offset)), centre);
+  const size = vec3.distance(inWorld(geometry.min), inWorld(geometry.max));
   // Heights may have risen far since. On a mesh, other parts of it must not get in the way.
   const depth = geometry.lattice ? 1e3 * size : 2e-3 * size;
   // About one pixel of the screen, so that textures are filtered alike. Points and lines need to be told apart.
@@ -97,21 +98,17 @@ export function readPin({ world, device }: Engine, pin: Pin): Probe | undefined 
   return withFrame(world, device, region, prepareWorld, (frame) => {
     const geometry = geometryOf(world, pin.entity);
     if (!geometry) return undefined;
-    const probe = probeFrame(world, frame, {
-      x: 0,
-      y: 0,
-      only: { entity: pin.entity, view: viewOfPin(world, frame.view, pin, geometry) },
-    });
-    const toLocal = mat4.invert([], toWorld(world, pin.entity, geometry));
-    if (probe && toLocal && geometry.lattice)
-      pin.point = [pin.point[0], vec3.transformMat4([], probe.position, toLocal)[1], pin.point[2]];
+    const only = { entity: pin.entity, view: viewOfPin(world, frame.view, pin, geometry) };
+    const probe = probeFrame(world, frame, { x: 0, y: 0, only });
+    const local = probe && toLocal(world, pin.entity, geometry, probe.position);
+    if (local && geometry.lattice) pin.point = [pin.point[0], local[1], pin.point[2]];
     return probe;
   });
 }
 
 /** Where the pin is now, as fractions of the canvas, if it is in the view that it was placed in. */
 export function locatePin({ world, device }: Engine, pin: Pin): Vec2 | undefined {
-  const region: CameraRegion | undefined = regionAt(world, device, ...pin.at)?.region;
+  const region = regionAt(world, device, ...pin.at)?.region;
   const geometry = world.exists(pin.entity) && geometryOf(world, pin.entity);
   if (!region || !geometry) return undefined;
   const { camera, viewport, target } = region;

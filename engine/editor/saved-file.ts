@@ -1,6 +1,7 @@
 // The running level as one file that opens anywhere: JSON, or a zip that also holds the files that do not ship.
 
 import { fileNameOf, type Assets } from "../core/assets.ts";
+import type { Settings } from "../core/fields.ts";
 import type { World } from "../core/world.ts";
 import type { Engine } from "../engine.ts";
 import { decode } from "../formats/decode.ts";
@@ -11,25 +12,30 @@ import { checkReferences, filesInUse, levelReferences } from "../level/reference
 import { savedLevel, textsIn } from "../level/save.ts";
 import type { Level } from "../level/schema.ts";
 
-/** The fields of every component that name a file. */
-const fileFields = (world: World) =>
-  [...world.components.values()].flatMap((type) =>
-    Object.keys(type.fields).flatMap((key) => (type.fields[key].kind === "file" ? [{ type, key }] : [])),
-  );
+/** The addresses in the file fields of the world's entities and templates, and of any `descriptions` of entities. */
+export function namedFiles(world: World, descriptions: readonly unknown[] = []): Set<string> {
+  const named = [...world.components.values()].flatMap((type) => {
+    const keys = Object.keys(type.fields).filter((key) => type.fields[key].kind === "file");
+    if (keys.length === 0) return [];
+    const described = descriptions.map((entity) => (entity as Record<string, Settings>)[type.name] ?? {});
+    const all = [
+      ...world.query(type).map((entity) => world.get(entity, type)),
+      ...templateValues(world, type),
+      ...described,
+    ];
+    return keys.flatMap((key) => all.flatMap((values) => values[key] as string | string[]));
+  });
+  return new Set(named.filter(Boolean));
+}
 
 /** The files that the level names which the user brought, or which lay beside its file, with their roles. */
 export function unshippedFiles(world: World, level: Level): Map<string, Role | undefined> {
-  const described = [...level.entities, ...Object.values(level.templates)] as Record<string, Record<string, unknown>>[];
-  const inFields = fileFields(world).flatMap(({ type, key }) => [
-    // A file that an edit has replaced is still in the level's own text.
-    ...described.map((entity) => entity[type.name]?.[key]),
-    ...world.query(type).map((entity) => world.get(entity, type)[key]),
-    ...templateValues(world, type).map((values) => values[key]),
-  ]);
+  // A file that an edit has replaced is still in the level's own text.
+  const inFields = namedFiles(world, [...level.entities, ...Object.values(level.templates)]);
   const requests = [...filesInUse(world), ...checkReferences(world, levelReferences(level))];
   const roles = new Map(requests.flatMap(({ source, more = [], as }) => [source, ...more].map((each) => [each, as])));
   const isRelative = (text: string) => text !== "" && !/^([a-z]{2,}:|\/\/)/i.test(text);
-  const isFile = (text: string) => (roles.has(text) || inFields.flat().includes(text)) && isRelative(text);
+  const isFile = (text: string) => (roles.has(text) || inFields.has(text)) && isRelative(text);
   const named = textsIn(level).filter((text) => world.assets.files.has(text) || isFile(text));
   return new Map(named.map((address) => [address, roles.get(address)]));
 }
@@ -42,7 +48,7 @@ async function companions(assets: Assets, address: string, bytes: Uint8Array, as
     found.set(own, await assets.siblingBytes(address, own));
     return found.get(own)!.slice();
   }
-  if (/\.(gltf|glb|obj)$/i.test(name)) await decode(name, bytes.slice(), { as, sibling });
+  if (/\.(gltf|glb|obj)$/i.test(name)) await decode(name, bytes, { as, sibling });
   else if (as === "heights" || as === "picture" || assets.files.has(address))
     for (const [own, content] of await assets.sidecars(address))
       found.set(sidecarAddress(portableName(address), name, own), content);

@@ -20,7 +20,7 @@ const FRINGE = 0.05;
 /** About 1 for a good view, and less for a worse one. */
 export function framing(
   ground: Ground,
-  { summit, hinterland, centre, rim, size }: Subject,
+  { summit, centroid, centre, border, size }: Subject,
   lens: Lens,
   eye: Vec3,
   target: Vec3,
@@ -35,7 +35,7 @@ export function framing(
   }
   function meetsLand(across: number, above: number): boolean {
     const line = vec3.scaleAndAdd([], vec3.scaleAndAdd([], ahead, right, across * lens.across), up, above * lens.up);
-    const reach = (hinterland[1] - eye[1]) / line[1];
+    const reach = (centroid[1] - eye[1]) / line[1];
     const [x, , z] = vec3.scaleAndAdd([], eye, line, reach);
     const inside = [-1, 1].every((way) => ground.covers(x + way * FRINGE * size, z + way * FRINGE * size));
     return reach > 0 && inside && ground.heightAt(x, z) > centre[1];
@@ -44,8 +44,8 @@ export function framing(
 
   // The area that the walls which face the camera take up, where the whole picture's is 4.
   let walls = 0;
-  rim.forEach((point, i) => {
-    const [[x, top], [nextX]] = [point, rim[(i + 1) % rim.length]].map(inPicture);
+  border.forEach((point, i) => {
+    const [[x, top], [nextX]] = [point, border[(i + 1) % border.length]].map(inPicture);
     const [, foot] = inPicture([point[0], centre[1], point[2]]);
     if (Math.max(Math.abs(x), Math.abs(nextX), Math.abs(top)) < 1) walls += Math.max(0, x - nextX) * (top - foot);
   });

@@ -1,7 +1,7 @@
 // A planned flight as keyframes, and the last step of every plan: keeping the curve through them off the ground.
 
-import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "../core/fields.ts";
+import { mix } from "../core/math.ts";
 import { blendCurve } from "../core/track.ts";
 import type { Ground } from "../terrain/ground.ts";
 
@@ -37,12 +37,10 @@ const SPREAD = 2.2;
 // prettier-ignore
 const AROUND = [[0, 0], [1, 0], [0, 1], [-1, 0], [0, -1]];
 
-export function bestOf<Choice>(choices: readonly Choice[], meritOf: (choice: Choice) => number): Choice {
-  const merits = choices.map(meritOf);
-  return choices[Math.max(0, merits.indexOf(Math.max(...merits)))];
+export function bestOf<Choice>(choices: readonly Choice[], scoreOf: (choice: Choice) => number): Choice {
+  const scores = choices.map(scoreOf);
+  return choices[Math.max(0, scores.indexOf(Math.max(...scores)))];
 }
-
-export const mix = (from: Vec3, to: Vec3, share: number): Vec3 => toVec3(vec3.lerp([], from, to, share));
 
 /** Raises the keys, each with its neighbours, until the curve through them clears the ground and sees the subject. */
 export function raiseKeys(ground: Ground, { times, period, positions }: FlightPlan, clearance: Clearance): void {

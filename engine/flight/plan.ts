@@ -1,11 +1,12 @@
 // Plans a film of a terrain from its heights alone. The plan is a loop of poses at even times.
 
 import { vec3 } from "gl-matrix";
-import { facing, heading, RADIANS } from "../core/angles.ts";
-import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
+import { facing, RADIANS } from "../core/angles.ts";
+import type { Vec2, Vec3 } from "../core/fields.ts";
+import { mix } from "../core/math.ts";
 import { blendCurve } from "../core/track.ts";
 import { framing } from "./framing.ts";
-import { bestOf, mix, raiseKeys, type FlightPlan, type FlightStyle } from "./keys.ts";
+import { bestOf, raiseKeys, type FlightPlan, type FlightStyle } from "./keys.ts";
 import { distanceToHold, eyeOf, type Lens, type Orbit, type SafeArea } from "./lens.ts";
 import type { Ground } from "../terrain/ground.ts";
 import { subjectOf, type Subject } from "./subject.ts";
@@ -24,7 +25,7 @@ interface Shot {
 }
 
 // prettier-ignore
-const SCRIPTS: Record<FlightStyle, { period: number; shots: Shot[] }> = {
+const SHOT_LISTS: Record<FlightStyle, { period: number; shots: Shot[] }> = {
   tour: { period: 1.75, shots: [
     { time: 0,    turn: -48, distance: 1,    pitch: 18, wide: 1 },
     { time: 0.22, turn: -44, distance: 1.15, pitch: 15, wide: 0.5 },
@@ -64,16 +65,13 @@ const SUBJECT_AREA: SafeArea = { side: 0.5, bottom: -0.5, top: 0.75 };
 /** The opening is at least this many times farther off than the close views, so that there is an approach. */
 const MIN_APPROACH = 1.9;
 
-const away = (from: Vec3, pitch: number, yaw: number, distance: number) =>
-  toVec3(vec3.scaleAndAdd([], from, heading(-pitch, yaw), -distance));
-
 /** Far enough to frame the subject, and for the data's samples not to show. */
-const viewingDistance = ({ radius, rise, size, grain, isChosen }: Subject) =>
+const viewingDistance = ({ radius, rise, size, sampleSpacing, isChosen }: Subject) =>
   Math.max(
     Math.min(0.4 * size, 1.6 * radius),
     3.9 * rise,
     (isChosen ? 0.08 : 0.17) * size,
-    Math.min(0.36 * size, 130 * grain),
+    Math.min(0.36 * size, 130 * sampleSpacing),
   );
 
 /** From 0 for a mountain to 1 for relief that is slight beside the extent of the land. */
@@ -82,15 +80,17 @@ const flatness = ({ rise, landSize }: Subject) => Math.max(0, 1 - rise / (0.02 *
 /** The yaw to look along, and which way to circle: 1 is anticlockwise from above, with the sun on the right. */
 interface Approach {
   yaw: number;
-  hand: number;
+  circling: number;
 }
 
 /** The best has land behind the subject, and low ground inside the data in front of it and toward the sun. */
-function merit(ground: Ground, subject: Subject, { yaw, hand }: Approach): number {
-  const { summit, hinterland, rise, size } = subject;
+function approachScore(ground: Ground, subject: Subject, { yaw, circling }: Approach): number {
+  const { summit, centroid, rise, size } = subject;
   const distance = viewingDistance(subject);
+  const pointAt = (turn: number, reach: number) =>
+    eyeOf({ target: summit, pitch: 0, yaw: yaw + turn, distance: reach * distance });
   const dropAt = (turn: number, reach: number) => {
-    const [x, , z] = away(summit, 0, yaw + turn, reach * distance);
+    const [x, , z] = pointAt(turn, reach);
     return ground.covers(x, z) ? (summit[1] - ground.heightAt(x, z)) / (rise || 1) : undefined;
   };
   let sum = 0;
@@ -100,24 +100,27 @@ function merit(ground: Ground, subject: Subject, { yaw, hand }: Approach): numbe
       sum += drop === undefined ? -0.7 : reach > 0 ? 1.6 * (drop - 0.5) : -0.2 * drop;
     }
     // Coming in from outside the data, the camera would face its wall, so that had better be low.
-    const [x, , z] = away(summit, 0, yaw + turn, 1.3 * distance);
+    const [x, , z] = pointAt(turn, 1.3);
     if (!ground.covers(x, z))
       sum -= (6 * (ground.heightAt(x, z) - subject.centre[1])) / (summit[1] - subject.centre[1] || 1);
-    sum += 1.5 * (dropAt(hand * SIDE_LIGHT + turn / 2, 0.3) ?? 1);
+    sum += 1.5 * (dropAt(circling * SIDE_LIGHT + turn / 2, 0.3) ?? 1);
   }
-  const [, inward] = facing(hinterland[0] - summit[0], 0, hinterland[2] - summit[2]);
-  sum += (8 * vec3.distance(hinterland, summit) * Math.cos((yaw - inward) * RADIANS)) / size;
+  const [, inward] = facing(centroid[0] - summit[0], 0, centroid[2] - summit[2]);
+  sum += (8 * vec3.distance(centroid, summit) * Math.cos((yaw - inward) * RADIANS)) / size;
   // Maps have taught everyone the view to the north, which matters most where the data is more map than mountain.
   return sum + (1 + 30 * flatness(subject)) * Math.cos(yaw * RADIANS);
 }
 
 function bestApproach(ground: Ground, subject: Subject): Approach {
-  const approaches = Array.from({ length: 48 }, (_, index) => ({ yaw: 15 * (index >> 1), hand: index & 1 ? -1 : 1 }));
-  return bestOf(approaches, (approach) => merit(ground, subject, approach));
+  const approaches = Array.from({ length: 48 }, (_, index) => ({
+    yaw: 15 * (index >> 1),
+    circling: index & 1 ? -1 : 1,
+  }));
+  return bestOf(approaches, (approach) => approachScore(ground, subject, approach));
 }
 
 /** Slides the aim toward the subject until that is well inside the picture. */
-function holding(subject: Vec3, orbit: Orbit, lens: Lens): Orbit {
+function keepInView(subject: Vec3, orbit: Orbit, lens: Lens): Orbit {
   const aimed = (share: number) => ({ ...orbit, target: mix(orbit.target, subject, share) });
   let [outside, inside] = [0, 1];
   const holds = (share: number) => distanceToHold([subject], aimed(share), lens, SUBJECT_AREA) <= orbit.distance;
@@ -137,11 +140,11 @@ export function planFlight(ground: Ground, style: FlightStyle, lens: Lens, chose
   // A narrow picture needs more room beside the subject, and a tall one looks further down, or half of it is sky.
   const [room, tilt] = [lens.across > lens.up ? 1 : 1.2, lens.up > lens.across ? 4 : 0];
   // From as far off as the land is wide, the land is the subject.
-  const afar = chosen ? 0 : Math.max(0, Math.min(1, 2.5 * (near / landSize - 0.55)));
-  const summit = mix(found.summit, [centre[0], found.summit[1], centre[2]], afar);
+  const remoteness = chosen ? 0 : Math.max(0, Math.min(1, 2.5 * (near / landSize - 0.55)));
+  const summit = mix(found.summit, [centre[0], found.summit[1], centre[2]], remoteness);
   const subject = { ...found, summit };
-  const { yaw, hand } = bestApproach(ground, subject);
-  const { period, shots } = SCRIPTS[style];
+  const { yaw, circling } = bestApproach(ground, subject);
+  const { period, shots } = SHOT_LISTS[style];
   const shotAt = blendCurve(
     shots.map(({ time }) => time),
     shots.map(({ turn, distance, pitch, wide }) => [turn, distance, pitch, wide]),
@@ -149,23 +152,20 @@ export function planFlight(ground: Ground, style: FlightStyle, lens: Lens, chose
     "smooth",
   );
   // Aiming below the summit puts it in the upper third of the picture.
-  const close: Vec3 = [summit[0], summit[1] - (0.38 + 0.5 * afar) * rise, summit[2]];
+  const close: Vec3 = [summit[0], summit[1] - (0.38 + 0.5 * remoteness) * rise, summit[2]];
   const whole = mix(centre, close, 0.3);
 
   function poseAt(time: number, { swing, breadth }: Opening): [position: Vec3, target: Vec3] {
     const [scripted, distance, pitch, widest] = shotAt(time);
     const [turn, wide] = [scripted * (scripted < 0 ? swing : 1), widest * breadth];
     const target = mix(close, whole, Math.max(0, wide) ** 1.5);
-    const steeper = 11 * afar + 26 * flatness(subject) * (0.3 + 0.7 * wide);
-    const bearing = yaw + hand * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide);
+    const steeper = 11 * remoteness + 26 * flatness(subject) * (0.3 + 0.7 * wide);
+    const bearing = yaw + circling * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide);
     // Distance eases by ratio, so the approach seems to keep one speed.
     const ratio = Math.max(MIN_APPROACH, ((0.76 * landSize) / near) ** breadth);
     const range = distance * near * ratio ** widest;
-    const orbit = holding(
-      summit,
-      { target, pitch: pitch + steeper + tilt, yaw: bearing, distance: range * room },
-      lens,
-    );
+    const wanted = { target, pitch: pitch + steeper + tilt, yaw: bearing, distance: range * room };
+    const orbit = keepInView(summit, wanted, lens);
     return [eyeOf(orbit), orbit.target];
   }
   const opening = bestOf(shots[0].wide > 0 ? OPENINGS : [AS_SCRIPTED], (each) => {
@@ -184,6 +184,6 @@ export function planFlight(ground: Ground, style: FlightStyle, lens: Lens, chose
     sightShares: [0.1, 0.2, 0.35, 0.5],
     sightMargin: () => height,
   });
-  plan.sun = (((180 - yaw - hand * SIDE_LIGHT) % 360) + 360) % 360;
+  plan.sun = (((180 - yaw - circling * SIDE_LIGHT) % 360) + 360) % 360;
   return plan;
 }

@@ -2,6 +2,7 @@
 
 import { vec3 } from "gl-matrix";
 import { toVec3, type Vec2, type Vec3 } from "../core/fields.ts";
+import { percentile, series } from "../core/series.ts";
 import type { Ground } from "../terrain/ground.ts";
 import { groundPoint } from "../terrain/places.ts";
 import { blur } from "../geometry/terrain/dequantize.ts";
@@ -12,16 +13,16 @@ export interface Subject {
   rise: number;
   radius: number;
   /** The middle of the land, weighted by height: what to have behind the subject. */
-  hinterland: Vec3;
+  centroid: Vec3;
   /** The middle and the breadth of the land, which may be far less than the terrain if it has a sea. */
   centre: Vec3;
   landSize: number;
   /** Points round the edge of the data, clockwise from above. */
-  rim: Vec3[];
+  border: Vec3[];
   /** The terrain's longer side. */
   size: number;
   /** The distance between the file's samples. */
-  grain: number;
+  sampleSpacing: number;
   /** The user chose it, and `summit` is their very point. */
   isChosen: boolean;
 }
@@ -63,7 +64,7 @@ export function subjectOf(ground: Ground, chosen?: Vec2): Subject {
     ? middle
     : points.filter((point) => apart(point) < 0.025).reduce((top, point) => (point[1] > top[1] ? point : top));
   const nearby = points.filter((point) => apart(point) < MOST_RADIUS).map(([, y]) => y);
-  const rise = Math.max(0, summit[1] - nearby.sort((a, b) => a - b)[Math.floor(nearby.length * 0.35)]);
+  const rise = Math.max(0, summit[1] - percentile(nearby, 0.35));
 
   // The subject ends where the ground around it has, on average, come most of the way down.
   let radius = LEAST_RADIUS;
@@ -74,35 +75,32 @@ export function subjectOf(ground: Ground, chosen?: Vec2): Subject {
 
   const weights = coarse.map((height) => height - low + 1e-9);
   const total = weights.reduce((sum, weight) => sum + weight);
-  const hinterland = toVec3(
+  const centroid = toVec3(
     points.reduce<vec3>((sum, point, cell) => vec3.scaleAndAdd(sum, sum, point, weights[cell] / total), [0, 0, 0]),
   );
   // The middle nine tenths of the land, so that a stray islet does not widen the view.
   const land = points.filter((_, cell) => coarse[cell] > low || coarse[best] === low);
   const [[west, east], [north, south]] = [0, 2].map((axis) => {
-    const sorted = land.map((point) => point[axis]).sort((a, b) => a - b);
-    return [0.05, 0.95].map((share) => sorted[Math.floor(share * sorted.length)]);
+    const along = land.map((point) => point[axis]);
+    return [percentile(along, 0.05), percentile(along, 0.95)];
   });
   const centre: Vec3 = [(west + east) / 2, inWorld(0.5, low, 0.5)[1], (north + south) / 2];
   const landSize = Math.max(east - west, south - north) / 0.9;
-  // Each side's first cell, and the step along it.
-  const sides = [
-    [0, 1],
-    [SIDE - 1, SIDE],
-    [SIDE * SIDE - 1, -1],
-    [SIDE * (SIDE - 1), -SIDE],
+  const [corners, steps] = [
+    [0, SIDE - 1, SIDE * SIDE - 1, SIDE * (SIDE - 1)],
+    [1, SIDE, -1, -SIDE],
   ];
-  const rim = sides.flatMap(([first, step]) => Array.from({ length: SIDE - 1 }, (_, i) => points[first + i * step]));
+  const border = corners.flatMap((corner, side) => series(SIDE - 1, (i) => points[corner + i * steps[side]]));
   return {
     summit,
     rise,
     radius: radius * size,
-    hinterland,
+    centroid,
     centre,
     landSize,
-    rim,
+    border,
     size,
-    grain: (size * subdivision) / Math.max(columns, rows),
+    sampleSpacing: (size * subdivision) / Math.max(columns, rows),
     isChosen: !!chosen,
   };
 }

@@ -2,8 +2,8 @@
 import { elevationFiles, EXTENSIONS } from "./downloads.ts";
 import { checkLimit } from "./limits.ts";
 import { findSidecars } from "./sidecars.ts";
-import { extensionOf } from "./sniff.ts";
-import type { Heightfield, NamedReading, Reading, Role, Source } from "./types.ts";
+import { extensionOf, formatBySignature } from "./sniff.ts";
+import type { Heightfield, NamedReading, Reading, ReadOptions, Role, Source } from "./types.ts";
 import { listZip, unzip, type ZipEntry } from "./zip.ts";
 
 const { pictures, heights, meshes, routes, text } = EXTENSIONS;
@@ -29,52 +29,47 @@ export function mainEntry(entries: ZipEntry[], role?: Role): string {
   throw new Error(`the zip holds no ${role ?? "heights, picture or mesh"} file`);
 }
 
-export function zippedSidecars(zip: Uint8Array, name: string): Map<string, Uint8Array> {
-  return unzip(zip, (entry) => findSidecars(name, [entry]).length > 0);
+/** One file of a zip, in any letter case. */
+function unpack(zip: Uint8Array, path: string): Uint8Array {
+  const files = unzip(zip, (name) => name.toLowerCase() === path.toLowerCase());
+  if (files.size === 0) throw new Error("it is not in the zip");
+  return files.get(path) ?? [...files.values()][0];
+}
+
+export function unpackWithSidecars(zip: Uint8Array, name: string) {
+  return { inner: unpack(zip, name), sidecars: unzip(zip, (entry) => findSidecars(name, [entry]).length > 0) };
+}
+
+function readEntry(name: string, { bytes, readInner }: Source, options: ReadOptions): Promise<Reading> {
+  const { inner, sidecars } = unpackWithSidecars(bytes, name);
+  if (formatBySignature(inner) === "zip") throw new Error(`${name} is another zip`);
+  return readInner(name, inner, { ...options, sidecars });
 }
 
 /** Those of the files that are measured heights with coordinates. */
-async function readTiles(names: string[], { bytes, readInner, corrections, onProgress }: Source) {
+async function readTiles(names: string[], source: Source) {
+  const { corrections, onProgress } = source;
   const tiles: NamedReading<Heightfield>[] = [];
   let samples = 0;
   for (const [i, name] of names.entries()) {
     onProgress(i / names.length);
-    const inner = unzip(bytes, (entry) => entry === name).get(name)!;
-    if (isZip(inner)) throw new Error(`${name} is another zip`);
-    const options = { as: "heights", corrections, sidecars: zippedSidecars(bytes, name) } as const;
-    const reading = (await readInner(name, inner, options)) as Reading<Heightfield>;
+    const reading = (await readEntry(name, source, { as: "heights", corrections })) as Reading<Heightfield>;
     checkLimit("samples", (samples += reading.data.heights.length));
     if (reading.data.georeference && reading.data.white === null) tiles.push({ ...reading, name });
   }
   return tiles;
 }
 
-const isZip = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3 && bytes[3] === 4;
-
 export async function read(source: Source): Promise<Reading> {
-  const { bytes, readInner, as, corrections, saved, onProgress } = source;
+  const { bytes, as, corrections, saved, onProgress } = source;
   const entries = listZip(bytes);
   let main = mainEntry(entries, as);
   const elevation = as === "picture" ? [] : elevationFiles(entries.map(({ name }) => name));
   const tiles = elevation.length > 1 && elevation.includes(main) ? await readTiles(elevation, source) : [];
   if (tiles.length > 1) return (await import("./mosaic.ts")).mosaic(tiles, source.maxSide);
   if (tiles.length === 1) main = tiles[0].name;
-  const unpack = (path: string) => {
-    const [file] = unzip(bytes, (name) => name.toLowerCase() === path.toLowerCase()).values();
-    if (!file) throw new Error("it is not in the zip");
-    return file;
-  };
-  const sibling = async (relativeName: string) => unpack(resolvePath(main, relativeName));
-  const inner = unpack(main);
-  if (isZip(inner)) throw new Error(`${main} is another zip`);
-  const reading = await readInner(main, inner, {
-    as,
-    corrections,
-    saved,
-    onProgress,
-    sibling,
-    sidecars: zippedSidecars(bytes, main),
-  });
+  const sibling = async (relativeName: string) => unpack(bytes, resolvePath(main, relativeName));
+  const reading = await readEntry(main, source, { as, corrections, saved, onProgress, sibling });
   const among = entries.length > 1 ? `, of the ${entries.length} files in the zip` : " from the zip";
   reading.assumptions.unshift({ text: `Read ${main}${among}.`, used: {} });
   return reading;

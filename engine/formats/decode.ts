@@ -4,7 +4,7 @@ import type { LayerOptions } from "./layers.ts";
 import { pngHeader } from "./pictures/png-header.ts";
 import { namedError, readFile } from "./read.ts";
 import { formatBySignature, isPictureFormat } from "./sniff.ts";
-import type { DataByRole, Heightfield, MeshData, Reading, Role } from "./types.ts";
+import type { DataByRole, Reading, Role } from "./types.ts";
 
 export interface DecodeOptions<As extends Role = Role> extends LayerOptions<As> {
   /** Aborting rejects with the signal's reason, and stops a worker at once. */
@@ -14,26 +14,15 @@ export interface DecodeOptions<As extends Role = Role> extends LayerOptions<As> 
 /** Up to this many pixels or bytes, reading takes about as long as starting a worker. */
 const QUICK = 1_200_000;
 
-export function decode<As extends Role>(
-  name: string,
-  bytes: Uint8Array,
-  options: DecodeOptions<As> & { as: As },
-): Promise<Reading<DataByRole[As]>>;
-export function decode(
-  name: string,
-  bytes: Uint8Array,
-  options?: DecodeOptions<never>,
-): Promise<Reading<Heightfield | MeshData>>;
-export function decode(name: string, bytes: Uint8Array, options?: DecodeOptions): Promise<Reading>;
-export async function decode(name: string, bytes: Uint8Array, options: DecodeOptions = {}): Promise<Reading> {
+export async function decode<As extends Role = Role>(name: string, bytes: Uint8Array, options: DecodeOptions<As> = {}) {
   options.signal?.throwIfAborted();
   const read = await readerFor(name, bytes, options);
-  const reading = await read(name, bytes, options);
+  const reading: Reading = await read(name, bytes, options);
   // A worker loaded it for its own thread only.
   const crs = "georeference" in reading.data && reading.data.georeference?.crs;
   if (crs) await loadProjection(crs);
   options.signal?.throwIfAborted();
-  return reading;
+  return reading as Reading<DataByRole[As]>;
 }
 
 async function readerFor(name: string, bytes: Uint8Array, options: DecodeOptions) {

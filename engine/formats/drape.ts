@@ -16,7 +16,7 @@ interface Layer {
 }
 
 /** A small, fine picture on a large, coarse one must not make the texture vastly larger than both. */
-const [MAX_GROWTH, ALWAYS_AFFORDABLE] = [4, 4096 ** 2];
+const [MAX_GROWTH, MIN_BUDGET] = [4, 4096 ** 2];
 /** The report describes this many pictures one by one. */
 const MAX_NOTES = 3;
 /** Coarse pictures get at least this many texels along the longer side, so that resampling does not soften them. */
@@ -56,21 +56,13 @@ function layerFor({ name, data }: NamedReading<Pixels>, terrain: Grid & DrapeTar
       isPlaced(picture) && isPlaced(terrain)
         ? `from ${picture.georeference.crs.name}`
         : "by its coordinates, taken to be in the terrain's system";
-    if (Number.isFinite(detail[0] + detail[1]))
-      return {
-        picture,
-        bounds,
-        detail,
-        note: `${name} is placed ${system}, and resampled from ${data.width} x ${data.height}.`,
-      };
+    const note = `${name} is placed ${system}, and resampled from ${data.width} x ${data.height}.`;
+    if (Number.isFinite(detail[0] + detail[1])) return { picture, bounds, detail, note };
   }
   if (!isPlaced(terrain)) return stretched("since the terrain's coordinate system is unknown");
-  throw ambiguous(
-    new Error(
-      `${name} misses the terrain. It covers ${describeExtent(picture)}, and ${terrain.name} covers ${describeExtent(terrain)}. To use it anyway, set the "fit" correction to stretch.`,
-    ),
-    { fit: "stretch" },
-  );
+  const extents = `It covers ${describeExtent(picture)}, and ${terrain.name} covers ${describeExtent(terrain)}.`;
+  const advice = 'To use it anyway, set the "fit" correction to stretch.';
+  throw ambiguous(new Error(`${name} misses the terrain. ${extents} ${advice}`), { fit: "stretch" });
 }
 
 /** `stretch` disregards the pictures' coordinates. */
@@ -98,7 +90,7 @@ export async function drape(
   const scale = Math.min(
     Math.max(1, Math.min(2, MIN_SIDE / Math.max(...full))),
     maxSide / Math.max(...full),
-    Math.sqrt(Math.max(ALWAYS_AFFORDABLE, MAX_GROWTH * given) / (full[0] * full[1])),
+    Math.sqrt(Math.max(MIN_BUDGET, MAX_GROWTH * given) / (full[0] * full[1])),
   );
   const [width, height] = full.map((side) => Math.max(1, Math.round(side * scale)));
   const data = {

@@ -1,9 +1,8 @@
 // Removes the step where finer heights meet coarser ones. Surveys disagree by metres, so the coarser side is bent to meet
 // the finer, by an offset that fades with distance. The finer side is left exact.
 
-/** `isFine` marks the finer samples with 1, and is used up. The offset fades over `distance` samples. */
-export function feather(heights: Float32Array, width: number, isFine: Uint8Array, distance: number): void {
-  const done = isFine;
+/** `done` marks the finer samples with 1, and is overwritten. The offset fades over `distance` samples. */
+export function feather(heights: Float32Array, width: number, done: Uint8Array, distance: number): void {
   const directions = [-1, 1, -width, width];
   const neighbour = (at: number, step: number) =>
     at < 0 || at + step >= heights.length || (Math.abs(step) === 1 && (at % width) + step === (step < 0 ? -1 : width))

@@ -1,9 +1,7 @@
 // Makes a heightfield, with its statistics, from a grid of numbers.
 import type { Heightfield } from "./types.ts";
 
-export type HeightfieldExtras = Partial<
-  Pick<Heightfield, "cellSize" | "metresPerUnit" | "white" | "colors" | "georeference">
->;
+type HeightfieldExtras = Partial<Pick<Heightfield, "cellSize" | "metresPerUnit" | "white" | "colors" | "georeference">>;
 
 /** `heights` runs row by row from the north-west, with NaN for no data. A Float32Array is kept, not copied. */
 export function heightfieldFrom(
@@ -16,19 +14,8 @@ export function heightfieldFrom(
     throw new Error(`a ${width} x ${height} heightfield needs ${width * height} heights, not ${heights.length}`);
   }
   const values = heights instanceof Float32Array ? heights : Float32Array.from(heights);
-  const field: Heightfield = {
-    kind: "heightfield",
-    width,
-    height,
-    heights: values,
-    ...statistics(values),
-    cellSize,
-    metresPerUnit,
-    white,
-  };
-  if (colors) field.colors = colors;
-  if (georeference) field.georeference = georeference;
-  return field;
+  const extras = { cellSize, metresPerUnit, white, ...(colors && { colors }), ...(georeference && { georeference }) };
+  return { kind: "heightfield", width, height, heights: values, ...statistics(values), ...extras };
 }
 
 /** V8 optimises a short loop that is called often better than one long loop. */

@@ -1,5 +1,6 @@
 // Classifies a dropped file, without decoding all of a large one.
 import { decode } from "./decode.ts";
+import { EXTENSIONS } from "./downloads.ts";
 import { detectEncoding } from "./pictures/elevation-encoding.ts";
 import { headers, jpegHeader } from "./pictures/headers.ts";
 import { pngHeader } from "./pictures/png-header.ts";
@@ -34,6 +35,9 @@ const SMALL_TEXT = 1_000_000;
 const PREVIEW_PIXELS = 1_000_000;
 /** Lossy compression tints grey by a few levels. */
 const GREY_TOLERANCE = 8;
+
+/** Whether JSON is a level's. */
+export const hasEntities = (json: Uint8Array): boolean => /"entities"\s*:/.test(new TextDecoder().decode(json));
 
 /** Rejects as readFile does for a file of no known format. */
 export async function identify(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {
@@ -119,18 +123,15 @@ async function isColorful(name: string, bytes: Uint8Array): Promise<boolean> {
 
 async function identifyZip(bytes: Uint8Array): Promise<Identity> {
   const [{ listZip, unzip }, archive] = await Promise.all([import("./zip.ts"), import("./archive.ts")]);
-  for (const json of unzip(bytes, (entry) => extensionOf(entry) === "json").values()) {
-    if (/"entities"\s*:/.test(new TextDecoder().decode(json))) return { kind: "level" };
-  }
+  if ([...unzip(bytes, (entry) => extensionOf(entry) === "json").values()].some(hasEntities)) return { kind: "level" };
   const entries = listZip(bytes);
   const main = archive.mainEntry(entries);
   const extension = extensionOf(main);
   if (/^gl(b|tf)$/.test(extension)) return { kind: "mesh", isGltf: true };
-  if (/^(obj|off|stl|ply)$/.test(extension)) return { kind: "mesh" };
+  if (EXTENSIONS.meshes.includes(extension)) return { kind: "mesh" };
   if (/^(gpx|kml|geojson|tcx|fit)$/.test(extension)) return { kind: "route" };
   const large = entries.some(({ name, size }) => name === main && size > SMALL_TEXT);
-  if (large && !/^(png|jpe?g|bmp|webp)$/.test(extension)) return { kind: "heights" };
-  const inner = unzip(bytes, (entry) => entry === main).get(main)!;
-  const sidecars = archive.zippedSidecars(bytes, main);
+  if (large && !EXTENSIONS.pictures.includes(extension)) return { kind: "heights" };
+  const { inner, sidecars } = archive.unpackWithSidecars(bytes, main);
   return formatBySignature(inner) === "zip" ? { kind: "heights" } : identify(main, inner, sidecars);
 }

@@ -12,7 +12,7 @@ import { createHeightCanvas } from "./warp-heights.ts";
 type Tile = NamedReading<Heightfield & Grid>;
 
 /** A small, fine tile on a large, coarse one must not make the result vastly larger than both. */
-const [MAX_GROWTH, ALWAYS_AFFORDABLE] = [4, 2048 ** 2];
+const [MAX_GROWTH, MIN_BUDGET] = [4, 2048 ** 2];
 /** Coordinates in files are rounded, so grids that agree to this share of a cell are aligned. */
 const ROUNDING = 0.01;
 /** Tiles whose cell areas are within this ratio are taken for one survey, and are not feathered. */
@@ -71,7 +71,7 @@ function mosaicGrid(tiles: Tile[], maxSide: number): Grid & { step: Point } {
   const [right, bottom] = [2, 3].map((i) => Math.floor(Math.max(...edges.map((each) => each[i])) - ROUNDING));
   const cells = [right - left, bottom - top];
   const given = tiles.reduce((sum, { data }) => sum + data.heights.length, 0);
-  const affordable = Math.sqrt(Math.max(ALWAYS_AFFORDABLE, MAX_GROWTH * given) / (cells[0] * cells[1]));
+  const affordable = Math.sqrt(Math.max(MIN_BUDGET, MAX_GROWTH * given) / (cells[0] * cells[1]));
   const scale = Math.min(1, affordable, (Math.floor(maxSide) - 1) / Math.max(...cells));
   const [width, height] = cells.map((count) => Math.max(1, Math.round(count * scale)) + 1);
   const step: Point = [cells[0] / (width - 1), cells[1] / (height - 1)];
@@ -106,7 +106,7 @@ function drawTiles(tiles: Tile[], grid: Grid, toMetres: boolean): Float32Array {
 /** It empties `readings`. */
 export function mosaic(readings: NamedReading<Heightfield>[], maxSide = Infinity): Reading<Heightfield> {
   const tiles = readings.splice(0).map(asTile);
-  const reference = gridOf(tiles[0].data);
+  const reference = tiles[0].data;
   tiles.sort((a, b) => cellArea(a, reference) - cellArea(b, reference));
   const { step, ...grid } = mosaicGrid(tiles, maxSide);
   const units = [...new Set(tiles.map(({ data }) => data.metresPerUnit))];
@@ -126,7 +126,6 @@ export function mosaic(readings: NamedReading<Heightfield>[], maxSide = Infinity
   return { format, data, assumptions: [...assumptions, ...asNotes(texts)] };
 }
 
-const gridOf = ({ width, height, georeference }: Grid): Grid => ({ width, height, georeference });
 const asNotes = (texts: unknown[]) => texts.flatMap((text) => (typeof text === "string" ? { text, used: {} } : []));
 
 function mosaicAssumptions(tiles: Tile[], grid: Grid, step: number, converted: boolean): Assumption[] {

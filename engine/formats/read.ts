@@ -1,25 +1,14 @@
-// Bytes in; a heightfield, a picture or a mesh out. PNG is built in; other readers, and their list, load on first use.
+// Reads a file of any format. PNG is built in; other readers, and their list, load on first use.
 import { resolveAmbiguity } from "./ambiguity.ts";
 import { checkLimit } from "./limits.ts";
 import { decodeRaster } from "./pictures/png.ts";
 import { readRaster } from "./pictures/raster.ts";
 import type { Reader } from "./readers.ts";
 import { sniff } from "./sniff.ts";
-import type { DataByRole, Heightfield, MeshData, Reading, ReadOptions, Role, Source } from "./types.ts";
+import type { DataByRole, Reading, ReadOptions, Role, Source } from "./types.ts";
 
 /** Every failure is an Error whose message starts with `name`. The bytes are left as they were. */
-export function readFile<As extends Role>(
-  name: string,
-  bytes: Uint8Array,
-  options: ReadOptions<As> & { as: As },
-): Promise<Reading<DataByRole[As]>>;
-export function readFile(
-  name: string,
-  bytes: Uint8Array,
-  options?: ReadOptions<never>,
-): Promise<Reading<Heightfield | MeshData>>;
-export function readFile(name: string, bytes: Uint8Array, options?: ReadOptions): Promise<Reading>;
-export async function readFile(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<Reading> {
+export async function readFile<As extends Role = Role>(name: string, bytes: Uint8Array, options: ReadOptions<As> = {}) {
   const { onProgress = () => {}, maxSide = Infinity } = options;
   try {
     checkLimit("bytes", bytes.length);
@@ -33,7 +22,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
       reading = (await import("./downsample.ts")).downsample({ ...reading, data }, maxSide);
     }
     onProgress(1);
-    return reading;
+    return reading as Reading<DataByRole[As]>;
   } catch (cause) {
     throw namedError(name, cause);
   }

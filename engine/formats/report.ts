@@ -2,7 +2,7 @@
 import { vec3 } from "gl-matrix";
 import { centreOf, extentOf } from "../geo/footprint.ts";
 import { type GeoRaster, isPlaced } from "../geo/georeference.ts";
-import { type Extent, formatExtent, formatPlace, type Place } from "../geo/place.ts";
+import { formatExtent, formatPlace } from "../geo/place.ts";
 import { grouped } from "./limits.ts";
 import { travelledSegments } from "./routes/route.ts";
 import type { Heightfield, MeshData, Reading, RouteData } from "./types.ts";
@@ -10,56 +10,24 @@ import { unitSuffix } from "./unit-labels.ts";
 
 type Vector = [number, number, number];
 
-/** Null where the file has no coordinates, or they are in an unknown system. */
-interface Location {
-  centre: Place | null;
-  extent: Extent | null;
-  crs: string | null;
-}
-
-interface HeightfieldSummary
-  extends
-    Location,
-    Pick<Heightfield, "kind" | "width" | "height" | "min" | "max" | "mean" | "missing" | "cellSize" | "metresPerUnit"> {
-  /** North-west, north-east, south-west, south-east. */
-  corners: (number | null)[];
-}
-
-interface MeshSummary {
-  kind: "mesh";
-  vertices: number;
-  triangles: number;
-  area: number;
-  bounds: { min: Vector; max: Vector };
-  clips: { name: string; seconds: number }[];
-}
-
-interface RouteSummary extends Pick<RouteData, "kind" | "name" | "length" | "waypoints" | "extent"> {
-  points: number;
-  start: Place;
-  end: Place;
-}
-
-type Summary =
-  HeightfieldSummary | MeshSummary | RouteSummary | ({ kind: "picture"; width: number; height: number } & Location);
-export type Report = { file: string; format: string; assumptions: string[] } & Summary;
+type Report = ReturnType<typeof describe>;
 
 /** The object that `ridgeline inspect --json` prints. */
-export function describe(file: string, { format, data, assumptions }: Reading): Report {
-  let summary: Summary;
-  if (data.kind === "pixels")
-    summary = { kind: "picture", width: data.width, height: data.height, ...locationOf(data) };
-  else if (data.kind === "route") summary = summarizeRoute(data);
-  else summary = data.kind === "mesh" ? summarizeMesh(data) : summarizeHeightfield(data);
-  return Object.assign({ file, kind: summary.kind, format }, summary, {
-    assumptions: assumptions.map(({ text }) => text),
-  });
+export function describe(file: string, { format, data, assumptions }: Reading) {
+  const summary = summarize(data);
+  const texts = assumptions.map(({ text }) => text);
+  return Object.assign({ file, kind: summary.kind, format }, summary, { assumptions: texts });
+}
+
+function summarize(data: Reading["data"]) {
+  if (data.kind === "mesh") return summarizeMesh(data);
+  if (data.kind === "route") return summarizeRoute(data);
+  if (data.kind === "heightfield") return summarizeHeightfield(data);
+  return { kind: "picture" as const, width: data.width, height: data.height, ...locationOf(data) };
 }
 
 /** A heading, the measurements, then one line for each assumption. */
-export function reportLines(report: Report): string[] {
-  return [...factLines(report), ...report.assumptions];
-}
+export const reportLines = (report: Report): string[] => [...factLines(report), ...report.assumptions];
 
 /** The lines of `reportLines` that come before the assumptions. */
 export function factLines(report: Report): string[] {
@@ -96,12 +64,13 @@ export function factLines(report: Report): string[] {
   ];
 }
 
-function locationLines({ centre, extent }: Location): string[] {
+function locationLines({ centre, extent }: ReturnType<typeof locationOf>): string[] {
   if (!centre || !extent) return [];
   return [`Centre: ${formatPlace(centre)}.`, `Extent: ${formatExtent(extent, 4)}.`];
 }
 
-function locationOf(raster: GeoRaster): Location {
+/** Null where the file has no coordinates, or they are in an unknown system. */
+function locationOf(raster: GeoRaster) {
   if (!isPlaced(raster)) return { centre: null, extent: null, crs: null };
   // Nine decimals are a tenth of a millimetre.
   const rounded = <Angles extends object>(angles: Angles) =>
@@ -118,45 +87,27 @@ function shortestDecimal(value: number): number {
   return value;
 }
 
-function summarizeHeightfield(field: Heightfield): HeightfieldSummary {
-  const { kind, width, height, heights, min, max, mean, missing, cellSize, metresPerUnit } = field;
+function summarizeHeightfield(field: Heightfield) {
+  const { kind, width, height, heights, mean, missing, cellSize, metresPerUnit } = field;
+  const [min, max] = [field.min, field.max].map(shortestDecimal);
+  // North-west, north-east, south-west, south-east.
   const corners = [0, width - 1, heights.length - width, heights.length - 1].map((i) =>
     Number.isNaN(heights[i]) ? null : shortestDecimal(heights[i]),
   );
-  return {
-    kind,
-    width,
-    height,
-    min: shortestDecimal(min),
-    max: shortestDecimal(max),
-    mean,
-    missing,
-    corners,
-    cellSize,
-    metresPerUnit,
-    ...locationOf(field),
-  };
+  return { kind, width, height, min, max, mean, missing, corners, cellSize, metresPerUnit, ...locationOf(field) };
 }
 
-function summarizeRoute(route: RouteData): RouteSummary {
+function summarizeRoute(route: RouteData) {
   const { kind, name, length, waypoints, extent } = route;
   const segments = travelledSegments(route);
   const [first, last] = [segments[0], segments[segments.length - 1]];
   const points = route.segments.reduce((sum, { lat }) => sum + lat.length, 0);
   const start = { lat: first.lat[0], lon: first.lon[0] };
-  return {
-    kind,
-    name,
-    points,
-    length,
-    start,
-    end: { lat: last.lat.at(-1)!, lon: last.lon.at(-1)! },
-    waypoints,
-    extent,
-  };
+  const end = { lat: last.lat.at(-1)!, lon: last.lon.at(-1)! };
+  return { kind, name, points, length, start, end, waypoints, extent };
 }
 
-function summarizeMesh({ kind, positions: p, indices, origin = [0, 0, 0], model }: MeshData): MeshSummary {
+function summarizeMesh({ kind, positions: p, indices, origin = [0, 0, 0], model }: MeshData) {
   const min: Vector = [Infinity, Infinity, Infinity];
   const max: Vector = [-Infinity, -Infinity, -Infinity];
   for (let i = 0; i < p.length; i++) {

@@ -11,7 +11,7 @@ import {
   placeToGrid,
   wrapX,
 } from "../geo/georeference.ts";
-import { formatPlace } from "../geo/place.ts";
+import { formatExtent } from "../geo/place.ts";
 
 export interface Grid {
   width: number;
@@ -21,10 +21,10 @@ export interface Grid {
 
 /** In grid coordinates. */
 export type Bounds = [left: number, top: number, right: number, bottom: number];
-export type Mapping = (column: number, row: number) => Point;
+type Mapping = (column: number, row: number) => Point;
 
 /** `count` samples of the target from `index` on, which lie at (x, y) in the source and then step by (dx, dy). */
-export type Span = (index: number, count: number, x: number, y: number, dx: number, dy: number) => void;
+type Span = (index: number, count: number, x: number, y: number, dx: number, dy: number) => void;
 
 /** The error allowed in the interpolation, in source samples. */
 const TOLERANCE = 0.01;
@@ -130,10 +130,7 @@ export function overlap(target: Grid, source: Grid, margin: number): Bounds {
 
 /** Where a raster lies, for a message. */
 export function describeExtent(grid: Grid): string {
-  if (isPlaced(grid)) {
-    const { west, south, east, north } = extentOf(grid);
-    return `${formatPlace({ lat: south, lon: west }, 3)} to ${formatPlace({ lat: north, lon: east }, 3)}`;
-  }
+  if (isPlaced(grid)) return formatExtent(extentOf(grid));
   const corner = (column: number, row: number) =>
     gridToMap(grid.georeference.transform, column - 0.5, row - 0.5).map((value) => +value.toPrecision(8));
   return `(${corner(0, grid.height).join(", ")}) to (${corner(grid.width, 0).join(", ")}) in an unknown system`;

@@ -3,7 +3,7 @@
 
 import type { World } from "../core/world.ts";
 import { DRAGS } from "./controls.ts";
-import { addLook, gameInputOf, usesLook } from "./game-input.ts";
+import { addLook, gameInputOf, placePointer, usesLook } from "./game-input.ts";
 import { STEPS_PER_SECOND } from "./input-log.ts";
 import { inputOf, isBound, press } from "./input.ts";
 
@@ -35,12 +35,6 @@ export function listenToDrags(canvas: HTMLCanvasElement, world: () => World, sig
     [-right, right, -down, down].forEach((amount, way) => inputOf(world()).analog.set(DRAGS[way], Math.max(0, amount)));
   }
 
-  function placePointer({ offsetX, offsetY }: PointerEvent) {
-    const { clientWidth: width, clientHeight: height } = canvas;
-    const place = { x: offsetX / width, y: offsetY / height, width, height };
-    return (gameInputOf(world()).pointer = usesLook(inputOf(world())) ? undefined : place);
-  }
-
   function down(event: PointerEvent) {
     const input = inputOf(world());
     const byMouse = event.pointerType === "mouse";
@@ -52,7 +46,8 @@ export function listenToDrags(canvas: HTMLCanvasElement, world: () => World, sig
     updateStick();
     if (byMouse) return;
     input.device = event.pointerType === "touch" ? "touch" : "keyboard";
-    gameInputOf(world()).pressedAt = placePointer(event);
+    placePointer(world(), canvas, event);
+    gameInputOf(world()).pressedAt = gameInputOf(world()).pointer;
     press(input, "Pointer");
   }
 
@@ -65,7 +60,7 @@ export function listenToDrags(canvas: HTMLCanvasElement, world: () => World, sig
     if (drag.looks) addLook(gameInputOf(world()), gain * (x - drag.now[0]), gain * (y - drag.now[1]));
     drag.now = [x, y];
     drag.moved ||= Math.hypot(x - drag.start[0], y - drag.start[1]) > TAKEOVER_PIXELS;
-    placePointer(event);
+    placePointer(world(), canvas, event);
     updateStick();
   }
 

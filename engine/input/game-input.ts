@@ -34,6 +34,13 @@ export const usesLook = (input: Pick<Input, "actions">): boolean => LOOKS.some((
 
 export const isLookAction = (action: Action): boolean => usesLook({ actions: { action } });
 
+/** Records where a pointer is on the canvas. Under mouse look it stays in the middle. */
+export function placePointer(world: World, canvas: HTMLCanvasElement, { offsetX, offsetY }: PointerEvent): void {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const place = { x: offsetX / width, y: offsetY / height, width, height };
+  gameInputOf(world).pointer = usesLook(inputOf(world)) ? undefined : place;
+}
+
 /** Both are in steps' worth of a stick at full deflection. */
 export function addLook({ motion }: GameInput, right: number, down: number): void {
   [-right, right, -down, down].forEach((amount, way) => {

@@ -69,29 +69,23 @@ export function press({ held, pressed }: Input, control: string): void {
 export const isBound = ({ actions }: Pick<Input, "actions">, control: string): boolean =>
   Object.values(actions).some(({ positive, negative }) => positive.includes(control) || negative?.includes(control));
 
-/** For each of right, up and forward: the keys for the positive direction, then the negative. */
+/** Right and left, up and down, forward and back. */
 const FLY_KEYS = [
-  [
-    ["KeyD", "ArrowRight"],
-    ["KeyA", "ArrowLeft"],
-  ],
-  [
-    ["KeyE", "PageUp"],
-    ["KeyQ", "PageDown"],
-  ],
-  [
-    ["KeyW", "ArrowUp"],
-    ["KeyS", "ArrowDown"],
-  ],
+  ["KeyD", "ArrowRight"],
+  ["KeyA", "ArrowLeft"],
+  ["KeyE", "PageUp"],
+  ["KeyQ", "PageDown"],
+  ["KeyW", "ArrowUp"],
+  ["KeyS", "ArrowDown"],
 ];
 
-export const isFlyKey = (code: string): boolean => FLY_KEYS.flat(2).includes(code);
+export const isFlyKey = (code: string): boolean => FLY_KEYS.flat().includes(code);
 
 /** The direction to fly in, as right, up and forward. Its length is at most 1. */
 export function flyInput({ held, stick, capturedByGame }: Input): number[] {
   if (capturedByGame) return [0, 0, 0];
-  const down = (codes: string[]) => Number(codes.some((code) => held.has(code)));
-  const direction = FLY_KEYS.map(([more, less], axis) => down(more) - down(less) + stick[axis]);
+  const down = FLY_KEYS.map((codes) => Number(codes.some((code) => held.has(code))));
+  const direction = stick.map((amount, axis) => down[2 * axis] - down[2 * axis + 1] + amount);
   const length = Math.max(1, Math.hypot(...direction));
   return direction.map((amount) => amount / length);
 }

@@ -2,7 +2,7 @@
 
 import type { World } from "../core/world.ts";
 import { MOUSE_BUTTONS } from "./controls.ts";
-import { addLook, gameInputOf, usesLook } from "./game-input.ts";
+import { addLook, gameInputOf, placePointer, usesLook } from "./game-input.ts";
 import { inputOf, isBound, press } from "./input.ts";
 import { wheelPixels } from "./pointer.ts";
 
@@ -55,9 +55,7 @@ export function listenToMouse(
         lock().catch(() => (refused = true));
       }
     }
-    const { clientWidth: width, clientHeight: height } = canvas;
-    const place = { x: event.offsetX / width, y: event.offsetY / height, width, height };
-    input.pointer = usesLook(inputOf(world())) ? undefined : place;
+    placePointer(world(), canvas, event);
     // A second button sends a move, not a down or an up. A plain move has a `button` of -1.
     if (event.button >= 0 || event.buttons === 0) setButtons(event);
     if (event.type === "pointermove" && wanted && (isLocked() || event.buttons))

@@ -6,6 +6,16 @@ import type { LevelText } from "./text.ts";
 /** The address prefix of files that ship with Ridgeline, so that a level works wherever it is saved. */
 export const SHIPPED = "ridgeline:";
 
+/** Reads a stream to its end. `onSize` gets the number of bytes so far, and may throw to stop it. */
+export async function readStream(stream: ReadableStream<Uint8Array> | null, onSize: (size: number) => void) {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  await stream?.pipeTo(new WritableStream({ write: (chunk) => (chunks.push(chunk), onSize((size += chunk.length))) }));
+  const bytes = new Uint8Array(size);
+  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+  return bytes;
+}
+
 export async function fetchBytes(url: URL, name: string, { signal, onProgress }: LoadOptions): Promise<Uint8Array> {
   // This mode also refuses a redirect to another site.
   const mode = url.origin === origin ? "same-origin" : "cors";
@@ -19,15 +29,7 @@ export async function fetchBytes(url: URL, name: string, { signal, onProgress }:
       `${name}: ${response.status === 404 ? "there is no such file" : `the server answered ${response.status}`}.`,
     );
   const total = Number(response.headers.get("content-length"));
-  let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      received += chunk.length;
-      if (total > 0) onProgress?.(Math.min(1, received / total));
-      output.enqueue(chunk);
-    },
-  });
-  return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch(fail));
+  return readStream(response.body, (size) => total > 0 && onProgress?.(Math.min(1, size / total))).catch(fail);
 }
 
 /** `base` is the level's own address; `root` is the folder that holds the shipped `assets/`. */

@@ -112,10 +112,8 @@ export function prefabOf(world: World, description: unknown, nesting = 0): Prefa
     const type = world.components.get(key);
     if (!type)
       throw new ValidationError(unknownName("component", key, [...world.components.keys(), ...STRUCTURE]), [key]);
-    values.set(
-      type,
-      withPath([key], () => readValues(type, given, values.get(type))),
-    );
+    const merged = withPath([key], () => readValues(type, given, values.get(type)));
+    values.set(type, merged);
   }
   if (nesting > 0 && "parent" in description)
     throw new ValidationError('Only an entity in "entities" can name a parent.', ["parent"]);
@@ -125,13 +123,8 @@ export function prefabOf(world: World, description: unknown, nesting = 0): Prefa
   const depth = all.reduce((deepest, child) => Math.max(deepest, child.depth + 1), 0);
   if (size > MAX_ENTITIES) throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
   if (depth > MAX_NESTING) throw tooDeep();
-  return {
-    name: name === undefined ? undefined : checked(nameSchema, name, ["name"]),
-    values,
-    children: all,
-    size,
-    depth,
-  };
+  if (name !== undefined) checked(nameSchema, name, ["name"]);
+  return { name, values, children: all, size, depth };
 }
 
 export function instantiate(world: World, { values, children }: Prefab, name?: string): Entity {

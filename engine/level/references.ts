@@ -18,13 +18,13 @@ function valueReferences(
   valuesAt: JsonPath = [],
 ): Reference[] {
   if (path === undefined) return [];
+  const reference = { at: pathAt, path };
   const labelled = Object.entries(values).map(([label, value]) => ({
-    at: pathAt,
-    path,
+    ...reference,
     value,
     valueAt: [...valuesAt, label],
   }));
-  return [{ at: pathAt, path }, ...labelled];
+  return [reference, ...labelled];
 }
 
 function panelReferences({ path, options, choices = {}, items = [] }: PanelItem, at: JsonPath): Reference[] {
@@ -57,7 +57,7 @@ export function levelReferences({ slots, panel, keys, reel, edits }: Level): Ref
 }
 
 /** The references in one entity's component, with JSON paths relative to that component. */
-export function componentReferences(world: World, entity: Entity, type: Component): Reference[] {
+function componentReferences(world: World, entity: Entity, type: Component): Reference[] {
   const values = world.get(entity, type);
   return Object.keys(values).flatMap((key) => withPrefix([key], type.fields[key].references?.(values[key]) ?? []));
 }

@@ -13,12 +13,8 @@ export function layoutHud(frame: OverlayFrame, { id, text, at, size: share, minS
   const limits = { maxWidth: 0.92 * frame.width - 2 * padX, maxLines: Math.ceil(frame.height / size) };
   const block = paragraph(frame, text, { size, weight: 600, tabular: true }, limits);
   const [width, height] = [block.width + 2 * padX, block.height + 2 * padY];
-  const [align, x] =
-    at[0] < 0.25
-      ? (["left", padX] as const)
-      : at[0] > 0.75
-        ? (["right", width - padX] as const)
-        : (["center", width / 2] as const);
+  const align = at[0] < 0.25 ? "left" : at[0] > 0.75 ? "right" : "center";
+  const x = { left: padX, right: width - padX, center: width / 2 }[align];
   const card = panel ? [{ path: roundedRect(0, 0, width, height, 0.7 * size), fill: "#121920d9" }] : [];
   const lines = setLines(block, x, padY, { align, fill: cssColor(color), shadows: panel ? [] : halo(size) });
   // The text is anchored at the same fraction of its own box, so text at an edge stays in the frame.

@@ -2,8 +2,9 @@
 // meet a hill, an edge, the marker or another label, because the film is sampled on both sides of the present.
 
 import type { Vec2, Vec3 } from "../core/fields.ts";
+import { clamp, smoothstep } from "../core/math.ts";
 import { paragraph, setLines } from "./paragraph.ts";
-import { circle, ease, ink, roundedRect, saturate, unitOf } from "./sprite.ts";
+import { circle, ink, roundedRect, unitOf } from "./sprite.ts";
 import type { Box, OverlayFrame, Shape, Sprite } from "./sprite.ts";
 
 export interface Label {
@@ -90,7 +91,7 @@ function declutter(frame: OverlayFrame, pins: readonly Pin[], view: LabelView, o
     if (!foot) return 0;
     const [card, stem] = [moved(pin.card, foot), moved(pin.stem, foot)];
     const inset = Math.min(card.x, card.y, frame.width - card.x - card.width, frame.height - frame.floor - foot[1]);
-    let presence = saturate(Math.min(inset, markerBox ? gapBetween(card, markerBox) : Infinity) / clearance);
+    let presence = clamp(Math.min(inset, markerBox ? gapBetween(card, markerBox) : Infinity) / clearance, 0, 1);
     for (let i = 0; i < taken.length && presence > 0; i++) {
       const { box, strength } = taken[i];
       const gap = Math.min(gapBetween(card, box), gapBetween(stem, box));
@@ -98,8 +99,8 @@ function declutter(frame: OverlayFrame, pins: readonly Pin[], view: LabelView, o
     }
     if (presence > 0) presence = Math.min(presence, view.visibility(pin.position));
     // The lower half of its presence claims its room, and only the upper half shows it.
-    if (presence > 0) taken.push(...[card, stem].map((box) => ({ box, strength: saturate(2 * presence) })));
-    return saturate(2 * presence - 1);
+    if (presence > 0) taken.push(...[card, stem].map((box) => ({ box, strength: Math.min(1, 2 * presence) })));
+    return Math.max(0, 2 * presence - 1);
   });
 }
 
@@ -123,6 +124,7 @@ export function layoutLabels(frame: OverlayFrame, scene: LabelScene, obstacles: 
   return pins.flatMap(({ id, name, position, card, stem, shapes }, i): Sprite[] => {
     if (opacities[i] === 0) return [];
     const box = moved({ ...card, height: -card.y }, view.project(position)!);
-    return [{ id, box, shapes, bleed: 2 * stem.width, opacity: ease(opacities[i]), text: name, moving: true }];
+    const opacity = smoothstep(0, 1, opacities[i]);
+    return [{ id, box, shapes, bleed: 2 * stem.width, opacity, text: name, moving: true }];
   });
 }

@@ -1,22 +1,19 @@
 // The element over the canvas. Each sprite is a box that holds its picture, and its text for screen readers.
 
 import type { PaintedSprite } from "./paint.ts";
-import type { OverlayFrame } from "./sprite.ts";
-import { element } from "./touch-controls.ts";
 
 const LAYER = `position:absolute;overflow:hidden;pointer-events:none;user-select:none;color:#fff;
   font:600 16px/1.3 Inter,system-ui,sans-serif`;
 const SPRITE = "position:absolute;left:0;top:0";
 const TEXT = "position:absolute;inset:0;overflow:hidden;opacity:0;white-space:pre-wrap;font-size:1px";
 
-export interface Layer {
-  element: HTMLElement;
-  /** Lays it over the canvas, and gives its size and the page's insets in CSS pixels. */
-  fit(): Omit<OverlayFrame, "measure">;
-  show(sprites: readonly PaintedSprite[]): void;
+export function element(tag: string, style: string, textContent = ""): HTMLElement {
+  const made = Object.assign(document.createElement(tag), { textContent });
+  made.style.cssText = style;
+  return made;
 }
 
-export function createLayer(canvas: HTMLCanvasElement): Layer {
+export function createLayer(canvas: HTMLCanvasElement) {
   const layer = Object.assign(element("div", LAYER), { className: "ridgeline-hud" });
   const insets = ["floor", "ceiling"].map((name) =>
     layer.appendChild(element("div", `position:absolute;height:var(--hud-${name},0px)`)),
@@ -24,6 +21,7 @@ export function createLayer(canvas: HTMLCanvasElement): Layer {
   const sprites = layer.appendChild(element("div", "position:absolute;inset:0;isolation:isolate"));
   const nodes = new Map<string, HTMLElement>();
 
+  /** Lays it over the canvas, and gives its size and the page's insets in CSS pixels. */
   function fit() {
     if (!layer.isConnected) canvas.after(layer);
     const { offsetLeft, offsetTop, offsetWidth: width, offsetHeight: height } = canvas;

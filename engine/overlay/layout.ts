@@ -1,10 +1,11 @@
 // Lays out the whole overlay: a pure function of what there is to say, the time and the frame's size.
 
+import { smoothstep } from "../core/math.ts";
 import { layoutHud, type HudText } from "./hud.ts";
 import { layoutLabels, type LabelScene } from "./labels.ts";
 import { layoutMenu, type MenuContent } from "./menu.ts";
 import { layoutProfile, profileMargin, type RouteProfile } from "./profile.ts";
-import { ease, scrim, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
+import { scrim, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
 import { layoutCredit, layoutTitle } from "./title.ts";
 import type { UnitSystem } from "./units.ts";
 
@@ -46,7 +47,7 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
   const heading: Sprite[] = [];
   if (title) {
     const sprite = layoutTitle(frame, title.text, title.subtitle);
-    const opacity = ease((title.until - time) / TITLE_FADE_SECONDS);
+    const opacity = smoothstep(0, TITLE_FADE_SECONDS, title.until - time);
     obstacles.push({ box: sprite.box, until: title.until });
     heading.push({ ...sprite, opacity });
     scrims.push({ ...scrim(frame, "top", 2.4 * (sprite.box.y + sprite.box.height), 0.6), opacity });

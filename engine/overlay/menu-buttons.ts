@@ -3,9 +3,9 @@
 import type { World } from "../core/world.ts";
 import { gameInputOf } from "../input/game-input.ts";
 import { inputOf } from "../input/input.ts";
+import { element } from "./layer.ts";
 import { menuItemId, type MenuContent } from "./menu.ts";
 import type { Sprite } from "./sprite.ts";
-import { element } from "./touch-controls.ts";
 
 const BUTTON =
   "all:unset;position:absolute;opacity:0;overflow:hidden;pointer-events:auto;cursor:pointer;touch-action:none";

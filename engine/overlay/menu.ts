@@ -39,11 +39,8 @@ function measureMenu(frame: OverlayFrame, { title, text, items }: MenuContent, s
 
 export function layoutMenu(frame: OverlayFrame, menu: MenuContent): Sprite[] {
   const room = frame.height - frame.floor;
-  const wanted = measureMenu(
-    frame,
-    menu,
-    Math.max(menu.minSize, (menu.size * Math.min(frame.width, frame.height)) / 100),
-  );
+  const fontSize = Math.max(menu.minSize, (menu.size * Math.min(frame.width, frame.height)) / 100);
+  const wanted = measureMenu(frame, menu, fontSize);
   // Every button must be within reach, so a menu that is too tall shrinks.
   const shrink = (FILL * room) / wanted.height;
   const { size, heading, labels, inner, top, height } =

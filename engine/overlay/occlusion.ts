@@ -3,7 +3,6 @@
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../core/fields.ts";
 import type { Ground } from "../terrain/ground.ts";
-import { saturate } from "./sprite.ts";
 
 const SAMPLES = 64;
 /** In radians. The line of sight aims up the label's stem, so that a summit is not hidden by its own near side. */
@@ -23,5 +22,5 @@ export function visibilityOver(ground: Ground, eye: Vec3, [x, pointY, z]: Vec3):
     const above = y + t * (eye[1] - y) - ground.heightAt(sampleX, sampleZ);
     clearance = Math.min(clearance, above / ((1 - t) * distance));
   }
-  return saturate(clearance / PENUMBRA);
+  return clearance > 0 ? clearance / PENUMBRA : 0;
 }

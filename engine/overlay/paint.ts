@@ -34,12 +34,8 @@ function draw(context: CanvasRenderingContext2D, shape: Shape): void {
   const path = new Path2D(shape.path);
   if (shape.fill) context.fill(path);
   if (!shape.stroke) return;
-  Object.assign(context, {
-    strokeStyle: shape.stroke,
-    lineWidth: shape.lineWidth,
-    lineJoin: "round",
-    lineCap: "round",
-  });
+  const { stroke: strokeStyle, lineWidth } = shape;
+  Object.assign(context, { strokeStyle, lineWidth, lineJoin: "round", lineCap: "round" });
   context.stroke(path);
 }
 

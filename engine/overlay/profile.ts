@@ -64,7 +64,7 @@ export function layoutProfile(frame: OverlayFrame, route: RouteProfile, system: 
   const unitFont = { size: 2.3 * unit, weight: 500 };
   const [space, figureHeight, gutter] = [0.6 * unit, 6.4 * unit, 4.5 * unit];
 
-  const extremes = [Math.min(...route.heights), Math.max(...route.heights)];
+  const extremes = [Math.min, Math.max].map((pick) => formatHeight(pick(...route.heights), system));
   // Each column is as wide as its widest value, so nothing shifts as the numbers grow.
   const column = (caption: string, value: Quantity, widest: Quantity[]) => {
     const widths = widest.map(([number, name]) => measure(number, valueFont) + space + measure(name, unitFont));
@@ -73,11 +73,7 @@ export function layoutProfile(frame: OverlayFrame, route: RouteProfile, system: 
   const columns = [
     column("Distance", formatDistance(now.distance, system, length), [formatDistance(length, system)]),
     column("Climb", formatHeight(now.climb, system), [formatHeight(route.climb, system)]),
-    column(
-      "Elevation",
-      formatHeight(now.height, system),
-      extremes.map((metres) => formatHeight(metres, system)),
-    ),
+    column("Elevation", formatHeight(now.height, system), extremes),
   ];
   const columnsWidth = columns.reduce((sum, { width }) => sum + width, 0);
 

@@ -1,5 +1,7 @@
 // The overlay as plain data: a list of sprites, which the page and the recorder paint alike. Lengths are in pixels.
 
+import { smoothstep } from "../core/math.ts";
+
 /** From the frame's top left. */
 export interface Box {
   x: number;
@@ -55,9 +57,6 @@ export interface OverlayFrame {
 export const unitOf = ({ width, height }: OverlayFrame): number =>
   (Math.min(width, height) / 100) * Math.max(1, Math.min(1.3, 1.15 * (height / width) ** 0.25));
 
-export const saturate = (value: number): number => Math.max(0, Math.min(1, value));
-export const ease = (value: number): number => saturate(value) ** 2 * (3 - 2 * saturate(value));
-
 export const cssColor = (color: readonly number[], alpha = 1): string =>
   `rgb(${color.map((part) => Math.round(255 * part)).join(" ")} / ${alpha})`;
 
@@ -87,7 +86,7 @@ export function scrim(frame: OverlayFrame, edge: "top" | "bottom", depth: number
   const { width } = frame;
   const height = Math.min(frame.height, Math.ceil(depth));
   const colors = Array.from({ length: 17 }, (_, i) =>
-    cssColor(SCRIM_COLORS[edge], alpha * ease(i / (edge === "top" ? 16 : 13))),
+    cssColor(SCRIM_COLORS[edge], alpha * smoothstep(0, edge === "top" ? 16 : 13, i)),
   );
   const fill = { top: 0, bottom: height, colors: edge === "top" ? colors.reverse() : colors };
   return {

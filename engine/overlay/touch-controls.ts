@@ -4,6 +4,7 @@ import type { World } from "../core/world.ts";
 import { buttonControl, DRAGS } from "../input/controls.ts";
 import { gameInputOf, usesLook } from "../input/game-input.ts";
 import { inputOf, isBound, press, type Input } from "../input/input.ts";
+import { element } from "./layer.ts";
 
 /** From the right edge, in rows that fill from the bottom. */
 const BUTTONS = `position:absolute;right:16px;bottom:88px;max-width:45%;flex-flow:row-reverse wrap-reverse;gap:12px`;
@@ -11,12 +12,6 @@ const BUTTON = `min-width:64px;height:64px;border-radius:32px;border:1.5px solid
   font:inherit;font-size:13px;pointer-events:auto;touch-action:none`;
 const STICK = "position:absolute;box-sizing:border-box;border-radius:50%;translate:-50% -50%";
 const RESTING_RADIUS = 48;
-
-export function element(tag: string, style: string, textContent = ""): HTMLElement {
-  const made = Object.assign(document.createElement(tag), { textContent });
-  made.style.cssText = style;
-  return made;
-}
 
 function buttonsFor(input: Input): HTMLElement[] {
   return Object.entries(input.actions).flatMap(([name, { button: label }]) => {

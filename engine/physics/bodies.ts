@@ -29,12 +29,12 @@ export function ownerOf(world: World, entity: Entity): Entity {
 
 function solidEntities(world: World, owner: Entity): Entity[] {
   if (!world.exists(owner) || ownerOf(world, owner) !== owner) return [];
-  const family = [owner];
+  const subtree = [owner];
   if (movesItself(world, owner)) {
-    for (const each of family)
-      for (const child of world.children.get(each) ?? []) if (!movesItself(world, child)) family.push(child);
+    for (const each of subtree)
+      for (const child of world.children.get(each) ?? []) if (!movesItself(world, child)) subtree.push(child);
   }
-  const solid = family.filter((each) => world.has(each, Collider)).sort((a, b) => world.births[a] - world.births[b]);
+  const solid = subtree.filter((each) => world.has(each, Collider)).sort((a, b) => world.births[a] - world.births[b]);
   if (world.has(owner, Character)) return solid.filter((each) => each !== owner);
   return solid.length === 0 && world.has(owner, RigidBody) ? [owner] : solid;
 }
@@ -87,7 +87,7 @@ function describeBody(world: World, entity: Entity, kind: BodyRecord["kind"], po
     .setAngvel(xyz(vec3.scale([], angular, upright ? 0 : RADIANS)));
 }
 
-/** The numbers that `BodyRecord.seen` holds. */
+/** The numbers that `BodyRecord.synced` holds. */
 export function motionOf(world: World, entity: Entity): number[] {
   const { position, rotation, scale } = world.get(entity, Transform);
   const { linear, angular } = world.get(entity, Velocity);
@@ -133,7 +133,7 @@ export function addBody(world: World, space: Space, plan: BodyPlan): BodyRecord 
     colliders: colliders.map(({ handle }) => handle),
     parts: parts.map((part) => part.entity),
     reach: Math.max(0, ...shapes.map(({ reach }) => reach)),
-    seen: body ? motionOf(world, entity) : [],
+    synced: body ? motionOf(world, entity) : [],
   };
   putRecord(space, record);
   for (const part of record.parts) space.owners.set(part, entity);

@@ -7,7 +7,7 @@ import { quaternionOf } from "../core/quaternion.ts";
 import type { Entity } from "../core/store.ts";
 import type { Ground } from "../terrain/ground.ts";
 import { entityOf } from "./impacts.ts";
-import { fromXyz, NO_ROTATION, xyz, xyzw } from "./pose.ts";
+import { fromXyz, NO_ROTATION, rotate, xyz, xyzw } from "./pose.ts";
 import type { Space } from "./space.ts";
 import { cellsNear, heightfieldOf } from "./terrain-tiles.ts";
 
@@ -31,10 +31,12 @@ export interface Cast {
   accepts(this: void, entity: Entity): boolean;
 }
 
+type GroundCast = (ground: Ground, limit: number) => Omit<Hit, "entity"> | undefined;
+
 /** Rapier's numbers have 32 bits. */
-const FARTHEST = 1e9;
-/** A shape crosses a terrain in stretches of this many cells. */
-const STRETCH = 16;
+const limitOf = ({ distance }: Cast) => Math.min(distance, 1e9);
+/** A shape is swept over a terrain in segments of this many cells. */
+const SEGMENT_CELLS = 16;
 const STILL = xyz([0, 0, 0]);
 
 /** Tiles are left out, since they cover only the ground near bodies. */
@@ -47,24 +49,26 @@ const objectFilter =
 
 const ANY = [undefined, undefined, undefined, undefined] as const;
 
-export function castRay(space: Space, cast: Cast): Hit | undefined {
-  const { origin, direction, accepts } = cast;
-  const ray = new Ray(xyz(origin), xyz(direction));
-  const limit = Math.min(cast.distance, FARTHEST);
-  const found = space.simulation.castRayAndGetNormal(ray, limit, true, ...ANY, objectFilter(space, cast));
-  let hit: Hit | undefined = found
-    ? {
-        entity: entityOf(space, found.collider.handle)!,
-        position: toVec3(vec3.scaleAndAdd([], origin, direction, found.timeOfImpact)),
-        normal: fromXyz(found.normal),
-        distance: found.timeOfImpact,
-      }
-    : undefined;
+/** The hit on an object, unless a terrain is nearer. */
+function nearest(space: Space, cast: Cast, hit: Hit | null, castAt: GroundCast): Hit | undefined {
   for (const [entity, { ground }] of space.terrains) {
-    const onGround = accepts(entity) && ground.raycast(toVec3(origin), toVec3(direction), hit?.distance ?? limit);
+    const onGround = cast.accepts(entity) && castAt(ground, hit?.distance ?? limitOf(cast));
     if (onGround) hit = { entity, ...onGround };
   }
-  return hit;
+  return hit ?? undefined;
+}
+
+export function castRay(space: Space, cast: Cast): Hit | undefined {
+  const { origin, direction } = cast;
+  const ray = new Ray(xyz(origin), xyz(direction));
+  const found = space.simulation.castRayAndGetNormal(ray, limitOf(cast), true, ...ANY, objectFilter(space, cast));
+  const hit = found && {
+    entity: entityOf(space, found.collider.handle)!,
+    position: toVec3(vec3.scaleAndAdd([], origin, direction, found.timeOfImpact)),
+    normal: fromXyz(found.normal),
+    distance: found.timeOfImpact,
+  };
+  return nearest(space, cast, hit, (ground, limit) => ground.raycast(toVec3(origin), toVec3(direction), limit));
 }
 
 interface Swept {
@@ -86,13 +90,13 @@ export function sweptShape(shape: CastShape): Swept {
   return { shape: new Capsule(shaft, radius), rotation: NO_ROTATION, reach: height / 2 };
 }
 
-/** Sweeps over a heightfield made for each stretch of the path in turn. */
+/** Sweeps over a heightfield made for each segment of the path in turn. */
 function sweepGround(ground: Ground, { shape, rotation, reach }: Swept, cast: Cast, limit: number) {
   const { origin, direction } = cast;
   const { toWorld: m } = ground;
   const cell = Math.min(vec3.length([m[0], m[1], m[2]]), vec3.length([m[8], m[9], m[10]]));
   const [near, far] = ground.clip(origin, direction, limit, reach) ?? [1, 0];
-  const stride = Math.max(STRETCH * cell, reach);
+  const stride = Math.max(SEGMENT_CELLS * cell, reach);
   for (let from = near; from <= far; from += stride) {
     const length = Math.min(stride, limit - from);
     const start = vec3.scaleAndAdd([], origin, direction, from);
@@ -103,10 +107,7 @@ function sweepGround(ground: Ground, { shape, rotation, reach }: Swept, cast: Ca
     const found = field.shape.castShape(field.translation, field.rotation, STILL, shape, xyz(start), rotation,
       xyz(direction), 0, length, false);
     if (!found) continue;
-    const { x, y, z, w } = field.rotation;
-    const [point, normal] = [found.witness1, found.normal1].map((v) =>
-      vec3.transformQuat([], fromXyz(v), [x, y, z, w]),
-    );
+    const [point, normal] = [found.witness1, found.normal1].map((local) => rotate(local, field.rotation));
     const position = toVec3(vec3.add(point, point, fromXyz(field.translation)));
     return { position, normal: toVec3(normal), distance: from + found.time_of_impact };
   }
@@ -115,24 +116,17 @@ function sweepGround(ground: Ground, { shape, rotation, reach }: Swept, cast: Ca
 
 /** What the shape overlaps at the start stops it only if it is moving further in. */
 export function castShape(space: Space, swept: Swept, cast: Cast): Hit | undefined {
-  const { origin, direction, accepts } = cast;
-  const limit = Math.min(cast.distance, FARTHEST);
+  const { origin, direction } = cast;
   // prettier-ignore
-  const found = space.simulation.castShape(xyz(origin), swept.rotation, xyz(direction), swept.shape, 0, limit, false,
-    ...ANY, objectFilter(space, cast));
-  let hit: Hit | undefined = found
-    ? {
-        entity: entityOf(space, found.collider.handle)!,
-        position: fromXyz(found.witness1),
-        normal: fromXyz(found.normal1),
-        distance: found.time_of_impact,
-      }
-    : undefined;
-  for (const [entity, { ground }] of space.terrains) {
-    const onGround = accepts(entity) && sweepGround(ground, swept, cast, hit?.distance ?? limit);
-    if (onGround) hit = { entity, ...onGround };
-  }
-  return hit;
+  const found = space.simulation.castShape(xyz(origin), swept.rotation, xyz(direction), swept.shape, 0, limitOf(cast),
+    false, ...ANY, objectFilter(space, cast));
+  const hit = found && {
+    entity: entityOf(space, found.collider.handle)!,
+    position: fromXyz(found.witness1),
+    normal: fromXyz(found.normal1),
+    distance: found.time_of_impact,
+  };
+  return nearest(space, cast, hit, (ground, limit) => sweepGround(ground, swept, cast, limit));
 }
 
 /** The ways out of the objects that a shape overlaps: a unit normal, and how far along it. */

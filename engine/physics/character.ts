@@ -10,7 +10,7 @@ import type { Entity } from "../core/store.ts";
 import { cos } from "../core/trig.ts";
 import type { World } from "../core/world.ts";
 import { motionOf } from "./bodies.ts";
-import { castRay, castShape, overlaps, sweptShape, type Hit } from "./casts.ts";
+import { castRay, castShape, overlaps, sweptShape, type Cast, type Hit } from "./casts.ts";
 import { fromXyz, parentPoseOf, poseOf, toLocal, toWorld, xyz } from "./pose.ts";
 import type { CharacterRecord, Space } from "./space.ts";
 
@@ -22,7 +22,7 @@ const STEP_RATE = 3;
 const DOWN = [0, -1, 0] as const;
 
 const above = (point: Readonly<vec3>, height: number): vec3 => [point[0], point[1] + height, point[2]];
-const level = (vector: Readonly<vec3>): vec3 => [vector[0], 0, vector[2]];
+const horizontal = (vector: Readonly<vec3>): vec3 => [vector[0], 0, vector[2]];
 
 /** Removes the part of a vector that goes into a surface. */
 function clip(vector: vec3, normal: Readonly<vec3>): void {
@@ -38,7 +38,7 @@ function colliderOf(world: World, space: Space, entity: Entity) {
   const [capsule, foot] = [sweptShape({ radius, height: length }), sweptShape({ radius: FOOT * radius })];
   const accepts = (other: Entity) => other !== entity;
   const leastUp = cos(values.slope) - 1e-4;
-  const path = (origin: vec3, direction: Readonly<vec3>, distance: number) => ({
+  const path = (origin: vec3, direction: Cast["direction"], distance: number): Cast => ({
     origin,
     direction,
     distance,
@@ -75,7 +75,7 @@ function slide(collider: CharacterCollider, feet: vec3, motion: vec3, velocity: 
     hits.push(hit);
     // Moving sideways never climbs or ducks: that is left to the feet.
     const isSideways = direction[1] === 0 && Math.abs(hit.normal[1]) < 0.999;
-    const normal = isSideways ? vec3.normalize([], level(hit.normal)) : [...hit.normal];
+    const normal = isSideways ? vec3.normalize([], horizontal(hit.normal)) : [...hit.normal];
     vec3.scale(motion, direction, distance - free);
     clip(motion, normal);
     clip(velocity, normal);
@@ -94,7 +94,7 @@ function findSupport(collider: CharacterCollider, feet: vec3, depth: number): Hi
   const edge = collider.ledge(feet, depth);
   if (edge && edge.position[1] >= feet[1] - depth && edge.position[1] <= feet[1] + collider.step) {
     // A cast's normal at an edge leans toward the foot, so ask the surface just beyond it.
-    const inward = vec3.normalize([], level(vec3.subtract([], edge.position, feet)));
+    const inward = vec3.normalize([], horizontal(vec3.subtract([], edge.position, feet)));
     const top = collider.floor(vec3.scaleAndAdd([], edge.position, inward, collider.skin), collider.skin);
     if (top && top.distance > 0 && collider.isWalkable(top)) return { ...edge, normal: top.normal };
   }
@@ -106,9 +106,9 @@ function push(space: Space, hit: Hit, wanted: Readonly<vec3>, velocity: vec3, mo
   const { kind, handle } = space.bodies.get(hit.entity) ?? {};
   if (kind !== "dynamic") return;
   const body = space.simulation.getRigidBody(handle!);
-  const direction = vec3.normalize([], level(vec3.negate([], hit.normal)));
+  const direction = vec3.normalize([], horizontal(vec3.negate([], hit.normal)));
   // Halfway to the way that it walks, so that a round thing can be steered.
-  vec3.normalize(direction, vec3.add(direction, direction, vec3.normalize([], level(wanted))));
+  vec3.normalize(direction, vec3.add(direction, direction, vec3.normalize([], horizontal(wanted))));
   const pace = vec3.dot(wanted, direction);
   const speed = vec3.dot(fromXyz(body.linvel()), direction);
   const gain = Math.max(0, Math.min(pace - speed, mostImpulse / body.mass()));
@@ -118,7 +118,7 @@ function push(space: Space, hit: Hit, wanted: Readonly<vec3>, velocity: vec3, mo
 }
 
 function accelerate(velocity: vec3, wanted: Readonly<vec3>, most: number): void {
-  const change = level(vec3.subtract([], wanted, velocity));
+  const change = horizontal(vec3.subtract([], wanted, velocity));
   const needed = vec3.length(change);
   vec3.scaleAndAdd(velocity, velocity, change, needed > most ? most / needed : 1);
 }
@@ -136,7 +136,7 @@ function depenetrate(space: Space, collider: CharacterCollider, feet: vec3, hits
 }
 
 /** Moves with what it stood on, and returns that thing's velocity. */
-function ride(world: World, feet: vec3, record: CharacterRecord, seconds: number): vec3 {
+function followSupport(world: World, feet: vec3, record: CharacterRecord, seconds: number): vec3 {
   const { support, drift } = record;
   if (!support) return drift;
   if (!world.exists(support.entity)) return [0, 0, 0];
@@ -144,7 +144,7 @@ function ride(world: World, feet: vec3, record: CharacterRecord, seconds: number
   // Further than this, it has jumped and not slid.
   if (vec3.length(carried) > 100 * seconds) return [0, 0, 0];
   feet[1] += carried[1];
-  return vec3.scale([], level(carried), 1 / seconds);
+  return vec3.scale([], horizontal(carried), 1 / seconds);
 }
 
 export function moveCharacter(world: World, space: Space, entity: Entity, seconds: number): void {
@@ -156,7 +156,7 @@ export function moveCharacter(world: World, space: Space, entity: Entity, second
   const wasGrounded = !!before.support && velocity[1] <= 0;
   const hits: Hit[] = [];
 
-  const drift = ride(world, feet, before, seconds);
+  const drift = followSupport(world, feet, before, seconds);
   depenetrate(space, collider, feet, hits);
   accelerate(velocity, move, acceleration[wasGrounded ? 0 : 1] * seconds);
   const fall = space.simulation.gravity.y * seconds;
@@ -164,12 +164,12 @@ export function moveCharacter(world: World, space: Space, entity: Entity, second
   velocity[1] = wasGrounded ? 0 : velocity[1] + fall;
   const arriving = toVec3(velocity);
 
-  const motion = vec3.scale([], level(vec3.add([], velocity, drift)), seconds);
+  const motion = vec3.scale([], horizontal(vec3.add([], velocity, drift)), seconds);
   const stride = vec3.length(motion);
   // Ground that is too steep to stand on is a wall.
   const ahead = stride > 0 ? collider.floor(vec3.add([], feet, motion), 0) : undefined;
   if (ahead && ahead.distance > 0 && !collider.isWalkable(ahead)) {
-    const outward = vec3.normalize([], level(ahead.normal));
+    const outward = vec3.normalize([], horizontal(ahead.normal));
     for (const vector of [motion, velocity]) clip(vector, outward);
   }
   slide(collider, feet, motion, velocity, hits);
@@ -206,11 +206,11 @@ export function moveCharacter(world: World, space: Space, entity: Entity, second
   world.set(entity, Transform, { position: toVec3(toLocal(parentPoseOf(world, entity), feet)) });
   world.set(entity, Velocity, { linear: toVec3(velocity) });
   world.set(entity, Character, { grounded });
-  const { handle, seen } = space.bodies.get(entity)!;
+  const { handle, synced } = space.bodies.get(entity)!;
   const body = space.simulation.getRigidBody(handle!);
   body.setTranslation(xyz(feet), true);
   body.setLinvel(xyz(vec3.add([], velocity, drift)), true);
-  seen.splice(0, seen.length, ...motionOf(world, entity));
+  synced.splice(0, synced.length, ...motionOf(world, entity));
 }
 
 const isPair = (pair: Entity[], a: Entity, b: Entity) => pair.includes(a) && pair.includes(b);

@@ -4,7 +4,7 @@ import type { EventQueue, TempContactManifold } from "@dimforge/rapier3d-determi
 import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "../core/fields.ts";
 import type { Entity } from "../core/store.ts";
-import { fromXyz } from "./pose.ts";
+import { fromXyz, rotate } from "./pose.ts";
 import type { Impact, Space } from "./space.ts";
 import { velocityBefore } from "./sync.ts";
 
@@ -68,8 +68,7 @@ function locate(space: Space, { entities, contact }: Impact): Record<"position" 
       // The point is taken on whichever is not dynamic, since a body may have bounced away within the step.
       const still = dynamic === first ? second : first;
       const local = (still === first) === flipped ? manifold.localContactPoint2(i) : manifold.localContactPoint1(i);
-      const { x, y, z, w } = still.rotation();
-      const offset = vec3.transformQuat([], fromXyz(local!), [x, y, z, w]);
+      const offset = rotate(local!, still.rotation());
       found.position = toVec3(vec3.add(offset, offset, fromXyz(still.translation())));
       found.normal = toVec3(vec3.scale([], fromXyz(manifold.normal()), flipped ? 1 : -1));
     }
@@ -104,12 +103,10 @@ export function touchingIn(space: Space, entity: Entity): Entity[] {
     const own = simulation.getCollider(handle);
     const near: (typeof own)[] = [];
     simulation.contactPairsWith(own, (other) => near.push(other));
-    for (const other of near)
-      simulation.contactPair(
-        own,
-        other,
-        (manifold) => isTouching(manifold) && found.add(entityOf(space, other.handle)!),
-      );
+    for (const other of near) {
+      const keep = (manifold: TempContactManifold) => isTouching(manifold) && found.add(entityOf(space, other.handle)!);
+      simulation.contactPair(own, other, keep);
+    }
   }
   return [...found];
 }

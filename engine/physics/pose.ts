@@ -1,5 +1,6 @@
 // World poses as Rapier takes them. They are computed from Transforms in doubles, the same way on every machine.
 
+import type { Rotation, Vector } from "@dimforge/rapier3d-deterministic-compat";
 import { quat, vec3 } from "gl-matrix";
 import { Transform } from "../components/transform.ts";
 import { quaternionOf } from "../core/quaternion.ts";
@@ -15,7 +16,9 @@ export interface Pose {
 
 export const xyz = (vector: ArrayLike<number>) => ({ x: vector[0], y: vector[1], z: vector[2] });
 export const xyzw = (rotation: ArrayLike<number>) => ({ ...xyz(rotation), w: rotation[3] });
-export const fromXyz = ({ x, y, z }: { x: number; y: number; z: number }): Vec3 => [x, y, z];
+export const fromXyz = ({ x, y, z }: Vector): Vec3 => [x, y, z];
+export const rotate = (vector: Vector, { x, y, z, w }: Rotation): vec3 =>
+  vec3.transformQuat([], fromXyz(vector), [x, y, z, w]);
 export const NO_ROTATION = xyzw([0, 0, 0, 1]);
 
 export const identityPose = (): Pose => ({ position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] });

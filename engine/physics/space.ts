@@ -7,7 +7,7 @@ import type { Ground } from "../terrain/ground.ts";
 import { perRun } from "../timestep/state.ts";
 import type { Pose } from "./pose.ts";
 
-/** One rigid group of Colliders. Records are replaced, never changed, except for `seen`. */
+/** One rigid group of Colliders. Records are replaced, never changed, except for `synced`. */
 export interface BodyRecord {
   readonly entity: Entity;
   readonly kind: "fixed" | "kinematic" | "dynamic" | "character";
@@ -23,7 +23,7 @@ export interface BodyRecord {
   /** Where a fixed or kinematic body was last put. */
   readonly pose: Pose;
   /** The position, rotation, scale and two velocities that Rapier agrees with. */
-  readonly seen: number[];
+  readonly synced: number[];
 }
 
 export interface TerrainRecord {
@@ -85,7 +85,9 @@ export function createSpace(): Space {
 type Records = Omit<Space, "simulation">;
 
 function copyRecords({ bodies, terrains, characters, byCollider, owners, impacts, tilesTouched }: Records): Records {
-  const copies = [...bodies.values()].map((body) => (body.kind === "fixed" ? body : { ...body, seen: [...body.seen] }));
+  const copies = [...bodies.values()].map((body) =>
+    body.kind === "fixed" ? body : { ...body, synced: [...body.synced] },
+  );
   return {
     bodies: new Map(copies.map((body) => [body.entity, body])),
     byBody: new Map(copies.flatMap((body) => (body.handle === undefined ? [] : [[body.handle, body]]))),

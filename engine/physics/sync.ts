@@ -25,7 +25,7 @@ const reshaped = trackChanges(Collider, RigidBody, Character, Mesh);
 const moved = trackChanges(Transform, Velocity);
 const assetsSeen = perWorld(() => ({ revision: -1 }));
 
-/** Where each vector starts in `BodyRecord.seen`. */
+/** Where each vector starts in `BodyRecord.synced`. */
 const [POSITION, ROTATION, SCALE, LINEAR, ANGULAR] = [0, 3, 6, 9, 12];
 
 const isFree = ({ kind }: BodyRecord) => kind === "dynamic" || kind === "character";
@@ -53,30 +53,30 @@ function candidates(world: World, space: Space): Set<Entity> {
   }
   assetsSeen(world).revision = world.assets.revision;
 
-  const family = new Set(reshaped(world).take());
+  const subtree = new Set(reshaped(world).take());
   const { position, rotation, scale } = world.arrays(Transform);
   const { linear, angular } = world.arrays(Velocity);
   for (const entity of moved(world).take()) {
     const body = bodies.get(entity);
     if (!body || !isFree(body)) {
-      if (body || owners.has(entity) || world.children.has(entity)) family.add(entity);
+      if (body || owners.has(entity) || world.children.has(entity)) subtree.add(entity);
       continue;
     }
     // Most of these were moved by the last step itself.
-    const { seen } = body;
+    const { synced } = body;
     for (let axis = 0, at = 3 * entity; axis < 3; axis++, at++) {
       const same =
-        seen[POSITION + axis] === position[at] &&
-        seen[ROTATION + axis] === rotation[at] &&
-        seen[SCALE + axis] === scale[at] &&
-        seen[LINEAR + axis] === linear[at] &&
-        seen[ANGULAR + axis] === angular[at];
+        synced[POSITION + axis] === position[at] &&
+        synced[ROTATION + axis] === rotation[at] &&
+        synced[SCALE + axis] === scale[at] &&
+        synced[LINEAR + axis] === linear[at] &&
+        synced[ANGULAR + axis] === angular[at];
       if (!same) found.add(entity);
     }
   }
-  for (const entity of family) {
+  for (const entity of subtree) {
     consider(entity);
-    for (const child of world.children.get(entity) ?? []) family.add(child);
+    for (const child of world.children.get(entity) ?? []) subtree.add(child);
   }
   return found;
 }
@@ -99,16 +99,16 @@ function moveScenery(world: World, space: Space, record: BodyRecord, plan: BodyP
   putRecord(space, { ...record, pose });
 }
 
-function moveFreeBody(world: World, space: Space, { entity, kind, handle, seen }: BodyRecord, { pose }: BodyPlan) {
+function moveFreeBody(world: World, space: Space, { entity, kind, handle, synced }: BodyRecord, { pose }: BodyPlan) {
   const body = space.simulation.getRigidBody(handle!);
   const now = motionOf(world, entity);
-  const differs = (start: number) => !areEqual(now, seen, start, start + 3);
+  const differs = (start: number) => !areEqual(now, synced, start, start + 3);
   if (differs(POSITION)) body.setTranslation(xyz(pose.position), true);
   if (differs(POSITION)) space.characters.delete(entity);
   if (differs(LINEAR)) body.setLinvel(xyz(now.slice(LINEAR)), true);
   if (kind === "dynamic" && differs(ROTATION)) body.setRotation(xyzw(pose.rotation), true);
   if (kind === "dynamic" && differs(ANGULAR)) body.setAngvel(xyz(vec3.scale([], now.slice(ANGULAR), RADIANS)), true);
-  seen.splice(0, now.length, ...now);
+  synced.splice(0, now.length, ...now);
 }
 
 /** Brings Rapier up to date with the components. */
@@ -138,10 +138,10 @@ export const hasChanges = (world: World): boolean => reshaped(world).count + mov
 
 const [vector, turn] = [xyz([0, 0, 0]), xyzw([0, 0, 0, 1])];
 
-function write(array: Float64Array, at: number, seen: number[], start: number, factor = 1): void {
-  seen[start] = array[at] = vector.x * factor;
-  seen[start + 1] = array[at + 1] = vector.y * factor;
-  seen[start + 2] = array[at + 2] = vector.z * factor;
+function write(array: Float64Array, at: number, synced: number[], start: number, factor = 1): void {
+  synced[start] = array[at] = vector.x * factor;
+  synced[start + 1] = array[at + 1] = vector.y * factor;
+  synced[start + 2] = array[at + 2] = vector.z * factor;
 }
 
 /** Makes `vector` and `turn` relative to the entity's parent. */
@@ -165,13 +165,13 @@ function stopSleepers(world: World, space: Space, awake: Entity[]): void {
     if (!isMoving || (isAwake ??= new Set(awake)).has(entity)) continue;
     const body = space.bodies.get(entity);
     if (body?.kind !== "dynamic") continue;
-    body.seen.fill(0, LINEAR);
+    body.synced.fill(0, LINEAR);
     world.set(entity, Velocity, Velocity.defaults);
   }
 }
 
 /** Writes the pose and the velocity of each RigidBody that is awake. */
-export function pullMotion(world: World, space: Space): BodyRecord[] {
+export function pullMotion(world: World, space: Space): void {
   const { position, rotation } = world.arrays(Transform);
   const { linear, angular } = world.arrays(Velocity);
   const awake: BodyRecord[] = [];
@@ -182,26 +182,25 @@ export function pullMotion(world: World, space: Space): BodyRecord[] {
     awake.push(record);
     bodies.push(body);
   });
-  awake.forEach(({ entity, seen }, i) => {
+  awake.forEach(({ entity, synced }, i) => {
     const at = 3 * entity;
     bodies[i].translation(vector);
     bodies[i].rotation(turn);
     if (world.parents[entity] !== NO_ENTITY) intoParent(world, entity);
-    write(position, at, seen, POSITION);
+    write(position, at, synced, POSITION);
     writeAngles(rotation, at, turn.x, turn.y, turn.z, turn.w);
-    for (let axis = 0; axis < 3; axis++) seen[ROTATION + axis] = rotation[at + axis];
+    for (let axis = 0; axis < 3; axis++) synced[ROTATION + axis] = rotation[at + axis];
     bodies[i].linvel(vector);
-    write(linear, at, seen, LINEAR);
+    write(linear, at, synced, LINEAR);
     bodies[i].angvel(vector);
-    write(angular, at, seen, ANGULAR, 1 / RADIANS);
+    write(angular, at, synced, ANGULAR, 1 / RADIANS);
   });
   const entities = awake.map(({ entity }) => entity);
   world.touch(entities, Transform);
   world.touch(entities, Velocity);
   stopSleepers(world, space, entities);
-  return awake;
 }
 
 /** The velocity that a body had as the step began. */
 export const velocityBefore = (body?: BodyRecord): vec3 =>
-  body && isFree(body) ? body.seen.slice(LINEAR, LINEAR + 3) : [0, 0, 0];
+  body && isFree(body) ? body.synced.slice(LINEAR, LINEAR + 3) : [0, 0, 0];

@@ -50,12 +50,7 @@ export function inTerrainFrame(world: World, track: Track): Track {
 }
 
 /** The reel's times at which scene time passes any of `times`, which repeat with a period above 0. */
-function reelTimesOf(
-  times: readonly number[],
-  period: number,
-  spans: readonly number[],
-  sceneTime: (time: number) => number,
-) {
+function reelTimesOf(times: number[], period: number, spans: number[], sceneTime: (time: number) => number) {
   return spans.slice(1).flatMap((end, i) => {
     const [from, to] = [sceneTime(spans[i]), sceneTime(end)];
     const first = period > 0 ? Math.floor((from - times[0]) / period) : 0;
@@ -82,12 +77,8 @@ export function plannedTracks(world: World, { seconds, tracks: own }: Reel): Tra
     if (!enabled || !cameraProperties(world).includes(target) || own.some(({ path }) => path === target.path))
       return [];
     const sample = curveOf(track, target, period);
-    const passed = reelTimesOf(
-      track.keys.map(([time]) => time),
-      period,
-      spans,
-      sceneTime,
-    );
+    const keyTimes = track.keys.map(([time]) => time);
+    const passed = reelTimesOf(keyTimes, period, spans, sceneTime);
     const times = [...new Set([0, ...passed, seconds].map((time) => Number(time.toPrecision(10))))];
     return { ...track, path: target.path, keys: times.map((time) => [time, structuredClone(sample(sceneTime(time)))]) };
   });

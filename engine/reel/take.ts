@@ -15,14 +15,6 @@ import { playedSeconds } from "../timestep/runs.ts";
 import { cameraProperties, flightOf, inTerrainFrame } from "./camera-tracks.ts";
 import { reduceKeys } from "./key-reduction.ts";
 
-export interface Take {
-  seconds(this: void): number;
-  /** Call it after each live frame, with that frame's real length. */
-  sample(this: void, seconds: number): void;
-  /** The reel so far. The edits made during the take mute its tracks until they are passed to `unmute`. */
-  bake(this: void): Reel;
-}
-
 interface Sampled {
   target: Property;
   /** From the frame at which it first had an edit to the last frame. */
@@ -81,13 +73,14 @@ function unedited(world: World, target: Property, time: number): unknown {
   return elements.length > 0 ? elements : valueOf(target);
 }
 
-export function startTake(world: World): Take {
+export function startTake(world: World) {
   const camera = cameraProperties(world);
   const editsBefore = Object.entries(editedSettings(world));
   const [times, clock, poses] = [[] as number[], [] as number[], [] as Vec3[][]];
   const sampled = new Map<string, Sampled>();
   let elapsed = 0;
 
+  /** Call it after each live frame, with that frame's real length. */
   function sample(seconds: number): void {
     const time = Math.round((elapsed += seconds) * 1e4) / 1e4;
     if (time === times.at(-1)) return;
@@ -105,6 +98,7 @@ export function startTake(world: World): Take {
     poses.push(camera.map((target) => target.read() as Vec3));
   }
 
+  /** The reel so far. The edits made during the take mute its tracks until they are passed to `unmute`. */
   function bake(): Reel {
     const changed = [...sampled.values()].filter((each) => each.changed && each.target.alive());
     const edited = changed.map(({ target, values }) => {

@@ -24,7 +24,7 @@ const planned = perWorld(() => new Map<Entity, readonly unknown[]>());
 const eased = perWorld(() => new Map<Entity, { route: object | undefined; factor: number }>());
 
 /** Like the sun's bearing, the terrain's steepness is the Flight's to choose until the user sets it. */
-function suitSteepness(world: World, camera: Entity, terrain: Entity): void {
+function fitSteepness(world: World, camera: Entity, terrain: Entity): void {
   const [route, geometry, last] = [followedRoute(world, camera), geometryOf(world, terrain), eased(world).get(camera)];
   if (geometry?.kind !== "terrain" || (!route && !last?.route)) return;
   const factor = !route ? 1 : route === last?.route ? last.factor : steepnessFactor(route, geometry);
@@ -60,7 +60,7 @@ export function flightSystem(world: World): void {
   for (const camera of world.query(Flight)) {
     const flight = world.get(camera, Flight);
     const terrain = world.find(flight.terrain);
-    if (terrain !== undefined) suitSteepness(world, camera, terrain);
+    if (terrain !== undefined) fitSteepness(world, camera, terrain);
     const ground = groundNamed(world, flight.terrain);
     if (!ground) continue;
     const route = followedRoute(world, camera);

@@ -6,7 +6,8 @@ import { listenToDrags } from "../input/drags.ts";
 import { inputOf } from "../input/input.ts";
 import { isGameKey } from "../input/keyboard.ts";
 import { listenToMouse } from "../input/mouse.ts";
-import { createTouchControls, element } from "../overlay/touch-controls.ts";
+import { element } from "../overlay/layer.ts";
+import { createTouchControls } from "../overlay/touch-controls.ts";
 import { MENU_CONTROLS, openMenu } from "../timestep/menu.ts";
 
 const HINT = `position:absolute;left:50%;top:68%;translate:-50%;padding:8px 16px;border-radius:18px;background:#121920d9;

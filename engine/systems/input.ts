@@ -3,11 +3,15 @@
 import { Controls } from "../components/controls.ts";
 import { controlledCamera } from "../controls/controls.ts";
 import type { World } from "../core/world.ts";
-import { inputOf, zeroGesture } from "../input/input.ts";
+import { inputOf, isBound, isFlyKey, zeroGesture } from "../input/input.ts";
 import { uses } from "./uses.ts";
 
 export const takesGameInput = (world: World): boolean =>
   Object.keys(inputOf(world).actions).length > 0 || uses(world, "Menu");
+
+/** Whether a key, by its `code`, works one of the game's actions or flies the camera. */
+export const takesKey = (world: World, code: string): boolean =>
+  isBound(inputOf(world), code) || (isFlyKey(code) && controlledCamera(world) !== undefined);
 
 const loadGamepads = () => import("../input/gamepad.ts");
 export const requestGamepads = (world: World) =>

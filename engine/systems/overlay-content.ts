@@ -12,6 +12,7 @@ import { Route, type RouteValues } from "../components/route.ts";
 import { Title } from "../components/title.ts";
 import { Units } from "../components/units.ts";
 import type { Component, Fields, Values } from "../core/component.ts";
+import { series } from "../core/series.ts";
 import { keyBefore, loopTime } from "../core/track.ts";
 import type { World } from "../core/world.ts";
 import { requestFont } from "../overlay/font.ts";
@@ -52,10 +53,8 @@ function profileOf(route: PlacedRoute, { progress, color }: RouteValues): RouteP
       const t = Math.min(1, (distance - stops[i]) / (stops[i + 1] - stops[i]) || 0);
       return heights[i] + t * (heights[i + 1] - heights[i]);
     };
-    profiles.set(
-      route,
-      Array.from({ length: PROFILE_SAMPLES + 1 }, (_, i) => heightAt((length * i) / PROFILE_SAMPLES)),
-    );
+    const samples = series(PROFILE_SAMPLES + 1, (i) => heightAt((length * i) / PROFILE_SAMPLES));
+    profiles.set(route, samples);
   }
   return { heights: profiles.get(route)!, length, climb, now: pointAlong(route, progress), color };
 }
@@ -82,6 +81,7 @@ export function overlayContent(
   const units = enabled(world, Units)?.system ?? "metric";
   const [credit, labels] = [enabled(world, Credit), enabled(world, Labels)];
   const [camera] = activeCameras(world);
+  const ground = labels && groundNamed(world, labels.terrain);
   const time = filmTime(world);
   const menu = openMenu(world);
   const huds = world
@@ -96,13 +96,7 @@ export function overlayContent(
     huds: huds.filter((hud) => hud.text && (hud.device === "any" || hud.device === device)),
     menu: menu === undefined ? undefined : { ...world.get(menu, Menu), minSize: 1.35 * minHudSize },
     labels: labels && camera !== undefined ? labelsOf(world, labels, route) : [],
-    viewAt: labelViews(
-      world,
-      camera,
-      size,
-      { ground: labels && groundNamed(world, labels.terrain), route: followed },
-      time,
-    ),
+    viewAt: labelViews(world, camera, size, { ground, route: followed }, time),
   };
 }
 

@@ -14,11 +14,8 @@ export function particleSystem(world: World): void {
   const entities = world.query(Emitter);
   checkLimit(entities.length, MAX_EMITTERS, "emitters");
   const countOf = (values: EmitterValues) => kindOf(values).count * values.amount;
-  checkLimit(
-    entities.reduce((sum, each) => sum + countOf(world.get(each, Emitter)), 0),
-    MAX_PARTICLES,
-    "particles",
-  );
+  const particles = entities.reduce((sum, each) => sum + countOf(world.get(each, Emitter)), 0);
+  checkLimit(particles, MAX_PARTICLES, "particles");
   const placed = () => entities.map((each) => ({ values: world.get(each, Emitter), matrix: worldMatrix(world, each) }));
   frameExtrasOf(world).particlePass = entities.length > 0 ? (frame) => particlePass(frame, placed()) : undefined;
 }

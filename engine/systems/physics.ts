@@ -4,6 +4,7 @@ import { Character } from "../components/character.ts";
 import { Collider } from "../components/collider.ts";
 import { Physics } from "../components/physics.ts";
 import { RigidBody } from "../components/rigid-body.ts";
+import type { Component } from "../core/component.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { templateValues } from "../level/prefab.ts";
 import { loadPhysics, physicsOf } from "../physics/queries.ts";
@@ -31,11 +32,9 @@ export function beginPhysicsSystem(world: World): void {
 
 export function physicsSystem(world: World, seconds: number): void {
   const { code } = physicsOf(world);
-  // It would start whenever its download ended, which no replay could repeat.
-  if (
-    !code &&
-    COMPONENTS.some((type) => world.query(type).some((entity) => rollbackOf(world).wasChanged(entity, type)))
-  )
+  const wasAdded = (type: Component) => world.query(type).some((entity) => rollbackOf(world).wasChanged(entity, type));
+  // Physics would start whenever its download ended, which no replay could repeat.
+  if (!code && COMPONENTS.some(wasAdded))
     throw new Error('A rule added physics to a level that has none. Put { "Physics": {} } among its entities.');
   code?.physicsSystem(world, seconds);
 }

@@ -85,9 +85,3 @@ export function checkpointBefore(world: World, log: InputLog, steps: number): Ch
   dropOutdated(world);
   return storeOf(world).checkpoints.findLast((each) => each.log === log && each.steps <= steps - 2);
 }
-
-/** How many are kept, and roughly their size. */
-export function checkpointUsage(world: World): { count: number; bytes: number } {
-  const { checkpoints } = storeOf(world);
-  return { count: checkpoints.length, bytes: checkpoints.reduce((sum, { bytes }) => sum + bytes, 0) };
-}

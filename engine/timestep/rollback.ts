@@ -109,13 +109,8 @@ class Rollback implements Journal {
   /** Undefined if a spawned entity has a plain bitECS component, whose data only a replay can rebuild. */
   save(): Changes | undefined {
     const world = this.#world;
-    const changes: Changes = {
-      spawned: new Map(),
-      removed: [...this.#removed.keys()],
-      values: [],
-      parents: new Map(),
-      bytes: 0,
-    };
+    const removed = [...this.#removed.keys()];
+    const changes: Changes = { spawned: new Map(), removed, values: [], parents: new Map(), bytes: 0 };
     const keep = (entity: Entity, type: Component) => {
       changes.values.push([entity, type, world.has(entity, type) ? world.get(entity, type) : undefined]);
       changes.parents.set(entity, world.parents[entity]);

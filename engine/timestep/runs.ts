@@ -82,14 +82,13 @@ export function latestRun(world: World): { from: number; to: number } | undefine
   if (firstInput === Infinity) return undefined;
   const { runs } = stateOf(world);
   const played = playedSeconds(world);
-  const spans = runs.map(({ start, end }, i) => ({
-    from: start / STEPS_PER_SECOND,
-    to: Math.min(
-      end / STEPS_PER_SECOND + LEAD_OUT_SECONDS,
-      ((runs[i + 1]?.start ?? Infinity) - 1) / STEPS_PER_SECOND,
-      played,
-    ),
-  }));
+  const spans = runs.map(({ start, end }, i) => {
+    const beforeNext = ((runs[i + 1]?.start ?? Infinity) - 1) / STEPS_PER_SECOND;
+    return {
+      from: start / STEPS_PER_SECOND,
+      to: Math.min(end / STEPS_PER_SECOND + LEAD_OUT_SECONDS, beforeNext, played),
+    };
+  });
   const whole = { from: Math.max(0, firstInput - LEAD_IN_SECONDS), to: played };
   return spans.findLast(({ from, to }) => to - from >= FALSE_START_SECONDS) ?? spans.at(-1) ?? whole;
 }

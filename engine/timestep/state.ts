@@ -29,7 +29,7 @@ export interface Saved<State> {
 }
 
 /** How to keep state that is not plain data. */
-export interface Keeper<State> {
+export interface SaveStrategy<State> {
   save(state: State): Saved<State>;
   dispose?(state: State): void;
 }
@@ -39,36 +39,36 @@ function saveData<State>(state: State): Saved<State> {
   return { bytes: 0, restore: () => structuredClone(copy) };
 }
 
-const runStatesOf = perWorld(() => new Map<Keeper<unknown>, unknown>());
+const runStatesOf = perWorld(() => new Map<SaveStrategy<unknown>, unknown>());
 
 /** Like `perWorld`, for state that the steps build up. A rewind resets it, and a checkpoint saves it. */
 export function perRun<State>(
   create: () => State,
-  keeper: Keeper<State> = { save: saveData },
+  strategy: SaveStrategy<State> = { save: saveData },
 ): (world: World) => State {
   return (world) => {
     const states = runStatesOf(world);
-    if (!states.has(keeper)) states.set(keeper, create());
-    return states.get(keeper) as State;
+    if (!states.has(strategy)) states.set(strategy, create());
+    return states.get(strategy) as State;
   };
 }
 
-export type SavedRunStates = Saved<Map<Keeper<unknown>, unknown>>;
+export type SavedRunStates = Saved<Map<SaveStrategy<unknown>, unknown>>;
 
 export function saveRunStates(world: World): SavedRunStates {
-  const saved = [...runStatesOf(world)].map(([keeper, state]) => ({ keeper, copy: keeper.save(state) }));
+  const saved = [...runStatesOf(world)].map(([strategy, state]) => ({ strategy, copy: strategy.save(state) }));
   return {
     bytes: saved.reduce((sum, { copy }) => sum + copy.bytes, 0),
-    restore: () => new Map(saved.map(({ keeper, copy }) => [keeper, copy.restore()])),
+    restore: () => new Map(saved.map(({ strategy, copy }) => [strategy, copy.restore()])),
   };
 }
 
 /** Puts back saved states, or with none starts them all again. */
 export function resetRunStates(world: World, saved?: SavedRunStates): void {
   const states = runStatesOf(world);
-  for (const [keeper, state] of states) keeper.dispose?.(state);
+  for (const [strategy, state] of states) strategy.dispose?.(state);
   states.clear();
-  for (const [keeper, state] of saved?.restore() ?? []) states.set(keeper, state);
+  for (const [strategy, state] of saved?.restore() ?? []) states.set(strategy, state);
 }
 
 const drawsOf = perRun(() => ({ count: 0 }));

@@ -4,8 +4,8 @@
 import { cubeFaceOf } from "../../formats/cube-faces.ts";
 import { unzipInBackground } from "../../formats/in-worker.ts";
 import { dataFiles, EXTENSIONS } from "../../formats/downloads.ts";
-import { identify } from "../../formats/identify.ts";
-import { extensionOf, sniff } from "../../formats/sniff.ts";
+import { hasEntities, identify } from "../../formats/identify.ts";
+import { extensionOf, formatBySignature, sniff } from "../../formats/sniff.ts";
 import { isSound } from "../../formats/unsupported.ts";
 import { companionsOf, sidecarsOf, type InputFile } from "./companions.ts";
 import type { KnownFile } from "./plan.ts";
@@ -13,14 +13,12 @@ import type { KnownFile } from "./plan.ts";
 export type ClassifiedFile = InputFile & KnownFile;
 
 const CLUTTER = /(^|\/)(read ?me|licen[cs]e|credits|thumbs\.db$|desktop\.ini$|\.)[^/]*$/i;
-const isZip = ({ bytes }: InputFile) => bytes[0] === 0x50 && bytes[1] === 0x4b;
 const isMesh = (name: string) => EXTENSIONS.meshes.includes(extensionOf(name));
 const isSky = (names: string[]) => new Set(names.map(cubeFaceOf).filter((face) => face >= 0)).size === 6;
 /** The user chose the folder or zip, not this file. */
 const isContained = ({ name, slot }: InputFile) => !slot && name.includes("/");
 
-export const isLevelText = ({ name, bytes }: InputFile): boolean =>
-  extensionOf(name) === "json" && /"entities"\s*:/.test(new TextDecoder().decode(bytes));
+export const isLevelText = ({ name, bytes }: InputFile): boolean => extensionOf(name) === "json" && hasEntities(bytes);
 
 /** JSON that is no GeoJSON. On its own it is opened as a level, whose errors then say what it lacks. */
 export const isOtherJson = async ({ name, bytes }: Pick<InputFile, "name" | "bytes">): Promise<boolean> =>
@@ -28,7 +26,7 @@ export const isOtherJson = async ({ name, bytes }: Pick<InputFile, "name" | "byt
 
 /** A zip of one model or one terrain stays packed: its reader opens it. */
 async function unpacked(file: InputFile, signal?: AbortSignal): Promise<InputFile[]> {
-  if (!isZip(file)) return [file];
+  if (formatBySignature(file.bytes) !== "zip") return [file];
   const { listZip } = await import("../../formats/zip.ts");
   // A zip that cannot be opened is reported when it is identified.
   const [identity, entries] = await Promise.all([
@@ -38,11 +36,10 @@ async function unpacked(file: InputFile, signal?: AbortSignal): Promise<InputFil
       .catch(() => []),
   ]);
   const names = entries.map(({ name }) => name).filter((name) => !CLUTTER.test(name));
-  const unpack = async (folder = "") =>
-    [...(await unzipInBackground(file.name, file.bytes, signal))].map(([name, bytes]) => ({
-      name: folder + name,
-      bytes,
-    }));
+  async function unpack(folder = ""): Promise<InputFile[]> {
+    const files = await unzipInBackground(file.name, file.bytes, signal);
+    return Array.from(files, ([name, bytes]) => ({ name: folder + name, bytes }));
+  }
   if (identity?.kind === "level") return unpack();
   if (identity?.kind === "mesh" || extensionOf(file.name) === "kmz") return [file];
   if (isSky(names)) return (await unpack()).filter(({ name }) => cubeFaceOf(name) >= 0);
@@ -90,10 +87,12 @@ export async function identifyAll(files: readonly InputFile[]): Promise<Classifi
       if (!data.includes(file.name)) return [];
       // A text file that is no grid is a note about the data.
       const mayBeNote = extensionOf(file.name) === "txt" && data.some((name) => extensionOf(name) !== "txt");
-      return classify(file, files).then(
-        (each) => [each],
-        (error: unknown) => (mayBeNote ? [] : Promise.reject(error)),
-      );
+      try {
+        return [await classify(file, files)];
+      } catch (error) {
+        if (mayBeNote) return [];
+        throw error;
+      }
     }),
   );
   return isTerrain ? withoutSparePictures(classified.flat()) : classified.flat();

@@ -43,11 +43,8 @@ function bestMatch(path: string, files: readonly InputFile[]): InputFile | undef
 }
 
 function sidecarFiles({ name }: InputFile, files: readonly InputFile[]): InputFile[] {
-  const names = findSidecars(
-    name,
-    files.map((each) => each.name),
-  );
-  return files.filter((each) => names.includes(each.name));
+  const byName = new Map(files.map((each) => [each.name, each]));
+  return findSidecars(name, byName.keys()).map((sidecar) => byName.get(sidecar)!);
 }
 
 export const sidecarsOf = (file: InputFile, files: readonly InputFile[]): Map<string, Uint8Array> =>

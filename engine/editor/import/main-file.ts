@@ -5,10 +5,10 @@ import { controlledCamera, resetCamera, settleControls } from "../../controls/co
 import { fileNameOf } from "../../core/assets.ts";
 import { editedSettings } from "../../core/edits.ts";
 import { property } from "../../core/property.ts";
-import type { LevelHost } from "../../engine.ts";
 import type { Slot } from "../../level/schema.ts";
 import { plannedReel } from "../../reel/camera-tracks.ts";
 import { groundOf } from "../../terrain/ground.ts";
+import type { LevelHost } from "./target-level.ts";
 
 type Running = Pick<LevelHost, "world" | "level">;
 

@@ -2,7 +2,6 @@
 
 import { fileNameOf, type LoadOptions } from "../../core/assets.ts";
 import type { Settings } from "../../core/fields.ts";
-import type { LevelHost } from "../../engine.ts";
 import type { Corrections } from "../../formats/types.ts";
 import { companionsOf, filesOfLevel, type InputFile } from "./companions.ts";
 import { correctSlots, fillSlots, slotAddress } from "./slots.ts";
@@ -13,9 +12,11 @@ import { upgradeLevel } from "./upgrade.ts";
 import { mainFile, mainFileIdentity, reframe } from "./main-file.ts";
 import { planFiles, type Home, type SlotPlan } from "./plan.ts";
 import { identifyAll, isLevelText, isOtherJson, unpackAll } from "./classify.ts";
-import { fetchedTarget, runningTarget, textTarget } from "./target-level.ts";
+import { runningTarget, unloadedTarget, type LevelHost } from "./target-level.ts";
 
-export interface OpenOptions extends LoadOptions {
+type Files = Map<string, Uint8Array>;
+
+interface OpenOptions extends LoadOptions {
   /** The id or URL of the level to put the files into. */
   level?: string;
   /** The levels for files that the running one has no slot for. */
@@ -36,8 +37,8 @@ function newFolder(taken: readonly string[]): string {
   return taken.some((address) => address.startsWith(folder)) ? newFolder(taken) : folder;
 }
 
-function filesByAddress(folder: string, files: readonly InputFile[], { slots }: SlotPlan): Map<string, Uint8Array> {
-  const found = new Map<string, Uint8Array>();
+function filesByAddress(folder: string, files: readonly InputFile[], { slots }: SlotPlan): Files {
+  const found: Files = new Map();
   for (const [slot, names] of Object.entries(slots)) {
     for (const file of files.filter((each) => names.includes(each.name) && (each.slot ?? slot) === slot)) {
       const address = slotAddress(folder, slot, file.name);
@@ -48,12 +49,7 @@ function filesByAddress(folder: string, files: readonly InputFile[], { slots }: 
 }
 
 /** Runs `change` with the files in place, then frees those that no slot, edit or undo step refers to. */
-async function withFiles(
-  engine: LevelHost,
-  folder: string,
-  files: Map<string, Uint8Array>,
-  change: () => Promise<void>,
-) {
+async function withFiles(engine: LevelHost, folder: string, files: Files, change: () => Promise<void>) {
   const { world } = engine;
   const { assets } = world;
   const { slots, own, now } = runningTarget(engine);
@@ -90,21 +86,13 @@ export async function importFiles(engine: LevelHost, inputs: readonly InputFile[
   if (misnamed && !text) throw new Error(`${misnamed.name}: a level's name ends in .json, and it lists "entities".`);
 
   let source = text ?? options.level;
-  const targetOf = async () =>
-    typeof source === "string"
-      ? fetchedTarget(engine, source, { signal })
-      : source
-        ? await textTarget(engine, source)
-        : runningTarget(engine);
+  const targetOf = async () => (source ? unloadedTarget(engine, source, { signal }) : runningTarget(engine));
   let target = await targetOf();
   const loose = data.filter(({ kind, slot }) => slot || (kind !== "level" && kind !== "companion"));
-  if (text && (loose.length === 0 || Object.keys(target.slots).length === 0))
-    return engine.load(text, {
-      files: levelFiles,
-      edits: { ...correctSlots(target, corrections), ...edits },
-      signal,
-      onProgress,
-    });
+  if (text && (loose.length === 0 || Object.keys(target.slots).length === 0)) {
+    const corrected = { ...correctSlots(target, corrections), ...edits };
+    return engine.load(text, { files: levelFiles, edits: corrected, signal, onProgress });
+  }
 
   const plan = planFiles(text ? loose : data, Object.keys(target.slots));
   const { home } = plan;

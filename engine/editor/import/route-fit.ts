@@ -31,10 +31,8 @@ function misfitOf(world: World, entity: Entity, settings: Settings): RouteOffTer
   const [request, terrain] = [routeRequest(values), world.find(values.terrain)];
   const heights =
     terrain === undefined ? undefined : sourceRequest(after(`${values.terrain}.Mesh.`, world.get(terrain, Mesh)));
-  const [route, field] = [
-    request && world.assets.reading(request)?.data,
-    heights && world.assets.reading(heights)?.data,
-  ];
+  const route = request && world.assets.reading(request)?.data;
+  const field = heights && world.assets.reading(heights)?.data;
   if (!route || !heights || field?.kind !== "heightfield") return undefined;
 
   const [name, ground] = [fileNameOf(values.source), heights.more ? "the terrain" : fileNameOf(heights.source)];

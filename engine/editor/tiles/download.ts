@@ -82,7 +82,7 @@ async function filesOf(layer: Layer, tile: Tile, bytes: Uint8Array, { correction
   }
   const name = fileName(layer, tile, format === "jpeg" ? "jpg" : format);
   const as = layer === TERRAIN ? "heights" : "picture";
-  const { data } = await decode(name, bytes.slice(), { as, corrections, signal }).catch((cause: Error) => {
+  const { data } = await decode(name, bytes, { as, corrections, signal }).catch((cause: Error) => {
     signal?.throwIfAborted();
     throw new TileError(`sent a picture that cannot be read (${cause.message.replace(/\.$/, "")})`, { cause });
   });

@@ -1,5 +1,7 @@
 // Fetches one tile, with retries. It is the only code that makes a request to a site that the page was not served from.
 
+import { readStream } from "../../level/fetch.ts";
+
 export interface FetchOptions {
   signal: AbortSignal;
   /** Stands in for the global one. */
@@ -22,15 +24,8 @@ export class TileError extends Error {
 const transient = (message: string, retryAfterMs = 0) =>
   Object.assign(new TileError(message), { transient: true, retryAfterMs });
 
-function readBody({ body }: Response): Promise<ArrayBuffer> {
-  let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      if ((received += chunk.length) > MAX_BYTES) output.error(new TileError(`sent over ${MAX_BYTES / 1e6} MB`));
-      else output.enqueue(chunk);
-    },
-  });
-  return new Response(body?.pipeThrough(counter)).arrayBuffer();
+function checkSize(size: number): void {
+  if (size > MAX_BYTES) throw new TileError(`sent over ${MAX_BYTES / 1e6} MB`);
 }
 
 async function attempt(url: string, { signal, fetch = globalThis.fetch, timeoutMs = TIMEOUT_MS }: FetchOptions) {
@@ -44,7 +39,7 @@ async function attempt(url: string, { signal, fetch = globalThis.fetch, timeoutM
       redirect: "manual",
     });
     const { status, type, headers } = response;
-    if (status === 200) return new Uint8Array(await readBody(response));
+    if (status === 200) return await readStream(response.body, checkSize);
     await response.body?.cancel();
     if (status === 404 || status === 204) return undefined;
     if (status === 429 || status >= 500)

@@ -1,8 +1,8 @@
 // Tile servers: their addresses, and the credit that their data needs.
 
 import { Credit } from "../../components/credit.ts";
-import type { LevelHost } from "../../engine.ts";
 import type { Extent } from "../../geo/place.ts";
+import type { LevelHost } from "../import/target-level.ts";
 import { areaOf, columnOf, type Area, type Tile } from "./grid.ts";
 
 /** Tilezen's Terrain Tiles, on AWS Open Data. */

@@ -1,7 +1,7 @@
 // Chooses the way that the camera faces at each key, all at once: the cheapest path through a table of costs (Viterbi).
 // Seeing the whole route ahead is what lets it ignore switchbacks, and be on the right side of a ridge in time.
 
-import { series, smoothed } from "./series.ts";
+import { series, smoothed } from "../../core/series.ts";
 
 /** Degrees between the yaws that are tried. */
 const STEP = 5;
@@ -35,11 +35,7 @@ function cheapestPath(costs: readonly number[][], wanted: readonly number[]) {
 
 /** `costs` has a row for each key, by `YAWS`. `drift` is the degrees that it would like to turn after each, either way. */
 export function chooseYaws(costs: readonly number[][], drift: readonly number[]): number[] {
-  const [left, right] = [1, -1].map((way) =>
-    cheapestPath(
-      costs,
-      drift.map((turn) => way * turn),
-    ),
-  );
+  const opposite = drift.map((turn) => -turn);
+  const [left, right] = [drift, opposite].map((wanted) => cheapestPath(costs, wanted));
   return smoothed((right.cost < left.cost ? right : left).yaws, 1.5);
 }

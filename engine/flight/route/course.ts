@@ -4,13 +4,14 @@
 import { vec3 } from "gl-matrix";
 import { heading } from "../../core/angles.ts";
 import { toVec3, type Vec3 } from "../../core/fields.ts";
+import { mix, smoothstep } from "../../core/math.ts";
+import { envelope, series, smoothedPath } from "../../core/series.ts";
 import { pointAlong, type PlacedRoute } from "../../terrain/placed-route.ts";
-import { bestOf, mix, type FlightStyle } from "../keys.ts";
+import { bestOf, type FlightStyle } from "../keys.ts";
 import { routeSeconds } from "../length.ts";
 import { eyeOf, framed, lensOf, type Orbit, type SafeArea } from "../lens.ts";
 import { binOf, chooseYaws, YAWS } from "./bearings.ts";
 import { paceOf } from "./pace.ts";
-import { envelope, series, smoothedPath, smoothstep } from "./series.ts";
 import { backdropCost, chooseSun, facingSlope, horizonAngle, shareHidden, shareOutside } from "./viewpoints.ts";
 
 /** A factor on the chase's distance, its usual pitch, how far it comes in from the whole view, and its drift in degrees a second. */
@@ -23,7 +24,7 @@ const STYLES = {
 /** Seconds before the marker sets off, and after it arrives. */
 export const [OPENING, CLOSING] = [3.5, 6];
 /** The top of the picture is left to the title, and the bottom to the profile. */
-export const WHOLE_AREA: SafeArea = { side: 0.78, bottom: -0.44, top: 0.5 };
+export const OVERVIEW_AREA: SafeArea = { side: 0.78, bottom: -0.44, top: 0.5 };
 const SQUARE = lensOf(40, 1);
 /** The ground passes at most this many chase distances a second. */
 const MAX_SPEED = 0.17;
@@ -72,25 +73,23 @@ export function planCourse(route: PlacedRoute, style: FlightStyle) {
   };
 
   // The whole route is seen from as low as leaves little of it hidden.
-  const wholeView = (yaw: number, pitch = 0): Orbit => ({ target: centre, pitch, yaw, distance: 1.4 * near });
+  const overview = (yaw: number, pitch = 0): Orbit => ({ target: centre, pitch, yaw, distance: 1.4 * near });
   const candidates = YAWS.map((yaw) =>
     [0, 5, 11, 18, 26].map((raise) => {
-      const orbit = framed(fewPoints, wholeView(yaw, pitchFor(wholeView(yaw)) + raise), SQUARE, WHOLE_AREA);
+      const orbit = framed(fewPoints, overview(yaw, pitchFor(overview(yaw)) + raise), SQUARE, OVERVIEW_AREA);
       const cost = raise / 12 + 2 * Math.log(orbit.distance) + backdropCost(ground, orbit);
       return { pitch: orbit.pitch, cost, hidden: shareHidden(ground, fewPoints, eyeOf(orbit)) };
     }),
   );
-  function bestWhole(key: number, yaw: number) {
+  function bestOverview(key: number, yaw: number) {
     const weight = HIDDEN_COSTS[Number(key > seconds / 2)];
     const views = candidates[binOf(yaw)].map(({ pitch, cost, hidden }) => ({ pitch, cost: cost + weight * hidden }));
     return bestOf(views, ({ cost }) => -cost);
   }
 
   // The chase aims at where the marker is about now, and would like to look the way that the route is going.
-  const aims = smoothedPath(
-    series(4 * seconds + 1, (i) => markerAt(i / 4)),
-    3.5,
-  ).filter((_, i) => i % 4 === 0);
+  const markers = series(4 * seconds + 1, (i) => markerAt(i / 4));
+  const aims = smoothedPath(markers, 3.5).filter((_, i) => i % 4 === 0);
   const trend = smoothedPath(aims, 3);
   const chaseView = (key: number, yaw: number): Orbit => ({ target: aims[key], pitch: 0, yaw, distance: near });
   function chaseCost(key: number, yaw: number): number {
@@ -108,24 +107,23 @@ export function planCourse(route: PlacedRoute, style: FlightStyle) {
   const top = pace.topTime === undefined ? Infinity : OPENING + travel * pace.topTime;
   const atTop = keys.map((key) => Math.exp(-0.5 * ((key - top) / 2) ** 2));
   const costs = closeness.map((share, key) =>
-    YAWS.map((yaw) => share * chaseCost(key, yaw) + (1 - share) * bestWhole(key, yaw).cost),
+    YAWS.map((yaw) => share * chaseCost(key, yaw) + (1 - share) * bestOverview(key, yaw).cost),
   );
-  const yaws = chooseYaws(
-    costs,
-    atTop.map((weight) => drift + approach * TOP_DRIFT * weight),
-  );
+  const drifts = atTop.map((weight) => drift + approach * TOP_DRIFT * weight);
+  const yaws = chooseYaws(costs, drifts);
 
-  const seeingMarker = (wanted: (yaw: number, key: number) => number) =>
-    envelope(
-      yaws.map((yaw, key) => Math.max(wanted(yaw, key), pitchToSeeMarker(key, yaw))),
-      1.5,
-    );
-  const wholes = seeingMarker((yaw, key) => bestWhole(key, yaw).pitch).map((pitch, key) => wholeView(yaws[key], pitch));
+  function seeingMarker(wanted: (yaw: number, key: number) => number): number[] {
+    const pitches = yaws.map((yaw, key) => Math.max(wanted(yaw, key), pitchToSeeMarker(key, yaw)));
+    return envelope(pitches, 1.5);
+  }
+  const overviews = seeingMarker((yaw, key) => bestOverview(key, yaw).pitch).map((pitch, key) =>
+    overview(yaws[key], pitch),
+  );
   const chases = seeingMarker((yaw, key) => pitchFor(chaseView(key, yaw)) - 3 * atTop[key]).map((pitch, key) => ({
     ...chaseView(key, yaws[key]),
     pitch,
     distance: near * (1 - 0.15 * atTop[key]),
   }));
   const sun = chooseSun(ground, fewPoints, chases);
-  return { seconds, progressAt, markerAt, points, near, closeness, wholes, chases, sun };
+  return { seconds, progressAt, markerAt, points, near, closeness, overviews, chases, sun };
 }

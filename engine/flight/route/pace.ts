@@ -2,18 +2,10 @@
 // no time. It starts and ends gently, and slows at the top.
 
 import { vec3 } from "gl-matrix";
+import { smoothstep } from "../../core/math.ts";
+import { series, smoothedPath } from "../../core/series.ts";
 import { keyBefore } from "../../core/track.ts";
 import { pointAlong, type PlacedRoute } from "../../terrain/placed-route.ts";
-import { series, smoothedPath, smoothstep } from "./series.ts";
-
-export interface Pace {
-  /** `time` is from 0 to 1. */
-  progressAt(this: void, time: number): number;
-  /** When the top is reached, if the route has one. */
-  topTime?: number;
-  /** In the world, with switchbacks and jitter smoothed away. */
-  length: number;
-}
 
 const SAMPLES = 1500;
 /** Metres above its lowest point that make a route's highest point a top. */
@@ -42,7 +34,7 @@ function eased(time: number): number {
   return (time < EASE ? Math.max(0, time) ** 2 / (2 * EASE) : time - EASE / 2) / (1 - EASE);
 }
 
-export function paceOf(route: PlacedRoute): Pace {
+export function paceOf(route: PlacedRoute) {
   const samples = series(SAMPLES + 1, (i) => pointAlong(route, i / SAMPLES));
   const points = samples.map(({ position }) => position);
   const [exact, broad] = [smoothedPath(points, 2), smoothedPath(points, 12)].map((path) =>
@@ -57,15 +49,13 @@ export function paceOf(route: PlacedRoute): Pace {
   const weight = heights[top] - Math.min(...heights) > MIN_RISE ? smoothstep(0.02, 0.1, even[top]) : 0;
   const delay = (i: number) => weight * (TOP_DELAY - 1) * Math.exp(-0.5 * ((even[i] - even[top]) / TOP_SPAN) ** 2);
   const times = cumulativeShares(steps.map((step, i) => step * (1 + delay(i))));
+  const easedTimes = series(101, (i) => eased(i / 100));
   return {
-    progressAt: (time) => inverse(times, eased(time)),
-    topTime:
-      weight > 0.5
-        ? inverse(
-            series(101, (i) => eased(i / 100)),
-            times[top],
-          )
-        : undefined,
+    /** `time` is from 0 to 1. */
+    progressAt: (time: number) => inverse(times, eased(time)),
+    /** When the top is reached, if the route has one. */
+    topTime: weight > 0.5 ? inverse(easedTimes, times[top]) : undefined,
+    /** In the world, with switchbacks and jitter smoothed away. */
     length: steps.reduce((sum, step) => sum + step),
   };
 }

@@ -4,12 +4,13 @@
 import { vec3 } from "gl-matrix";
 import { turnBetween } from "../../core/angles.ts";
 import { toVec3 } from "../../core/fields.ts";
+import { mix, smoothstep } from "../../core/math.ts";
+import { envelope, series, smoothed, smoothedPath } from "../../core/series.ts";
 import type { PlacedRoute } from "../../terrain/placed-route.ts";
-import { mix, raiseKeys, type FlightPlan, type FlightStyle } from "../keys.ts";
+import { raiseKeys, type FlightPlan, type FlightStyle } from "../keys.ts";
 import { distanceToHold, eyeOf, framed, type Lens, type Orbit, type SafeArea } from "../lens.ts";
-import { CLOSING, OPENING, planCourse, WHOLE_AREA } from "./course.ts";
-import { envelope, series, smoothed, smoothedPath, smoothstep } from "./series.ts";
-import { inland } from "./viewpoints.ts";
+import { CLOSING, OPENING, planCourse, OVERVIEW_AREA } from "./course.ts";
+import { awayFromEdges } from "./viewpoints.ts";
 
 const MARKER_AREA: SafeArea = { side: 0.5, bottom: -0.34, top: 0.5 };
 /** Aiming above the marker, by this share of half the picture's height, shows more of what lies ahead. */
@@ -41,15 +42,9 @@ function wayBack(orbits: readonly Orbit[]): Orbit[] {
 
 /** The same views, without the jumps that framing each one alone leaves. */
 function steadied(orbits: readonly Orbit[], sigma: number): Orbit[] {
-  const targets = smoothedPath(
-    orbits.map(({ target }) => target),
-    sigma,
-  );
-  const distances = smoothed(
-    orbits.map(({ distance }) => distance),
-    sigma,
-  );
-  return orbits.map((orbit, key) => ({ ...orbit, target: targets[key], distance: distances[key] }));
+  const [targets, distances] = [orbits.map(({ target }) => target), orbits.map(({ distance }) => distance)];
+  const [path, ranges] = [smoothedPath(targets, sigma), smoothed(distances, sigma)];
+  return orbits.map((orbit, key) => ({ ...orbit, target: path[key], distance: ranges[key] }));
 }
 
 export function planRouteFlight(route: PlacedRoute, style: FlightStyle, lens: Lens): FlightPlan {
@@ -59,22 +54,18 @@ export function planRouteFlight(route: PlacedRoute, style: FlightStyle, lens: Le
   const tilted = (orbit: Orbit) => ({ ...orbit, pitch: orbit.pitch + (lens.up > lens.across ? PORTRAIT_TILT : 0) });
   const aimed = (orbit: Orbit) => ({
     ...orbit,
-    target: toVec3(vec3.add([], inland(ground, orbit), [0, AIM_ABOVE * lens.up * near, 0])),
+    target: toVec3(vec3.add([], awayFromEdges(ground, orbit), [0, AIM_ABOVE * lens.up * near, 0])),
   });
-  const wholes = steadied(
-    course.wholes.map((orbit) => framed(course.points, tilted(orbit), lens, WHOLE_AREA)),
-    1.2,
-  );
+  const frameRoute = (orbit: Orbit) => framed(course.points, orbit, lens, OVERVIEW_AREA);
+  const overviews = steadied(course.overviews.map(tilted).map(frameRoute), 1.2);
   const chases = steadied(course.chases.map(tilted).map(aimed), 0.7);
-  const blended = closeness.map((share, key) => blend(wholes[key], chases[key], share));
+  const blended = closeness.map((share, key) => blend(overviews[key], chases[key], share));
 
   // Where the marker outruns the smoothed aim, the camera backs off instead of swinging after it.
   const backOff = blended.map((orbit, key) => {
     const markers = [-0.5, -0.25, 0, 0.25, 0.5].map((offset) => markerAt(key + offset));
-    return Math.max(
-      1,
-      distanceToHold(markers, orbit, lens, closeness[key] > 0.9 ? MARKER_AREA : WHOLE_AREA) / orbit.distance,
-    );
+    const area = closeness[key] > 0.9 ? MARKER_AREA : OVERVIEW_AREA;
+    return Math.max(1, distanceToHold(markers, orbit, lens, area) / orbit.distance);
   });
   const film = envelope(backOff, 1.2).map((factor, key) => ({
     ...blended[key],

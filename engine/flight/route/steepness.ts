@@ -1,9 +1,9 @@
 // A terrain is exaggerated by its slopes as a whole. A route may be in its steepest corner, which must not become spikes.
 
 import { vec3 } from "gl-matrix";
+import { percentile, series } from "../../core/series.ts";
 import type { TerrainGeometry } from "../../geometry/geometry.ts";
 import { pointAlong, type PlacedRoute } from "../../terrain/placed-route.ts";
-import { percentile, series } from "./series.ts";
 
 /** In samples, east and south of a point of the route. */
 const OFFSETS = [-12, -6, 0, 6, 12];
@@ -16,12 +16,9 @@ export function steepnessFactor(route: PlacedRoute, { steepSlope, aspect }: Terr
   const { ground } = route;
   const step = ground.lattice.subdivision ?? 1;
   const slopeAt = (column: number, row: number) => {
-    const [here, east, south] = [
-      [0, 0],
-      [step, 0],
-      [0, step],
-    ].map(([dx, dz]) => ground.latticeHeight(column + dx, row + dz));
-    return Math.hypot(east - here, (south - here) / aspect) / step;
+    const riseBy = (dx: number, dz: number) =>
+      ground.latticeHeight(column + dx, row + dz) - ground.latticeHeight(column, row);
+    return Math.hypot(riseBy(step, 0), riseBy(0, step) / aspect) / step;
   };
   const slopes = series(41, (i) => pointAlong(route, i / 40).position).flatMap((position) => {
     const [column, , row] = Array.from(vec3.transformMat4([], position, ground.toLattice), Math.round);

@@ -3,10 +3,10 @@
 import { vec3 } from "gl-matrix";
 import { facing, heading, RADIANS, turnBetween } from "../../core/angles.ts";
 import { toVec3, type Vec3 } from "../../core/fields.ts";
+import { mean, percentile, series } from "../../core/series.ts";
 import type { Ground } from "../../terrain/ground.ts";
 import { bestOf } from "../keys.ts";
 import type { Orbit } from "../lens.ts";
-import { mean, percentile, series } from "./series.ts";
 
 /** Shares of a distance at which the ground is sampled: closely nearby, where a small bump hides the most. */
 const REACHES = series(14, (i) => 0.06 + (i / 13) ** 1.6);
@@ -57,7 +57,7 @@ export const backdropCost = (ground: Ground, orbit: Orbit): number =>
   3.5 * shareOutside(ground, orbit) - 0.6 * Math.tanh(4 * facingSlope(ground, orbit));
 
 /** The target, moved away from any edge of the data that is in sight, so that land fills more of the picture. */
-export function inland(ground: Ground, orbit: Orbit): Vec3 {
+export function awayFromEdges(ground: Ground, orbit: Orbit): Vec3 {
   const outside = series(12, (i) => 30 * i).filter((turn) => !ground.covers(...beside(orbit, turn, 0.45)));
   return outside.reduce<Vec3>(
     (target, turn) => toVec3(vec3.scaleAndAdd([], target, heading(0, orbit.yaw + turn), -0.04 * orbit.distance)),
@@ -74,21 +74,14 @@ export function chooseSun(ground: Ground, points: readonly Vec3[], orbits: reado
     ...around.filter((_, i) => i % 5 === 0).map(([x, z]): Vec3 => [x, ground.heightAt(x, z), z]),
   ];
   // The sun's height that lights most of them, when its light travels along that yaw.
-  const elevationFor = (yaw: number) =>
-    Math.min(
-      MAX_SUN_ELEVATION,
-      6 +
-        percentile(
-          seen.map((point) => horizonAngle(ground, point, yaw, distance)),
-          0.85,
-        ),
-    );
-  const yaw = bestOf(
-    series(36, (i) => 10 * i),
-    (light) => {
-      const offSide = orbits.map((orbit) => ((Math.abs(turnBetween(orbit.yaw, light)) - SIDE_LIGHT) / 60) ** 2);
-      return -Math.max(0, elevationFor(light) - 15) / 20 - mean(offSide);
-    },
-  );
+  function elevationFor(yaw: number): number {
+    const horizons = seen.map((point) => horizonAngle(ground, point, yaw, distance));
+    return Math.min(MAX_SUN_ELEVATION, 6 + percentile(horizons, 0.85));
+  }
+  const candidates = series(36, (i) => 10 * i);
+  const yaw = bestOf(candidates, (light) => {
+    const offSide = orbits.map((orbit) => ((Math.abs(turnBetween(orbit.yaw, light)) - SIDE_LIGHT) / 60) ** 2);
+    return -Math.max(0, elevationFor(light) - 15) / 20 - mean(offSide);
+  });
   return { sun: (540 - yaw) % 360, minSunElevation: Math.round(elevationFor(yaw)) };
 }

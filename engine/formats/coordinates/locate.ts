@@ -5,23 +5,14 @@ import { WGS84 } from "../../geo/known-systems.ts";
 import { centreOf, groundCellSize, northAngle } from "../../geo/footprint.ts";
 import { type Affine, type Georeference, gridToMap, isPlaced, placeToGrid } from "../../geo/georeference.ts";
 import type { StoredGrid } from "../stored-grid.ts";
-import type { Assumption, Corrections, Pixels, Reading, Source } from "../types.ts";
+import type { Corrections, Pixels, Reading, Source } from "../types.ts";
 import { UNITS } from "../units.ts";
 import { unitOfLength } from "../unit-labels.ts";
 import { northUp } from "./north-up.ts";
 import { auxBand, type Coordinates, withSidecars } from "./read-sidecars.ts";
 import { fromEpsg, type MapSystem } from "./system.ts";
 
-interface Size {
-  width: number;
-  height: number;
-}
-
-interface Located {
-  georeference: Georeference;
-  system: MapSystem;
-  assumption: Assumption;
-}
+type Size = Pick<StoredGrid, "width" | "height">;
 
 const ADVICE = 'set the "crs" correction to degrees, metres, feet or a code such as EPSG:32610';
 
@@ -63,12 +54,7 @@ export async function locatePicture(reading: Reading<Pixels>, own: Coordinates |
 }
 
 /** `refuseDoubt` is whether coordinates that could be degrees or metres are an error. */
-async function locate(
-  size: Size,
-  own: Coordinates = {},
-  source: Source,
-  refuseDoubt: boolean,
-): Promise<Located | undefined> {
+async function locate(size: Size, own: Coordinates = {}, source: Source, refuseDoubt: boolean) {
   const { transform, system: stated, systemFile = "the file" } = await withSidecars(own, source);
   if (!transform) return undefined;
   const [a, b, c, d] = transform;

@@ -1,5 +1,5 @@
 // Reads world files, .prj files, and GDAL's .aux.xml and .msk.
-import { type Affine, gridToMap } from "../../geo/georeference.ts";
+import { gridToMap, type Affine } from "../../geo/georeference.ts";
 import { sidecarOf } from "../sidecars.ts";
 import type { StoredGrid } from "../stored-grid.ts";
 import type { Source } from "../types.ts";
@@ -16,13 +16,8 @@ export interface Coordinates {
 }
 
 /** Most formats give the outer corner of the first cell, where ours is its centre. */
-export const fromCorner = ([a, b, c, d, e, f]: Affine): Affine => [
-  a,
-  b,
-  c,
-  d,
-  ...gridToMap([a, b, c, d, e, f], 0.5, 0.5),
-];
+export const fromCorner = (transform: Affine) =>
+  [...transform.slice(0, 4), ...gridToMap(transform, 0.5, 0.5)] as Affine;
 
 function sixNumbers(file: string, words: string[]): Affine {
   const numbers = words.map((word) => Number(word.replace(",", ".") || NaN)).slice(0, 6);

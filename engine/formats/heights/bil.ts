@@ -76,15 +76,8 @@ function esriHeader(text: string, isFlt: boolean): Header {
   const numbers = Object.fromEntries(
     Object.entries(entries).map(([key, value]) => [key, optionalNumber(value?.replace(",", "."))]),
   );
-  const {
-    ncols: width = 0,
-    nrows: height = 0,
-    nbits = isFlt ? 32 : 8,
-    ulxmap,
-    ulymap = 0,
-    xdim = 1,
-    ydim = 1,
-  } = numbers;
+  const { ncols: width = 0, nrows: height = 0, nbits = isFlt ? 32 : 8 } = numbers;
+  const { ulxmap, ulymap = 0, xdim = 1, ydim = 1 } = numbers;
   // Elevation models often leave out the type, and then mean a signed one.
   const type = entries.pixeltype?.[0].toUpperCase() ?? (isFlt ? "F" : nbits === 8 ? "U" : "S");
   const transform: Affine | undefined =

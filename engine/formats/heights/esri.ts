@@ -50,11 +50,8 @@ function readHeader(text: Scanner): Partial<Record<string, number>> {
       text.at = start;
       break;
     }
-    const word =
-      rest
-        .split("#")[0]
-        .replaceAll('"', "")
-        .match(/.*[^\s,;]/)?.[0] ?? "";
+    const bare = rest.replaceAll(/"|#.*/g, "");
+    const word = /.*[^\s,;]/.exec(bare)?.[0] ?? "";
     const value = word ? Number(word.replace(",", ".")) : NaN;
     if (!Number.isNaN(value)) header[name.toLowerCase()] = value;
     else if (!/^(nodata|byteorder)/i.test(name)) throw text.error(`${name} must be a number, not ${quoted(word)}`);

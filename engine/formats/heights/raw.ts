@@ -36,10 +36,8 @@ export function read(source: Source): Promise<Reading<Heightfield>> {
   const text = `The file has no header, and is read as ${width} x ${height} ${type} heights.`;
   const assumptions = [{ text, used: { width, sample, byteOrder } }];
   const white = sample === "uint8" ? 255 : sample === "uint16" ? 65535 : undefined;
-  return buildHeightfield(
-    { format: "Raw heights", width, height, heights: readSamples(bytes, layout), white, assumptions },
-    source,
-  );
+  const heights = readSamples(bytes, layout);
+  return buildHeightfield({ format: "Raw heights", width, height, heights, white, assumptions }, source);
 }
 
 /** The most usual first. */
@@ -56,13 +54,8 @@ function candidateLayouts(name: string, length: number, corrections: Corrections
       .filter((width) => Number.isInteger(width) && width > 0 && count % width === 0)
       .flatMap((width) => {
         const height = count / width;
-        return orders.map((byteOrder) => ({
-          sample,
-          byteOrder,
-          width,
-          height,
-          expected: width === given || width === height,
-        }));
+        const expected = width === given || width === height;
+        return orders.map((byteOrder) => ({ sample, byteOrder, width, height, expected }));
       });
   });
 }

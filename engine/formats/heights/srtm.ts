@@ -19,12 +19,9 @@ export function read(source: Source): Promise<Reading<Heightfield>> {
   const wholeSeconds = 3600 % (width - 1) === 0 || (width - 1) % 3600 === 0;
   if (!Number.isInteger(width) || !Number.isInteger(height) || !(wholeSeconds || corrections.width)) {
     const sizes = "2,884,802 bytes (1201 x 1201) or 25,934,402 (3601 x 3601)";
-    throw ambiguous(
-      new Error(
-        `an SRTM tile has ${sizes}, but this file has ${grouped(bytes.length)}: it may be cut off; if not, set the "width" correction`,
-      ),
-      { width },
-    );
+    const advice = 'it may be cut off; if not, set the "width" correction';
+    const message = `an SRTM tile has ${sizes}, but this file has ${grouped(bytes.length)}: ${advice}`;
+    throw ambiguous(new Error(message), { width });
   }
   checkGridSize(width, height);
 
@@ -38,23 +35,9 @@ export function read(source: Source): Promise<Reading<Heightfield>> {
         cellSize: [dx * DEGREE_AT_EQUATOR[0], dy * DEGREE_AT_EQUATOR[1]],
         cellSizeReason: "as at the equator, since the file's name gives no place",
       };
-  return buildHeightfield(
-    {
-      format: "SRTM",
-      width,
-      height,
-      heights: readSamples(bytes, { sample: "int16", byteOrder }),
-      assumptions: [
-        {
-          text: `The file's size makes it ${width} x ${height} ${byteOrder}-endian heights.`,
-          used: { width, byteOrder },
-        },
-      ],
-      noData: -32768,
-      units: "metres",
-      unitsReason: "as the format defines",
-      ...place,
-    },
-    source,
-  );
+  const heights = readSamples(bytes, { sample: "int16", byteOrder });
+  const text = `The file's size makes it ${width} x ${height} ${byteOrder}-endian heights.`;
+  const assumptions = [{ text, used: { width, byteOrder } }];
+  const values = { noData: -32768, units: "metres", unitsReason: "as the format defines" } as const;
+  return buildHeightfield({ format: "SRTM", width, height, heights, assumptions, ...values, ...place }, source);
 }

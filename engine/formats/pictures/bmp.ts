@@ -24,10 +24,8 @@ export async function decodeRaster(bytes: Uint8Array): Promise<Raster> {
   if (depth <= 8) readRow = paletteRows(bytes.subarray(14 + headerSize, start), os2 ? 3 : 4, runs ? 8 : depth);
   else if (fields) {
     const count = headerSize >= 56 || compression === ALPHA_BIT_FIELDS ? 4 : 3;
-    readRow = maskedRows(
-      Array.from({ length: count }, (_, i) => view.getUint32(54 + 4 * i, true)),
-      depth / 8,
-    );
+    const masks = Array.from({ length: count }, (_, i) => view.getUint32(54 + 4 * i, true));
+    readRow = maskedRows(masks, depth / 8);
   } else readRow = depth === 16 ? maskedRows([0x7c00, 0x3e0, 0x1f], 2) : bgrRows(depth / 8);
 
   const pixels = new Uint32Array(width * height);

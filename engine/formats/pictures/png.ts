@@ -59,10 +59,8 @@ async function readSamples(
     const stride = columns > 0 ? 1 + Math.ceil((columns * channels * depth) / 8) : 0;
     return { left, top, across, down, columns, stride, length: stride * Math.ceil((height - top) / down) };
   });
-  const stored = await inflate(
-    packed,
-    passes.reduce((sum, { length }) => sum + length, 0),
-  );
+  const storedBytes = passes.reduce((sum, { length }) => sum + length, 0);
+  const stored = await inflate(packed, storedBytes);
 
   const Samples = depth === 16 ? Uint16Array : Uint8Array;
   const data = new Samples(width * height * channels);

@@ -49,10 +49,8 @@ export async function readBands<Samples extends Float32Array | Uint16Array | Uin
 
   for (let y = 0, unreported = 0; y < down; y++) {
     for (let x = 0; x < across; x++) {
-      const [columns, rows] = [
-        Math.min(blockWidth, width - x * blockWidth),
-        Math.min(blockHeight, height - y * blockHeight),
-      ];
+      const columns = Math.min(blockWidth, width - x * blockWidth);
+      const rows = Math.min(blockHeight, height - y * blockHeight);
       const shared = isPlanar ? undefined : await readBlock(x, y, 0);
       for (const [channel, band] of (isWholePixels ? bands.slice(0, 1) : bands).entries()) {
         const block = (shared ?? (await readBlock(x, y, band))) as Samples;

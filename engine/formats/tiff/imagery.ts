@@ -73,12 +73,8 @@ export async function readImagery(image: GeoTIFFImage, options: ImageryOptions) 
   const { isRgb, displayBits, mask, corrections, sparse } = options;
   const [bands, reason] = await chooseBands(image, isRgb, corrections.bands);
   const Type = image.getSampleFormat() !== 1 || image.getBitsPerSample() > 16 ? Float32Array : Uint16Array;
-  const values = await readBands<Float32Array | Uint16Array>(
-    image,
-    bands.map((band) => band - 1),
-    Type,
-    options,
-  );
+  const indices = bands.map((band) => band - 1);
+  const values = await readBands<Float32Array | Uint16Array>(image, indices, Type, options);
   // Sensor products fill the area outside the scene with 0, and often do not declare it.
   const noData = Math.fround(sparse ?? (displayBits || mask ? NaN : 0));
   const isValid = (pixel: number) => {

@@ -74,12 +74,8 @@ async function readColors({ image, colorSpace, grey }: Tiff, options: BandOption
   const channels = grey ? 1 : 3;
   const noData = options.sparse;
   if ((bits === 8 || bits === 16) && (colorSpace === BLACK_IS_ZERO || colorSpace === RGB)) {
-    const data = await readBands<Raster["data"]>(
-      image,
-      [0, 1, 2].slice(0, channels),
-      bits === 8 ? Uint8Array : Uint16Array,
-      options,
-    );
+    const Type = bits === 8 ? Uint8Array : Uint16Array;
+    const data = await readBands<Raster["data"]>(image, grey ? [0] : [0, 1, 2], Type, options);
     return { channels, data, transparent: noData === undefined ? undefined : [noData, noData, noData] };
   }
   const decoder = await blockDecoder(image);

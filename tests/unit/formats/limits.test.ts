@@ -1,7 +1,7 @@
 // Each limit is lowered for its test, so that a small file can reach it.
 
 import { expect, onTestFinished, test } from "vitest";
-import { limits } from "../../../engine/formats/limits.ts";
+import { LIMITS } from "../../../engine/formats/limits.ts";
 import { modelWriter, SQUARE } from "./model-writer.ts";
 import { dataOf } from "./reading.ts";
 
@@ -35,10 +35,10 @@ test.each([
   ["vertices", 12, "a.glb", instanced],
   ["morphDeltas", 12, "a.glb", morphed],
 ])("with %s limited to %i, %s opens, and with one fewer it is refused", async (limit, count, name, make) => {
-  const [bytes, stated] = [await make(), limits[limit]];
-  onTestFinished(() => void (limits[limit] = stated));
-  limits[limit] = count;
+  const [bytes, stated] = [await make(), LIMITS[limit].max];
+  onTestFinished(() => void (LIMITS[limit].max = stated));
+  LIMITS[limit].max = count;
   await dataOf(name, bytes);
-  limits[limit] = count - 1;
+  LIMITS[limit].max = count - 1;
   await expect(dataOf(name, bytes)).rejects.toThrow(new RegExp(`^${name}: ${count} .* over the limit of ${count - 1}`));
 });

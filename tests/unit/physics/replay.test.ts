@@ -2,7 +2,8 @@ import * as api from "ridgeline";
 import { expect, test } from "vitest";
 import { applySettings } from "../../../engine/apply-settings.ts";
 import { seededRandom } from "../../../engine/core/random.ts";
-import { checkpointUsage } from "../../../engine/timestep/checkpoints.ts";
+import { playedLog } from "../../../engine/input/input-log.ts";
+import { checkpointBefore } from "../../../engine/timestep/checkpoints.ts";
 import { hills, land, start } from "./scenes.ts";
 
 const { action, Character, pressed, random, spawn, Transform } = api;
@@ -139,7 +140,11 @@ test("an hour keeps few checkpoints, spread over all of it", async () => {
   };
   const run = await start([], { step, components: [Shot] });
   run.advance(3600);
-  expect(checkpointUsage(run.world).count).toBeLessThanOrEqual(96);
+  const before = (step) => checkpointBefore(run.world, playedLog(run.world), step);
+  let count = 0;
+  for (let each = before(Infinity); each; each = before(each.steps)) count++;
+  expect(count).toBeGreaterThan(10);
+  expect(count).toBeLessThanOrEqual(96);
   for (const time of [100, 3590, 1700, 900]) {
     steps = 0;
     run.seek(time);

@@ -1,6 +1,6 @@
 // Opens a .gltf or .glb with the files that it names, after checking what its JSON claims.
 import { type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger } from "@gltf-transform/core";
-import { checkLimit, limits } from "../../limits.ts";
+import { checkLimit, LIMITS } from "../../limits.ts";
 import type { Assumption, Source } from "../../types.ts";
 import { readSibling } from "../siblings.ts";
 import { readerFor } from "./extensions.ts";
@@ -60,7 +60,7 @@ function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void 
   let numbers = 0;
   for (const { count, type, bufferView } of accessors) {
     if (type !== "SCALAR") checkLimit("vertices", count);
-    else if (count > 3 * limits.triangles) checkLimit("triangles", Math.ceil(count / 3));
+    else if (count > 3 * LIMITS.triangles.max) checkLimit("triangles", Math.ceil(count / 3));
     if (bufferView !== undefined && !(count <= bufferViews[bufferView]?.byteLength)) {
       throw new Error("the glTF is damaged (an accessor is longer than its data)");
     }

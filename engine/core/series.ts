@@ -1,6 +1,6 @@
 // Filters for evenly spaced samples. Beyond each end, the series holds its last value.
 
-import { toVec3, type Vec3 } from "../../core/fields.ts";
+import type { Vec3 } from "./fields.ts";
 
 export const series = <Value>(length: number, valueAt: (index: number) => Value): Value[] =>
   Array.from({ length }, (_, index) => valueAt(index));
@@ -22,13 +22,9 @@ export function smoothed(values: readonly number[], sigma: number): number[] {
 }
 
 export function smoothedPath(points: readonly Vec3[], sigma: number): Vec3[] {
-  const axes = [0, 1, 2].map((axis) =>
-    smoothed(
-      points.map((point) => point[axis]),
-      sigma,
-    ),
-  );
-  return points.map((_, i) => toVec3(axes.map((values) => values[i])));
+  const coordinates = (axis: number) => points.map((point) => point[axis]);
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => smoothed(coordinates(axis), sigma));
+  return xs.map((x, i) => [x, ys[i], zs[i]]);
 }
 
 /** A smooth curve that stays at about or above the values: each peak is widened, then blurred. */
@@ -36,9 +32,4 @@ export function envelope(values: readonly number[], sigma: number): number[] {
   const radius = Math.ceil(1.6 * sigma);
   const widened = values.map((_, i) => Math.max(...values.slice(Math.max(0, i - radius), i + radius + 1)));
   return smoothed(widened, sigma);
-}
-
-export function smoothstep(from: number, to: number, x: number): number {
-  const t = Math.max(0, Math.min(1, (x - from) / (to - from)));
-  return t * t * (3 - 2 * t);
 }
