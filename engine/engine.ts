@@ -77,7 +77,7 @@ export class Engine {
     const readBytes = fetchFrom(document.baseURI, this.#root);
     // The game's systems are left out, since they expect their level's entities.
     this.world = emptyWorld({ components: options.components, readBytes });
-    this.sound = new AudioOutput(readBytes, (error) => this.#report(error), signal);
+    this.sound = new AudioOutput(readBytes, this.#report, signal);
     ({ on: this.on, emit: this.#emit } = createEmitter<EngineEvents>(signal));
 
     const input = () => inputOf(this.world);
@@ -217,7 +217,7 @@ export class Engine {
     const { world, level, base } = await fetchWorld(source, this.#root, this.#screen, merged);
     options.signal?.throwIfAborted();
     this.#screen.begin(world);
-    world.assets.onError = (error) => this.#report(error);
+    world.assets.onError = this.#report;
     world.loadNext = ({ level: next, edits, prepare }) => {
       const isAddress = typeof next === "string" && !isLevelId(next);
       const loaded = this.load(isAddress ? new URL(next, base).href : next, { edits, verify: prepare });
@@ -255,15 +255,16 @@ export class Engine {
     if (this.#holds > 0) return false;
     if (takesKey(this.world, code)) return true;
     if (!bindingFor(this.level, key)) return false;
-    if (!repeat && this.onKey) void this.onKey(key).then((note) => note && this.#emit("note", note));
-    else if (!repeat) this.press(key).catch((error: unknown) => this.#report(error));
+    if (repeat) return true;
+    if (this.onKey) void this.onKey(key).then((note) => note && this.#emit("note", note));
+    else this.press(key).catch(this.#report);
     return true;
   }
 
-  #report(error: unknown): void {
+  readonly #report = (error: unknown): void => {
     console.error(error);
     this.#emit("error", error instanceof Error ? error : new Error(String(error)));
-  }
+  };
 }
 
 /** Starts an engine on a canvas, with an empty level. */

@@ -6,7 +6,6 @@ import { editAll } from "./core/edits.ts";
 import { settingsReferences, textSchema, type Settings } from "./core/fields.ts";
 import { combine, type Game, type GameOptions } from "./core/game.ts";
 import { checked, ValidationError, unknownName, withPath } from "./core/validation.ts";
-import { MAX_ENTITIES } from "./core/store.ts";
 import { World } from "./core/world.ts";
 import type { DataByRole, Role } from "./formats/types.ts";
 import { inputOf } from "./input/input.ts";
@@ -16,7 +15,14 @@ import { isStepped, requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
-import { addTemplates, hasUnknownComponent, prefabOf, instantiate, type EntityDescription } from "./level/prefab.ts";
+import {
+  addTemplates,
+  checkEntityCount,
+  hasUnknownComponent,
+  instantiate,
+  prefabOf,
+  type EntityDescription,
+} from "./level/prefab.ts";
 import { locate, parseJson, type LevelText } from "./level/text.ts";
 
 /** A level written in code: the same as a level file, with everything but the entities optional. */
@@ -47,13 +53,13 @@ function populate(world: World, level: Level): void {
   world.seed = level.seed ?? world.seed;
   inputOf(world).actions = level.actions ?? {};
   addTemplates(world, level.templates);
-  const tooMany = new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`, ["entities"]);
-  if (level.entities.length > MAX_ENTITIES) throw tooMany;
+  checkEntityCount(level.entities.length, ["entities"]);
   const eachEntity = <Result>(work: (index: number) => Result) =>
     level.entities.map((_, index) => withPath(["entities", index], () => work(index)));
 
   const prefabs = eachEntity((index) => prefabOf(world, level.entities[index]));
-  if (prefabs.reduce((sum, { size }) => sum + size, 0) > MAX_ENTITIES) throw tooMany;
+  const total = prefabs.reduce((sum, { size }) => sum + size, 0);
+  checkEntityCount(total, ["entities"]);
   const entities = eachEntity((index) => instantiate(world, prefabs[index], prefabs[index].name));
 
   eachEntity((index) => checkSubtree(world, entities[index]));

@@ -1,7 +1,5 @@
 // The levels that ship.
 
-import type { Home } from "ridgeline/tools";
-
 /** As the level select groups them. */
 export const LEVEL_GROUPS = {
   Assignments: ["heightfield", "bezier", "oregon", "reflection"],
@@ -12,7 +10,7 @@ export const LEVEL_GROUPS = {
 export const LEVELS = Object.values(LEVEL_GROUPS).flat();
 
 /** The level that each kind of file opens in, when the running level has no slot for it. */
-export const HOMES: Record<Home, string> = {
+export const HOMES = {
   terrain: "flyover",
   bezier: "bezier",
   oregon: "oregon",

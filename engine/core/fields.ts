@@ -113,7 +113,7 @@ export const field = {
   },
   /** A file's address, relative to the level. Empty for none. */
   file(help: string): Field<string> {
-    return { kind: "file", initial: "", help, schema: textSchema };
+    return { ...field.text("", help), kind: "file" };
   },
   /** As `file`, or a list of files that make one thing together. */
   files(help: string): Field<string | readonly string[]> {
@@ -128,12 +128,12 @@ export const field = {
   /** Another entity's name. Empty for none. */
   entity(help: string): Field<string> {
     const references = (entity: string) => (entity ? [{ at: [], entity }] : []);
-    return { kind: "entity", initial: "", help, schema: textSchema, references };
+    return { ...field.text("", help), kind: "entity", references };
   },
   /** The name of one of the level's templates. Empty for none. */
   template(help: string): Field<string> {
     const references = (template: string) => (template ? [{ at: [], template }] : []);
-    return { kind: "text", initial: "", help, schema: textSchema, references };
+    return { ...field.text("", help), references };
   },
   /** Any JSON that a valibot schema describes. */
   data<Input, Value>(

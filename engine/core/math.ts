@@ -1,12 +1,11 @@
-// GLSL's common functions.
+// Interpolation, as in GLSL.
 
 import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "./fields.ts";
 
-export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 
 export function smoothstep(from: number, to: number, x: number): number {
-  const t = clamp((x - from) / (to - from), 0, 1);
+  const t = Math.max(0, Math.min(1, (x - from) / (to - from)));
   return t * t * (3 - 2 * t);
 }
 

@@ -21,7 +21,7 @@ export interface Property {
   original: unknown;
   /** False once the entity is gone; writes are then dropped. */
   alive(): boolean;
-  read(): unknown;
+  read(this: void): unknown;
   write(value: unknown): void;
 }
 

@@ -1,40 +1,72 @@
 // What a level read from the user's files, and how much steeper than life it draws their heights.
 
 import { mat4 } from "gl-matrix";
-import { Mesh } from "../components/mesh.ts";
+import { Material, textureRequest } from "../components/material.ts";
+import { Mesh, sourceRequest } from "../components/mesh.ts";
+import { Music } from "../components/music.ts";
+import { Route } from "../components/route.ts";
+import { property, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
-import type { Heightfield } from "../formats/types.ts";
+import type { Heightfield, Reading } from "../formats/types.ts";
 import { proportions } from "../geometry/proportions.ts";
+import type { Slot } from "../level/schema.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { worldMatrix } from "../scene/transform.ts";
-import { fileNameOf } from "../core/assets.ts";
-import { describe, reportLines } from "../formats/report.ts";
+import { fileNameOf, type AssetRequest } from "../core/assets.ts";
+import { describe, factLines, reportLines } from "../formats/report.ts";
 import { filesInUse } from "../level/references.ts";
 
-/** The entity's vertical scale over its horizontal one, in the world. */
-export function verticalScale(world: World, entity: Entity): number {
-  const [across, up] = mat4.getScaling([], worldMatrix(world, entity)) as number[];
-  return Number((up / across).toPrecision(6));
-}
-
-export function exaggerationLine(world: World, entity: Entity, field: Heightfield): string {
+function exaggerationLine(world: World, entity: Entity, field: Heightfield): string {
   const geometry = geometryOf(world, entity);
   const { exaggeration } =
     geometry?.kind === "terrain" ? geometry : proportions(field, field.max - field.min || 1, world.get(entity, Mesh));
   if (exaggeration === null) return "Its true proportions are unknown, so the level chooses the relief.";
-  const times = Number((exaggeration * verticalScale(world, entity)).toPrecision(3));
+  const [across, up] = mat4.getScaling([], worldMatrix(world, entity)) as number[];
+  const times = Number(((exaggeration * up) / across).toPrecision(3));
   return times === 1 ? "Drawn in true proportion." : `Drawn ${times} times steeper than life.`;
 }
 
-/** The text of each file's report. */
+const nameOf = ({ source, more }: AssetRequest) => fileNameOf(source) + (more ? ` and ${more.length} more` : "");
+
+/** Measuring a large mesh takes a while. */
+const measured = new WeakMap<Reading["data"], string[]>();
+
+function requestAt(world: World, { entity, type, key }: Property, source: string): AssetRequest | undefined {
+  if (type === Mesh) return sourceRequest(world.get(entity, Mesh));
+  if (type === Material && key === "texture")
+    return textureRequest(world.get(entity, Material), world.get(entity, Mesh));
+  return { source, as: type === Route ? "route" : "picture" };
+}
+
+/** What the file in a slot held, and what was assumed. The level's own pictures have no report. */
+export function slotReport(world: World, { path, label }: Slot) {
+  const target = property(world, path);
+  const [source, ...others] = [target.read()].flat() as string[];
+  if (!source) return undefined;
+  if (target.type === Music) {
+    const lines = ["In use as music. A video trims or repeats it, and fades it out."];
+    return { name: fileNameOf(source), lines, assumptions: [] };
+  }
+  const request = requestAt(world, target, source);
+  const reading = request && world.assets.reading(request);
+  if (!reading || (request.as === "picture" && !world.assets.files.has(source))) return undefined;
+  const [name, { data, assumptions }] = [nameOf(request), reading];
+  if (!measured.has(data)) measured.set(data, factLines(describe(name, reading)));
+  const lines = [...measured.get(data)!];
+  const faces = others.length > 0 && !request.more ? `, with ${others.length} more faces` : "";
+  if (data.kind === "pixels") lines.push(`In use as ${label.toLowerCase()}${faces}.`);
+  if (data.kind === "heightfield") lines.push(exaggerationLine(world, target.entity, data));
+  return { name, lines, assumptions };
+}
+
+/** The text of the report of each of the user's files. */
 export function loadReport(world: World): string[] {
   const { assets } = world;
   const userFiles = filesInUse(world).filter(({ source }) => assets.files.has(source));
   const reports = userFiles.map((request) => {
     const reading = assets.reading(request)!;
-    const name = fileNameOf(request.source) + (request.more ? ` and ${request.more.length} more` : "");
-    const lines = reportLines(describe(name, reading));
+    const lines = reportLines(describe(nameOf(request), reading));
     const entity = world.query(Mesh).find((each) => [world.get(each, Mesh).source].flat()[0] === request.source);
     if (reading.data.kind === "heightfield" && entity !== undefined)
       lines.push(exaggerationLine(world, entity, reading.data));

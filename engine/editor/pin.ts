@@ -7,6 +7,7 @@ import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Engine } from "../engine.ts";
 import type { Geometry } from "../geometry/geometry.ts";
+import type { Device } from "../gl/device.ts";
 import { applyGeometryTransform } from "../scene/batch.ts";
 import { projectPoint, viewOf, type View } from "../scene/camera.ts";
 import { geometryOf } from "../scene/geometry.ts";
@@ -15,7 +16,7 @@ import { probeFrame, probeRegion, regionAt, type Probe } from "../systems/probe.
 import { withFrame } from "../systems/render.ts";
 import { prepareWorld } from "../systems/schedule.ts";
 
-export interface Pin {
+interface Pin {
   entity: Entity;
   /** In the geometry's own units. On heights, only x and z are fixed. */
   point: Vec3;
@@ -52,7 +53,7 @@ function snapped(geometry: Geometry, point: Vec3, draw: string): Vec3 {
 }
 
 /** Pins the surface under a point of the canvas. Between points or lines, it takes the nearest. */
-export function pinAt({ world, device }: Engine, x: number, y: number): Pin | undefined {
+export function pinAt({ world, device }: Engine, x: number, y: number) {
   const found = regionAt(world, device, x, y);
   if (!found) return undefined;
   const { region, pixel } = found;
@@ -67,7 +68,8 @@ export function pinAt({ world, device }: Engine, x: number, y: number): Pin | un
   const { entity, position, localNormal } = probe;
   const geometry = geometryOf(world, entity)!;
   const point = toLocal(world, entity, geometry, position) ?? position;
-  return { entity, point: snapped(geometry, point, drawOf(entity)), side: localNormal, at: [x, y] };
+  const pin: Pin = { entity, point: snapped(geometry, point, drawOf(entity)), side: localNormal, at: [x, y] };
+  return { entity, read: () => readPin(world, device, pin), locate: () => locatePin(world, device, pin) };
 }
 
 /** The camera's view with its projection replaced by one pixel that looks straight at the pin. Shading is unchanged. */
@@ -92,7 +94,7 @@ function viewOfPin(world: World, view: View, { entity, point, side }: Pin, geome
 }
 
 /** Reads the pinned point through the real shaders, and moves the pin to its present height. */
-export function readPin({ world, device }: Engine, pin: Pin): Probe | undefined {
+function readPin(world: World, device: Device, pin: Pin): Probe | undefined {
   const region = regionAt(world, device, ...pin.at)?.region;
   if (!region || !world.exists(pin.entity)) return undefined;
   return withFrame(world, device, region, prepareWorld, (frame) => {
@@ -107,7 +109,7 @@ export function readPin({ world, device }: Engine, pin: Pin): Probe | undefined 
 }
 
 /** Where the pin is now, as fractions of the canvas, if it is in the view that it was placed in. */
-export function locatePin({ world, device }: Engine, pin: Pin): Vec2 | undefined {
+function locatePin(world: World, device: Device, pin: Pin): Vec2 | undefined {
   const region = regionAt(world, device, ...pin.at)?.region;
   const geometry = world.exists(pin.entity) && geometryOf(world, pin.entity);
   if (!region || !geometry) return undefined;

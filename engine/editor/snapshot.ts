@@ -1,13 +1,13 @@
 // A level with what the user has made of it, as plain data. Links and stored work both hold one.
 
-import { setReel } from "../animation/reel.ts";
+import { setReel, storedReel } from "../animation/reel.ts";
 import { editedSettings } from "../core/edits.ts";
 import type { Settings } from "../core/fields.ts";
 import { property } from "../core/property.ts";
 import { checked } from "../core/validation.ts";
 import type { LevelOptions, LevelSource } from "../engine-types.ts";
 import type { Engine } from "../engine.ts";
-import { checkedReel } from "../level/save.ts";
+import { checkedReel, savedInputs, savedSettings } from "../level/save.ts";
 import { playableLevelSchema } from "../level/play-schema.ts";
 import { LEVEL_VERSION } from "../level/schema.ts";
 
@@ -17,6 +17,11 @@ export interface Snapshot {
   /** Absent while it is the level's own. */
   reel?: unknown;
   played?: unknown;
+}
+
+export function snapshotOf({ world, level, source }: Pick<Engine, "world" | "level" | "source">): Snapshot {
+  const reel = storedReel(world) === level.reel ? undefined : storedReel(world);
+  return { level: source, edits: savedSettings(world), reel, played: savedInputs(world) };
 }
 
 /** Its parts are checked as a level file's are. */

@@ -27,18 +27,21 @@ function summarize(data: Reading["data"]) {
 }
 
 /** A heading, the measurements, then one line for each assumption. */
-export const reportLines = (report: Report): string[] => [...factLines(report), ...report.assumptions];
+export function reportLines(report: Report): string[] {
+  const [heading, ...facts] = factLines(report);
+  return [`${report.file}: ${heading}`, ...facts, ...report.assumptions];
+}
 
-/** The lines of `reportLines` that come before the assumptions. */
+/** The format and size, then the measurements. */
 export function factLines(report: Report): string[] {
-  const heading = `${report.file}: ${report.format}`;
+  const { format } = report;
   const short = (value: number | null) =>
     value === null ? "no data" : Math.abs(value) < 1e4 ? +value.toPrecision(6) : +value.toFixed(2);
   if (report.kind === "mesh") {
     const { vertices, triangles, area, bounds, clips } = report;
     const clipList = clips.map(({ name, seconds }) => `${name} (${+seconds.toFixed(2)} s)`).join(", ");
     return [
-      `${heading}, ${grouped(vertices)} vertices, ${grouped(triangles)} triangles`,
+      `${format}, ${grouped(vertices)} vertices, ${grouped(triangles)} triangles`,
       `Area ${short(area)}, from (${bounds.min.map(short).join(", ")}) to (${bounds.max.map(short).join(", ")}).`,
       ...(clips.length > 0 ? [`Clips: ${clipList}.`] : []),
     ];
@@ -46,18 +49,18 @@ export function factLines(report: Report): string[] {
   if (report.kind === "route") {
     const { name, points, length, start, end, waypoints } = report;
     return [
-      `${heading}, ${grouped(points)} points, ${(length / 1000).toFixed(2)} km`,
+      `${format}, ${grouped(points)} points, ${(length / 1000).toFixed(2)} km`,
       ...(name ? [`Name: ${name}.`] : []),
       `From ${formatPlace(start)} to ${formatPlace(end)}.`,
       ...(waypoints.length > 0 ? [`Waypoints: ${grouped(waypoints.length)}.`] : []),
     ];
   }
   const size = `${grouped(report.width)} x ${grouped(report.height)}`;
-  if (report.kind === "picture") return [`${heading}, ${size} pixels`, ...locationLines(report)];
+  if (report.kind === "picture") return [`${format}, ${size} pixels`, ...locationLines(report)];
   const unit = unitSuffix(report.metresPerUnit);
   const corners = ["NW", "NE", "SW", "SE"].map((corner, i) => `${corner} ${short(report.corners[i])}`);
   return [
-    `${heading}, ${size} heights`,
+    `${format}, ${size} heights`,
     `From ${short(report.min)} to ${short(report.max)}${unit}, mean ${short(report.mean)}${unit}.`,
     `Corners: ${corners.join(", ")}.`,
     ...locationLines(report),

@@ -12,7 +12,7 @@ export async function readStream(stream: ReadableStream<Uint8Array> | null, onSi
   let size = 0;
   await stream?.pipeTo(new WritableStream({ write: (chunk) => (chunks.push(chunk), onSize((size += chunk.length))) }));
   const bytes = new Uint8Array(size);
-  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+  for (const chunk of chunks.reverse()) bytes.set(chunk, (size -= chunk.length));
   return bytes;
 }
 

@@ -5,7 +5,7 @@ import type { builtIn } from "../components/built-in.ts";
 import { Transform } from "../components/transform.ts";
 import { readValues, type Component, type Fields, type Inputs, type Values } from "../core/component.ts";
 import { textSchema } from "../core/fields.ts";
-import { checked, ValidationError, unknownName, withPath } from "../core/validation.ts";
+import { checked, unknownName, ValidationError, withPath, type JsonPath } from "../core/validation.ts";
 import { MAX_ENTITIES, type Entity } from "../core/store.ts";
 import { perWorld, type World } from "../core/world.ts";
 
@@ -91,6 +91,10 @@ export function hasUnknownComponent(world: World, descriptions: readonly unknown
   return false;
 }
 
+export function checkEntityCount(count: number, at?: JsonPath): void {
+  if (count > MAX_ENTITIES) throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`, at);
+}
+
 export function prefabOf(world: World, description: unknown, nesting = 0): Prefab {
   if (typeof description !== "object" || description === null || Array.isArray(description)) {
     throw new ValidationError("An entity is an object of components.");
@@ -121,7 +125,7 @@ export function prefabOf(world: World, description: unknown, nesting = 0): Prefa
   const all = [...(base?.children ?? []), ...own];
   const size = all.reduce((sum, child) => sum + child.size, 1);
   const depth = all.reduce((deepest, child) => Math.max(deepest, child.depth + 1), 0);
-  if (size > MAX_ENTITIES) throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
+  checkEntityCount(size);
   if (depth > MAX_NESTING) throw tooDeep();
   if (name !== undefined) checked(nameSchema, name, ["name"]);
   return { name, values, children: all, size, depth };

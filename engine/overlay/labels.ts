@@ -91,7 +91,7 @@ function declutter(frame: OverlayFrame, pins: readonly Pin[], view: LabelView, o
     if (!foot) return 0;
     const [card, stem] = [moved(pin.card, foot), moved(pin.stem, foot)];
     const inset = Math.min(card.x, card.y, frame.width - card.x - card.width, frame.height - frame.floor - foot[1]);
-    let presence = clamp(Math.min(inset, markerBox ? gapBetween(card, markerBox) : Infinity) / clearance, 0, 1);
+    let presence = Math.min(clearance, inset, markerBox ? gapBetween(card, markerBox) : Infinity) / clearance;
     for (let i = 0; i < taken.length && presence > 0; i++) {
       const { box, strength } = taken[i];
       const gap = Math.min(gapBetween(card, box), gapBetween(stem, box));

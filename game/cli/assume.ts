@@ -1,23 +1,16 @@
 // `--assume NAME=VALUE`: corrections to what the load report says was assumed.
 
 import { Material, Mesh } from "ridgeline";
-import { checked, correctionsBySlot, parseCorrection, ValidationError, type Corrections } from "ridgeline/tools";
+import { checked, correctionsBySlot, parseCorrection, type Corrections } from "ridgeline/tools";
 
-function valueOf(name: string, text: string): unknown {
+function parseAssumption([name, text]: [string, string]): Corrections {
   try {
-    return parseCorrection(name, text);
+    const { heights = {}, texture = {} } = correctionsBySlot({ [name]: parseCorrection(name, text) });
+    return { ...checked(Mesh.fields.assume.schema, heights), ...checked(Material.fields.assume.schema, texture) };
   } catch (cause) {
     throw new Error(`--assume ${name}: ${(cause as Error).message}`, { cause });
   }
 }
 
-export function correctionsFrom(pairs: readonly [name: string, value: string][]): Corrections {
-  const given = Object.fromEntries(pairs.map(([name, text]) => [name, valueOf(name, text)]));
-  try {
-    const { heights = {}, texture = {} } = correctionsBySlot(given);
-    return { ...checked(Mesh.fields.assume.schema, heights), ...checked(Material.fields.assume.schema, texture) };
-  } catch (cause) {
-    if (!(cause instanceof ValidationError)) throw cause;
-    throw new Error(`--assume ${cause.at[0]}: ${cause.message}`, { cause });
-  }
-}
+export const correctionsFrom = (pairs: readonly [name: string, value: string][]): Corrections =>
+  Object.assign({}, ...pairs.map(parseAssumption));

@@ -6,6 +6,7 @@ import { levelInZip, readAllFiles } from "ridgeline/tools";
 import { readBytes, readLevelText } from "./disk.ts";
 import { hostOnDisk } from "./dry-run.ts";
 import { bundleGame, importGameScript, withGameAdvice } from "./game-module.ts";
+import type { InputFlags } from "./input.ts";
 import { levelFileOf } from "./site.ts";
 
 async function checkLevel(name: string, allow?: string[], game?: GameOptions): Promise<string> {
@@ -20,10 +21,7 @@ async function checkLevel(name: string, allow?: string[], game?: GameOptions): P
   return `${name}: OK. ${level.title}, with ${world.entityCount} entities and a reel of ${level.reel.seconds} s.`;
 }
 
-export async function check(
-  levels: string[],
-  { allow, game: module }: { allow?: string[]; game?: string },
-): Promise<void> {
+export async function check(levels: string[], { allow, game: module }: InputFlags): Promise<void> {
   const game = module === undefined ? undefined : await importGameScript(module, await bundleGame(module));
   for (const name of levels) {
     try {

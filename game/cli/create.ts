@@ -5,7 +5,7 @@ import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, rm
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import manifest from "../../package.json";
-import { fileError } from "./disk.ts";
+import { onDisk } from "./disk.ts";
 import { SITE } from "./site.ts";
 
 const TEMPLATE = import.meta.glob<string>("../../template/**/*", { query: "?raw", import: "default", eager: true });
@@ -42,10 +42,8 @@ function packRidgeline(): Uint8Array {
     for (const name of [...manifest.files, "LICENSE", "README.md"].filter((each) => existsSync(join(root, each))))
       cpSync(join(root, name), join(staging, name), { recursive: true });
     // Without its scripts, which would try to build it again.
-    writeFileSync(
-      join(staging, "package.json"),
-      JSON.stringify({ ...manifest, scripts: {}, devDependencies: {} }, null, 2),
-    );
+    const published = { ...manifest, scripts: {}, devDependencies: {} };
+    writeFileSync(join(staging, "package.json"), JSON.stringify(published, null, 2));
     execSync("npm pack --silent --no-update-notifier", { cwd: staging, stdio: "pipe" });
     return readFileSync(join(staging, TARBALL));
   } catch (cause) {
@@ -55,13 +53,7 @@ function packRidgeline(): Uint8Array {
   }
 }
 
-function isTaken(path: string): boolean {
-  try {
-    return !!lstatSync(path, { throwIfNoEntry: false });
-  } catch (cause) {
-    throw fileError(path, cause);
-  }
-}
+const isTaken = (path: string) => onDisk(path, () => lstatSync(path, { throwIfNoEntry: false }));
 
 export function create(folder: string): void {
   const files: Record<string, () => string | Uint8Array> = {
@@ -76,12 +68,8 @@ export function create(folder: string): void {
   if (taken.length > 0) throw new Error(`${folder} already has ${taken.join(", ")}. Nothing was written.`);
   const contents = Object.entries(files).map(([name, read]) => [join(folder, name), read()] as const);
   for (const [path, content] of contents) {
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content, { flag: "wx" });
-    } catch (cause) {
-      throw fileError(path, cause);
-    }
+    onDisk(path, () => mkdirSync(dirname(path), { recursive: true }));
+    onDisk(path, () => writeFileSync(path, content, { flag: "wx" }));
   }
   const quoted = /^[\w./\\:-]+$/.test(folder) ? folder : `"${folder}"`;
   console.log(`Created a game in ${folder}. Next:\n  cd ${quoted}\n  npm install\n  npm run dev`);

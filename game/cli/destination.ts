@@ -2,9 +2,11 @@
 
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { frameName, type Plan } from "ridgeline/tools";
+import type { RecordingPlan } from "ridgeline";
+import { frameName } from "ridgeline/tools";
+import { onDisk } from "./disk.ts";
 import { checksum, isOwnFrame, readManifest, withLock, writeManifest } from "./frame-manifest.ts";
-import { createStaging, onDisk } from "./staging.ts";
+import { createStaging } from "./staging.ts";
 
 export interface Destination {
   /** `position` is a frame's number in a folder, and a byte offset in a file. */
@@ -50,7 +52,7 @@ interface FolderOptions extends Options {
 }
 
 /** The old frames to delete, and the manifest of those that stay. Throws if the new ones cannot safely go there. */
-function planReplacement(folder: string, plan: Plan, names: Set<string>, options: FolderOptions) {
+function planReplacement(folder: string, plan: RecordingPlan, names: Set<string>, options: FolderOptions) {
   const { recording, range, overwrite, isInput } = options;
   const refuse = (name: string, why: string) => new Error(`${join(folder, name)} ${why}. Choose another folder.`);
   const manifest = readManifest(folder);
@@ -77,7 +79,7 @@ function planReplacement(folder: string, plan: Plan, names: Set<string>, options
   );
 }
 
-export function folderDestination(folder: string, plan: Plan, options: FolderOptions): Destination {
+export function folderDestination(folder: string, plan: RecordingPlan, options: FolderOptions): Destination {
   const names = new Set(Array.from({ length: plan.frames }, (_, i) => frameName(plan, plan.start + i)));
   onDisk(folder, () => planReplacement(folder, plan, names, options));
   const staging = createStaging(folder, folder);

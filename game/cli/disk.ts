@@ -4,7 +4,7 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
-import { checkLimit, findSidecars, MAX_LEVEL_CHARACTERS, SHIPPED, type ReadBytes } from "ridgeline/tools";
+import { checkLimit, findSidecars, MAX_LEVEL_CHARACTERS, SHIPPED } from "ridgeline/tools";
 import { SITE } from "./site.ts";
 
 const DATA_FILE =
@@ -25,9 +25,18 @@ const CAUSES: Record<string, string> = {
 };
 
 /** The system's error as a sentence about `name`. */
-export function fileError(name: string, cause: unknown): Error {
+function fileError(name: string, cause: unknown): Error {
   const { code = "", message } = cause as NodeJS.ErrnoException;
   return new Error(`${name}: ${CAUSES[code] ?? message}.`, { cause });
+}
+
+/** Runs file operations whose errors are about `name`. */
+export function onDisk<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    throw (cause as NodeJS.ErrnoException).code ? fileError(name, cause) : cause;
+  }
 }
 
 /** Throws unless it is an ordinary file of a size that can be read. */
@@ -110,8 +119,8 @@ export const resolveAddress = (folder: string, address: string, allowed?: readon
   resolveReference(folder, unescape(address), allowed);
 
 /** Reads the files that the level at this path names. With no path, it has only the shipped ones. */
-export function readerFor(level?: string, allow?: readonly string[]): ReadBytes {
-  return async (source) => {
+export function readerFor(level?: string, allow?: readonly string[]) {
+  return async (source: string) => {
     if (source.startsWith(SHIPPED))
       return readBytes(resolveAddress(join(SITE, "assets"), source.slice(SHIPPED.length)), source);
     if (level === undefined) throw fileError(source, { code: "ENOENT" });

@@ -7,8 +7,8 @@ import { createOfflineHost, type LevelHost } from "ridgeline/tools";
 import { games } from "../games.ts";
 import { importGameScript } from "./game-module.ts";
 import { openLaunch } from "./launch.ts";
-import { readBytes, readerFor, readLevelText } from "./disk.ts";
-import type { Input } from "./input.ts";
+import { readerFor, readLevelText } from "./disk.ts";
+import { readServed, type Input } from "./input.ts";
 import { levelFileOf } from "./site.ts";
 
 /** Data is reduced to this many samples a side, since only reading it can fail. */
@@ -24,11 +24,12 @@ export const hostOnDisk = (allow?: string[], maxSide?: number, beside?: string, 
     readerFor: (name = beside) => readerFor(name && (levelFileOf(name) ?? name), allow),
   });
 
-export async function dryRun({ launch, served, game }: Input, allow?: string[]): Promise<LevelHost> {
+export async function dryRun(input: Input, allow?: string[]): Promise<LevelHost> {
+  const { launch, game } = input;
   const host = hostOnDisk(allow, MAX_SIDE, undefined, game && (await importGameScript(game.path, game.script)));
   await openLaunch(host, launch, {
     addressOf: (route) => fileURLToPath(`file://${route.slice(route.indexOf("/"))}`),
-    bytesOf: ({ route }) => readBytes(served.get(decodeURIComponent(route))!),
+    bytesOf: ({ route }) => readServed(input, route),
   });
   return host;
 }

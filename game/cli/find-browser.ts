@@ -14,13 +14,8 @@ const WINDOWS_APPS = [
 
 /** The one that RIDGELINE_BROWSER names, or else Chrome, Chromium, Edge or Playwright's own. */
 export function findBrowser(): string | undefined {
-  const {
-    RIDGELINE_BROWSER: named,
-    PATH = "",
-    PROGRAMFILES,
-    LOCALAPPDATA,
-    "PROGRAMFILES(X86)": olderPrograms,
-  } = process.env;
+  const { RIDGELINE_BROWSER: named, PATH = "" } = process.env;
+  const programs = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].flatMap((name) => process.env[name] || []);
   const onPath = (command: string) => PATH.split(delimiter).map((folder) => join(folder, command));
   if (named) {
     const found = [named, ...onPath(named)].find(existsSync);
@@ -30,9 +25,7 @@ export function findBrowser(): string | undefined {
   return [
     ...COMMANDS.flatMap(onPath),
     ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
-    ...WINDOWS_APPS.flatMap((app) =>
-      [PROGRAMFILES, olderPrograms, LOCALAPPDATA].flatMap((folder) => (folder ? join(folder, app) : [])),
-    ),
+    ...WINDOWS_APPS.flatMap((app) => programs.map((folder) => join(folder, app))),
     chromium.executablePath(),
   ].find(existsSync);
 }

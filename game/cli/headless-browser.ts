@@ -50,10 +50,7 @@ async function gpuPage(launching: Promise<Browser>): Promise<{ browser: Browser;
   return undefined;
 }
 
-export async function openHeadless({ software = false, sandbox = true } = {}): Promise<{
-  browser: Browser;
-  page: Page;
-}> {
+export async function openHeadless({ software = false, sandbox = true } = {}) {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error(NO_BROWSER);
   useOwnTemporaryFolder();

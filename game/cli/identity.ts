@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
-import type { Plan } from "ridgeline/tools";
+import type { RecordingPlan } from "ridgeline";
 import { version } from "../../package.json";
 import { checksum } from "./frame-manifest.ts";
 import type { Input } from "./input.ts";
@@ -22,7 +22,7 @@ export function inputTest({ served }: Input): (path: string) => boolean {
 }
 
 /** Covers all that decides the pictures but the range. Files count by content, so ranges may run in any folder. */
-export function recordingFingerprint({ launch, served, game }: Input, plan: Plan): string {
+export function recordingFingerprint({ launch, served, game }: Input, plan: RecordingPlan): string {
   const contents = new Map([...served].map(([route, path]) => [route, checksum(readFileSync(path))]));
   const byContent = (key: string, value: string) => (key === "route" ? contents.get(decodeURIComponent(value)) : value);
   const settings = Object.entries(launch.settings).sort(([a], [b]) => (a < b ? -1 : 1));

@@ -48,6 +48,13 @@ export interface Input {
   };
 }
 
+export const readServed = ({ served }: Input, route: string) => readBytes(served.get(decodeURIComponent(route))!);
+
+const EDITING_FLAGS = ["keys", "set", "assume", "subject", "title", "credit", "label", "units"] as const;
+
+/** The first of the flags that changes the level once it has opened. */
+export const editingFlag = (flags: InputFlags) => EDITING_FLAGS.find((flag) => flags[flag] !== undefined);
+
 /** Fields of a level that hold prose, never an address. */
 const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name", "text", "subtitle", "sources", "imagery"];
 
@@ -181,25 +188,9 @@ export async function gatherInput(inputs: readonly string[], flags: InputFlags):
 
   const corrections = assume && correctionsFrom(assume);
   const presses = keys.flatMap((list) => list.split(/\s+/)).filter(Boolean);
-  if (!level && files.length === 0 && (presses.length > 0 || set.length > 0 || corrections))
-    throw new Error("--keys, --set and --assume need a level or a data file to act on.");
-  if (!level && files.length === 0 && flags.subject)
-    throw new Error("--subject needs a level or a data file to act on.");
-  const text = { title: flags.title, credit: flags.credit, label: flags.label, units: flags.units };
-  if (!level && files.length === 0 && Object.values(text).some((value) => value !== undefined))
-    throw new Error("--title, --credit, --label and --units need a level or a data file to act on.");
-  return {
-    launch: {
-      level,
-      files,
-      named,
-      corrections,
-      text,
-      subject: flags.subject,
-      keys: presses,
-      settings: Object.fromEntries(set),
-    },
-    served,
-    game,
-  };
+  if (!level && files.length === 0 && editingFlag(flags))
+    throw new Error(`--${editingFlag(flags)} needs a level or a data file to act on.`);
+  const { title, credit, label, units, subject } = flags;
+  const [text, settings] = [{ title, credit, label, units }, Object.fromEntries(set)];
+  return { launch: { level, files, named, corrections, text, subject, keys: presses, settings }, served, game };
 }

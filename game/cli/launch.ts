@@ -45,11 +45,15 @@ export interface Launch {
   settings: Record<string, string>;
 }
 
-export const launchUrl = (route: string): URL =>
-  new URL(
-    `launch/${encodeURIComponent(new URLSearchParams(location.search).get("launch") ?? "")}/${route}`,
-    document.baseURI,
-  );
+export function launchUrl(route: string, token = new URLSearchParams(location.search).get("launch") ?? ""): URL {
+  return new URL(`launch/${encodeURIComponent(token)}/${route}`, document.baseURI);
+}
+
+export async function fetchLaunch(token?: string): Promise<Launch> {
+  const response = await fetch(launchUrl("launch.json", token));
+  if (!response.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
+  return response.json();
+}
 
 /** How a launch's routes are reached: from the page, or by the command line itself. */
 interface Routes {
@@ -91,13 +95,11 @@ const chooseSubject = async (engine: LevelHost, subject: NonNullable<Launch["sub
   engine.apply(subjectSettings(engine.world, subject));
 
 export async function launch(engine: LevelHost, options: LoadOptions = {}): Promise<void> {
-  const response = await fetch(launchUrl("launch.json"));
-  if (!response.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
   const routes: Routes = {
     addressOf: (route) => launchUrl(route).href,
     bytesOf: ({ name, route }) => fetchBytes(launchUrl(route), fileNameOf(name), {}),
   };
-  await openLaunch(engine, (await response.json()) as Launch, routes, options);
+  await openLaunch(engine, await fetchLaunch(), routes, options);
 }
 
 export async function openLaunch(engine: LevelHost, request: Launch, routes: Routes, options: LoadOptions = {}) {

@@ -3,6 +3,7 @@
 import * as ridgeline from "ridgeline";
 import type { Engine, GameOptions, LevelSource } from "ridgeline";
 import { isLevelId } from "ridgeline/tools";
+import { fetchLaunch, launchUrl } from "./launch.ts";
 
 const GLOBAL = "ridgelineApi";
 
@@ -22,14 +23,12 @@ const started = new WeakSet<Engine>();
 /** `token` says where the command's server keeps the game. It runs in the level that was named, and in no other shipped one. */
 export async function useOwnGame(engine: Engine, token: string): Promise<void> {
   if (started.has(engine)) return;
-  const folder = new URL(`launch/${encodeURIComponent(token)}/`, document.baseURI);
-  const response = await fetch(new URL("launch.json", folder));
-  if (!response.ok) throw new Error("This address is from an earlier run of the ridgeline command. Run it again.");
-  const { level } = (await response.json()) as { level?: { id?: string } };
-  const game = await importGame(new URL("game.js", folder).href);
+  const { level } = await fetchLaunch(token);
+  const named = level && "id" in level && level.id;
+  const game = await importGame(launchUrl("game.js", token).href);
   const isOwn = (source: LevelSource) =>
     typeof source === "string"
-      ? !isLevelId(source) || source === level?.id
+      ? !isLevelId(source) || source === named
       : "text" in source || source.entities.length > 0;
   engine.gameFor = (source) => (isOwn(source) ? game : {});
   started.add(engine);

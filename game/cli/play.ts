@@ -1,11 +1,11 @@
 // `ridgeline play`: serves the game until Ctrl-C.
 
 import { spawn } from "node:child_process";
-import { type Input, type InputFlags } from "./input.ts";
+import { editingFlag, type Input, type InputFlags } from "./input.ts";
 import { serve, type Server } from "./server.ts";
 import { gatherWithTiles } from "./tiles.ts";
 
-export interface PlayFlags extends InputFlags {
+interface PlayFlags extends InputFlags {
   port?: number;
   open: boolean;
 }
@@ -26,20 +26,10 @@ async function listen(input: Input, port?: number): Promise<Server> {
   }
 }
 
-/** Whether it is the level select, or an unchanged shipped level. */
-function isPlain({ launch: { level, files, keys, settings, corrections }, game }: Input): boolean {
-  return (
-    !game &&
-    files.length + keys.length + Object.keys(settings).length === 0 &&
-    !corrections &&
-    (!level || "id" in level)
-  );
-}
-
-function queryFor(input: Input, server: Server): string {
-  const { level } = input.launch;
-  if (!isPlain(input)) return server.query;
-  return level && "id" in level ? `?level=${level.id}` : "";
+/** The address's query for the level select or an unchanged shipped level, which need nothing from the command. */
+export function plainQuery({ launch: { level, files }, game }: Input, flags: InputFlags): string | undefined {
+  if (game || files.length > 0 || editingFlag(flags)) return undefined;
+  return !level ? "" : "id" in level ? `?level=${level.id}` : undefined;
 }
 
 function openBrowser(url: string): void {
@@ -57,9 +47,10 @@ function openBrowser(url: string): void {
 
 export async function play(inputs: string[], flags: PlayFlags): Promise<void> {
   const input = await gatherWithTiles(inputs, { ...flags, live: true }, ".");
-  if (!isPlain(input)) await (await import("./dry-run.ts")).dryRun(input, flags.allow);
+  const query = plainQuery(input, flags);
+  if (query === undefined) await (await import("./dry-run.ts")).dryRun(input, flags.allow);
   const server = await listen(input, flags.port);
-  const address = server.url + queryFor(input, server);
+  const address = server.url + (query ?? server.query);
   console.log(`Ridgeline is at ${address}\nPress Ctrl-C to stop.`);
   if (flags.open) openBrowser(address);
 }

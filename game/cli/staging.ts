@@ -3,29 +3,14 @@
 
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileError } from "./disk.ts";
-
-export interface Staging {
-  path: string;
-  /** Runs file operations, and words their errors for the user. */
-  run<Result>(this: void, work: () => Result): Result;
-}
-
-/** Runs file operations whose errors are about `name`. */
-export function onDisk<Result>(name: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (cause) {
-    throw (cause as NodeJS.ErrnoException).code ? fileError(name, cause) : cause;
-  }
-}
+import { onDisk } from "./disk.ts";
 
 /** Innermost first. Windows refuses to make a drive's root, even recursively, so only these are made. */
 const missingFolders = (path: string): string[] =>
   fs.existsSync(path) || dirname(path) === path ? [] : [path, ...missingFolders(dirname(path))];
 
 /** On exit it is removed, with the folders that were made for it if they are empty. `name` is the output's. */
-export function createStaging(folder: string, name: string): Staging {
+export function createStaging(folder: string, name: string) {
   const made = missingFolders(resolve(folder));
   const path = onDisk(name, () => {
     if (made.length > 0) fs.mkdirSync(made[0], { recursive: true });
@@ -41,7 +26,8 @@ export function createStaging(folder: string, name: string): Staging {
   });
   return {
     path,
-    run(work) {
+    /** Runs file operations, and words their errors for the user. */
+    run<Result>(work: () => Result): Result {
       if (fs.existsSync(path)) return onDisk(name, work);
       throw new Error(`${name}: the output folder was moved or deleted during the recording. Nothing was saved.`);
     },

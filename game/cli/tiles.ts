@@ -12,14 +12,12 @@ import {
   type Attribution,
   type Download,
   type DownloadOptions,
-  type Extent,
-  type TileStore,
 } from "ridgeline/tools";
 import { version } from "../../package.json";
 import { correctionsFrom } from "./assume.ts";
-import { fileError, readBytes } from "./disk.ts";
+import { onDisk } from "./disk.ts";
 import { checksum } from "./frame-manifest.ts";
-import { gatherInput, type Input, type InputFlags } from "./input.ts";
+import { gatherInput, readServed, type Input, type InputFlags } from "./input.ts";
 import { showDownload, showProgress } from "./progress.ts";
 
 const TILES_FOLDER = "ridgeline-tiles";
@@ -28,48 +26,36 @@ const TILES_FOLDER = "ridgeline-tiles";
 const namedFetch: typeof fetch = (url, init) =>
   fetch(url, { ...init, headers: { "User-Agent": `Ridgeline/${version}` } });
 
-function diskStore(folder: string): TileStore {
+function diskStore(folder: string) {
   const get = (name: string) => (existsSync(join(folder, name)) ? readFileSync(join(folder, name)) : undefined);
   function set(name: string, bytes: Uint8Array): void {
     if (get(name)?.equals(bytes)) return;
-    try {
-      mkdirSync(folder, { recursive: true });
-      // Ranges may run at the same time, so no file is seen half written.
-      const partial = join(folder, `.${process.pid}`);
-      writeFileSync(partial, bytes);
-      renameSync(partial, join(folder, name));
-    } catch (cause) {
-      throw fileError(folder, cause);
-    }
+    mkdirSync(folder, { recursive: true });
+    // Ranges may run at the same time, so no file is seen half written.
+    const partial = join(folder, `.${process.pid}`);
+    writeFileSync(partial, bytes);
+    renameSync(partial, join(folder, name));
   }
-  return { get, set };
+  return { get, set: (name: string, bytes: Uint8Array) => onDisk(folder, () => set(name, bytes)) };
 }
 
 /** Runs a download into the source's own folder, and gives its tiles as `--slot` would. */
 async function keep(parent: string, template: string, download: (options: DownloadOptions) => Promise<Download>) {
-  const folder = join(
-    parent,
-    TILES_FOLDER,
-    `${hostOf(template).replaceAll(/[^\w.-]/g, "_")}-${checksum(template).slice(0, 8)}`,
-  );
+  const source = `${hostOf(template).replaceAll(/[^\w.-]/g, "_")}-${checksum(template).slice(0, 8)}`;
+  const folder = join(parent, TILES_FOLDER, source);
   const options = { store: diskStore(folder), fetch: namedFetch, onProgress: showDownload };
   const { files, summary, warning, credit } = await download(options).finally(showProgress);
   console.log(`${summary} They are kept in ${folder}.\n  ${credit}`);
   if (warning) console.error(warning);
-  return {
-    credit,
-    slots: files.flatMap(({ name, slot }): [string, string][] => (slot ? [[slot, join(folder, name)]] : [])),
-  };
+  const slots = files.flatMap(({ name, slot }): [string, string][] => (slot ? [[slot, join(folder, name)]] : []));
+  return { credit, slots };
 }
 
 /** Undefined if the user's own heights make a download needless. */
-async function subjectOf(inputs: readonly string[], { slot, allow, subject }: InputFlags): Promise<Extent | undefined> {
-  const { launch, served } = await gatherInput(inputs, { slot, allow });
-  const read = async (file: (typeof launch.files)[0]) => ({
-    ...file,
-    bytes: await readBytes(served.get(decodeURIComponent(file.route))!),
-  });
-  const { route, heights } = await surveyFiles(await Promise.all(launch.files.map(read)));
+async function subjectOf(inputs: readonly string[], { slot, allow, subject }: InputFlags) {
+  const input = await gatherInput(inputs, { slot, allow });
+  const files = input.launch.files.map(async (file) => ({ ...file, bytes: await readServed(input, file.route) }));
+  const { route, heights } = await surveyFiles(await Promise.all(files));
   if (heights) {
     console.log(`${heights} is the terrain, so none is downloaded.`);
     return undefined;
@@ -94,10 +80,10 @@ export async function gatherWithTiles(inputs: readonly string[], given: InputFla
   if (subject) {
     flags.assume = [["encoding", "terrarium"], ...(given.assume ?? [])];
     const corrections = correctionsFrom(flags.assume);
-    add(
-      "sources",
-      await keep(folder, tiles, (options) => downloadTerrain(tiles, subject, { ...options, corrections })),
+    const terrain = await keep(folder, tiles, (options) =>
+      downloadTerrain(tiles, subject, { ...options, corrections }),
     );
+    add("sources", terrain);
   }
   if (imagery) {
     const { dryRun } = await import("./dry-run.ts");

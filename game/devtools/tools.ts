@@ -2,6 +2,7 @@
 
 import type { Engine } from "ridgeline";
 import { openInputs } from "../player/files/file-input.ts";
+import { followEngine } from "../player/follow-engine.ts";
 import { returnFocus } from "../player/level-ui/focus.ts";
 import { createLevelUi, type Feature } from "../player/level-ui/level-ui.ts";
 import { overflowMenu } from "../player/level-ui/overflow-menu.ts";
@@ -9,7 +10,6 @@ import { panelToggle } from "../player/level-ui/panel-toggle.ts";
 import { pauseButton } from "../player/level-ui/pause.ts";
 import { shortcuts, toolbar } from "../player/level-ui/toolbar.ts";
 import type { Shell } from "../player/shell.ts";
-import { clearMessages, showError, showNote } from "../player/ui/messages.ts";
 import { studio } from "../studio/studio.ts";
 import { fitCanvas } from "./fit-canvas.ts";
 
@@ -38,20 +38,10 @@ export function showTools(engine: Engine, container: HTMLElement): () => void {
     inPlace: async () => {},
     open: (files, slot) => openInputs(engine, files, slot),
   };
-  let level: AbortController | undefined;
-  function show() {
-    level?.abort();
-    level = new AbortController();
-    const ui = createLevelUi(shell, level.signal);
+  return followEngine(engine, (signal) => {
+    const ui = createLevelUi(shell, signal);
     container.append(ui.regions.root);
     ui.regions.title.hidden = true;
     for (const feature of FEATURES) feature(ui);
-  }
-  show();
-  const subscriptions = [engine.on("level", show), engine.on("note", showNote), engine.on("error", showError)];
-  return () => {
-    for (const unsubscribe of subscriptions) unsubscribe();
-    level?.abort();
-    clearMessages();
-  };
+  });
 }

@@ -1,17 +1,17 @@
 // In development, saving the running level's file reloads it with the same camera, clock, edits, reel and files.
 
 import type { Engine } from "ridgeline";
-import { checkedReel, savedSettings, setReel, storedReel, type LoadOptions } from "ridgeline/tools";
+import { checkedReel, setReel, snapshotOf, type LoadOptions } from "ridgeline/tools";
 import type { Shell } from "./shell.ts";
 import { showNote } from "./ui/messages.ts";
 import { currentWork } from "./work/current.ts";
 
 async function reload(engine: Engine, options: LoadOptions): Promise<void> {
   const { world, level, source } = engine;
-  const changed = Object.entries(savedSettings(world)).filter(
+  const { edits, reel } = snapshotOf(engine);
+  const changed = Object.entries(edits).filter(
     ([path, value]) => JSON.stringify(value) !== JSON.stringify(level.edits[path]),
   );
-  const reel = storedReel(world) === level.reel ? undefined : storedReel(world);
   const { files } = world.assets;
   try {
     await engine.load(source, { ...options, edits: Object.fromEntries(changed), files });

@@ -6,22 +6,14 @@ import { addressedGame, addressedLevel, addressedWork, levelQuery, openAddress }
 import { withProgress } from "./progress.ts";
 import { showError } from "./ui/messages.ts";
 
-export interface Navigation {
-  /** False on the level select. */
-  inLevel(this: void): boolean;
-  /** Opens a level by its id or URL, or with none the level select. */
-  go(this: void, level?: string, title?: string): Promise<void>;
-  /** Runs a load that stays at the current history entry. */
-  inPlace(this: void, load: (options: LoadOptions) => Promise<unknown>): Promise<void>;
-}
-
 /** The level select runs an empty level, which frees the last one. */
 const NO_LEVEL: LevelSource = { entities: [] };
 
-export function createNavigation(engine: Engine): Navigation {
+export function createNavigation(engine: Engine) {
   /** The signal of the load that `inPlace` is running. */
   let loadingInPlace: AbortSignal | undefined;
 
+  /** False on the level select. */
   function inLevel(): boolean {
     const { source } = engine;
     return typeof source === "string" || "text" in source || source.entities.length > 0 || "title" in source;
@@ -36,12 +28,14 @@ export function createNavigation(engine: Engine): Navigation {
       history[how](null, "", location.pathname + query);
   }
 
+  /** Opens a level by its id or URL, or with none the level select. */
   async function go(level?: string, title = "the level"): Promise<void> {
     await withProgress(level ? `Loading ${title}` : "Leaving", (options) =>
       engine.load(level ?? NO_LEVEL, options),
     ).catch(showError);
   }
 
+  /** Runs a load that stays at the current history entry. */
   async function inPlace(load: (options: LoadOptions) => Promise<unknown>): Promise<void> {
     let own: AbortSignal | undefined;
     const loading = withProgress("Loading", (options) => ((loadingInPlace = own = options.signal), load(options)));

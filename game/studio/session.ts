@@ -1,18 +1,19 @@
 // The studio of one running level: its reel's history, timeline and take, and which of them closes which.
 
+import { currentWork } from "../player/work/current.ts";
+import { keepReel } from "../player/work/keep-reel.ts";
 import "./studio.css";
 import "./recording/recording.css";
 import "./reel/cards.css";
 import "./reel/timeline.css";
 import "./sharing/sharing.css";
-import { flightOf, plannedReel, storedReel } from "ridgeline/tools";
+import { createReelHistory, flightOf, plannedReel, storedReel } from "ridgeline/tools";
 import { beforeOpening } from "../player/files/file-input.ts";
 import type { LevelUi } from "../player/level-ui/level-ui.ts";
 import { whenIdle } from "../player/progress.ts";
 import { showNote } from "../player/ui/messages.ts";
 import { showRecordDialog } from "./recording/dialog.ts";
 import { makeFilm, saveStill } from "./recording/job.ts";
-import { createHistory } from "./reel/history.ts";
 import { showEarlierReels } from "./reel/earlier-reels.ts";
 import { showTake } from "./reel/take.ts";
 import { showTimeline } from "./reel/timeline.ts";
@@ -22,7 +23,8 @@ export type Studio = ReturnType<typeof createStudio>;
 
 export function createStudio(ui: LevelUi) {
   const { world, level } = ui;
-  const history = createHistory(ui);
+  const history = createReelHistory(world, level.reel, (reel) => keepReel(ui, reel));
+  history.events.addEventListener("change", () => void currentWork(world).save());
   let timeline: ReturnType<typeof showTimeline> | undefined;
   let endTake: (() => void) | undefined;
 

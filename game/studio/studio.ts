@@ -2,7 +2,7 @@
 
 import { flightOf } from "ridgeline/tools";
 import type { LevelUi } from "../player/level-ui/level-ui.ts";
-import { html } from "../player/ui/dom.ts";
+import { button } from "../player/ui/controls.ts";
 import { showError } from "../player/ui/messages.ts";
 import { draftsOf } from "./reel/drafts.ts";
 import type { Studio } from "./session.ts";
@@ -25,7 +25,7 @@ export function studio(ui: LevelUi): void {
   );
   if (draftsOf(level.title).length > 0) void use("earlierReels")();
   if (!flightOf(world)) return;
-  regions.camera.append(html("button", { type: "button", class: "primary", onclick: use("film") }, "Make a film"));
+  regions.camera.append(button("Make a film", use("film"), "primary"));
   on("edit", (settings) => {
     // In the next task, so that its note comes after that of the key.
     if (Object.keys(settings).some((path) => path.endsWith(".Flight.style"))) setTimeout(use("followFlight"));

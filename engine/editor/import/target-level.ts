@@ -4,7 +4,7 @@ import { builtIn } from "../../components/built-in.ts";
 import type { LoadOptions } from "../../core/assets.ts";
 import type { Settings } from "../../core/fields.ts";
 import { property } from "../../core/property.ts";
-import { Engine } from "../../engine.ts";
+import type { Engine } from "../../engine.ts";
 import type { Level } from "../../level/schema.ts";
 import type { EntityDescription } from "../../level/spawn.ts";
 import { parseJson, type LevelText } from "../../level/text.ts";

@@ -1,6 +1,7 @@
 // Fields for correcting what a reader assumed about a file.
 
 import { parseCorrection, UNIT_NAMES, type Corrections } from "ridgeline/tools";
+import { labelled } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
 
 type Key = keyof Corrections;
@@ -57,7 +58,7 @@ export function correctionField(key: Key, value: Corrections[Key], correct: Corr
     }
     if (field.reportValidity()) correct(key, read);
   });
-  return html("label", { class: "field" }, html("span", {}, entry.label), field);
+  return labelled(html("span", {}, entry.label), field);
 }
 
 export function withCorrection(corrections: Corrections, key: Key, value: unknown): Corrections {
@@ -74,10 +75,7 @@ export function correctionForm(message: string, tried: Corrections, retry: (give
     event.preventDefault();
     retry(given);
   };
-  return html(
-    "form",
-    { onsubmit: submit },
-    ...keys.map((key) => correctionField(key, tried[key], (_, value) => (given = withCorrection(given, key, value)))),
-    html("button", { class: "primary" }, "Open"),
-  );
+  const correct: Correct = (key, value) => (given = withCorrection(given, key, value));
+  const fields = keys.map((key) => correctionField(key, tried[key], correct));
+  return html("form", { onsubmit: submit }, ...fields, html("button", { class: "primary" }, "Open"));
 }

@@ -35,7 +35,7 @@ async function collectFiles(item: FileInput, found: Named[], signal?: AbortSigna
   }
 }
 
-async function readAll(items: readonly FileInput[], slot?: string, signal?: AbortSignal): Promise<InputFile[]> {
+async function readAll(items: FileInput[], slot?: string, signal?: AbortSignal): Promise<InputFile[]> {
   const found: Named[] = [];
   for (const item of items) await collectFiles(item, found, signal);
   const files: InputFile[] = [];
@@ -54,6 +54,8 @@ async function readAll(items: readonly FileInput[], slot?: string, signal?: Abor
 /** What must end before a file may change the level. Opening waits for any promise that one returns. */
 export const beforeOpening = perWorld(() => new Set<() => unknown>());
 
+export const prepareToOpen = ({ world }: Engine) => Promise.all([...beforeOpening(world)].map(async (end) => end()));
+
 /** Makes a new file wait for `ready`, and then close the dialog. */
 export function closeBeforeOpening({ world }: LevelUi, dialog: HTMLDialogElement, ready?: () => Promise<void>): void {
   const close = async () => (await ready?.(), dialog.close());
@@ -64,14 +66,9 @@ export function closeBeforeOpening({ world }: LevelUi, dialog: HTMLDialogElement
 let routeCameAlone = false;
 const loadOffer = () => import("./terrain-offer.ts");
 
-export async function openInputs(
-  engine: Engine,
-  items: readonly FileInput[],
-  slot?: string,
-  corrections?: Corrections,
-) {
+export async function openInputs(engine: Engine, items: FileInput[], slot?: string, corrections?: Corrections) {
   if (items.length === 0) return;
-  await Promise.all([...beforeOpening(engine.world)].map(async (end) => end()));
+  await prepareToOpen(engine);
   const label = `Opening ${items.length === 1 ? items[0].name : `${items.length} files`}`;
   let files: InputFile[] = [];
   try {

@@ -4,23 +4,23 @@
 import type { Engine } from "ridgeline";
 import {
   downloadTerrain,
-  mainFile,
   hostOf,
+  mainFile,
   PUBLIC_TERRAIN,
   routeFile,
   RouteOffTerrain,
   setAttribution,
   surveyFiles,
   terrainTileCount,
-  type Download,
   type InputFile,
   type LoadOptions,
 } from "ridgeline/tools";
 import { openFiles } from "../../open-files.ts";
 import { withProgress } from "../progress.ts";
+import { button } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
-import { dismissError, showError } from "../ui/messages.ts";
-import { beforeOpening } from "./file-input.ts";
+import { showError } from "../ui/messages.ts";
+import { prepareToOpen } from "./file-input.ts";
 
 /** The route with any music that came with it, and the files that were open then. */
 let waiting: { files: InputFile[]; main?: string; route?: string } | undefined;
@@ -44,17 +44,16 @@ export async function offerTerrain(engine: Engine, misfit: RouteOffTerrain, file
   const store = new Map<string, Uint8Array>();
 
   async function accept(): Promise<void> {
-    dismissError();
-    let download: Download | undefined;
+    let warning: string | undefined;
     try {
       const opened = await withProgress(`Downloading terrain from ${host}`, async (options) => {
-        download = await downloadTerrain(PUBLIC_TERRAIN, extent, { ...options, store });
-        await Promise.all([...beforeOpening(engine.world)].map(async (end) => end()));
+        const download = await downloadTerrain(PUBLIC_TERRAIN, extent, { ...options, store });
+        await prepareToOpen(engine);
         await openFiles(engine, [...download.files, ...anywhere], { ...options, corrections: download.corrections });
-        waiting = undefined;
+        [waiting, warning] = [undefined, download.warning];
         await setAttribution(engine, { sources: download.credit });
       });
-      if (opened && download?.warning) showError(download.warning);
+      if (opened && warning) showError(warning);
     } catch (error) {
       show(error);
     }
@@ -62,21 +61,14 @@ export async function offerTerrain(engine: Engine, misfit: RouteOffTerrain, file
 
   function show(error: unknown): void {
     const privacy = `Downloading asks Amazon's server for ${terrainTileCount(extent)} map tiles, so it learns your IP address and the area of this route. The route itself is not sent.`;
-    const button = html(
-      "button",
-      { type: "button", class: "primary", onclick: accept },
-      `Download terrain from ${host}`,
-    );
-    showError(error, html("form", {}, html("p", { class: "muted" }, privacy), button));
+    const offer = button(`Download terrain from ${host}`, accept, "primary");
+    showError(error, html("form", {}, html("p", { class: "muted" }, privacy), offer));
   }
 
   try {
+    const advice = "This route needs its terrain. Open an elevation file of the area next, or download one.";
     // A terrain that the user did not choose is not worth describing.
-    show(
-      heights || mainFile(engine)
-        ? misfit
-        : "This route needs its terrain. Open an elevation file of the area next, or download one.",
-    );
+    show(heights || mainFile(engine) ? misfit : advice);
   } catch {
     // No tiles cover the poles.
     showError(misfit);

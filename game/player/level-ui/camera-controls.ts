@@ -1,11 +1,14 @@
 // The camera's mode, the Object / Camera switch, and resetting the view.
 
-import { Animator, Controls } from "ridgeline";
+import { Animator, Controls, type Settings } from "ridgeline";
 import { controlledCamera, property, resetView } from "ridgeline/tools";
+import { button } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
 import { showNote } from "../ui/messages.ts";
 import { humanize } from "../ui/format.ts";
 import type { LevelUi } from "./level-ui.ts";
+
+type Choose = (option: string) => Settings;
 
 const TIPS: Record<string, string> = {
   auto: "The level’s own flight",
@@ -15,21 +18,14 @@ const TIPS: Record<string, string> = {
   object: "Dragging moves the object",
 };
 
-function segments(
-  { watch }: LevelUi,
-  label: string,
-  options: string[],
-  read: () => unknown,
-  choose: (option: string) => unknown,
-): HTMLElement {
-  const buttons = options.map((option) =>
-    html(
-      "button",
-      { type: "button", class: "tool", "data-tip": TIPS[option], onclick: () => choose(option) },
-      humanize(option),
-    ),
-  );
-  watch(read, (value) => buttons.forEach((button, i) => (button.ariaPressed = String(options[i] === value))));
+/** A segmented control. `choose` gives the edits for an option. */
+function segments(ui: LevelUi, label: string, options: string[], read: () => unknown, choose: Choose): HTMLElement {
+  const buttons = options.map((option) => {
+    const made = button(humanize(option), () => ui.change(choose(option)), "tool");
+    made.dataset.tip = TIPS[option];
+    ui.watch(read, (value) => (made.ariaPressed = String(option === value)));
+    return made;
+  });
   return html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
 }
 
@@ -41,20 +37,15 @@ export function cameraControls(ui: LevelUi): void {
   const fliesItself = mode.original === "auto" || world.has(camera, Animator);
   const modes = fliesItself ? ["auto", "orbit", "fly"] : ["orbit", "fly"];
 
-  regions.camera.append(
-    segments(
-      ui,
-      "Camera mode",
-      modes,
-      () => mode.read(),
-      (option) => change({ [mode.path]: option }),
-    ),
-  );
+  const setMode: Choose = (option) => ({ [mode.path]: option });
+  regions.camera.append(segments(ui, "Camera mode", modes, mode.read, setMode));
   // In flight, dragging always looks around.
   const flying = () => mode.read() === "fly";
   const dragged = () => (flying() ? "camera" : drag.read());
-  const setDragged = (option: string) =>
-    change({ [drag.path]: option, ...(flying() && option === "object" && { [mode.path]: "orbit" }) });
+  const setDragged: Choose = (option) => ({
+    [drag.path]: option,
+    ...(flying() && option === "object" && setMode("orbit")),
+  });
   if (world.get(camera, Controls).object)
     regions.camera.append(segments(ui, "Dragging moves", ["object", "camera"], dragged, setDragged));
 
@@ -67,7 +58,7 @@ export function cameraControls(ui: LevelUi): void {
   function nextMode() {
     if (!explorable && !world.clock.paused && mode.read() === "auto") return showNote("Pause to move the camera");
     const next = modes[(modes.indexOf(mode.read() as string) + 1) % modes.length];
-    void change({ [mode.path]: next });
+    void change(setMode(next));
     showNote(`Camera: ${next}`);
   }
   function reset() {

@@ -47,7 +47,7 @@ function graphCard(world: World, entity: Entity) {
   const [from, to] = [html("span"), html("span")];
   const element = html(
     "details",
-    { class: "graph plate", open: isLargeScreen() },
+    { class: "graph surface", open: isLargeScreen() },
     html("summary", { class: "caption" }, title || world.nameOf(entity)),
     ...plots.map((each) => each.element),
     html("p", { class: "axis" }, from, to),

@@ -77,23 +77,11 @@ function showHelp(ui: LevelUi): void {
     explorable ? "Moving" : "While paused",
     controlledCamera(world) === undefined ? [] : (byTouch() ? touchRows : mouseRows)(explorable),
   );
-  const dialog = showDialog(
-    level.title,
-    signal,
-    html("p", { class: "summary" }, level.summary),
-    html(
-      "div",
-      { class: "help" },
-      byTouch() && moving,
-      section("This level", [
-        ...Object.values(level.actions ?? {}).map(actionRow),
-        ...otherDevices(level.actions),
-        ...own,
-      ]),
-      !byTouch() && moving,
-      section("Player", [...players, [keys("Escape"), "Leave the scene, then the level"]]),
-    ),
-  );
+  const actions = Object.values(level.actions ?? {}).map(actionRow);
+  const ofLevel = section("This level", [...actions, ...otherDevices(level.actions), ...own]);
+  const ofPlayer = section("Player", [...players, [keys("Escape"), "Leave the scene, then the level"]]);
+  const sheet = html("div", { class: "help" }, ...(byTouch() ? [moving, ofLevel] : [ofLevel, moving]), ofPlayer);
+  const dialog = showDialog(level.title, signal, html("p", { class: "summary" }, level.summary), sheet);
   dialog.addEventListener("keydown", ({ key }) => key === "?" && dialog.close());
 }
 

@@ -1,6 +1,6 @@
 // A frame and a name around each camera that draws over part of the picture.
 
-import { Camera, type Vec4 } from "ridgeline";
+import { Camera, type Entity, type Vec4 } from "ridgeline";
 import { activeCameras } from "ridgeline/tools";
 import { html } from "../ui/dom.ts";
 import { humanize } from "../ui/format.ts";
@@ -14,24 +14,15 @@ export function insetFrames({ world, regions, watch }: LevelUi): void {
   const frames = html("div");
   regions.scene.append(frames);
   const insets = () => activeCameras(world).slice(1);
-  const label = (camera: number) => {
+  const viewport = (camera: Entity) => world.get(camera, Camera).viewport;
+  function frame(camera: Entity): HTMLElement {
     const parent = world.parents[camera];
-    return parent ? `From the ${world.nameOf(parent)}` : humanize(world.nameOf(camera));
-  };
+    const label = parent ? `From the ${world.nameOf(parent)}` : humanize(world.nameOf(camera));
+    const caption = html("span", { class: "caption" }, label);
+    return html("div", { class: "inset", style: overViewport(viewport(camera)) }, caption);
+  }
   watch(
-    () =>
-      insets()
-        .map((camera) => [camera, world.get(camera, Camera).viewport])
-        .join(),
-    () =>
-      frames.replaceChildren(
-        ...insets().map((camera) =>
-          html(
-            "div",
-            { class: "inset", style: overViewport(world.get(camera, Camera).viewport) },
-            html("span", { class: "caption" }, label(camera)),
-          ),
-        ),
-      ),
+    () => String(insets().map((camera) => [camera, viewport(camera)])),
+    () => frames.replaceChildren(...insets().map(frame)),
   );
 }

@@ -1,7 +1,7 @@
 // Runs the level's keys, and says what each did, or why nothing on screen changed.
 
-import { groundOf, Split } from "ridgeline";
-import { bindingFor, hasValue, property, settingsForKey, type Binding } from "ridgeline/tools";
+import { groundOf, Split, type Level } from "ridgeline";
+import { bindingFor, hasValue, property, settingsForKey } from "ridgeline/tools";
 import { humanize } from "../ui/format.ts";
 import type { LevelUi } from "./level-ui.ts";
 import { splitCamera } from "./split.ts";
@@ -22,7 +22,7 @@ async function limitTessellation({ world, change }: LevelUi, path: string): Prom
   return Math.round(1 / step);
 }
 
-async function press(ui: LevelUi, binding: Binding): Promise<string | undefined> {
+async function press(ui: LevelUi, binding: Level["keys"][string]): Promise<string | undefined> {
   const { world, change } = ui;
   const { help, multiply, hiddenBy = {}, hint = "" } = binding;
   const { settings, note } = settingsForKey(world, binding);

@@ -2,6 +2,7 @@
 
 import { Labels, type Probe, type ValuesOf } from "ridgeline";
 import { labelAt, withLabel } from "ridgeline/tools";
+import { button } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
 import type { LevelUi } from "./level-ui.ts";
 
@@ -18,11 +19,7 @@ function labelUnder(x: number, y: number): Entry | undefined {
 }
 
 /** Undefined if the level has no Labels, or the probe is not on their terrain. */
-export function labelForm(
-  { world, change }: LevelUi,
-  subject: Entry | Probe,
-  done: () => void,
-): HTMLElement | undefined {
+export function labelForm({ world, change }: LevelUi, subject: Entry | Probe, done: () => void) {
   const [entity] = world.query(Labels);
   if (entity === undefined) return undefined;
   const isNew = !("at" in subject);
@@ -49,26 +46,16 @@ export function labelForm(
     event.preventDefault();
     save(input.value.trim());
   };
-  return html(
-    "form",
-    { class: "label-form", onsubmit },
-    input,
-    html("button", {}, isNew ? "Add label" : "Rename"),
-    !isNew && html("button", { type: "button", onclick: () => save("") }, "Remove"),
-  );
+  const submit = html("button", {}, isNew ? "Add label" : "Rename");
+  return html("form", { class: "label-form", onsubmit }, input, submit, !isNew && button("Remove", () => save(""), ""));
 }
 
 /** Returns the function that opens a form on the label at those fractions of the canvas, and says if there is one. */
 export function labelEditor(ui: LevelUi): (across: number, down: number) => boolean {
   const { canvas } = ui.engine;
-  const card = html("section", { class: "label-card plate", hidden: true });
+  const card = html("section", { class: "label-card surface", hidden: true });
   ui.regions.cards.prepend(card);
-  function close(): boolean {
-    if (card.hidden) return false;
-    card.hidden = true;
-    canvas.focus();
-    return true;
-  }
+  const close = () => ui.hide(card);
   ui.escapeHandlers.push(close);
   card.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 

@@ -22,6 +22,8 @@ export interface Action {
   run(this: void): unknown;
 }
 
+type Listener<Name extends keyof EngineEvents> = (detail: EngineEvents[Name]) => void;
+
 export interface LevelUi extends Shell {
   world: World;
   level: Level;
@@ -34,7 +36,10 @@ export interface LevelUi extends Shell {
   actions: Action[];
   /** Esc tries these in order, until one returns that it closed something. */
   escapeHandlers: (() => boolean)[];
-  on<Name extends keyof EngineEvents>(this: void, name: Name, listener: (detail: EngineEvents[Name]) => void): void;
+  /** Listens to the engine until the level is unloaded, or `until` aborts. */
+  on<Name extends keyof EngineEvents>(this: void, name: Name, listener: Listener<Name>, until?: AbortSignal): void;
+  /** Hides a card, and gives the keys back to the scene if the card had them. Returns whether it was showing. */
+  hide(this: void, card: HTMLElement): boolean;
   /** Calls `show` now, and after each frame or edit in which the value of `read` changes. */
   watch<Value>(this: void, read: () => Value, show: (value: Value) => void): void;
   /** Makes the user's edits, and shows the message if they are refused. Resolves to whether they were made. */
@@ -48,9 +53,9 @@ function createRegions() {
     root: html("div", { class: "level-ui" }),
     /** Covers the canvas exactly, beneath the rest. */
     scene: html("div", { class: "over-scene" }),
-    title: html("div", { class: "bar title plate" }),
-    tools: html("div", { class: "bar tools plate", role: "group", "aria-label": "Tools" }),
-    camera: html("div", { class: "bar camera plate", role: "group", "aria-label": "View" }),
+    title: html("div", { class: "bar title surface" }),
+    tools: html("div", { class: "bar tools surface", role: "group", "aria-label": "Tools" }),
+    camera: html("div", { class: "bar camera surface", role: "group", "aria-label": "View" }),
     /** Keeps the cards below the divider's handle and labels. */
     splitRow: html("div", { class: "split-row", hidden: true }),
     /** A column of cards on the left. */
@@ -70,18 +75,17 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
   const { engine } = shell;
   const regions = createRegions();
   const { root, scene, title, tools, panel, dock, ...rest } = regions;
-  root.append(
-    html("div", { class: "stage" }, scene, html("header", {}, title, tools), ...Object.values(rest)),
-    panel,
-    dock,
-  );
+  const stage = html("div", { class: "stage" }, scene, html("header", {}, title, tools), ...Object.values(rest));
+  root.append(stage, panel, dock);
   // Above the picture's own text, which lies right after the canvas.
   (document.querySelector(".ridgeline-hud") ?? engine.canvas).after(root);
   signal.addEventListener("abort", () => root.remove());
 
-  const on: LevelUi["on"] = (name, listener) => {
+  const on: LevelUi["on"] = (name, listener, until) => {
     // Code that loads on first use may arrive after its level has gone.
-    if (!signal.aborted) signal.addEventListener("abort", engine.on(name, listener));
+    if (signal.aborted) return;
+    const unsubscribe = engine.on(name, listener);
+    for (const end of [signal, until]) end?.addEventListener("abort", unsubscribe);
   };
   const watchers: (() => void)[] = [];
   const runWatchers = () => watchers.forEach((watcher) => watcher());
@@ -98,6 +102,12 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
     actions: [],
     escapeHandlers: [],
     on,
+    hide(card) {
+      const wasShowing = !card.hidden;
+      if (card.contains(document.activeElement)) engine.canvas.focus();
+      card.hidden = true;
+      return wasShowing;
+    },
     watch(read, show) {
       let shown = read();
       show(shown);

@@ -1,12 +1,13 @@
 // A phone has room for only the pinned tools. This menu names the rest, and the styles show it in their place.
 
+import { iconButton } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Action, LevelUi } from "./level-ui.ts";
 
 export function overflowMenu({ actions, regions, escapeHandlers }: LevelUi): void {
-  const menu = html("div", { class: "menu plate", popover: "auto", onbeforetoggle: fill });
-  const button = html("button", { type: "button", class: "tool more", "aria-label": "More tools" }, icon("more"));
+  const menu = html("div", { class: "menu surface", popover: "auto", onbeforetoggle: fill });
+  const button = iconButton("More tools", "more", undefined, "tool more");
   button.popoverTargetElement = menu;
   regions.tools.append(button, menu);
 

@@ -8,21 +8,19 @@ import type { LevelUi } from "./level-ui.ts";
 let chosen: boolean | undefined;
 
 export function panelToggle(ui: LevelUi): void {
-  const { engine, explorable, regions, actions, signal } = ui;
+  const { explorable, regions, actions, signal, hide } = ui;
   const { panel } = regions;
   let built: Promise<unknown> | undefined;
 
-  function show(open: boolean) {
-    if (panel.contains(document.activeElement)) engine.canvas.focus();
-    panel.hidden = !open;
-    if (open)
-      built ??= import("../panel/panel.ts").then(({ buildPanel }) => signal.aborted || buildPanel(ui)).catch(showError);
+  function show() {
+    panel.hidden = false;
+    built ??= import("../panel/panel.ts").then(({ buildPanel }) => signal.aborted || buildPanel(ui)).catch(showError);
   }
   function toggle() {
-    show(Boolean(panel.hidden));
+    if (!hide(panel)) show();
     if (explorable && isLargeScreen()) chosen = !panel.hidden;
   }
 
-  show(explorable && isLargeScreen() && (chosen ?? true));
+  if (explorable && isLargeScreen() && (chosen ?? true)) show();
   actions.push({ label: "Panel", key: "h", icon: "panel", pinned: true, pressed: () => !panel.hidden, run: toggle });
 }

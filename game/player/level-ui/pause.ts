@@ -13,7 +13,7 @@ export function pauseButton({ engine, world, explorable, regions, actions, signa
     void change({ "clock.paused": true }).then(() => showNote("Paused, since you prefer reduced motion"));
 
   if (!explorable) {
-    const badge = regions.cards.appendChild(html("p", { class: "paused plate", role: "status" }, "Paused"));
+    const badge = regions.cards.appendChild(html("p", { class: "paused surface", role: "status" }, "Paused"));
     watch(
       () => clock.paused && !playingReel(world),
       (paused) => (badge.hidden = !paused),

@@ -2,9 +2,9 @@
 
 import { vec3 } from "gl-matrix";
 import { Mesh, type Probe, type World } from "ridgeline";
-import { formatPlace, locatePin, pinAt, readPin, unitSuffix, type Pin } from "ridgeline/tools";
+import { formatPlace, pinAt, unitSuffix } from "ridgeline/tools";
+import { closeButton } from "../ui/controls.ts";
 import { definitions, html, type Child } from "../ui/dom.ts";
-import { closeButton } from "../ui/icons.ts";
 import { formatNumber, humanize } from "../ui/format.ts";
 import { labelEditor, labelForm } from "./label-form.ts";
 import { subjectButtons } from "./subject-buttons.ts";
@@ -49,34 +49,27 @@ export function probeCard(ui: LevelUi): void {
   const { canvas } = engine;
   const marker = html("i", { class: "marker", hidden: true });
   const [title, values, form] = [html("h3"), html("div", { role: "status" }), html("div")];
-  const card = html(
-    "section",
-    { class: "probe plate", hidden: true },
-    html("header", {}, title, closeButton(close)),
-    values,
-    form,
-  );
+  const header = html("header", {}, title, closeButton(close));
+  const card: HTMLElement = html("section", { class: "probe surface", hidden: true }, header, values, form);
   regions.scene.append(marker);
   regions.cards.prepend(card);
-  let pin: Pin | undefined;
+  let pin: ReturnType<typeof pinAt>;
   let [stale, readAt] = [false, 0];
 
   function moveMarker(): void {
-    const at = pin && locatePin(engine, pin);
+    const at = pin?.locate();
     marker.hidden = !at;
     if (at) marker.style.translate = `${at[0] * canvas.clientWidth}px ${at[1] * canvas.clientHeight}px`;
   }
 
   function close(): boolean {
-    const open = !card.hidden;
-    if (card.contains(document.activeElement)) canvas.focus();
-    [pin, card.hidden] = [undefined, true];
+    pin = undefined;
     moveMarker();
-    return open;
+    return ui.hide(card);
   }
 
-  function read(at: Pin): Probe | undefined {
-    const found = readPin(engine, at);
+  function read(): Probe | undefined {
+    const found = pin?.read();
     [stale, readAt] = [false, performance.now()];
     const shown = found ? readout(world, found) : html("p", {}, "Nothing is drawn at this point now.");
     if (shown.textContent !== values.textContent) values.replaceChildren(shown);
@@ -87,7 +80,7 @@ export function probeCard(ui: LevelUi): void {
   on("click", ({ x, y }) => {
     pin = editLabel(x, y) ? undefined : pinAt(engine, x, y);
     if (!pin) return close();
-    const found = read(pin);
+    const found = read();
     title.textContent = humanize(world.nameOf(pin.entity));
     form.replaceChildren(...[subjectButtons, labelForm].map((part) => (found && part(ui, found, close)) ?? ""));
     card.hidden = false;
@@ -99,7 +92,7 @@ export function probeCard(ui: LevelUi): void {
     if (!world.exists(pin.entity)) return void close();
     stale ||= drawn;
     if (!stale) return;
-    if (!drawn || performance.now() > readAt + READ_INTERVAL_MS) read(pin);
+    if (!drawn || performance.now() > readAt + READ_INTERVAL_MS) read();
     moveMarker();
   });
   escapeHandlers.push(close);

@@ -1,31 +1,25 @@
 // A game that comes with someone's play opens as a replay of their run, to watch, scrub, take over or try.
 
+import type { EngineEvents } from "ridgeline";
 import { latestRun, playingReel, reelOf, showReelAt, stopReel } from "ridgeline/tools";
 import { withProgress } from "../progress.ts";
+import { button } from "../ui/controls.ts";
 import { html, prefersReducedMotion } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { showError } from "../ui/messages.ts";
 import { currentWork } from "../work/current.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-function showReplay({ engine, world, regions, signal }: LevelUi): void {
+function showReplay({ engine, world, regions, on }: LevelUi): void {
   const { seconds } = reelOf(world);
   const open = new AbortController();
   let [time, playing] = [0, false];
 
-  const play = html("button", { type: "button", class: "tool", onclick: () => setPlaying(!playing) });
+  const play = button("", () => setPlaying(!playing), "tool");
   const scrubber = html("input", { type: "range", step: "any", max: seconds, "aria-label": "Time in the replay" });
   scrubber.oninput = () => (seek(scrubber.valueAsNumber), setPlaying(false));
-  const action = (label: string, kind: string, onclick: () => unknown) =>
-    html("button", { type: "button", class: kind, onclick }, label);
-  const bar = html(
-    "section",
-    { class: "replay plate", "aria-label": "Replay" },
-    play,
-    scrubber,
-    action("Continue this run", "secondary", resume),
-    action("Try it yourself", "primary", restart),
-  );
+  const actions = [button("Continue this run", resume), button("Try it yourself", restart, "primary")];
+  const bar = html("section", { class: "replay surface", "aria-label": "Replay" }, play, scrubber, ...actions);
 
   function seek(to: number): void {
     showReelAt(world, (scrubber.valueAsNumber = time = Math.min(seconds, to)));
@@ -45,22 +39,21 @@ function showReplay({ engine, world, regions, signal }: LevelUi): void {
   }
 
   function restart(): Promise<unknown> {
-    const fresh = {
-      files: world.assets.files,
-      played: {},
-      edits: { "clock.time": 0, "clock.paused": false, "clock.speed": 1 },
-    };
+    const edits = { "clock.time": 0, "clock.paused": false, "clock.speed": 1 };
+    const fresh = { files: world.assets.files, played: {}, edits };
     history.pushState(null, "", location.pathname + location.search);
     return withProgress("Loading", (options) => engine.load(engine.source, { ...options, ...fresh })).catch(showError);
   }
 
-  const unsubscribe = engine.on("frame", (frame) => {
+  function advance(frame: EngineEvents["frame"]): void {
     // The timeline, or a program, has taken the scene.
     if (playingReel(world)?.time !== time) open.abort();
     else if (playing && time >= seconds) setPlaying(false);
     else if (playing) seek(time + frame.seconds);
-  });
-  AbortSignal.any([open.signal, signal]).addEventListener("abort", () => (unsubscribe(), bar.remove()));
+  }
+
+  on("frame", advance, open.signal);
+  open.signal.addEventListener("abort", () => bar.remove());
   regions.dock.append(bar);
   world.clock.paused = true;
   setPlaying(!prefersReducedMotion());

@@ -34,12 +34,9 @@ export function splitView({ world, level, regions, actions, watch, change }: Lev
   const set = (key: string, value: unknown) => change({ [`${world.nameOf(camera)}.Split.${key}`]: value });
   const moveTo = (share: number) => set("divider", Math.round(1000 * Math.max(0, Math.min(1, share))) / 1000);
 
-  const [left, right] = ["left", "right"].map((side) => html("span", { class: `side ${side} plate` }));
-  const handle = html(
-    "div",
-    { class: "handle", role: "slider", tabindex: 0, "aria-label": "Divider" },
-    icon("sideways"),
-  );
+  const [left, right] = ["left", "right"].map((side) => html("span", { class: `side ${side} surface` }));
+  const handle = html("div", { class: "handle", role: "slider", tabindex: 0, "aria-label": "Divider" });
+  handle.append(icon("sideways"));
   const divider = html("div", { class: "divider" }, left, handle, right);
   const area = html("div", { class: "split" }, divider);
   regions.scene.append(area);

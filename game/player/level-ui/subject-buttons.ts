@@ -2,6 +2,7 @@
 
 import type { Probe } from "ridgeline";
 import { flightOf, labelAt, reframe, subjectSettings, takesSubject } from "ridgeline/tools";
+import { button } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
 import { keepingKeyframes } from "../work/keep-reel.ts";
 import type { LevelUi } from "./level-ui.ts";
@@ -19,12 +20,7 @@ export function subjectButtons(ui: LevelUi, probe: Probe, done: () => void): HTM
       if (await change(subjectSettings(world, subject))) reframe(ui);
     });
   }
-  const button = (label: string, subject: typeof at | null) =>
-    html("button", { type: "button", onclick: () => void choose(subject) }, label);
-  return html(
-    "div",
-    { class: "label-form" },
-    button("Film this place", at),
-    !!flight.subject && button("Choose for me", null),
-  );
+  const option = (label: string, subject: typeof at | null) => button(label, () => choose(subject), "");
+  const automatic = !!flight.subject && option("Choose for me", null);
+  return html("div", { class: "label-form" }, option("Film this place", at), automatic);
 }

@@ -34,53 +34,32 @@ export function addComparison(ui: LevelUi, group: Group, camera: Entity): void {
   const compared = () => world.get(camera, Split).compare;
   const target = () => (compared() ? property(world, compared()!.path, camera) : undefined);
   const compare = (value: unknown) => change({ [`${prefix}.compare`]: value, [`${prefix}.enabled`]: true });
-  const entities = [...new Set(DRAW_TIME.flatMap((type) => world.query(type).slice(0, MAX_LISTED)))];
+  const firstOf = (entity: Entity) => comparable(world, entity)[0];
 
-  function addPicker<Item>(
-    into: Group,
-    label: string,
-    items: Item[],
-    name: (item: Item) => string,
-    now: () => Item | undefined,
-    pick: (item: Item) => Property,
-  ) {
-    const chosen = () => (items.includes(now()!) ? items.indexOf(now()!) : (target()?.path ?? "Choose"));
-    addList(into, { label, names: items.map(name), chosen, choose: (i) => compare(defaultComparison(pick(items[i]))) });
+  /** Choosing one of the properties starts a comparison of it. `now` is the one to show as chosen. */
+  function addPicker(into: Group, label: string, names: string[], properties: Property[], now: typeof target) {
+    const chosen = () => (properties.includes(now()!) ? properties.indexOf(now()!) : (target()?.path ?? "Choose"));
+    addList(into, { label, names, chosen, choose: (i) => compare(defaultComparison(properties[i])) });
   }
 
-  addPicker(
-    group,
-    "Entity",
-    entities,
-    (entity) => world.nameOf(entity),
-    () => target()?.entity,
-    (entity) => comparable(world, entity)[0],
-  );
-  addDynamicRows(
-    group,
-    () => target()?.entity,
-    (ofEntity) => {
-      const entity = target()?.entity;
-      if (entity === undefined) return;
-      addPicker(
-        ofEntity,
-        "Property",
-        comparable(world, entity),
-        ({ key }) => humanize(key),
-        target,
-        (each) => each,
-      );
-      addDynamicRows(ofEntity, target, (sides) => {
-        const { field } = target()!;
-        for (const side of ["left", "right"] as const) {
-          addWidget(sides, {
-            label: humanize(side),
-            field,
-            read: () => checked(field.schema, compared()?.[side]),
-            write: (value) => compare({ ...compared(), [side]: value }),
-          });
-        }
-      });
-    },
-  );
+  function addSides(into: Group): void {
+    const { field } = target()!;
+    for (const side of ["left", "right"] as const) {
+      const read = () => checked(field.schema, compared()?.[side]);
+      addWidget(into, { label: humanize(side), field, read, write: (to) => compare({ ...compared(), [side]: to }) });
+    }
+  }
+
+  function addProperties(into: Group): void {
+    if (!target()) return;
+    const properties = comparable(world, target()!.entity);
+    const names = properties.map(({ key }) => humanize(key));
+    addPicker(into, "Property", names, properties, target);
+    addDynamicRows(into, target, addSides);
+  }
+
+  const entities = [...new Set(DRAW_TIME.flatMap((type) => world.query(type).slice(0, MAX_LISTED)))];
+  const names = entities.map((entity) => world.nameOf(entity));
+  addPicker(group, "Entity", names, entities.map(firstOf), () => target() && firstOf(target()!.entity));
+  addDynamicRows(group, () => target()?.entity, addProperties);
 }

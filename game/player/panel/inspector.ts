@@ -1,7 +1,7 @@
 // Every entity and every field. Only a page of names and one entity's widgets exist at a time, so size does not matter.
 
 import { Transform, type Component, type Entity, type World } from "ridgeline";
-import { grouped, keysByGroup, type FieldGroup } from "ridgeline/tools";
+import { grouped, keysByGroup } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { html } from "../ui/dom.ts";
 import { humanize } from "../ui/format.ts";
@@ -27,7 +27,7 @@ export function matching(world: World, text: string): readonly Entity[] {
 /** Each group of fields is a folder, shown while it applies. */
 function addFields(ui: LevelUi, parent: Group, entity: Entity, type: Component): void {
   const name = ui.world.nameOf(entity);
-  const holds = ({ path, values }: FieldGroup["when"][number]) => {
+  const holds = ({ path, values }: { path: string; values: readonly unknown[] }) => {
     const [component, key] = path.split(".");
     return values.includes(ui.world.get(entity, ui.world.components.get(component)!)[key]);
   };
@@ -40,11 +40,8 @@ function addFields(ui: LevelUi, parent: Group, entity: Entity, type: Component):
 
 export function addInspector(ui: LevelUi, group: Group): void {
   const { world } = ui;
-  const search = html("input", {
-    type: "search",
-    placeholder: "Name, #id or component",
-    "aria-label": "Find an entity",
-  });
+  const placeholder = "Name, #id or component";
+  const search = html("input", { type: "search", placeholder, "aria-label": "Find an entity" });
   const list = html("select", { size: 6, "aria-label": "Entity" });
   const count = html("p");
   addElement(group, html("div", { class: "inspector" }, search, list, count));
@@ -62,17 +59,11 @@ export function addInspector(ui: LevelUi, group: Group): void {
     listed = world.query(Transform);
     const found = matching(world, search.value);
     if (selectFirst) select(found[0]);
-    list.replaceChildren(
-      ...found
-        .slice(0, PAGE)
-        .map((entity) => html("option", { value: entity, selected: entity === living() }, world.nameOf(entity))),
-    );
-    count.textContent =
-      found.length > PAGE
-        ? `The first ${PAGE} of ${grouped(found.length)}. Search to find the rest.`
-        : found.length > 0
-          ? ""
-          : "No entity matches.";
+    const option = (entity: Entity) =>
+      html("option", { value: entity, selected: entity === living() }, world.nameOf(entity));
+    list.replaceChildren(...found.slice(0, PAGE).map(option));
+    const overflow = `The first ${PAGE} of ${grouped(found.length)}. Search to find the rest.`;
+    count.textContent = found.length > PAGE ? overflow : found.length > 0 ? "" : "No entity matches.";
   }
   search.addEventListener("input", () => {
     fill(true);

@@ -22,18 +22,12 @@ export function addPerformance({ engine, on }: LevelUi, group: Group): void {
   });
 
   const [curve, sixty] = [svg("polyline"), svg("line", { x2: FRAMES })];
-  const graph = svg(
-    "svg",
-    { viewBox: `0 0 ${FRAMES} 1`, preserveAspectRatio: "none", role: "img", "aria-label": "Frame times" },
-    sixty,
-    curve,
-  );
+  const box = { viewBox: `0 0 ${FRAMES} 1`, preserveAspectRatio: "none" };
+  const graph = svg("svg", { ...box, role: "img", "aria-label": "Frame times" }, sixty, curve);
   const labels = ["Frame", "Script", "Draw calls", "Triangles", "GPU memory", "Entities"];
   const values = labels.map(() => html("span"));
-  addElement(
-    group,
-    html("div", { class: "performance" }, graph, definitions(labels.map((label, i) => [label, values[i]]))),
-  );
+  const table = definitions(labels.map((label, i) => [label, values[i]]));
+  addElement(group, html("div", { class: "performance" }, graph, table));
 
   let shown = "";
   group.rows.push(() => {
@@ -52,10 +46,8 @@ export function addPerformance({ engine, on }: LevelUi, group: Group): void {
     shown = texts.join();
     texts.forEach((text, i) => (values[i].textContent = text));
     const top = Math.max(MIN_TOP_MS, ...times) * 1.1;
-    curve.setAttribute(
-      "points",
-      times.map((time, i) => `${FRAMES - times.length + i + 1},${1 - time / top}`).join(" "),
-    );
+    const points = times.map((time, i) => `${FRAMES - times.length + i + 1},${1 - time / top}`);
+    curve.setAttribute("points", points.join(" "));
     sixty.setAttribute("transform", `translate(0 ${1 - 1000 / 60 / top})`);
   });
 }

@@ -1,11 +1,13 @@
 // Widgets for property paths: one alone, and the controls that a level lists in its `panel`.
 
-import { Animator, clipsOf, type Settings } from "ridgeline";
-import { correctionOf, hasValue, property, type PanelItem } from "ridgeline/tools";
+import { Animator, clipsOf, type Level, type Settings } from "ridgeline";
+import { correctionOf, hasValue, property, type Property } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { formatValue } from "../ui/format.ts";
 import { addGroup, type Group } from "./group.ts";
 import { addList, addWidget, type Control } from "./widgets.ts";
+
+type Display = Pick<Control, "label" | "range" | "cyclic">;
 
 /** A new file does not inherit the corrections to the last, and choosing a comparison shows it. */
 function choose({ change }: LevelUi, settings: Settings): Promise<unknown> {
@@ -16,7 +18,7 @@ function choose({ change }: LevelUi, settings: Settings): Promise<unknown> {
 }
 
 /** Lists the clips of whichever model the entity has now. */
-function addClipList(ui: LevelUi, group: Group, target: ReturnType<typeof property>, label: string): void {
+function addClipList(ui: LevelUi, group: Group, target: Property, label: string): void {
   const names = () => clipsOf(ui.world, target.entity).map(({ name }) => name);
   addList(group, {
     label,
@@ -33,27 +35,16 @@ function addClipList(ui: LevelUi, group: Group, target: ReturnType<typeof proper
   });
 }
 
-export function addProperty(
-  ui: LevelUi,
-  group: Group,
-  path: string,
-  display: Pick<Control, "label" | "range" | "cyclic">,
-): void {
+export function addProperty(ui: LevelUi, group: Group, path: string, display: Display): void {
   const target = property(ui.world, path);
-  if (target.field === Animator.fields.clip) return addClipList(ui, group, target, display.label);
-  addWidget(group, {
-    ...display,
-    field: target.field,
-    read: () => target.read(),
-    write: (value, element) =>
-      choose(
-        ui,
-        element ? { [`${path}.${element}`]: (value as number[])["xyzw".indexOf(element)] } : { [path]: value },
-      ),
-  });
+  const { field, read } = target;
+  if (field === Animator.fields.clip) return addClipList(ui, group, target, display.label);
+  const write: Control["write"] = (value, element) =>
+    choose(ui, element ? { [`${path}.${element}`]: (value as number[])["xyzw".indexOf(element)] } : { [path]: value });
+  addWidget(group, { ...display, field, read, write });
 }
 
-export function addLevelControl(ui: LevelUi, group: Group, item: PanelItem): void {
+export function addLevelControl(ui: LevelUi, group: Group, item: Level["panel"][number]): void {
   const { world } = ui;
   const { label, path, range, options, choices, items, open = false } = item;
   if (items)
@@ -68,6 +59,7 @@ export function addLevelControl(ui: LevelUi, group: Group, item: PanelItem): voi
     const userFile = values.flat().find((value) => world.assets.files.has(value as string));
     return userFile ? formatValue(userFile) : path && typeof values[0] !== "object" ? formatValue(values[0]) : "Custom";
   };
+  const holds = (settings: Settings) => Object.entries(settings).every(([key, value]) => hasValue(world, key, value));
   // The choice that is loading stays shown until it has arrived or failed.
   let pending: number | undefined;
   addList(group, {
@@ -75,11 +67,7 @@ export function addLevelControl(ui: LevelUi, group: Group, item: PanelItem): voi
     help: path && property(world, path).field.help,
     names: picks.map(([name]) => name),
     chosen() {
-      const index =
-        pending ??
-        picks.findIndex(([, settings]) =>
-          Object.entries(settings).every(([key, value]) => hasValue(world, key, value)),
-        );
+      const index = pending ?? picks.findIndex(([, settings]) => holds(settings));
       return index >= 0 ? index : unlisted();
     },
     async choose(index) {

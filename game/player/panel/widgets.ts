@@ -23,8 +23,8 @@ export interface Control {
 /** How a value goes to tweakpane and comes back. */
 interface Adapter {
   params?: BindingParams;
-  toWidget(value: unknown): unknown;
-  fromWidget(shown: unknown): unknown;
+  toWidget?(this: void, value: unknown): unknown;
+  fromWidget?(this: void, shown: unknown): unknown;
 }
 
 const DRAG_PIXELS = 12;
@@ -35,24 +35,19 @@ const elementsOf = ({ initial }: Control["field"]) => ["x", "y", "z", "w"].slice
 function adapterFor({ field, range = field.range }: Control): Adapter {
   const step = field.integer ? 1 : range ? 10 ** Math.round(Math.log10((range[1] - range[0]) / 100)) : 0.1;
   const numeric = { format: (value: number) => formatNumber(value), keyScale: step, pointerScale: step / 4 };
-  if (field.kind === "number")
-    return { params: numeric, toWidget: identity, fromWidget: (shown) => withinLimits(field, shown as number) };
+  const params = { view: "text" };
+  if (field.kind === "toggle") return {};
+  if (field.kind === "number") return { params: numeric, fromWidget: (shown) => withinLimits(field, shown as number) };
+  if (field.kind === "color") return { params: { picker: "inline" }, toWidget: (value) => hex(value as Vec3) };
   if (field.kind === "data")
-    return {
-      params: { view: "text" },
-      toWidget: (value) => JSON.stringify(value),
-      fromWidget: (shown) => JSON.parse(shown as string),
-    };
+    return { params, toWidget: JSON.stringify, fromWidget: (text) => JSON.parse(text as string) };
   if (field.kind === "file")
     return {
-      params: { view: "text" },
+      params,
       toWidget: (value) => (Array.isArray(value) ? JSON.stringify(value) : value),
       fromWidget: (shown) => ((shown as string).startsWith('["') ? JSON.parse(shown as string) : shown),
     };
-  if (field.kind === "toggle") return { toWidget: identity, fromWidget: identity };
-  if (field.kind === "color")
-    return { params: { picker: "inline" }, toWidget: (value) => hex(value as Vec3), fromWidget: identity };
-  if (field.kind !== "vector") return { params: { view: "text" }, toWidget: identity, fromWidget: identity };
+  if (field.kind !== "vector") return { params };
   const names = elementsOf(field);
   return {
     params: { ...numeric, format: (value: number) => formatNumber(value, 4), picker: "inline" },
@@ -69,22 +64,14 @@ function describe({ element }: BladeApi, label: string, help = ""): void {
 }
 
 /** The browser's own slider, which shows a value beyond its ends without changing it. */
-function addSlider(
-  group: Group,
-  { element }: BladeApi,
-  { label, field, read, write, range: given, cyclic }: Control,
-): void {
+function addSlider(group: Group, { element }: BladeApi, control: Control): void {
+  const { label, field, read, write, range: given, cyclic } = control;
   const limited = field.min !== undefined && field.max !== undefined && field.max - field.min <= 360;
   const range = given ?? field.range ?? (limited ? [field.min!, field.max!] : undefined);
   if (!range) return;
   const [min, max] = range;
-  const slider = html("input", {
-    type: "range",
-    min,
-    max,
-    step: field.integer ? 1 : "any",
-    "aria-label": `${label} slider`,
-  });
+  const step = field.integer ? 1 : "any";
+  const slider = html("input", { type: "range", min, max, step, "aria-label": `${label} slider` });
   let shown: unknown;
   // A finger that lands on it may be about to scroll the panel, so its value waits for a sideways move or a tap.
   let touchedAt: number | undefined;
@@ -92,14 +79,9 @@ function addSlider(
     touchedAt = undefined;
     write(withinLimits(field, Number(slider.valueAsNumber.toPrecision(3))));
   }
-  slider.addEventListener(
-    "pointerdown",
-    (event) => (touchedAt = event.pointerType === "touch" ? event.clientX : undefined),
-  );
-  slider.addEventListener(
-    "pointermove",
-    ({ clientX }) => Math.abs(clientX - (touchedAt ?? clientX)) > DRAG_PIXELS && commit(),
-  );
+  slider.onpointerdown = ({ pointerType, clientX }) => (touchedAt = pointerType === "touch" ? clientX : undefined);
+  const isDrag = ({ clientX }: PointerEvent) => Math.abs(clientX - (touchedAt ?? clientX)) > DRAG_PIXELS;
+  slider.addEventListener("pointermove", (event) => isDrag(event) && commit());
   slider.addEventListener("pointerup", () => touchedAt !== undefined && commit());
   slider.addEventListener("pointercancel", () => (shown = undefined));
   slider.addEventListener("keydown", () => (touchedAt = undefined));
@@ -115,7 +97,7 @@ function addSlider(
   });
 }
 
-export interface List {
+interface List {
   label: string;
   help?: string;
   /** It is read at each refresh, so a getter may change it. */
@@ -153,19 +135,14 @@ export function addWidget(group: Group, control: Control): void {
   const { field, read, write } = control;
   const label = field.unit ? `${control.label} (${field.unit})` : control.label;
   const { options: names, help } = field;
-  if (names)
-    return addList(group, {
-      label,
-      help,
-      names,
-      chosen: () => names.indexOf(read() as string),
-      choose: (i) => write(names[i]),
-    });
-
-  const adapter = adapterFor(control);
+  if (names) {
+    const chosen = () => names.indexOf(read() as string);
+    return addList(group, { label, help, names, chosen, choose: (i) => write(names[i]) });
+  }
+  const { params, toWidget = identity, fromWidget = identity } = adapterFor(control);
   let shown = read();
-  const copy = { value: adapter.toWidget(shown) };
-  const binding = group.folder.addBinding(copy, "value", { label, ...adapter.params });
+  const copy = { value: toWidget(shown) };
+  const binding = group.folder.addBinding(copy, "value", { label, ...params });
   describe(binding, label, help);
   const checkbox = binding.element.querySelector<HTMLElement>("[type=checkbox]");
   if (checkbox) binding.element.querySelector(".tp-lblv_l")!.addEventListener("click", () => checkbox.click());
@@ -176,11 +153,9 @@ export function addWidget(group: Group, control: Control): void {
     if (refreshing) return;
     changed = true;
     try {
-      const value = adapter.fromWidget(entered);
-      const parts =
-        field.kind === "vector"
-          ? elementsOf(field).filter((_, i) => (value as number[])[i] !== (shown as number[])[i])
-          : [];
+      const value = fromWidget(entered);
+      const differs = (_: string, i: number) => (value as number[])[i] !== (shown as number[])[i];
+      const parts = field.kind === "vector" ? elementsOf(field).filter(differs) : [];
       write(value, parts.length === 1 ? parts[0] : undefined);
     } catch (error) {
       showError(`${label}: ${(error as Error).message}`);
@@ -193,7 +168,7 @@ export function addWidget(group: Group, control: Control): void {
     const editing = !changed && binding.element.querySelector("[type=text]:focus");
     if (editing || (unchanged && !changed)) return;
     [refreshing, changed, shown] = [true, false, value];
-    copy.value = adapter.toWidget(value);
+    copy.value = toWidget(value);
     binding.refresh();
     refreshing = false;
   });

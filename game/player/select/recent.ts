@@ -2,6 +2,7 @@
 
 import { withProgress } from "../progress.ts";
 import type { Shell } from "../shell.ts";
+import { button, iconButton } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
 import { formatBytes, formatDate } from "../ui/format.ts";
 import { icon } from "../ui/icons.ts";
@@ -26,19 +27,10 @@ function workItem({ engine }: Shell, work: Work, onDeleted: () => void): HTMLEle
     html("small", {}, [...(name === title ? [] : [title]), formatDate(changedAt)].join(" · ")),
     isAtRisk(id) && html("small", { class: "unstored" }, "Not stored: no space"),
   );
-  const keep = html("button", { type: "button", class: "secondary", onclick: () => ask(false) }, "Keep");
-  const remove = () => deleteWork(id).then(onDeleted, showError);
-  const question = html(
-    "div",
-    { class: "confirm", hidden: true },
-    html("button", { type: "button", class: "secondary danger", onclick: remove }, "Delete"),
-    keep,
-  );
-  const trash = html(
-    "button",
-    { type: "button", class: "tool", "aria-label": `Delete ${name}`, onclick: () => ask(true) },
-    icon("trash"),
-  );
+  const keep = button("Keep", () => ask(false));
+  const remove = button("Delete", () => deleteWork(id).then(onDeleted, showError), "secondary danger");
+  const question = html("div", { class: "confirm", hidden: true }, remove, keep);
+  const trash = iconButton(`Delete ${name}`, "trash", () => ask(true));
   function ask(asking: boolean): void {
     [question.hidden, trash.hidden] = [!asking, asking];
     (asking ? keep : trash).focus();

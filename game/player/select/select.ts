@@ -1,5 +1,6 @@
 // The level select: a card for each level that ships, and an invitation to bring a file.
 
+import { button, iconButton } from "../ui/controls.ts";
 import "./select.css";
 import "./recent.css";
 import type { Level } from "ridgeline";
@@ -75,12 +76,7 @@ export function showSelect(shell: Shell, signal: AbortSignal): void {
   );
   const pick = () => pickFiles(shell.open);
   const { sound } = shell.engine;
-  const mute = html("button", {
-    type: "button",
-    class: "tool",
-    "aria-label": "Mute",
-    onclick: () => setMuted(!sound.muted),
-  });
+  const mute = iconButton("Mute", "sound", () => setMuted(!sound.muted));
   function setMuted(muted: boolean): void {
     if (muted !== sound.muted) sound.muted = muted;
     mute.ariaPressed = String(muted);
@@ -109,7 +105,7 @@ export function showSelect(shell: Shell, signal: AbortSignal): void {
         html("strong", {}, "Bring your own. "),
         "Drop an elevation file, a GPS track, a model or a sky anywhere. It stays on this device.",
       ),
-      html("button", { type: "button", class: "primary", onclick: pick }, "Open a file"),
+      button("Open a file", pick, "primary"),
     ),
     mute,
   );

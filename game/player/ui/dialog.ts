@@ -1,15 +1,15 @@
 // A modal sheet. The browser holds focus inside it, closes it on Esc, and gives focus back.
 
+import { closeButton } from "./controls.ts";
 import { html, type Child } from "./dom.ts";
-import { closeButton } from "./icons.ts";
 import { uiRoot } from "./root.ts";
 
 /** It leaves the page when it is closed, or when `signal` aborts. */
 export function showDialog(title: string, signal: AbortSignal, ...content: Child[]): HTMLDialogElement {
-  const close = () => dialog.close();
+  const close = (): void => dialog.close();
   const dialog = html(
     "dialog",
-    { class: "plate", "aria-label": title, closedby: "any", tabindex: -1 },
+    { class: "surface", "aria-label": title, closedby: "any", tabindex: -1 },
     html("header", {}, html("h2", {}, title), closeButton(close)),
     ...content,
   );

@@ -13,14 +13,14 @@ export function formatNumber(value: number, digits = 5): string {
   return String(Math.abs(value) >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
-export const hex = (color: readonly number[]): string =>
-  `#${color
-    .map((channel) =>
-      Math.round(255 * channel)
-        .toString(16)
-        .padStart(2, "0"),
-    )
-    .join("")}`;
+export function hex(color: readonly number[]): string {
+  const rgb = color.reduce((sum, channel) => 256 * sum + Math.round(255 * channel), 0);
+  return `#${rgb.toString(16).padStart(6, "0")}`;
+}
+
+/** "1:05" */
+export const minutes = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 export function formatValue(value: unknown): string {
   if (typeof value === "boolean") return value ? "on" : "off";

@@ -1,6 +1,6 @@
 // Line icons on a 24-unit grid.
 
-import { html, svg } from "./dom.ts";
+import { svg } from "./dom.ts";
 
 const STROKES = {
   back: "M14.5 6l-6 6 6 6",
@@ -35,6 +35,3 @@ export type IconName = keyof typeof STROKES;
 
 export const icon = (name: IconName): SVGElement =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: STROKES[name] }));
-
-export const closeButton = (onclick: () => void): HTMLElement =>
-  html("button", { type: "button", class: "tool close", "aria-label": "Close", onclick }, icon("close"));

@@ -1,7 +1,7 @@
 // A toast that fades, and an error that stays until it is closed. Each replaces the last of its kind.
 
+import { closeButton } from "./controls.ts";
 import { html, type Child } from "./dom.ts";
-import { closeButton } from "./icons.ts";
 import { uiRoot } from "./root.ts";
 
 const NOTE_MS = 1600;
@@ -13,15 +13,17 @@ uiRoot.append(html("div", { class: "messages" }, errors, notes));
 let fading: number | undefined;
 
 export function showNote(text: string): void {
-  notes.replaceChildren(html("p", { class: "note plate" }, text));
+  notes.replaceChildren(html("p", { class: "note surface" }, text));
   clearTimeout(fading);
   fading = window.setTimeout(() => notes.replaceChildren(), NOTE_MS + MS_PER_LETTER * text.length);
 }
 
-/** `remedy` is something that the user can do about it on the spot. */
+/** `action` is something that the user can do about it on the spot. */
 export function showError(error: unknown, action?: Child): void {
   const text = error instanceof Error ? error.message : String(error);
-  errors.replaceChildren(html("div", { class: "error plate" }, html("p", {}, text), closeButton(dismissError), action));
+  errors.replaceChildren(
+    html("div", { class: "error surface" }, html("p", {}, text), closeButton(dismissError), action),
+  );
 }
 
 /** Returns whether there was one. */

@@ -1,5 +1,6 @@
 // Keeps the running level's work on the device as it changes. Merely looking around makes no work.
 
+import type { LevelSource } from "ridgeline";
 import {
   controlledCamera,
   editedSettings,
@@ -8,8 +9,7 @@ import {
   mainFile,
   poseProperties,
   routeFile,
-  savedInputs,
-  savedSettings,
+  snapshotOf,
   storedReel,
 } from "ridgeline/tools";
 import { isAddressed, markHistoryEntry } from "../address.ts";
@@ -34,12 +34,14 @@ function isViewEdit({ world }: LevelUi, path: string): boolean {
   return /^clock\.|\.Controls\./.test(path) || pose.some(({ overlaps }) => overlaps.includes(path));
 }
 
-function describeWork(ui: LevelUi, id: string, level: Work["level"]): Work {
+function describeWork(ui: LevelUi, id: string, source: LevelSource): Work {
   const { world } = ui;
   const { picture, earlierReels, changedAt } = currentWork(world);
-  const [file, reel] = [routeFile(ui) ?? mainFile(ui), storedReel(world)];
-  const played = savedInputs(world);
-  const inPlay = Object.values(played ?? {}).some(({ length }) => length > 0);
+  const file = routeFile(ui) ?? mainFile(ui);
+  const snapshot = snapshotOf({ ...ui, source });
+  // A game waits for its player to come back.
+  if (Object.values(snapshot.played ?? {}).some(({ length }) => length > 0))
+    snapshot.edits = { ...snapshot.edits, "clock.paused": true };
   return {
     id,
     name: file && fileNameOf(file),
@@ -48,11 +50,7 @@ function describeWork(ui: LevelUi, id: string, level: Work["level"]): Work {
     fileBytes: [...world.assets.files.values()].reduce((sum, { length }) => sum + length, 0),
     picture,
     earlierReels,
-    level,
-    // A game waits for its player to come back.
-    edits: { ...savedSettings(world), ...(inPlay && { "clock.paused": true }) },
-    reel: reel === ui.level.reel ? undefined : reel,
-    played,
+    ...snapshot,
   };
 }
 

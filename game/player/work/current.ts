@@ -18,16 +18,11 @@ export const currentWork = perWorld(() => ({
 }));
 
 /** `newer` replaces stored files of the same address. Resolves to false if there is no such work. */
-export async function openWork(
-  engine: Engine,
-  id: string,
-  options: LoadOptions,
-  newer = new Map<string, Uint8Array>(),
-) {
+export async function openWork(engine: Engine, id: string, options: LoadOptions, newer?: Map<string, Uint8Array>) {
   const stored = await readWork(id).catch(() => undefined);
   if (!stored) return false;
   const { work } = stored;
-  const files = new Map([...stored.files].map(([address, bytes]) => [address, newer.get(address) ?? bytes]));
+  const files = new Map([...stored.files].map(([address, bytes]) => [address, newer?.get(address) ?? bytes]));
   options.signal?.throwIfAborted();
   await loadSnapshot(engine, work, { ...options, files });
   const { changedAt, picture, earlierReels } = work;

@@ -1,7 +1,7 @@
 // Where a recording goes: a download, a file on disk that is written as it grows, or a new folder of frames.
 
-import type { Frame, Output } from "ridgeline";
-import { blobOutput, isVideo, type Plan } from "ridgeline/tools";
+import type { Frame, Output, RecordingPlan } from "ridgeline";
+import { blobOutput, isVideo } from "ridgeline/tools";
 import { download } from "../download.ts";
 
 export interface Destination {
@@ -33,11 +33,12 @@ const failedWriting = (name: string) => (cause: DOMException) => {
 const BYTES_PER_PIXEL = { jpeg: 0.2, png: 1.5, mp4: 0.04, webm: 0.04 };
 const LONG_BYTES = 400e6;
 
-export const likelyBytes = ({ format, width, height, frames }: Plan): number =>
+export const likelyBytes = ({ format, width, height, frames }: RecordingPlan): number =>
   BYTES_PER_PIXEL[format] * width * height * frames;
 
 export const canPickFolder = (): boolean => !!pickers.showDirectoryPicker;
-export const streamsToDisk = (plan: Plan): boolean => !!pickers.showSaveFilePicker && likelyBytes(plan) > LONG_BYTES;
+export const streamsToDisk = (plan: RecordingPlan): boolean =>
+  !!pickers.showSaveFilePicker && likelyBytes(plan) > LONG_BYTES;
 
 async function streamedDestination(suggestedName: string): Promise<Destination | undefined> {
   const file = await pickers.showSaveFilePicker!({ suggestedName }).catch((error: DOMException) => {
@@ -55,15 +56,14 @@ async function streamedDestination(suggestedName: string): Promise<Destination |
       abort: (reason) => stream.abort(reason),
     }),
     // The picker has made an empty file, and an aborted stream leaves it so.
-    discard: () =>
-      file
-        .getFile()
-        .then(({ size }) => (size === 0 ? file.remove() : undefined))
-        .catch(() => {}),
+    async discard() {
+      const written = await file.getFile().catch(() => undefined);
+      if (written?.size === 0) await file.remove().catch(() => {});
+    },
   };
 }
 
-export async function fileDestination(base: string, plan: Plan): Promise<Destination> {
+export async function fileDestination(base: string, plan: RecordingPlan): Promise<Destination> {
   const { format } = plan;
   const name = isVideo(format) ? `${base}.${format}` : `${base}-frames.zip`;
   const streamed = streamsToDisk(plan) && (await streamedDestination(name));

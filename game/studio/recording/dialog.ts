@@ -1,6 +1,6 @@
 // The recording's settings. Every change is checked at once, so that errors show before recording starts.
 
-import { checkRecording, type RecordingSettings } from "ridgeline";
+import { checkRecording, type RecordingPlan, type RecordingSettings } from "ridgeline";
 import {
   isVideo,
   latestRun,
@@ -10,7 +10,7 @@ import {
   reelOf,
   storedReel,
   type Format,
-  type Plan,
+  type ReelHistory,
 } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { hasSound } from "../../player/level-ui/mute.ts";
@@ -18,8 +18,7 @@ import { showDialog } from "../../player/ui/dialog.ts";
 import { closeBeforeOpening } from "../../player/files/file-input.ts";
 import { html, type Child } from "../../player/ui/dom.ts";
 import { formatBytes, formatNumber } from "../../player/ui/format.ts";
-import { button, field, numberInput } from "../controls.ts";
-import type { History } from "../reel/history.ts";
+import { button, labelled, numberInput } from "../../player/ui/controls.ts";
 import { canPickFolder, likelyBytes, streamsToDisk } from "./destinations.ts";
 import { startRecording } from "./job.ts";
 
@@ -41,12 +40,10 @@ const SIZES = {
   custom: "Custom",
 };
 
-const select = (label: string, options: Record<string, string>) =>
-  html(
-    "select",
-    { "aria-label": label },
-    ...Object.entries(options).map(([value, text]) => html("option", { value }, text)),
-  );
+function select(label: string, options: Record<string, string>): HTMLSelectElement {
+  const choices = Object.entries(options).map(([value, text]) => new Option(text, value));
+  return html("select", { "aria-label": label }, ...choices);
+}
 
 const row = (label: string, ...content: Child[]) => [
   html("span", { "aria-hidden": "true" }, label),
@@ -60,7 +57,7 @@ const formatChoice = ([value, [name, use]]: [string, string[]]) =>
 const chosen: RecordingSettings = {};
 
 /** In a game that has been played, chooses between the user's run and the reel's own inputs. */
-function filmChoice({ world, level }: LevelUi, history: History): HTMLSelectElement | undefined {
+function filmChoice({ world, level }: LevelUi, history: ReelHistory): HTMLSelectElement | undefined {
   const { inputs, tracks } = storedReel(world);
   if (!inputs || !latestRun(world)) return undefined;
   const isDemo = tracks === level.reel.tracks && !level.reel.chosenAt;
@@ -71,7 +68,7 @@ function filmChoice({ world, level }: LevelUi, history: History): HTMLSelectElem
   return choice;
 }
 
-export function showRecordDialog(ui: LevelUi, history: History, studio: { edit(): void; take(): void }): void {
+export function showRecordDialog(ui: LevelUi, history: ReelHistory, studio: Record<"edit" | "take", () => void>): void {
   const { engine, world, signal } = ui;
   const film = filmChoice(ui, history);
   const reelLength = html("span");
@@ -85,41 +82,26 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
   const soundRow = row("Sound", sound);
   const overlay = select("Text", { on: "On", off: "Off" });
   const start = html("button", { class: "primary", autofocus: true }, "Record");
-  const leaveFor = (action: () => void) => () => (dialog.close(), action());
+  const leaveFor = (label: string, action: () => void) => button(label, () => (dialog.close(), action()));
+  const formats = Object.entries(FORMATS).map(formatChoice);
   const form = html(
     "form",
     { novalidate: true, oninput: changed, onsubmit: submit },
-    html(
-      "div",
-      { class: "formats", role: "radiogroup", "aria-label": "Format" },
-      ...Object.entries(FORMATS).map(formatChoice),
-    ),
+    html("div", { class: "formats", role: "radiogroup", "aria-label": "Format" }, ...formats),
     html(
       "div",
       { class: "rows" },
       ...(film ? row("Film", film) : []),
       ...row("Size", size, width, "×", height),
-      ...row("Rate", field(fps, "frames a second")),
-      ...row("Length", field(seconds, reelLength)),
+      ...row("Rate", labelled(fps, "frames a second")),
+      ...row("Length", labelled(seconds, reelLength)),
       ...row("Supersampling", supersample),
       ...(needsOverlay(world) ? row("Text", overlay) : []),
       ...soundRow,
       ...placeRow,
     ),
     statusLine,
-    html(
-      "footer",
-      {},
-      button(
-        "Edit the reel",
-        leaveFor(() => studio.edit()),
-      ),
-      button(
-        "Live take",
-        leaveFor(() => studio.take()),
-      ),
-      start,
-    ),
+    html("footer", {}, leaveFor("Edit the reel", studio.edit), leaveFor("Live take", studio.take), start),
   );
   const format = form.elements.namedItem("format") as RadioNodeList;
 
@@ -146,14 +128,14 @@ export function showRecordDialog(ui: LevelUi, history: History, studio: { edit()
     sound: sound.value === "on",
     overlay: overlay.value === "on",
   });
-  const intoFolder = ({ format }: Plan) => !isVideo(format) && place.value === "folder";
+  const intoFolder = ({ format }: RecordingPlan) => !isVideo(format) && place.value === "folder";
 
-  function describe(plan: Plan): string {
+  function describe(plan: RecordingPlan): string {
     const where = !intoFolder(plan) && streamsToDisk(plan) ? " It is written to disk as it goes." : "";
     return `${plan.frames} ${plan.frames === 1 ? "frame" : "frames"}, roughly ${formatBytes(likelyBytes(plan))}.${where}`;
   }
 
-  let checking: Promise<Plan | Error>;
+  let checking: Promise<RecordingPlan | Error>;
   async function check(): Promise<void> {
     for (const part of placeRow) part.hidden = isVideo(format.value as Format) || !canPickFolder();
     for (const part of soundRow) part.hidden = !isVideo(format.value as Format) || !hasSound(ui);

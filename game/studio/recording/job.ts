@@ -1,19 +1,19 @@
 // Runs a recording behind a sheet that shows its progress, and then its result.
 
-import { checkRecording, record, recordStill, type RecordingProgress } from "ridgeline";
-import { isVideo, MAX_SIDE, type Plan } from "ridgeline/tools";
+import { checkRecording, record, recordStill, type RecordingPlan, type RecordingProgress } from "ridgeline";
+import { isVideo, MAX_SIDE } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { showDialog } from "../../player/ui/dialog.ts";
 import { closeBeforeOpening } from "../../player/files/file-input.ts";
 import { html, prefersReducedMotion } from "../../player/ui/dom.ts";
 import { showError, showNote } from "../../player/ui/messages.ts";
-import { formatBytes } from "../../player/ui/format.ts";
-import { button, minutes } from "../controls.ts";
+import { formatBytes, minutes } from "../../player/ui/format.ts";
+import { button } from "../../player/ui/controls.ts";
 import { baseName, download } from "../download.ts";
 import { fileDestination, folderDestination, type Destination } from "./destinations.ts";
 import { createPreview } from "./preview.ts";
 
-function showProgress({ signal }: LevelUi, plan: Plan) {
+function showProgress({ signal }: LevelUi, plan: RecordingPlan) {
   const preview = createPreview(plan);
   const screen = html("div", { class: "screen" }, preview.canvas);
   const bar = html("progress", { max: plan.frames, value: 0, "aria-label": "Frames recorded" });
@@ -51,7 +51,7 @@ function showProgress({ signal }: LevelUi, plan: Plan) {
   return { dialog, notice, update, finish };
 }
 
-async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<void> {
+async function run(ui: LevelUi, plan: RecordingPlan, destination: Destination): Promise<void> {
   const { dialog, notice, update, finish } = showProgress(ui, plan);
   const job = new AbortController();
   const { signal } = job;
@@ -79,7 +79,7 @@ async function run(ui: LevelUi, plan: Plan, destination: Destination): Promise<v
   }
 }
 
-export async function startRecording(ui: LevelUi, plan: Plan, intoFolder = false): Promise<void> {
+export async function startRecording(ui: LevelUi, plan: RecordingPlan, intoFolder = false): Promise<void> {
   // A double click would start it twice.
   if (document.querySelector(".job[open]")) return;
   const base = baseName(ui.engine);

@@ -1,24 +1,22 @@
 // The card that lists this work's takes and replaced reels, to restore or delete.
 
-import { checkedReel } from "ridgeline/tools";
+import { checkedReel, type ReelHistory } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
 import { formatDate, formatNumber } from "../../player/ui/format.ts";
-import { closeButton } from "../../player/ui/icons.ts";
 import { showError } from "../../player/ui/messages.ts";
 import { currentWork } from "../../player/work/current.ts";
 import { keepReel } from "../../player/work/keep-reel.ts";
 import type { EarlierReel } from "../../player/work/store.ts";
-import { button, tool } from "../controls.ts";
+import { button, closeButton, tool } from "../../player/ui/controls.ts";
 import { deleteDraft, draftsOf } from "./drafts.ts";
-import type { History } from "./history.ts";
 
 export function earlierReels({ world, level }: LevelUi): EarlierReel[] {
   const own = currentWork(world).earlierReels;
   return [...own, ...draftsOf(level.title).filter((draft) => !own.some(({ id }) => id === draft.id))];
 }
 
-export function showEarlierReels(ui: LevelUi, history: History, onRestored: () => void): void {
+export function showEarlierReels(ui: LevelUi, history: ReelHistory, onRestored: () => void): void {
   const { engine, world, regions } = ui;
   const work = currentWork(world);
 
@@ -48,23 +46,22 @@ export function showEarlierReels(ui: LevelUi, history: History, onRestored: () =
     showEarlierReels(ui, history, onRestored);
   }
 
-  const row = (entry: EarlierReel) =>
-    html(
+  function row(entry: EarlierReel): HTMLElement {
+    const seconds = Number((entry.reel as { seconds?: number } | null)?.seconds);
+    const text = html("p", {}, `${formatNumber(seconds, 3)} s`, html("small", {}, formatDate(entry.id)));
+    const restoreButton = button("Restore", () => restore(entry));
+    return html(
       "li",
       {},
-      html(
-        "p",
-        {},
-        `${formatNumber(Number((entry.reel as { seconds?: number } | null)?.seconds), 3)} s`,
-        html("small", {}, formatDate(entry.id)),
-      ),
-      button("Restore", () => restore(entry)),
+      text,
+      restoreButton,
       tool("Delete this reel", "trash", () => remove(entry)),
     );
+  }
   const rows = earlierReels(ui).map(row);
   const card = html(
     "section",
-    { class: "earlier-reels plate", "aria-label": "Earlier reels" },
+    { class: "earlier-reels surface", "aria-label": "Earlier reels" },
     html("header", {}, html("h3", {}, "Earlier reels"), closeButton(close)),
     html("ul", {}, ...rows),
   );

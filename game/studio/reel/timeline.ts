@@ -1,5 +1,6 @@
 // The timeline: previews the reel, and edits its keyframes and its length.
 
+import type { EngineEvents } from "ridgeline";
 import {
   cameraProperties,
   createPlayhead,
@@ -10,25 +11,23 @@ import {
   reelOf,
   storedReel,
   type Reel,
+  type ReelHistory,
 } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
 import { html } from "../../player/ui/dom.ts";
-import { closeButton, icon } from "../../player/ui/icons.ts";
+import { icon } from "../../player/ui/icons.ts";
 import { showNote } from "../../player/ui/messages.ts";
 import { keepReel } from "../../player/work/keep-reel.ts";
 import { formatNumber } from "../../player/ui/format.ts";
-import { button, field, numberInput, tool } from "../controls.ts";
+import { button, closeButton, labelled, numberInput, tool } from "../../player/ui/controls.ts";
 import { earlierReels } from "./earlier-reels.ts";
-import type { History } from "./history.ts";
 import { lanes, type Keyframe } from "./lanes.ts";
 
 const MAX_REEL_SECONDS = 86_400;
 
-export function showTimeline(
-  ui: LevelUi,
-  history: History,
-  studio: Record<"record" | "take" | "earlierReels" | "close", () => unknown>,
-) {
+type StudioActions = Record<"record" | "take" | "earlierReels" | "close", () => unknown>;
+
+export function showTimeline(ui: LevelUi, history: ReelHistory, studio: StudioActions) {
   const { engine, world, level, regions } = ui;
   const open = new AbortController();
   const signal = AbortSignal.any([open.signal, ui.signal]);
@@ -47,11 +46,7 @@ export function showTimeline(
   const clearButton = tool("Clear the camera’s keys, and start from this view", "clear", clear);
   // The reel of a saved level may itself be the user's, with the planned flight beneath it.
   const levelReel = () => (storedReel(world) === level.reel ? plannedReel(world, level.reel, level.reel) : level.reel);
-  const revert = tool(
-    "Back to the level’s reel",
-    "reset",
-    () => ((selected = undefined), history.replace(levelReel())),
-  );
+  const revert = tool("Back to the level’s reel", "reset", restore);
   const earlier = tool("Earlier reels", "history", studio.earlierReels);
   const length = numberInput("Length of the reel", resize);
   const stretch = html("input", { type: "checkbox", checked: true });
@@ -60,31 +55,17 @@ export function showTimeline(
   scrubber.onchange = playhead.pause;
   const rows = html("div", { class: "lanes" });
   const selectedMark = () => rows.querySelector<HTMLElement>("[aria-pressed=true]");
-  const root = html(
-    "section",
-    { class: "timeline plate", "aria-label": "Timeline" },
-    html(
-      "header",
-      {},
-      html(
-        "div",
-        {},
-        play,
-        clock,
-        camera.length > 0 && addButton,
-        deleteButton,
-        camera.length > 0 && clearButton,
-        undo,
-        redo,
-        revert,
-        earlier,
-      ),
-      html("div", {}, field("Length", length, "s"), field(stretch, "Stretch")),
-      html("div", {}, button("Live take", studio.take), button("Record", studio.record, "primary")),
-      closeButton(studio.close),
-    ),
-    html("div", { class: "tracks" }, scrubber, rows),
+  const keyButtons = camera.length > 0 ? [addButton, deleteButton, clearButton] : [deleteButton];
+  const header = html(
+    "header",
+    {},
+    html("div", {}, play, clock, ...keyButtons, undo, redo, revert, earlier),
+    html("div", {}, labelled("Length", length, "s"), labelled(stretch, "Stretch")),
+    html("div", {}, button("Live take", studio.take), button("Record", studio.record, "primary")),
+    closeButton(studio.close),
   );
+  const tracks = html("div", { class: "tracks" }, scrubber, rows);
+  const root = html("section", { class: "timeline surface", "aria-label": "Timeline" }, header, tracks);
 
   function seek(time: number): void {
     playhead.show(time);
@@ -137,10 +118,13 @@ export function showTimeline(
 
   function change(reel: Reel, chosen?: Keyframe, unmuted: readonly string[] = []): void {
     selected = chosen;
-    history.commit(
-      reel,
-      unmuted.map((path) => property(world, path)),
-    );
+    const targets = unmuted.map((path) => property(world, path));
+    history.commit(reel, targets);
+  }
+
+  function restore(): void {
+    selected = undefined;
+    history.replace(levelReel());
   }
 
   const playheadTime = () => Math.round(playhead.time() * 1e4) / 1e4;
@@ -192,18 +176,17 @@ export function showTimeline(
     event.stopPropagation();
   }
 
-  const unsubscribes = [
-    engine.on("edit", () => (playing || playhead.follow(), draw())),
-    engine.on("frame", ({ seconds }) => {
-      // A planned flight is framed for the picture's shape, which opening the timeline changes.
-      if (!playing && shape !== world.aspect) playhead.follow();
-      shape = world.aspect;
-      if (!playing) return;
-      seek(playhead.time() + seconds);
-      if (playhead.time() >= reelOf(world).seconds) setPlaying(false);
-    }),
-  ];
-  signal.addEventListener("abort", () => unsubscribes.forEach((unsubscribe) => unsubscribe()));
+  function advance({ seconds }: EngineEvents["frame"]): void {
+    // A planned flight is framed for the picture's shape, which opening the timeline changes.
+    if (!playing && shape !== world.aspect) playhead.follow();
+    shape = world.aspect;
+    if (!playing) return;
+    seek(playhead.time() + seconds);
+    if (playhead.time() >= reelOf(world).seconds) setPlaying(false);
+  }
+
+  ui.on("edit", () => (playing || playhead.follow(), draw()), signal);
+  ui.on("frame", advance, signal);
   addEventListener("keydown", keyDown, { signal, capture: true });
   // Pressing on the scene pauses the preview.
   engine.canvas.addEventListener("pointerdown", () => playing && setPlaying(false), { signal });

@@ -9,7 +9,7 @@ import { showError, showNote } from "../../player/ui/messages.ts";
 import { closeBeforeOpening } from "../../player/files/file-input.ts";
 import { currentWork } from "../../player/work/current.ts";
 import { markExported } from "../../player/work/store.ts";
-import { button } from "../controls.ts";
+import { button } from "../../player/ui/controls.ts";
 import { baseName, download } from "../download.ts";
 import { saveStill } from "../recording/job.ts";
 
@@ -18,7 +18,8 @@ const way = (action: HTMLElement, text: string, ...more: Child[]) =>
 
 export function showShareDialog(ui: LevelUi): void {
   const { engine, signal } = ui;
-  const closing = (action: () => Promise<void>) => () => (dialog.close(), action().catch(showError));
+  const closingButton = (label: string, action: () => Promise<void>, kind?: string) =>
+    button(label, () => (dialog.close(), action().catch(showError)), kind);
 
   async function save(): Promise<void> {
     const file = await savedFile(engine, baseName(engine));
@@ -27,11 +28,8 @@ export function showShareDialog(ui: LevelUi): void {
     showNote(`Saved ${file.name}`);
   }
 
-  const address: HTMLInputElement = html("input", {
-    readonly: true,
-    "aria-label": "Link",
-    onfocus: () => address.select(),
-  });
+  const address = html("input", { readonly: true, "aria-label": "Link" });
+  address.onfocus = () => address.select();
   const caveat = html("p", { class: "caveat", role: "status" });
   async function copy(): Promise<void> {
     try {
@@ -43,22 +41,15 @@ export function showShareDialog(ui: LevelUi): void {
     }
   }
   const copyButton = Object.assign(button("Copy link", copy), { disabled: true });
-  const saveButton = Object.assign(button("Save level", closing(save), "primary"), { autofocus: true });
-  const stillButton = button(
-    "Save still",
-    closing(() => saveStill(ui)),
-  );
+  const saveButton = Object.assign(closingButton("Save level", save, "primary"), { autofocus: true });
+  const stillButton = closingButton("Save still", () => saveStill(ui));
+  const link = [html("div", { class: "field" }, address), caveat];
 
   const dialog = showDialog(
     "Save or share",
     signal,
     way(saveButton, "A file with your settings, view, reel and data files. Drop it on the page to open it again."),
-    way(
-      copyButton,
-      "A link to this level with your settings, view and reel.",
-      html("div", { class: "field" }, address),
-      caveat,
-    ),
+    way(copyButton, "A link to this level with your settings, view and reel.", ...link),
     way(stillButton, "A PNG of this view, with no interface in it."),
   );
   dialog.classList.add("studio");

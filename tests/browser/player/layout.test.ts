@@ -54,7 +54,7 @@ function faults() {
       .filter(
         (each) =>
           !each.closest(".lanes, .menu") &&
-          outside(each.getBoundingClientRect(), each.closest(".plate").getBoundingClientRect()),
+          outside(each.getBoundingClientRect(), each.closest(".surface").getBoundingClientRect()),
       )
       .map((each) => `${each.ariaLabel ?? each.textContent} leaves its bar`),
   ];

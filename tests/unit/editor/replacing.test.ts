@@ -8,6 +8,7 @@ import { upgradeLevel } from "../../../engine/editor/import/upgrade.ts";
 import { setAttribution } from "../../../engine/editor/tiles/source.ts";
 import { dryRun, hostOnDisk } from "../../../game/cli/dry-run.ts";
 import { gatherInput } from "../../../game/cli/input.ts";
+import { plainQuery } from "../../../game/cli/play.ts";
 import { openFiles } from "../../../game/open-files.ts";
 import { convert, CORNER, geoTiff, hill } from "../../bench/formats/maps.ts";
 import { geoJson } from "../../bench/formats/routes.ts";
@@ -93,6 +94,20 @@ test.each([[[]], [[MUSIC]]])("--assume adds to the corrections of a saved level'
     await gatherInput(["tests/released/terrain.zip", ...more], { assume: [["cellSize", "30"]] }),
   );
   expect(get(host, "terrain.Mesh.assume")).toEqual({ units: "feet", cellSize: [30, 30] });
+});
+
+test.each([
+  { title: "Mine" },
+  { title: "" },
+  { credit: "Me" },
+  { units: "imperial" },
+  { label: [] },
+  { subject: { lat: 1, lon: 2 } },
+  { keys: ["2"] },
+])("play passes %j on to a shipped level", async (flags) => {
+  expect(plainQuery(await gatherInput(["flyover"], {}), {})).toBe("?level=flyover");
+  expect(plainQuery(await gatherInput(["flyover"], flags), flags)).toBeUndefined();
+  await expect(gatherInput([], flags)).rejects.toThrow(`--${Object.keys(flags)[0]} needs a level`);
 });
 
 test("an upgrade keeps a level's lines, is made once, and leaves other levels alone", async () => {

@@ -1,22 +1,13 @@
 // The reel's changes, to undo and redo.
 
-import type { Settings } from "ridgeline";
-import {
-  cameraProperties,
-  edit,
-  editedSettings,
-  fileHolders,
-  property,
-  resetEdits,
-  setReel,
-  storedReel,
-  keyframes,
-  type Property,
-  type Reel,
-} from "ridgeline/tools";
-import type { LevelUi } from "../../player/level-ui/level-ui.ts";
-import { currentWork } from "../../player/work/current.ts";
-import { keepReel } from "../../player/work/keep-reel.ts";
+import { setReel, storedReel, type Reel } from "../animation/reel.ts";
+import { edit, editedSettings, resetEdits } from "../core/edits.ts";
+import type { Settings } from "../core/fields.ts";
+import { property, type Property } from "../core/property.ts";
+import type { World } from "../core/world.ts";
+import { cameraProperties } from "../reel/camera-tracks.ts";
+import { unmute } from "../reel/keyframes.ts";
+import { fileHolders } from "./import/retained-files.ts";
 
 interface Step {
   reel: Reel;
@@ -25,10 +16,10 @@ interface Step {
   unmuted: readonly Property[];
 }
 
-export type History = ReturnType<typeof createHistory>;
+export type ReelHistory = ReturnType<typeof createReelHistory>;
 
-export function createHistory({ world, level }: LevelUi) {
-  const work = currentWork(world);
+/** `onReplace` gets each reel that another replaces altogether. */
+export function createReelHistory(world: World, levelReel: Reel, onReplace: (reel: Reel) => void) {
   const steps: Step[] = [];
   const events = new EventTarget();
   let at = 0;
@@ -44,12 +35,11 @@ export function createHistory({ world, level }: LevelUi) {
   function show({ reel, unmuted }: Step, edits: Settings = {}): void {
     events.dispatchEvent(new Event("changing"));
     setReel(world, reel);
-    keyframes.unmute(world, reel, unmuted);
+    unmute(world, reel, unmuted);
     for (const [path, value] of Object.entries(edits)) {
       resetEdits(world, path);
       edit(world, property(world, path), value);
     }
-    void work.save();
     events.dispatchEvent(new Event("change"));
   }
 
@@ -69,11 +59,11 @@ export function createHistory({ world, level }: LevelUi) {
     canUndo: () => current() > 0,
     canRedo: () => current() < steps.length - 1,
     commit,
-    /** Commits another reel altogether, and keeps the one that it replaces. */
+    /** Commits another reel altogether. */
     replace(reel: Reel): void {
-      keepReel({ world, level }, storedReel(world));
+      onReplace(storedReel(world));
       const tracked = reel.tracks.map(({ path }) => property(world, path));
-      commit(reel, reel === level.reel ? [] : tracked.filter(({ type }) => type.name !== "clock"));
+      commit(reel, reel === levelReel ? [] : tracked.filter(({ type }) => type.name !== "clock"));
     },
     undo(): void {
       if (current() > 0) show({ ...steps[--at], unmuted: [] }, steps[at + 1].absorbed);
