@@ -66,7 +66,7 @@ export { activeCameras } from "./scene/camera.ts";
 
 // Levels and their properties
 export { editedSettings } from "./core/edits.ts";
-export { keysByGroup } from "./core/field-groups.ts";
+export { keysByGroup } from "./editor/field-groups.ts";
 export { withinLimits } from "./core/fields.ts";
 export { assignment, property, type Property } from "./core/property.ts";
 export { checked, unknownName } from "./core/validation.ts";

@@ -1,8 +1,8 @@
 // The component reference page, derived from the declarations.
 
 import type { Component } from "../engine/core/component.ts";
-import { keysByGroup } from "../engine/core/field-groups.ts";
 import type { Field, FieldGroup } from "../engine/core/fields.ts";
+import { keysByGroup } from "../engine/editor/field-groups.ts";
 import { hex } from "../game/player/ui/format.ts";
 
 const code = (value: unknown) => `\`${JSON.stringify(value)}\``;

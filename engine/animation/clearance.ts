@@ -2,7 +2,7 @@
 
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../core/fields.ts";
-import { smoothstep } from "../core/math.ts";
+import { smoothstep } from "../core/interpolate.ts";
 import { keyBefore } from "../core/track.ts";
 import type { HeightSurface } from "../terrain/height-surface.ts";
 

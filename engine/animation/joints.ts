@@ -7,7 +7,7 @@ import { Transform } from "../components/transform.ts";
 import { trackChanges } from "../core/changes.ts";
 import type { Component } from "../core/component.ts";
 import { toVec3, type Vec3 } from "../core/fields.ts";
-import { mix } from "../core/math.ts";
+import { mix } from "../core/interpolate.ts";
 import type { Entity } from "../core/store.ts";
 import { unknownName, ValidationError } from "../core/validation.ts";
 import type { World } from "../core/world.ts";

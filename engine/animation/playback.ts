@@ -1,7 +1,7 @@
 // From an Animator's values and the time to a model's pose. Nothing here keeps state, so any time can be asked for.
 
 import type { AnimatorValues } from "../components/animator.ts";
-import { smoothstep } from "../core/math.ts";
+import { smoothstep } from "../core/interpolate.ts";
 import { unknownName, ValidationError } from "../core/validation.ts";
 import type { Clip, Model } from "../formats/model.ts";
 import { blendPoses, createPoseBuffers, nodeMatrices, samplePose } from "../geometry/pose.ts";

@@ -4,7 +4,7 @@ import { Camera } from "../components/camera.ts";
 import { Controls } from "../components/controls.ts";
 import { edit, isMuted, resetEdits } from "../core/edits.ts";
 import type { Vec3 } from "../core/fields.ts";
-import { mix, smoothstep } from "../core/math.ts";
+import { mix, smoothstep } from "../core/interpolate.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";

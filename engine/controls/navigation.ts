@@ -5,7 +5,7 @@ import { Controls } from "../components/controls.ts";
 import { RADIANS } from "../core/angles.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
-import { flyInput, isBoosting, isZeroGesture, zeroGesture, type Gesture, type Input } from "../input/input.ts";
+import { flyInput, isZeroGesture, zeroGesture, type Gesture, type Input } from "../input/input.ts";
 import { sceneRadius } from "../scene/batching.ts";
 import { accelerate, dollyOrthographic, fly, orbit, type Pose } from "./camera-motion.ts";
 import { applyTrackball } from "./trackball.ts";
@@ -16,7 +16,7 @@ const DAMPING = 0.06;
 const FLY_SPEED = 0.2;
 const BOOST = 4;
 
-export interface Inertia {
+interface Inertia {
   /** Dragged but not yet applied. */
   pending: Gesture;
   velocity: number[];
@@ -47,7 +47,8 @@ export function navigate(world: World, camera: Entity, from: Pose, input: Input,
   const direction = flyInput(input);
   if (isZeroGesture(drag) && ![...direction, ...inertia.velocity].some(Boolean)) return undefined;
   const radius = sceneRadius(world);
-  const speed = radius * FLY_SPEED * controls.speed * (isBoosting(input) ? BOOST : 1);
+  const isBoosting = input.held.has("ShiftLeft") || input.held.has("ShiftRight");
+  const speed = radius * FLY_SPEED * controls.speed * (isBoosting ? BOOST : 1);
   const wanted = direction.map((amount) => amount * speed);
   const travel = accelerate(inertia.velocity, wanted, seconds, speed * 1e-4);
   if (controls.mode !== "fly") return orbit(from, drag, viewSize, radius);

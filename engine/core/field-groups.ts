@@ -12,10 +12,3 @@ export function fieldGroup<F extends Fields>(label: string, when: FieldGroup["wh
   for (const field of Object.values(fields)) field.group = group;
   return fields;
 }
-
-/** Field names by group, in the order declared. The ungrouped are under `undefined`. */
-export function keysByGroup(fields: Fields): Map<FieldGroup | undefined, string[]> {
-  const groups = new Map<FieldGroup | undefined, string[]>();
-  for (const [key, { group }] of Object.entries(fields)) groups.set(group, [...(groups.get(group) ?? []), key]);
-  return groups;
-}

@@ -1,7 +1,7 @@
 // A planned flight as keyframes, and the last step of every plan: keeping the curve through them off the ground.
 
 import { toVec3, type Vec3 } from "../core/fields.ts";
-import { mix } from "../core/math.ts";
+import { mix } from "../core/interpolate.ts";
 import { blendCurve } from "../core/track.ts";
 import type { Ground } from "../terrain/ground.ts";
 

@@ -3,7 +3,7 @@
 import { vec3 } from "gl-matrix";
 import { facing, RADIANS } from "../core/angles.ts";
 import type { Vec2, Vec3 } from "../core/fields.ts";
-import { mix } from "../core/math.ts";
+import { mix } from "../core/interpolate.ts";
 import { blendCurve } from "../core/track.ts";
 import { framing } from "./framing.ts";
 import { bestOf, raiseKeys, type FlightPlan, type FlightStyle } from "./keys.ts";

@@ -89,5 +89,3 @@ export function flyInput({ held, stick, capturedByGame }: Input): number[] {
   const length = Math.max(1, Math.hypot(...direction));
   return direction.map((amount) => amount / length);
 }
-
-export const isBoosting = ({ held }: Input): boolean => held.has("ShiftLeft") || held.has("ShiftRight");

@@ -2,7 +2,7 @@
 // meet a hill, an edge, the marker or another label, because the film is sampled on both sides of the present.
 
 import type { Vec2, Vec3 } from "../core/fields.ts";
-import { clamp, smoothstep } from "../core/math.ts";
+import { smoothstep } from "../core/interpolate.ts";
 import { paragraph, setLines } from "./paragraph.ts";
 import { circle, ink, roundedRect, unitOf } from "./sprite.ts";
 import type { Box, OverlayFrame, Shape, Sprite } from "./sprite.ts";

@@ -1,6 +1,6 @@
 // Lays out the whole overlay: a pure function of what there is to say, the time and the frame's size.
 
-import { smoothstep } from "../core/math.ts";
+import { smoothstep } from "../core/interpolate.ts";
 import { layoutHud, type HudText } from "./hud.ts";
 import { layoutLabels, type LabelScene } from "./labels.ts";
 import { layoutMenu, type MenuContent } from "./menu.ts";

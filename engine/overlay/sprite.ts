@@ -1,6 +1,6 @@
 // The overlay as plain data: a list of sprites, which the page and the recorder paint alike. Lengths are in pixels.
 
-import { smoothstep } from "../core/math.ts";
+import { smoothstep } from "../core/interpolate.ts";
 
 /** From the frame's top left. */
 export interface Box {

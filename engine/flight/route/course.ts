@@ -4,7 +4,7 @@
 import { vec3 } from "gl-matrix";
 import { heading } from "../../core/angles.ts";
 import { toVec3, type Vec3 } from "../../core/fields.ts";
-import { mix, smoothstep } from "../../core/math.ts";
+import { mix, smoothstep } from "../../core/interpolate.ts";
 import { envelope, series, smoothedPath } from "../../core/series.ts";
 import { pointAlong, type PlacedRoute } from "../../terrain/placed-route.ts";
 import { bestOf, type FlightStyle } from "../keys.ts";

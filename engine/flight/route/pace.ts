@@ -2,7 +2,7 @@
 // no time. It starts and ends gently, and slows at the top.
 
 import { vec3 } from "gl-matrix";
-import { smoothstep } from "../../core/math.ts";
+import { smoothstep } from "../../core/interpolate.ts";
 import { series, smoothedPath } from "../../core/series.ts";
 import { keyBefore } from "../../core/track.ts";
 import { pointAlong, type PlacedRoute } from "../../terrain/placed-route.ts";

@@ -4,7 +4,7 @@
 import { vec3 } from "gl-matrix";
 import { turnBetween } from "../../core/angles.ts";
 import { toVec3 } from "../../core/fields.ts";
-import { mix, smoothstep } from "../../core/math.ts";
+import { mix, smoothstep } from "../../core/interpolate.ts";
 import { envelope, series, smoothed, smoothedPath } from "../../core/series.ts";
 import type { PlacedRoute } from "../../terrain/placed-route.ts";
 import { raiseKeys, type FlightPlan, type FlightStyle } from "../keys.ts";

@@ -3,7 +3,6 @@
 import { vec3 } from "gl-matrix";
 import { toVec3, type Vec3 } from "./fields.ts";
 
-
 export function smoothstep(from: number, to: number, x: number): number {
   const t = Math.max(0, Math.min(1, (x - from) / (to - from)));
   return t * t * (3 - 2 * t);
