@@ -164,7 +164,7 @@ export function showTimeline(ui: LevelUi, history: ReelHistory, studio: StudioAc
   function keyDown(event: KeyboardEvent): void {
     const { key, target, shiftKey } = event;
     const on = (selector: string) => target instanceof Element && !!target.closest(selector);
-    if (on("dialog, .panel, [type=number], [type=text]")) return;
+    if (on("dialog, .panel, select, :read-write")) return;
     const command = event.ctrlKey || event.metaKey;
     const plain = on("canvas, [type=range]") || target === document.body;
     if (command && key.toLowerCase() === "z") history[shiftKey ? "redo" : "undo"]();

@@ -47,6 +47,19 @@ test("the timeline starts from the camera's flight, and keys the view that the u
   expect(await get(page, "terrain.Transform.scale.y")).toBe(1);
 });
 
+test("with the timeline open, a field of the load report keeps its own keys", async () => {
+  const page = await openFlying({}, { viewport: { width: 800, height: 700 } });
+  await drop(page, { "hill.asc": HILL });
+  await page.getByText("What was assumed").click();
+  await openTimeline(page);
+  await button(page, "Camera at 2 s").click();
+  await page.getByText("Drawn 2 times steeper").waitFor();
+  const marker = page.locator("[name=noData]");
+  await marker.fill("123");
+  await page.keyboard.press("Backspace");
+  expect([await marker.inputValue(), await keyframes(page)]).toEqual(["12", [0, 2, 4]]);
+});
+
 test("a take plays its keys back, and outlasts leaving the level and reloading", async () => {
   const page = await openFlying();
   await page.keyboard.press(".");
