@@ -10,7 +10,7 @@ const IDLE_FRAME_MS = 800;
 /** Not "gamepadconnected": listening for it makes the browser poll for devices. An idle frame finds a new gamepad. */
 const WAKE_EVENTS = "keydown keyup pointerdown pointermove pointerup wheel click input resize";
 
-export interface FrameCallbacks {
+interface FrameCallbacks {
   frame(seconds: number): void;
   /** Gets the time from the last idle frame to a wake. It is kept out of the next frame, or the camera would jump. */
   skipped(seconds: number): void;

@@ -24,7 +24,7 @@ export interface Loop extends Mix {
   offset?: number;
 }
 
-export interface SoundFrame {
+interface SoundFrame {
   /** By a key that lasts for as long as the loop should play on. */
   loops: Map<string, Loop>;
   /** Sounds that start, each at its scene time. `Listener.mix` says how one is heard, now and as it goes on. */

@@ -3,7 +3,7 @@
 import type { Music } from "../components/music.ts";
 import type { Values } from "../core/component.ts";
 
-export type MusicValues = Values<typeof Music.fields>;
+type MusicValues = Values<typeof Music.fields>;
 
 /** The time of a film, or of live play, whose length is infinite. */
 export interface FilmTime {

@@ -15,6 +15,6 @@ export function facing(x: number, y: number, z: number): [pitch: number, yaw: nu
 
 /** The unit direction of an entity's -Z at that pitch and yaw. */
 export function heading(pitch: number, yaw: number): Vec3 {
-  const level = cos(pitch);
-  return [-level * sin(yaw), sin(pitch), -level * cos(yaw)];
+  const horizontal = cos(pitch);
+  return [-horizontal * sin(yaw), sin(pitch), -horizontal * cos(yaw)];
 }

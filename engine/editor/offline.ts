@@ -13,7 +13,7 @@ import { filesOfLevel, type InputFile } from "./import/companions.ts";
 import type { LevelHost } from "./import/target-level.ts";
 import { namedFiles } from "./saved-file.ts";
 
-export interface OfflineOptions extends GameOptions, Pick<LevelHost, "readLevel"> {
+interface OfflineOptions extends GameOptions, Pick<LevelHost, "readLevel"> {
   /** Reads the files that a level names. A level that came as text has no name to read beside. */
   readerFor(this: void, level?: string): ReadBytes;
   maxSide?: number;

@@ -28,7 +28,7 @@ export function namedFiles(world: World, descriptions: readonly unknown[] = []):
   return new Set(named.filter(Boolean));
 }
 
-/** The files that the level names which the user brought, or which lay beside its file, with their roles. */
+/** The level's files that do not ship with Ridgeline: the user's own, and those beside the level. With their roles. */
 export function unshippedFiles(world: World, level: Level): Map<string, Role | undefined> {
   // A file that an edit has replaced is still in the level's own text.
   const inFields = namedFiles(world, [...level.entities, ...Object.values(level.templates)]);

@@ -14,8 +14,8 @@ const [ACROSS, UP] = [
 ];
 /** More land than this share of those lines is no better. */
 const ENOUGH_LAND = 0.8;
-/** Cloud veils about this share of the terrain at each edge. */
-const FRINGE = 0.05;
+/** Mist hides about this share of the terrain at each edge. */
+const MIST_MARGIN = 0.05;
 
 /** About 1 for a good view, and less for a worse one. */
 export function framing(
@@ -37,7 +37,7 @@ export function framing(
     const line = vec3.scaleAndAdd([], vec3.scaleAndAdd([], ahead, right, across * lens.across), up, above * lens.up);
     const reach = (centroid[1] - eye[1]) / line[1];
     const [x, , z] = vec3.scaleAndAdd([], eye, line, reach);
-    const inside = [-1, 1].every((way) => ground.covers(x + way * FRINGE * size, z + way * FRINGE * size));
+    const inside = [-1, 1].every((way) => ground.covers(x + way * MIST_MARGIN * size, z + way * MIST_MARGIN * size));
     return reach > 0 && inside && ground.heightAt(x, z) > centre[1];
   }
   const land = UP.flatMap((above) => ACROSS.filter((across) => meetsLand(across, above))).length;

@@ -21,7 +21,7 @@ export interface FlightPlan {
   progress?: { times: number[]; values: number[] };
 }
 
-export interface Clearance {
+interface Clearance {
   /** Kept between the camera and the ground. */
   height: number;
   /** What must be seen at a time. */

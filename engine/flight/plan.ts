@@ -11,7 +11,7 @@ import { distanceToHold, eyeOf, type Lens, type Orbit, type SafeArea } from "./l
 import type { Ground } from "../terrain/ground.ts";
 import { subjectOf, type Subject } from "./subject.ts";
 
-/** A pose as the subject sees it. */
+/** A camera pose, relative to the subject. */
 interface Shot {
   time: number;
   /** Degrees round the subject from the best side. */
@@ -45,15 +45,15 @@ const SHOT_LISTS: Record<FlightStyle, { period: number; shots: Shot[] }> = {
   ] },
 };
 
-/** How a wide opening is bent to suit a terrain: factors on the turn that it starts from, and on its width. */
+/** Adapts a wide opening shot to a terrain, by factors on its `turn` and its `wide`. */
 interface Opening {
-  swing: number;
-  breadth: number;
+  turnFactor: number;
+  wideFactor: number;
 }
 
-const AS_SCRIPTED: Opening = { swing: 1, breadth: 1 };
-const OPENINGS = [1, 0.6, 0.2, 1.4, 1.8].flatMap((swing) =>
-  [1, 0.85, 0.7, 0.55, 0.4, 0.25].map((breadth) => ({ swing, breadth })),
+const UNCHANGED: Opening = { turnFactor: 1, wideFactor: 1 };
+const OPENINGS = [1, 0.6, 0.2, 1.4, 1.8].flatMap((turnFactor) =>
+  [1, 0.85, 0.7, 0.55, 0.4, 0.25].map((wideFactor) => ({ turnFactor, wideFactor })),
 );
 
 const KEYS_PER_FILM = 8;
@@ -83,7 +83,7 @@ interface Approach {
   circling: number;
 }
 
-/** The best has land behind the subject, and low ground inside the data in front of it and toward the sun. */
+/** A good approach has land behind the subject, and low ground inside the data in front of it and toward the sun. */
 function approachScore(ground: Ground, subject: Subject, { yaw, circling }: Approach): number {
   const { summit, centroid, rise, size } = subject;
   const distance = viewingDistance(subject);
@@ -107,7 +107,7 @@ function approachScore(ground: Ground, subject: Subject, { yaw, circling }: Appr
   }
   const [, inward] = facing(centroid[0] - summit[0], 0, centroid[2] - summit[2]);
   sum += (8 * vec3.distance(centroid, summit) * Math.cos((yaw - inward) * RADIANS)) / size;
-  // Maps have taught everyone the view to the north, which matters most where the data is more map than mountain.
+  // Prefer facing north, as maps do, and more so the flatter the land.
   return sum + (1 + 30 * flatness(subject)) * Math.cos(yaw * RADIANS);
 }
 
@@ -139,7 +139,7 @@ export function planFlight(ground: Ground, style: FlightStyle, lens: Lens, chose
   const near = viewingDistance(found);
   // A narrow picture needs more room beside the subject, and a tall one looks further down, or half of it is sky.
   const [room, tilt] = [lens.across > lens.up ? 1 : 1.2, lens.up > lens.across ? 4 : 0];
-  // From as far off as the land is wide, the land is the subject.
+  // As the viewing distance nears the land's size, aim at the middle of the land instead of its summit.
   const remoteness = chosen ? 0 : Math.max(0, Math.min(1, 2.5 * (near / landSize - 0.55)));
   const summit = mix(found.summit, [centre[0], found.summit[1], centre[2]], remoteness);
   const subject = { ...found, summit };
@@ -155,21 +155,21 @@ export function planFlight(ground: Ground, style: FlightStyle, lens: Lens, chose
   const close: Vec3 = [summit[0], summit[1] - (0.38 + 0.5 * remoteness) * rise, summit[2]];
   const whole = mix(centre, close, 0.3);
 
-  function poseAt(time: number, { swing, breadth }: Opening): [position: Vec3, target: Vec3] {
+  function poseAt(time: number, { turnFactor, wideFactor }: Opening): [position: Vec3, target: Vec3] {
     const [scripted, distance, pitch, widest] = shotAt(time);
-    const [turn, wide] = [scripted * (scripted < 0 ? swing : 1), widest * breadth];
+    const [turn, wide] = [scripted * (scripted < 0 ? turnFactor : 1), widest * wideFactor];
     const target = mix(close, whole, Math.max(0, wide) ** 1.5);
     const steeper = 11 * remoteness + 26 * flatness(subject) * (0.3 + 0.7 * wide);
     const bearing = yaw + circling * turn * (1 - Math.min(1, 1.5 * flatness(subject)) * wide);
     // Distance eases by ratio, so the approach seems to keep one speed.
-    const ratio = Math.max(MIN_APPROACH, ((0.76 * landSize) / near) ** breadth);
+    const ratio = Math.max(MIN_APPROACH, ((0.76 * landSize) / near) ** wideFactor);
     const range = distance * near * ratio ** widest;
     const wanted = { target, pitch: pitch + steeper + tilt, yaw: bearing, distance: range * room };
     const orbit = keepInView(summit, wanted, lens);
     return [eyeOf(orbit), orbit.target];
   }
-  const opening = bestOf(shots[0].wide > 0 ? OPENINGS : [AS_SCRIPTED], (each) => {
-    const strayed = 0.5 * (1 - each.breadth) + 0.1 * Math.abs(1 - each.swing);
+  const opening = bestOf(shots[0].wide > 0 ? OPENINGS : [UNCHANGED], (each) => {
+    const strayed = 0.5 * (1 - each.wideFactor) + 0.1 * Math.abs(1 - each.turnFactor);
     return framing(ground, subject, lens, ...poseAt(0, each)) - strayed;
   });
 

@@ -47,7 +47,7 @@ export function subjectOf(ground: Ground, chosen?: Vec2): Subject {
   const around = blur(blur(coarse.slice(), SIDE, SIDE, SURROUNDINGS), SIDE, SIDE, SURROUNDINGS);
   const low = coarse.reduce((least, height) => Math.min(least, height));
 
-  // Striking is high and standing alone. A summit on the border is only half there.
+  // Score by prominence and height, and less near the border, where half of a summit is cut off.
   const scores = peaks.map((height, cell) => {
     const inside = Math.min(...place(cell).flatMap((along) => [along, 1 - along]));
     return (height - around[cell] + 0.35 * (height - low) + 1e-9) * Math.min(1, 0.35 + 5 * inside);

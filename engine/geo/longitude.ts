@@ -1,4 +1,4 @@
-// Apart from place.ts, which a level with no map never loads.
+// Longitude arithmetic. It is kept out of place.ts, so that a level with no map need not load that.
 
 /** The same longitude, within 180 degrees of `around`. */
 export const wrapLongitude = (lon: number, around = 0): number =>

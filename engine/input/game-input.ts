@@ -8,7 +8,7 @@ import { inputOf, isBound, type Action, type Input } from "./input.ts";
 /** Fractions of a canvas of that size from its top left, or a point in the world. */
 export type PointerPlace = { x: number; y: number; width: number; height: number } | { target: Vec3 };
 
-export interface GameInput {
+interface GameInput {
   /** How far each Look control has moved since the last step. */
   motion: Map<string, number>;
   /** Notches of the wheel that no step has seen yet. Up is positive. */

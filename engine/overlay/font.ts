@@ -53,14 +53,14 @@ export function setFont(context: CanvasTextDrawingStyles, { size, weight, tracki
 
 const MAX_CACHED_WIDTHS = 20_000;
 const widths = new Map<string, number>();
-let ruler: OffscreenCanvasRenderingContext2D | undefined;
+let measuringContext: OffscreenCanvasRenderingContext2D | undefined;
 
 export function measure(text: string, font: Font): number {
   const key = `${font.size} ${font.weight} ${font.tracking} ${font.tabular} ${text}`;
   if (!widths.has(key)) {
     if (widths.size >= MAX_CACHED_WIDTHS) widths.clear();
-    setFont((ruler ??= new OffscreenCanvas(1, 1).getContext("2d")!), font);
-    widths.set(key, ruler.measureText(text).width);
+    setFont((measuringContext ??= new OffscreenCanvas(1, 1).getContext("2d")!), font);
+    widths.set(key, measuringContext.measureText(text).width);
   }
   return widths.get(key)!;
 }

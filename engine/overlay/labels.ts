@@ -4,7 +4,7 @@
 import type { Vec2, Vec3 } from "../core/fields.ts";
 import { smoothstep } from "../core/interpolate.ts";
 import { paragraph, setLines } from "./paragraph.ts";
-import { circle, ink, roundedRect, unitOf } from "./sprite.ts";
+import { circle, dark, roundedRect, unitOf } from "./sprite.ts";
 import type { Box, OverlayFrame, Shape, Sprite } from "./sprite.ts";
 
 export interface Label {
@@ -31,7 +31,7 @@ export interface LabelScene {
 }
 
 /** Other text, which labels keep clear of until the film reaches that time. */
-export interface Obstacle {
+interface Obstacle {
   box: Box;
   until: number;
 }
@@ -59,11 +59,11 @@ function pinOf(frame: OverlayFrame, label: Label): Pin {
   const line = `M${middle} ${height + 0.2 * unit}V${height + stem}`;
   const shapes = [
     // A dark casing, or the stem would vanish on snow.
-    { path: line, stroke: ink(0.5), lineWidth: 0.42 * unit },
-    { path: circle(middle, height + stem, dot + 0.14 * unit), fill: ink(0.6) },
+    { path: line, stroke: dark(0.5), lineWidth: 0.42 * unit },
+    { path: circle(middle, height + stem, dot + 0.14 * unit), fill: dark(0.6) },
     { path: line, stroke: "#fff", lineWidth: 0.18 * unit },
     { path: circle(middle, height + stem, dot), fill: "#fff" },
-    { path: roundedRect(0, 0, width, height, unit), fill: ink(0.72), stroke: "#ffffff38", lineWidth: 0.1 * unit },
+    { path: roundedRect(0, 0, width, height, unit), fill: dark(0.72), stroke: "#ffffff38", lineWidth: 0.1 * unit },
     ...setLines(block, middle, 0.65 * unit, { align: "center", fill: "#fff" }),
   ];
   return {

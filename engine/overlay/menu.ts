@@ -3,7 +3,7 @@
 import type { Menu } from "../components/menu.ts";
 import type { ValuesOf } from "../core/component.ts";
 import { paragraph, setLines } from "./paragraph.ts";
-import { cssColor, ink, roundedRect, type OverlayFrame, type Sprite } from "./sprite.ts";
+import { cssColor, dark, roundedRect, type OverlayFrame, type Sprite } from "./sprite.ts";
 
 /** `minSize` makes the buttons large enough for a finger. */
 export type MenuContent = ValuesOf<typeof Menu> & { minSize: number };
@@ -57,7 +57,7 @@ export function layoutMenu(frame: OverlayFrame, menu: MenuContent): Sprite[] {
   const card = { id: "menu", box, shapes, bleed: 0, opacity: 1, text: `${menu.title}\n${menu.text}`.trim() };
 
   const [red, green, blue] = menu.color;
-  const onHighlight = 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 ? ink(1) : "#fff";
+  const onHighlight = 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 ? dark(1) : "#fff";
   const buttons = labels.map((label, index): Sprite => {
     const lit = index === Math.min(menu.selected, labels.length - 1);
     const tall = BUTTON_HEIGHT * size;

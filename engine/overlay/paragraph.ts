@@ -2,7 +2,7 @@
 
 import type { Font, OverlayFrame, Shape } from "./sprite.ts";
 
-export interface Paragraph {
+interface Paragraph {
   lines: string[];
   font: Font;
   lineHeight: number;

@@ -61,12 +61,12 @@ export const cssColor = (color: readonly number[], alpha = 1): string =>
   `rgb(${color.map((part) => Math.round(255 * part)).join(" ")} / ${alpha})`;
 
 /** The dark of cards, shadows and scrims. */
-export const ink = (alpha: number): string => `rgb(10 16 24 / ${alpha})`;
+export const dark = (alpha: number): string => `rgb(10 16 24 / ${alpha})`;
 
 /** A tight shadow for an edge on snow, and a wide one that calms busy ground. */
 export const halo = (size: number, strength = 1): Shape["shadows"] => [
-  { blur: 0.5 * size, color: ink(0.5 * strength) },
-  { blur: 0.1 * size, color: ink(0.7 * strength) },
+  { blur: 0.5 * size, color: dark(0.5 * strength) },
+  { blur: 0.1 * size, color: dark(0.7 * strength) },
 ];
 
 export function roundedRect(x: number, y: number, width: number, height: number, radius: number): string {

@@ -1,7 +1,7 @@
 // Lays out the title, at the top, and the credit line, at the bottom right.
 
 import { paragraph, setLines } from "./paragraph.ts";
-import { halo, ink, roundedRect, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
+import { halo, dark, roundedRect, unitOf, type OverlayFrame, type Sprite } from "./sprite.ts";
 
 /** In units, largest first. A title takes the first at which it fits on one line, or else on two. */
 const TITLE_SIZES = [7.2, 6.2];
@@ -43,7 +43,7 @@ export function layoutCredit(frame: OverlayFrame, text: string, margin: number, 
   const maxWidth = frame.width - 2 * (margin + padX);
   const block = paragraph(frame, text, font, { maxWidth, maxLines: 12, balance: true });
   const [width, height] = [block.width + 2 * padX, block.height + 2 * padY];
-  const card = onCard ? [{ path: roundedRect(0, 0, width, height, 0.7 * unit), fill: ink(0.55) }] : [];
+  const card = onCard ? [{ path: roundedRect(0, 0, width, height, 0.7 * unit), fill: dark(0.55) }] : [];
   const shadows = onCard ? [] : halo(font.size);
   return {
     id: "credit",

@@ -7,7 +7,7 @@ import { checkLimit } from "../scene/budget.ts";
 import { routeOf } from "../terrain/placed-route.ts";
 import { frameExtrasOf } from "./render.ts";
 
-/** Wisps reach three times `Sky.mist` inward, so this keeps them off a route. Some mist always veils the cut itself. */
+/** Mist reaches three times `Sky.mist` inward, so this keeps it off a route. A little always hides the terrain's edge. */
 const [MIST_REACH, LEAST_MIST] = [0.33, 0.004];
 
 const MAX_ROUTES = 64;

@@ -6,7 +6,7 @@ import { playedLog, STEPS_PER_SECOND, type InputLog } from "../input/input-log.t
 import { rollbackOf, type Changes } from "./rollback.ts";
 import { saveRunStates, stepStateOf, type SavedRunStates } from "./state.ts";
 
-export interface Checkpoint {
+interface Checkpoint {
   steps: number;
   log: InputLog;
   changes: Changes;

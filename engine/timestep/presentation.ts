@@ -1,4 +1,4 @@
-// What a game's rules are taken not to read. Changing it keeps a run fair, and keeps its checkpoints.
+// Components that a game's rules are assumed not to read. Editing them leaves a run fair, and its checkpoints valid.
 
 import { Camera } from "../components/camera.ts";
 import type { Component } from "../core/component.ts";

@@ -12,7 +12,7 @@ import { serve, type Server } from "./server.ts";
 import { stopOnSignals } from "./signals.ts";
 import { gatherWithTiles } from "./tiles.ts";
 
-export interface CaptureFlags extends InputFlags, Omit<RecordingSettings, "width" | "height"> {
+interface CaptureFlags extends InputFlags, Omit<RecordingSettings, "width" | "height"> {
   output: string;
   size?: [width: number, height: number];
   overwrite?: boolean;

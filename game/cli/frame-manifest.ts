@@ -20,7 +20,7 @@ const manifestSchema = v.object({
   frames: v.record(v.pipe(v.string(), v.regex(FRAME_NAME)), v.string()),
 });
 
-export type Manifest = Omit<v.InferOutput<typeof manifestSchema>, "version">;
+type Manifest = Omit<v.InferOutput<typeof manifestSchema>, "version">;
 
 export const checksum = (data: Uint8Array | string): string => createHash("sha256").update(data).digest("base64url");
 

@@ -1,22 +1,14 @@
 // From the command line's INPUT to what the page is told to open, and the exact list of files that it may fetch.
 
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isOtherJson, parseJson, readFile, SHIPPED, upgradeLevel } from "ridgeline/tools";
+import { isOtherJson, parseJson, upgradeLevel } from "ridgeline/tools";
 import type { Launch } from "./launch.ts";
 import { correctionsFrom } from "./assume.ts";
-import {
-  checkReadable,
-  filesInFolder,
-  isDataFile,
-  resolveAddress,
-  resolveReference,
-  readBytes,
-  readLevelText,
-  sidecarsBeside,
-} from "./disk.ts";
+import { checkReadable, isDataFile, readBytes, readLevelText, resolveAddress } from "./disk.ts";
 import { bundleGame } from "./game-module.ts";
+import { addressesIn, companionsOf, folderContents, isFile, isFolder, levelsAround } from "./related-files.ts";
 import { levelFileOf } from "./site.ts";
 import type { TextOptions } from "./text-options.ts";
 
@@ -54,61 +46,6 @@ const EDITING_FLAGS = ["keys", "set", "assume", "subject", "title", "credit", "l
 
 /** The first of the flags that changes the level once it has opened. */
 export const editingFlag = (flags: InputFlags) => EDITING_FLAGS.find((flag) => flags[flag] !== undefined);
-
-/** Fields of a level that hold prose, never an address. */
-const TEXT_FIELDS = ["$schema", "title", "summary", "label", "help", "name", "text", "subtitle", "sources", "imagery"];
-
-function addressesIn(value: unknown, found = new Set<string>()): Set<string> {
-  if (typeof value === "string" && isDataFile(value) && !value.startsWith(SHIPPED)) found.add(value);
-  if (typeof value !== "object" || value === null) return found;
-  for (const [key, inner] of Object.entries(value))
-    if (typeof inner !== "string" || !TEXT_FIELDS.includes(key)) addressesIn(inner, found);
-  return found;
-}
-
-/** A raster's sidecars, or the files that a model's reader asks for, by the name that it uses. */
-async function companionsOf(path: string, allow?: string[]): Promise<Map<string, string>> {
-  if (!/\.(gltf|glb|obj)$/i.test(path)) return sidecarsBeside(path, allow);
-  const found = new Map<string, string>();
-  const bytes = await readBytes(path);
-  const { buffer, byteOffset, length } = bytes;
-  if (!["mtllib", '"uri"'].some((word) => Buffer.from(buffer, byteOffset, length).includes(word))) return found;
-  const sibling = async (name: string) => {
-    const own = resolveReference(dirname(path), name, allow);
-    const content = await readBytes(own, name);
-    found.set(name, own);
-    return content;
-  };
-  await readFile(basename(path), bytes, { sibling });
-  return found;
-}
-
-const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
-
-const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
-
-/** The path of each data file in it, and the end of that file's name. */
-function folderContents(folder: string, allow?: string[]): [path: string, inner: string][] {
-  const names = filesInFolder(folder);
-  if (names.length === 0) throw new Error(`${folder}: the folder holds no heights, picture or mesh.`);
-  return names.map((name) => [resolveReference(folder, `./${name}`, allow), `/${name}`]);
-}
-
-/** The level files in a level's folder, and in the folders directly inside it. Links are not followed. */
-async function levelsAround(level: string): Promise<string[]> {
-  const list = (folder: string) =>
-    readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !/^(\.|node_modules$)/.test(name))
-      .map((entry) => ({ entry, path: join(folder, entry.name) }));
-  const found: string[] = [];
-  for (const { entry, path } of list(dirname(level)).flatMap((each) =>
-    each.entry.isDirectory() ? list(each.path) : each,
-  )) {
-    const text = entry.isFile() && path.endsWith(".json") ? await readLevelText(path).catch(() => "") : "";
-    if (/"entities"\s*:\s*\[/.test(text)) found.push(path);
-  }
-  return found;
-}
 
 /** Only a level that is opened as a file is upgraded, and it then has no folder to find other files in. */
 async function opensAsDropped(path: string): Promise<boolean> {

@@ -10,7 +10,7 @@ import { isSound } from "../../formats/unsupported.ts";
 import { companionsOf, sidecarsOf, type InputFile } from "./companions.ts";
 import type { KnownFile } from "./plan.ts";
 
-export type ClassifiedFile = InputFile & KnownFile;
+type ClassifiedFile = InputFile & KnownFile;
 
 const CLUTTER = /(^|\/)(read ?me|licen[cs]e|credits|thumbs\.db$|desktop\.ini$|\.)[^/]*$/i;
 const isMesh = (name: string) => EXTENSIONS.meshes.includes(extensionOf(name));

@@ -11,7 +11,7 @@ import { SHIPPED } from "../../level/fetch.ts";
 import { withoutStraySubjects } from "../subject.ts";
 import type { TargetLevel } from "./slots.ts";
 
-export type SlotFiles = Partial<Record<string, string>>;
+type SlotFiles = Partial<Record<string, string>>;
 
 /** The first file in each slot, unless it ships. */
 export function slotFiles({ slots, now }: TargetLevel): SlotFiles {

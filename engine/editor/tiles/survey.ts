@@ -1,4 +1,4 @@
-// What tiles are wanted for: the route among the user's files, or the terrain that a level has.
+// Finds what to download tiles for: the route among the user's files, or the terrain that a level has.
 
 import { property } from "../../core/property.ts";
 import { decode } from "../../formats/decode.ts";

@@ -32,7 +32,7 @@ const MAX_SPEED = 0.17;
 const MIN_SAMPLES = 20;
 /** Degrees: the margin over ground that would hide the marker, the steepest view, and the extra drift at the top. */
 const [SIGHT_MARGIN, MAX_PITCH, TOP_DRIFT] = [5, 65, 9];
-/** For hiding all of the route in the opening view, which is better with sky in it, and in the closing one. */
+/** The cost of a view that hides the whole route: at the opening, where a low view with sky is worth more, and at the end. */
 const HIDDEN_COSTS = [4, 10];
 const ROUTE_SAMPLES = 120;
 

@@ -33,7 +33,7 @@ function blend(from: Orbit, to: Orbit, share: number): Orbit {
 }
 
 /** The keys that lead from the film's last view back to its first. */
-function wayBack(orbits: readonly Orbit[]): Orbit[] {
+function returnPath(orbits: readonly Orbit[]): Orbit[] {
   const [first, last] = [orbits[0], orbits[orbits.length - 1]];
   const turn = turnBetween(last.yaw, first.yaw);
   const seconds = Math.ceil(5 + Math.abs(turn) / 12);
@@ -41,7 +41,7 @@ function wayBack(orbits: readonly Orbit[]): Orbit[] {
 }
 
 /** The same views, without the jumps that framing each one alone leaves. */
-function steadied(orbits: readonly Orbit[], sigma: number): Orbit[] {
+function smoothedOrbits(orbits: readonly Orbit[], sigma: number): Orbit[] {
   const [targets, distances] = [orbits.map(({ target }) => target), orbits.map(({ distance }) => distance)];
   const [path, ranges] = [smoothedPath(targets, sigma), smoothed(distances, sigma)];
   return orbits.map((orbit, key) => ({ ...orbit, target: path[key], distance: ranges[key] }));
@@ -57,8 +57,8 @@ export function planRouteFlight(route: PlacedRoute, style: FlightStyle, lens: Le
     target: toVec3(vec3.add([], awayFromEdges(ground, orbit), [0, AIM_ABOVE * lens.up * near, 0])),
   });
   const frameRoute = (orbit: Orbit) => framed(course.points, orbit, lens, OVERVIEW_AREA);
-  const overviews = steadied(course.overviews.map(tilted).map(frameRoute), 1.2);
-  const chases = steadied(course.chases.map(tilted).map(aimed), 0.7);
+  const overviews = smoothedOrbits(course.overviews.map(tilted).map(frameRoute), 1.2);
+  const chases = smoothedOrbits(course.chases.map(tilted).map(aimed), 0.7);
   const blended = closeness.map((share, key) => blend(overviews[key], chases[key], share));
 
   // Where the marker outruns the smoothed aim, the camera backs off instead of swinging after it.
@@ -72,7 +72,7 @@ export function planRouteFlight(route: PlacedRoute, style: FlightStyle, lens: Le
     distance: factor * blended[key].distance,
   }));
 
-  const orbits = [...film, ...wayBack(film)];
+  const orbits = [...film, ...returnPath(film)];
   const moving = series(
     (seconds - OPENING - CLOSING) * PROGRESS_KEYS_PER_SECOND + 1,
     (i) => OPENING + i / PROGRESS_KEYS_PER_SECOND,

@@ -1,4 +1,4 @@
-// A terrain is exaggerated by its slopes as a whole. A route may be in its steepest corner, which must not become spikes.
+// A terrain is exaggerated by its slopes as a whole. A route may be in its steepest corner, which would become spikes.
 
 import { vec3 } from "gl-matrix";
 import { percentile, series } from "../../core/series.ts";

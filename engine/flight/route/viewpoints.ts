@@ -34,31 +34,31 @@ export function shareHidden(ground: Ground, points: readonly Vec3[], eye: Vec3):
 }
 
 /** x and z of a point `reach` distances from the target, `turn` degrees left of straight ahead. */
-function beside({ target, yaw, distance }: Orbit, turn: number, reach: number) {
+function pointAround({ target, yaw, distance }: Orbit, turn: number, reach: number) {
   const [dx, , dz] = heading(0, yaw + turn);
   return [target[0] + dx * reach * distance, target[2] + dz * reach * distance] as const;
 }
 
 /** How steeply the ground round the target rises away from the camera, and so faces it. */
 export function facingSlope(ground: Ground, orbit: Orbit): number {
-  const heightAt = (reach: number) => ground.heightAt(...beside(orbit, 0, reach));
+  const heightAt = (reach: number) => ground.heightAt(...pointAround(orbit, 0, reach));
   return mean([0.15, 0.4].map((reach) => (heightAt(reach) - heightAt(-reach)) / (2 * reach * orbit.distance)));
 }
 
-/** Turns and reaches, as for `beside`. */
+/** Turns and reaches, as for `pointAround`. */
 // prettier-ignore
 const IN_VIEW = [[0, -1], [0, -0.5], [-90, 0.5], [90, 0.5], [-30, 0.7], [0, 0.7], [30, 0.7], [-25, 2], [0, 2], [25, 2]];
 
 /** The share of the view that lies beyond the edges of the data. */
 export const shareOutside = (ground: Ground, orbit: Orbit): number =>
-  mean(IN_VIEW.map(([turn, reach]) => Number(!ground.covers(...beside(orbit, turn, reach)))));
+  mean(IN_VIEW.map(([turn, reach]) => Number(!ground.covers(...pointAround(orbit, turn, reach)))));
 
 export const backdropCost = (ground: Ground, orbit: Orbit): number =>
   3.5 * shareOutside(ground, orbit) - 0.6 * Math.tanh(4 * facingSlope(ground, orbit));
 
 /** The target, moved away from any edge of the data that is in sight, so that land fills more of the picture. */
 export function awayFromEdges(ground: Ground, orbit: Orbit): Vec3 {
-  const outside = series(12, (i) => 30 * i).filter((turn) => !ground.covers(...beside(orbit, turn, 0.45)));
+  const outside = series(12, (i) => 30 * i).filter((turn) => !ground.covers(...pointAround(orbit, turn, 0.45)));
   return outside.reduce<Vec3>(
     (target, turn) => toVec3(vec3.scaleAndAdd([], target, heading(0, orbit.yaw + turn), -0.04 * orbit.distance)),
     orbit.target,
@@ -68,7 +68,9 @@ export function awayFromEdges(ground: Ground, orbit: Orbit): Vec3 {
 /** A sun that lights the route from beside or behind the camera, and is as low as leaves the views out of shadow. */
 export function chooseSun(ground: Ground, points: readonly Vec3[], orbits: readonly Orbit[]) {
   const distance = 2 * mean(orbits.map((orbit) => orbit.distance));
-  const around = orbits.flatMap((orbit) => IN_VIEW.slice(1, 7).map(([turn, reach]) => beside(orbit, turn, reach / 2)));
+  const around = orbits.flatMap((orbit) =>
+    IN_VIEW.slice(1, 7).map(([turn, reach]) => pointAround(orbit, turn, reach / 2)),
+  );
   const seen = [
     ...points,
     ...around.filter((_, i) => i % 5 === 0).map(([x, z]): Vec3 => [x, ground.heightAt(x, z), z]),

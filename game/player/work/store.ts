@@ -24,7 +24,7 @@ export interface Work extends Snapshot {
   earlierReels: readonly EarlierReel[];
 }
 
-export interface WorkWithFiles {
+interface WorkWithFiles {
   work: Work;
   /** By address. */
   files: ReadonlyMap<string, Uint8Array>;

@@ -9,7 +9,7 @@ export interface Keyframe {
   time: number;
 }
 
-export interface LaneOptions {
+interface LaneOptions {
   reel: Reel;
   camera: readonly string[];
   muted: readonly string[];
