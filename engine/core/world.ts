@@ -71,7 +71,7 @@ export class World {
   readonly #stores = new Map<Component, Store>();
   readonly #names = new Map<Entity, string>();
   readonly #byName = new Map<string, Entity>();
-  readonly #pendingRemovals = new Set<Entity>();
+  readonly #pendingRemovals: Entity[] = [];
   readonly #reservedIds = new Set<Entity>();
   #nextBirth = 0;
   /** Set while `add` calls bitECS, so that the observer leaves its values in place. */
@@ -119,13 +119,15 @@ export class World {
 
   /** Removes an entity and its children once the running system returns, so it is safe inside a loop. */
   remove(entity: Entity): void {
-    if (this.exists(entity)) this.#pendingRemovals.add(entity);
+    if (this.exists(entity)) this.#pendingRemovals.push(entity);
     this.wake();
   }
 
   flushRemovals(): void {
-    // The set grows as it is read, since each removal queues the entity's children.
-    if (this.#pendingRemovals.size > 0) for (const entity of this.#pendingRemovals) ecs.removeEntity(this, entity);
+    const pending = this.#pendingRemovals;
+    // The list grows as it is read, since each removal queues the entity's children.
+    for (let i = 0; i < pending.length; i++) ecs.removeEntity(this, pending[i]);
+    if (pending.length > 0) pending.length = 0;
     ecs.commitRemovals(this);
   }
 
@@ -274,12 +276,13 @@ export class World {
   }
 
   #onEntityRemoved(entity: Entity): boolean {
-    this.#pendingRemovals.delete(entity);
     for (const child of this.children.get(entity) ?? []) this.remove(child);
     reparent(this, entity, NO_ENTITY);
     const name = this.#names.get(entity);
-    this.#byName.delete(name!);
-    this.#names.delete(entity);
+    if (name !== undefined) {
+      this.#byName.delete(name);
+      this.#names.delete(entity);
+    }
     this.entityCount--;
     const reserved = !!this.journal?.removed(entity, name);
     if (reserved) this.#reservedIds.add(entity);
