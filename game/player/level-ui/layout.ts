@@ -41,7 +41,8 @@ export function layout({ engine, world, regions, signal, watch }: LevelUi): void
     avoidInsets();
   }
 
-  const sizes = new ResizeObserver(update);
+  // Resizing inside the observer's callback would raise a "ResizeObserver loop" error on the window.
+  const sizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || update()));
   for (const region of [scene, camera]) sizes.observe(region);
   watch(() => [insets(), splitRow.hidden].join(), update);
   signal.addEventListener("abort", () => {

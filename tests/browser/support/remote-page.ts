@@ -34,10 +34,7 @@ async function host({ pack, unpack }) {
       if (address) frame.src = address;
       else frame.contentWindow.location.reload();
       await new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
-      frame.contentWindow.addEventListener("error", ({ message }) => {
-        // This one only says that a layout takes another frame.
-        if (!message.startsWith("ResizeObserver loop")) faults.push(message);
-      });
+      frame.contentWindow.addEventListener("error", ({ message }) => faults.push(message));
       frame.contentWindow.addEventListener("unhandledrejection", ({ reason }) => faults.push(String(reason)));
     },
     faults: () => faults.splice(0),
