@@ -8,7 +8,7 @@ import { mix, smoothstep } from "../core/interpolate.ts";
 import { property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import { NO_ENTITY, perWorld, type World } from "../core/world.ts";
-import { flyInput, inputOf, isZeroGesture, zeroGesture } from "../input/input.ts";
+import { clearGestures, flyInput, inputOf, isZeroGesture, zeroGesture } from "../input/input.ts";
 import { heightSurfaceOf } from "../terrain/height-surface.ts";
 import { sceneRadius } from "../scene/batching.ts";
 import { playingReel } from "../animation/reel.ts";
@@ -92,15 +92,15 @@ export function resetView(world: World): void {
 
 export function controlsSystem(world: World, seconds: number): void {
   const camera = controlledCamera(world);
+  if (camera === undefined) return clearGestures(world);
   const input = { ...inputOf(world) };
   const flying = flyInput(input).some(Boolean);
   const hasInput = flying || !isZeroGesture(input.gesture) || !isZeroGesture(input.objectGesture);
-  const navigation =
-    camera !== undefined && (seconds > 0 || hasInput) ? world.assets.module(loadNavigation) : undefined;
+  const navigation = seconds > 0 || hasInput ? world.assets.module(loadNavigation) : undefined;
   // Gestures add up until the code arrives.
-  if (camera !== undefined && hasInput && !navigation) return;
-  Object.assign(inputOf(world), { gesture: zeroGesture(), objectGesture: zeroGesture() });
-  if (camera === undefined || playingReel(world)) return;
+  if (hasInput && !navigation) return;
+  clearGestures(world);
+  if (playingReel(world)) return;
 
   const state = controllerOf(world);
   const controls = world.get(camera, Controls);

@@ -8,17 +8,26 @@ import type { Entity } from "./store.ts";
 /** A component, or bitECS's `Not`, `Or` or `And` of some. */
 export type QueryTerm = Component | OpReturnType;
 
+/** A trie of terms, which spares bitECS hashing them at every call. */
+interface Snapshot {
+  next: Map<object, Snapshot>;
+  isObserved?: boolean;
+  entities?: readonly Entity[];
+}
+
+const follow = ({ next }: Snapshot, key: object) => next.get(key) ?? next.set(key, { next: new Map() }).get(key)!;
+const isComponent = (term: QueryTerm) => "fields" in term;
+
 export function createSortedQuery(world: { births: Float64Array }): (terms: QueryTerm[]) => readonly Entity[] {
-  const snapshots = new Map<object, readonly Entity[] | undefined>();
+  const root: Snapshot = { next: new Map() };
   return (terms) => {
-    // A lone component is its own key, which saves bitECS hashing the terms.
-    const key = terms.length === 1 && "fields" in terms[0] ? terms[0] : query(world, terms, noCommit);
-    let entities = snapshots.get(key);
-    if (entities) return entities;
-    if (!snapshots.has(key))
-      for (const hook of [onAdd, onRemove]) observe(world, hook(...terms), () => void snapshots.set(key, undefined));
-    entities = Array.from(query(world, terms)).sort((a, b) => world.births[a] - world.births[b]);
-    snapshots.set(key, entities);
-    return entities;
+    // An operator is a new object each time, so bitECS's own result stands for its terms.
+    const keys: object[] = terms.every(isComponent) ? terms : [query(world, terms, noCommit)];
+    const snapshot = keys.reduce(follow, root);
+    if (snapshot.entities) return snapshot.entities;
+    if (!snapshot.isObserved)
+      for (const hook of [onAdd, onRemove]) observe(world, hook(...terms), () => (snapshot.entities = undefined));
+    snapshot.isObserved = true;
+    return (snapshot.entities = Array.from(query(world, terms)).sort((a, b) => world.births[a] - world.births[b]));
   };
 }

@@ -1,6 +1,6 @@
 // Input state as plain data. Event listeners write it; systems read it, and consume the gestures.
 
-import { perWorld } from "../core/world.ts";
+import { perWorld, type World } from "../core/world.ts";
 
 /** Distances are fractions of the canvas's shorter side, with x to the right and y up. Zooms are natural logarithms. */
 export interface Gesture {
@@ -59,6 +59,10 @@ export const inputOf = perWorld((): Input => ({
   objectGesture: zeroGesture(),
   stick: [0, 0, 0],
 }));
+
+export function clearGestures(world: World): void {
+  Object.assign(inputOf(world), { gesture: zeroGesture(), objectGesture: zeroGesture() });
+}
 
 export function press({ held, pressed }: Input, control: string): void {
   if (!held.has(control)) pressed.add(control);

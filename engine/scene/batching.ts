@@ -53,8 +53,8 @@ function batchFor(world: World, geometry: Geometry, material: MaterialValues): B
 
 function rebatch(world: World, entity: Entity): void {
   const { batchOf, slotOf } = batching(world);
-  const material = world.get(entity, Material);
-  const geometry = world.get(entity, Mesh).visible ? geometryOf(world, entity) : undefined;
+  const geometry = world.has(entity, Mesh) && world.get(entity, Mesh).visible ? geometryOf(world, entity) : undefined;
+  const material = geometry ? world.get(entity, Material) : Material.defaults;
   const before = batchOf[entity];
   const after = geometry && batchFor(world, geometry, material);
   if (before !== after) {

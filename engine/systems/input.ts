@@ -3,7 +3,7 @@
 import { Controls } from "../components/controls.ts";
 import { controlledCamera } from "../controls/controls.ts";
 import type { World } from "../core/world.ts";
-import { inputOf, isBound, isFlyKey, zeroGesture } from "../input/input.ts";
+import { clearGestures, inputOf, isBound, isFlyKey } from "../input/input.ts";
 import { uses } from "./uses.ts";
 
 export const takesGameInput = (world: World): boolean =>
@@ -23,6 +23,5 @@ export function inputSystem(world: World): void {
   const camera = controlledCamera(world);
   const mode = camera === undefined ? "auto" : world.get(camera, Controls).mode;
   input.capturedByGame = takesGameInput(world) && !world.clock.paused && mode !== "fly";
-  if (input.capturedByGame && mode === "auto")
-    Object.assign(input, { gesture: zeroGesture(), objectGesture: zeroGesture() });
+  if (input.capturedByGame && mode === "auto") clearGestures(world);
 }

@@ -57,6 +57,7 @@ export function showOverlay(
     if (signal.aborted) return;
     if (!needed) {
       titleEdits(world).text = "";
+      if (!layer.element.isConnected) return;
       updateControls(0, true);
       return layer.element.remove();
     }
