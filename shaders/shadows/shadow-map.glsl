@@ -48,8 +48,13 @@ float meshShadow(vec3 position, vec3 normal) {
   const float LOG3_OF_2 = 0.63092975;
   float level = max(log2(away) * LOG3_OF_2 + shadowLevels.x, shadowLevels.y);
   float index = clamp(ceil(level), 0.0, shadowLevels.z);
-  float visibility = sampleCascade(int(index), position, bias);
-  float blend = 1.0 + (level - index) / shadowLevels.w;
-  if (blend > 0.0 && index < shadowLevels.z) visibility = mix(visibility, sampleCascade(int(index) + 1, position, bias), blend);
-  return mix(visibility, 1.0, fade);
+  float blend = index < shadowLevels.z ? max(1.0 + (level - index) / shadowLevels.w, 0.0) : 0.0;
+  // A loop, since a software renderer runs both sides of every `if`, and few points need the second cascade.
+  vec2 weights = vec2(1.0 - blend, blend) * (1.0 - fade);
+  float visibility = fade;
+  do {
+    visibility += weights.x * sampleCascade(int(index++), position, bias);
+    weights = vec2(weights.y, 0.0);
+  } while (weights.x > 0.0);
+  return visibility;
 }
