@@ -45,9 +45,9 @@ vec4 sampleBaseColor(vec2 uv) {
   return vec4(decodeColor(texel.rgb), texel.a);
 }
 
-// The triangle's normal, on the side that is seen.
+// The triangle's normal, on the side that is seen. Dividing by the distance keeps it in range at any scale.
 vec3 faceNormal(vec3 position) {
-  return normalizeOrZero(cross(normalizeOrZero(dFdx(position)), normalizeOrZero(dFdy(position))));
+  return normalizeOrZero(cross(dFdx(position) * gl_FragCoord.w, dFdy(position) * gl_FragCoord.w));
 }
 
 #if defined(ATMOSPHERE) || defined(TERRAIN)
