@@ -13,42 +13,47 @@ const PEAK_DISCOUNT = 10;
 
 export const patchCount = (samples: number): number => Math.ceil((samples - 1) / PATCH_CELLS);
 
+/** Each patch's sum of squared errors, and the largest of them. */
+interface PatchErrors {
+  sums: Float32Array;
+  worst: Float32Array;
+}
+
+/** Adds one row's samples to `coarse`, with the errors of the cells south of it. V8 optimises a row sooner than a grid. */
+function decimateRow(finer: Lattice, { columns, rows, heights }: Lattice, z: number, { sums, worst }: PatchErrors) {
+  const { columns: pitch, heights: fine } = finer;
+  const north = Math.min(finer.rows - 1, 2 * z) * pitch;
+  const south = Math.min(finer.rows - 1, 2 * z + 2) * pitch;
+  for (let x = 0; x < columns; x++) heights[z * columns + x] += fine[north + Math.min(pitch - 1, 2 * x)];
+  if (z === rows - 1) return;
+  const patchRow = Math.floor(z / PATCH_CELLS) * patchCount(columns);
+  for (let x = 0, at = z * columns; x < columns - 1; x++, at++) {
+    const west = 2 * x;
+    const northWest = fine[north + west];
+    const northEast = fine[north + Math.min(pitch - 1, west + 2)];
+    const southWest = fine[south + west];
+    const top = fine[north + west + 1] - (northWest + northEast) / 2;
+    const side = fine[north + pitch + west] - (northWest + southWest) / 2;
+    const diagonal = fine[north + pitch + west + 1] - (northEast + southWest) / 2;
+    heights[at] += UPDATE_WEIGHT * (top + side);
+    heights[at + 1] += UPDATE_WEIGHT * (top + diagonal);
+    heights[at + columns] += UPDATE_WEIGHT * (side + diagonal);
+    const squares = top * top + side * side + diagonal * diagonal;
+    const patch = patchRow + ((x / PATCH_CELLS) | 0);
+    sums[patch] += squares;
+    if (squares > worst[patch]) worst[patch] = squares;
+  }
+}
+
 /** Halves the resolution, keeping the last row and column. `errors` holds each patch's mean squared error. */
 export function decimate(finer: Lattice): { lattice: Lattice; errors: Float32Array } {
-  const { columns: fineColumns, rows: fineRows, heights: fine } = finer;
-  const columns = (fineColumns >> 1) + 1;
-  const rows = (fineRows >> 1) + 1;
-  const across = patchCount(columns);
-  const heights = new Float32Array(columns * rows);
-  const sums = new Float32Array(across * patchCount(rows));
+  const [columns, rows] = [(finer.columns >> 1) + 1, (finer.rows >> 1) + 1];
+  const lattice = { columns, rows, step: 2 * finer.step, heights: new Float32Array(columns * rows) };
+  const sums = new Float32Array(patchCount(columns) * patchCount(rows));
   const worst = new Float32Array(sums.length);
-  for (let z = 0; z < rows; z++) {
-    const north = Math.min(fineRows - 1, 2 * z) * fineColumns;
-    const south = Math.min(fineRows - 1, 2 * z + 2) * fineColumns;
-    const patchRow = Math.floor(z / PATCH_CELLS) * across;
-    for (let x = 0, at = z * columns; x < columns; x++, at++) {
-      const west = Math.min(fineColumns - 1, 2 * x);
-      heights[at] += fine[north + west];
-      if (x === columns - 1 || z === rows - 1) continue;
-      const east = Math.min(fineColumns - 1, west + 2);
-      // prettier-ignore
-      const northWest = fine[north + west], northEast = fine[north + east], southWest = fine[south + west];
-      const top = fine[north + west + 1] - (northWest + northEast) / 2;
-      const side = fine[north + fineColumns + west] - (northWest + southWest) / 2;
-      const diagonal = fine[north + fineColumns + west + 1] - (northEast + southWest) / 2;
-      heights[at] += UPDATE_WEIGHT * (top + side);
-      heights[at + 1] += UPDATE_WEIGHT * (top + diagonal);
-      heights[at + columns] += UPDATE_WEIGHT * (side + diagonal);
-      const squares = top * top + side * side + diagonal * diagonal;
-      const patch = patchRow + ((x / PATCH_CELLS) | 0);
-      sums[patch] += squares;
-      if (squares > worst[patch]) worst[patch] = squares;
-    }
-  }
-  return {
-    lattice: { columns, rows, step: 2 * finer.step, heights },
-    errors: sums.map((sum, patch) => Math.max(sum / (2 * PATCH_CELLS) ** 2, worst[patch] / PEAK_DISCOUNT ** 2)),
-  };
+  for (let z = 0; z < rows; z++) decimateRow(finer, lattice, z, { sums, worst });
+  const errors = sums.map((sum, patch) => Math.max(sum / (2 * PATCH_CELLS) ** 2, worst[patch] / PEAK_DISCOUNT ** 2));
+  return { lattice, errors };
 }
 
 /** One level's fitted heights minus the data's own, row by row. 127 stands for `maxResidual` times the stride. */

@@ -28,27 +28,27 @@ function emptyLevel({ columns, rows }: Lattice): LodLevel {
   return { across, down, low: filled(Infinity), high: filled(-Infinity), error: filled(0) };
 }
 
-function finestLevel(lattice: Lattice): LodLevel {
-  const { columns, rows, heights } = lattice;
-  const level = emptyLevel(lattice);
-  for (let row = 0; row < rows; row++) {
-    // A row on a border belongs to the patches on both sides of it.
-    const above = Math.max(0, Math.ceil(row / PATCH_CELLS) - 1) * level.across;
-    const below = Math.min(level.down - 1, Math.floor(row / PATCH_CELLS)) * level.across;
-    for (let x = 0; x < level.across; x++) {
-      const last = row * columns + Math.min(columns - 1, (x + 1) * PATCH_CELLS);
-      let rowLow = heights[last];
-      let rowHigh = rowLow;
-      for (let at = row * columns + x * PATCH_CELLS; at < last; at++) {
-        if (heights[at] < rowLow) rowLow = heights[at];
-        if (heights[at] > rowHigh) rowHigh = heights[at];
+/** The bounds of the patches in row `z`. A sample on a border belongs to the patches on both sides of it. */
+function boundRow({ columns, rows, heights }: Lattice, { across, low, high }: LodLevel, z: number): void {
+  const lastRow = Math.min(rows - 1, (z + 1) * PATCH_CELLS);
+  for (let x = 0; x < across; x++) {
+    const width = Math.min(PATCH_CELLS, columns - 1 - x * PATCH_CELLS);
+    // prettier-ignore
+    let least = Infinity, most = -Infinity;
+    for (let row = z * PATCH_CELLS; row <= lastRow; row++) {
+      for (let at = row * columns + x * PATCH_CELLS, last = at + width; at <= last; at++) {
+        if (heights[at] < least) least = heights[at];
+        if (heights[at] > most) most = heights[at];
       }
-      level.low[below + x] = Math.min(level.low[below + x], rowLow);
-      level.high[below + x] = Math.max(level.high[below + x], rowHigh);
-      level.low[above + x] = Math.min(level.low[above + x], rowLow);
-      level.high[above + x] = Math.max(level.high[above + x], rowHigh);
     }
+    low[z * across + x] = least;
+    high[z * across + x] = most;
   }
+}
+
+function finestLevel(lattice: Lattice): LodLevel {
+  const level = emptyLevel(lattice);
+  for (let z = 0; z < level.down; z++) boundRow(lattice, level, z);
   return level;
 }
 
