@@ -7,12 +7,25 @@ import { PATCH_CELLS } from "../geometry/terrain/decimate.ts";
 
 const SIDE = PATCH_CELLS + 1;
 
+/**
+ * The cells of `latticeTriangles`, in an order that shades few vertices twice. A software renderer shades the next four
+ * indices at each cache miss, so each pair of rows starts with cells that share no vertex, and lists their corners first.
+ */
+function groundTriangles(): Uint32Array {
+  const everyOther = (from: number) => Array.from({ length: PATCH_CELLS / 2 }, (_, i) => from + 2 * i);
+  const rows = everyOther(0).flatMap((row) => [row, row - 1]);
+  const cells = [...rows.filter((row) => row >= 0), PATCH_CELLS - 1].flatMap((row) =>
+    [...everyOther(0), ...everyOther(1)].map((column) => row * SIDE + column),
+  );
+  return Uint32Array.from(cells.flatMap((a) => [a, a + SIDE, a + 1, a + SIDE + 1, a + 1, a + SIDE]));
+}
+
 export function groundPatch(): MeshData {
   const positions = Array.from({ length: SIDE * SIDE }, (_, vertex) => [vertex % SIDE, 0, Math.floor(vertex / SIDE)]);
   return {
     kind: "mesh",
     positions: new Float32Array(positions.flat()),
-    indices: latticeTriangles(SIDE, SIDE),
+    indices: groundTriangles(),
     edges: latticeLines(SIDE, SIDE),
   };
 }

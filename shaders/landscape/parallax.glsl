@@ -11,8 +11,8 @@ vec3 parallaxCorrect(vec3 point, vec3 ray, HeightCell cell, float water) {
   vec2 diagonal = cell.corners.yz;
   vec2 slope = cell.inside.x + cell.inside.y > 1.0 ? cell.corners.w - diagonal.yx : diagonal - cell.corners.x;
   float gap = point.y - max(diagonal.x + dot(slope, cell.inside - vec2(1.0, 0.0)), water);
-  // The step is limited at grazing angles, and where the cell faces away.
+  // The step is limited at grazing angles, and where the cell faces away. It is damped, as rough ground makes it overshoot.
   float approachRate = max(dot(ray.xz, slope) - ray.y, 0.4 * steepSlope * length(ray.xz));
-  return point + ray * (gap / max(approachRate, 1e-30));
+  return point + ray * (0.9 * gap / max(approachRate, 1e-30));
 #endif
 }

@@ -18,7 +18,7 @@ void main() {
     gl_FragDepth = texelFetch(depthMap, ivec2(pixel.x, pixel.y * DEPTH_ROWS + DEPTH_ROWS / 2), 0).r;
 #if DEPTH_ROWS > 1
     // Two bilinear taps stand in for the mean over the pixel, which calms detail that is finer than it.
-    vec2 centre = vScreen.xy + vec2(0.0, (color.a - 0.25) * vTexel.y), spread = 0.15 * vTexel;
+    vec2 centre = vScreen.xy + vec2(0.0, (color.a - 0.25) * vTexel.y), spread = vec2(0.2, 0.15) * vTexel;
     color = 0.5 * (textureLod(shadedMap, centre - spread, 0.0) + textureLod(shadedMap, centre + spread, 0.0));
 #endif
   }

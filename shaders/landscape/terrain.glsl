@@ -23,7 +23,7 @@ uniform vec4 drapeBounds;  // the part of the terrain that the drape covers
 #endif
 
 #if defined(DEFERRED)
-const float NORMAL_LOD_BIAS = -0.9;  // resolve.frag filters the result
+const float NORMAL_LOD_BIAS = -1.1;  // resolve.frag filters the result
 #else
 const float NORMAL_LOD_BIAS = -0.25;
 #endif

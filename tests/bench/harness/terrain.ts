@@ -57,7 +57,7 @@ async function coarsest(stage, side, references, [fine, coarse]) {
   const opened = await stage.openSide(...side);
   const views = viewsOf(stage);
   let kept;
-  for (let step = 0; step < (stage.quick ? 3 : 4); step++) {
+  for (let step = 0; step < (stage.quick ? 3 : 6); step++) {
     const setting = Math.sqrt(fine * coarse);
     await opened.call("reduce", setting);
     const scores = new Map();
