@@ -159,12 +159,6 @@ export class World {
     return entity;
   }
 
-  componentNamed(name: string): Component {
-    const type = this.components.get(name);
-    if (!type) throw new ValidationError(unknownName("component", name, this.components.keys()));
-    return type;
-  }
-
   /** Pass `NO_ENTITY` to detach. The child keeps its Transform, which is now relative to the new parent. */
   setParent(child: Entity, parent: Entity): void {
     this.#checkExists(child);

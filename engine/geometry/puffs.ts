@@ -1,6 +1,7 @@
 // A cumulus cloud: soft, ragged sprites heaped on a flat base, blue-grey below and white on top.
 
 import { createNoise2D } from "simplex-noise";
+import { smoothstep } from "../core/interpolate.ts";
 import { seededRandom } from "../core/random.ts";
 import type { MeshData, Pixels } from "../formats/types.ts";
 
@@ -35,7 +36,7 @@ function sprite(random: () => number): Pixels {
     // Row 0 is the top, which catches the light.
     const light = clamp(0.72 - 0.75 * y + 1.1 * billow);
     const color = SHADOW.map((shade) => 255 * (1 - 0.6 * (1 - shade) * (1 - light)));
-    data.set([...color, 255 * SPRITE_DENSITY * density * density * (3 - 2 * density)], 4 * pixel);
+    data.set([...color, 255 * SPRITE_DENSITY * smoothstep(0, 1, density)], 4 * pixel);
   }
   return { kind: "pixels", width: SPRITE_SIDE, height: SPRITE_SIDE, data };
 }

@@ -2,7 +2,7 @@
 
 import { RigidBody } from "../components/rigid-body.ts";
 import type { World } from "../core/world.ts";
-import { checkLimit } from "../scene/budget.ts";
+import { checkLevelLimit } from "../scene/budget.ts";
 import type { BodyPlan } from "./bodies.ts";
 import { colliderVertices } from "./shapes.ts";
 
@@ -12,7 +12,7 @@ const MAX_COLLIDER_VERTICES = 5_000_000;
 const MAX_COINCIDENT_BODIES = 500;
 
 export function checkNewBodies(world: World, plans: readonly BodyPlan[]): void {
-  checkLimit(world.query(RigidBody).length, MAX_RIGID_BODIES, "rigid bodies");
+  checkLevelLimit(world.query(RigidBody).length, MAX_RIGID_BODIES, "rigid bodies");
   let vertices = 0;
   const atPosition = new Map<string, number>();
   for (const { kind, parts, pose } of plans) {
@@ -20,7 +20,11 @@ export function checkNewBodies(world: World, plans: readonly BodyPlan[]): void {
     if (kind !== "dynamic") continue;
     const key = Array.from(pose.position).join();
     atPosition.set(key, (atPosition.get(key) ?? 0) + 1);
-    checkLimit(atPosition.get(key)!, MAX_COINCIDENT_BODIES, "rigid bodies that start at one position");
+    checkLevelLimit(atPosition.get(key)!, MAX_COINCIDENT_BODIES, "rigid bodies that start at one position");
   }
-  checkLimit(vertices, MAX_COLLIDER_VERTICES, "vertices in mesh and hull colliders. Choose a simpler Collider.shape");
+  checkLevelLimit(
+    vertices,
+    MAX_COLLIDER_VERTICES,
+    "vertices in mesh and hull colliders. Choose a simpler Collider.shape",
+  );
 }

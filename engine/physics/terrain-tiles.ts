@@ -6,7 +6,7 @@ import { mat4, quat, vec3 } from "gl-matrix";
 import { Collider } from "../components/collider.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
-import { checkLimit } from "../scene/budget.ts";
+import { checkLevelLimit } from "../scene/budget.ts";
 import { groundOf, type Ground } from "../terrain/ground.ts";
 import { xyz, xyzw } from "./pose.ts";
 import { GROUPS, withSurface, type Space, type TerrainRecord } from "./space.ts";
@@ -80,7 +80,11 @@ export function addTilesNear(space: Space, at: Readonly<vec3>, reach: number, ne
     const cells = cellsNear(ground, at, reach);
     if (!cells) continue;
     const spanned = ((cells[1] - cells[0]) * (cells[3] - cells[2])) / TILE ** 2;
-    checkLimit(Math.max(spanned, tiles.size), MAX_TILES, `tiles of ${TILE} x ${TILE} terrain cells near moving bodies`);
+    checkLevelLimit(
+      Math.max(spanned, tiles.size),
+      MAX_TILES,
+      `tiles of ${TILE} x ${TILE} terrain cells near moving bodies`,
+    );
     for (let row = cells[2] - (cells[2] % TILE); row <= cells[3]; row += TILE) {
       for (let column = cells[0] - (cells[0] % TILE); column <= cells[1]; column += TILE) {
         const tile = (row * TILES_IN_A_ROW + column) / TILE;

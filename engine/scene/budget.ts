@@ -22,12 +22,12 @@ const SAMPLES_PER_VERTEX = 8;
 const SMALL_SHAPE = 32;
 
 /** The message leaves out the count, so that a track which stays over a limit is reported once. */
-export function checkLimit(count: number, most: number, what: string): void {
+export function checkLevelLimit(count: number, most: number, what: string): void {
   if (count > most) throw new ValidationError(`A level holds at most ${grouped(most)} ${what}.`, ["entities"]);
 }
 
 export async function loadFiles({ assets }: World, files: readonly AssetRequest[], options: LoadOptions) {
-  checkLimit(assets.missing(files).length, MAX_FILES, "files");
+  checkLevelLimit(assets.missing(files).length, MAX_FILES, "files");
   await assets.load(files, options);
 }
 
@@ -106,10 +106,10 @@ export function checkBudget(world: World): void {
   }
   if (changed.count > 0) recount(world, changed.take());
 
-  checkLimit(world.query(Camera).length, MAX_CAMERAS, "cameras");
-  checkLimit(totals.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
+  checkLevelLimit(world.query(Camera).length, MAX_CAMERAS, "cameras");
+  checkLevelLimit(totals.drawn, MAX_DRAWN_VERTICES, "vertices, with every copy");
   if (totals.built <= MAX_BUILT_VERTICES) return;
   const largest = [...totals.byKey.values()].reduce((most, { vertices }) => Math.max(most, vertices), 0);
   const advice = "Entities with the same Mesh share one, so vary Transform.scale instead";
-  checkLimit(totals.built - largest, MAX_BUILT_VERTICES, `vertices in distinct meshes. ${advice}`);
+  checkLevelLimit(totals.built - largest, MAX_BUILT_VERTICES, `vertices in distinct meshes. ${advice}`);
 }

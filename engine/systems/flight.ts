@@ -13,7 +13,7 @@ import { lensOf } from "../flight/lens.ts";
 import { planFlight } from "../flight/plan.ts";
 import { planRouteFlight } from "../flight/route/plan.ts";
 import { steepnessFactor } from "../flight/route/steepness.ts";
-import { checkLimit } from "../scene/budget.ts";
+import { checkLevelLimit } from "../scene/budget.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { groundNamed } from "../terrain/ground.ts";
 import { latticePoint } from "../terrain/places.ts";
@@ -56,7 +56,7 @@ function writeTracks(world: World, camera: Entity, plan: FlightPlan): void {
 }
 
 export function flightSystem(world: World): void {
-  checkLimit(world.query(Flight).length, MAX_FLIGHTS, "flights");
+  checkLevelLimit(world.query(Flight).length, MAX_FLIGHTS, "flights");
   for (const camera of world.query(Flight)) {
     const flight = world.get(camera, Flight);
     const terrain = world.find(flight.terrain);

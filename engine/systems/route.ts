@@ -3,7 +3,7 @@
 import { Route } from "../components/route.ts";
 import type { World } from "../core/world.ts";
 import { routePass } from "../render/passes/route.ts";
-import { checkLimit } from "../scene/budget.ts";
+import { checkLevelLimit } from "../scene/budget.ts";
 import { routeOf } from "../terrain/placed-route.ts";
 import { frameExtrasOf } from "./render.ts";
 
@@ -13,7 +13,7 @@ const [MIST_REACH, LEAST_MIST] = [0.33, 0.004];
 const MAX_ROUTES = 64;
 
 export function routeSystem(world: World): void {
-  checkLimit(world.query(Route).length, MAX_ROUTES, "routes");
+  checkLevelLimit(world.query(Route).length, MAX_ROUTES, "routes");
   const routes = world.query(Route).flatMap((entity) => {
     const values = world.get(entity, Route);
     const route = values.visible && routeOf(world, entity);

@@ -14,7 +14,7 @@ import { cos, sin } from "../core/trig.ts";
 import { perWorld, type World } from "../core/world.ts";
 import type { Lattice } from "../geometry/geometry.ts";
 import { prefabOf, instantiate, templateNamed, type Prefab } from "../level/prefab.ts";
-import { checkLimit } from "../scene/budget.ts";
+import { checkLevelLimit } from "../scene/budget.ts";
 import { worldPosition } from "../scene/transform.ts";
 import { groundNamed, type Ground } from "../terrain/ground.ts";
 
@@ -135,7 +135,7 @@ function checkCopies(world: World): void {
     const { template, count } = world.get(entity, Scatter);
     if (template) copies += count * templateNamed(world, template).size;
   }
-  checkLimit(copies, MAX_ENTITIES, "entities, with scattered copies");
+  checkLevelLimit(copies, MAX_ENTITIES, "entities, with scattered copies");
   changedScatters(world).clear();
 }
 

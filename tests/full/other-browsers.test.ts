@@ -12,7 +12,7 @@ import { BROWSERS, findXvfb } from "../../scripts/other-browsers.ts";
 import { drop } from "../browser/player/stage.ts";
 import { ALP, TUMBLING, WALKER } from "../browser/support/levels.ts";
 import { apiScript, get } from "../browser/support/pages.ts";
-import { difference, picture, savePicture } from "../browser/support/pictures.ts";
+import { difference, drawPictureTest, picture, savePicture } from "../browser/support/pictures.ts";
 import { openRemotePage } from "../browser/support/remote-page.ts";
 import { WALK } from "../browser/support/tile-server.ts";
 
@@ -56,21 +56,11 @@ describe.for(BROWSERS)("$name", (browser) => {
   test("every picture test draws what Chromium draws", async () => {
     await openEngine();
     for (const name of PICTURES) {
-      const folder = `tests/pictures/${name}`;
-      const { level, size = [240, 160], time = 0, set, keys } = JSON.parse(readFileSync(`${folder}/test.json`, "utf8"));
-      await page.setViewportSize({ width: size[0], height: size[1] });
-      await page.evaluate(
-        async ([level, edits, keys]) => {
-          await ridgeline.load(level, { edits });
-          for (const key of keys) await ridgeline.press(key);
-        },
-        [level, set ?? {}, keys?.split(" ") ?? []],
-      );
-      const drawn = await picture(page, time);
+      const drawn = await drawPictureTest(page, name);
       const kept = `tests/output/${browser.name}/${name}.png`;
       savePicture(kept, drawn);
       // Another rasterizer places samples, thin lines and mip levels a little differently.
-      const share = difference(drawn, decode(readFileSync(`${folder}/expected.png`)), 0.15);
+      const share = difference(drawn, decode(readFileSync(`tests/pictures/${name}/expected.png`)), 0.15);
       expect.soft(share, kept).toBeLessThan(0.01);
       expect.soft(await page.evaluate(() => ridgeline.gl.getError()), name).toBe(0);
     }

@@ -44,7 +44,7 @@ test("the pin stays on its column and row as the heights rise, and the card foll
       () =>
         window.ridgeline.world.set(
           window.ridgeline.world.entity("terrain"),
-          window.ridgeline.world.componentNamed("Transform"),
+          window.ridgeline.world.components.get("Transform"),
           { rotation: [0, 40, 0] },
         ),
     ],
@@ -53,7 +53,7 @@ test("the pin stays on its column and row as the heights rise, and the card foll
       () =>
         window.ridgeline.world.set(
           window.ridgeline.world.entity("sun"),
-          window.ridgeline.world.componentNamed("Light"),
+          window.ridgeline.world.components.get("Light"),
           { intensity: 0.2 },
         ),
     ],

@@ -53,3 +53,18 @@ export function greyPng(rows, depth = 8) {
   const data = (depth === 16 ? Uint16Array : Uint8Array).from(rows.flat());
   return encode({ width: rows[0].length, height: rows.length, data, channels: 1, depth });
 }
+
+/** Draws what tests/pictures/NAME/test.json describes. */
+export async function drawPictureTest(page, name) {
+  const description = JSON.parse(readFileSync(`tests/pictures/${name}/test.json`, "utf8"));
+  const { level, size = [240, 160], time = 0, set = {}, keys } = description;
+  await page.setViewportSize({ width: size[0], height: size[1] });
+  await page.evaluate(
+    async ([level, edits, keys]) => {
+      await window.ridgeline.load(level, { edits });
+      for (const key of keys) await window.ridgeline.press(key);
+    },
+    [level, set, keys?.split(" ") ?? []],
+  );
+  return picture(page, time);
+}

@@ -8,9 +8,9 @@ export const open = (id = "summit", options = {}) =>
 /** Everything that the rules decide. It refers to nothing outside itself, so that a page can run it too. */
 export function stateOf(world) {
   const types = ["Velocity", "Character", "Climb", "Walker", "Beacon", "Expires"].map((name) =>
-    world.componentNamed(name),
+    world.components.get(name),
   );
-  const Transform = world.componentNamed("Transform");
+  const Transform = world.components.get("Transform");
   return types.flatMap((type) =>
     world.query(type).map((entity) => [world.get(entity, type), world.get(entity, Transform)]),
   );

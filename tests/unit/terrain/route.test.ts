@@ -264,5 +264,5 @@ test("a route that misses its terrain is refused and changes nothing, and a new 
   await drop({ "crags.tif": CRAGS });
   expect(state()[1]).toEqual(before[1]);
   await drop({ "far.tif": elsewhere });
-  expect(host.world.get(host.world.entity("route"), host.world.componentNamed("Route")).source).toBe("");
+  expect(host.world.get(host.world.entity("route"), host.world.components.get("Route")).source).toBe("");
 });
