@@ -254,3 +254,19 @@ test("translucent lines at a silhouette blend with the sky, whatever was drawn b
   expect(difference(await picture(page), first)).toBe(0);
   expect(first.data.filter((value, i) => i % 4 === 0 && value < 253)).toHaveLength(0);
 });
+
+test("a faceted surface is lit alike at any scale", async () => {
+  const level = (size) => ({
+    entities: [
+      { Transform: { position: [size, size, 2 * size] }, Camera: { background: "#000000" } },
+      { Mesh: { shape: "sphere", detail: 8, size }, Material: { faceted: true } },
+    ],
+  });
+  const page = await openEngine(level(1), small);
+  const expected = await picture(page);
+  expect(expected.at(80, 45)[0]).toBeGreaterThan(50);
+  for (const size of [1e-6, 1e6]) {
+    await page.evaluate((level) => window.ridgeline.load(level), level(size));
+    expect(difference(await picture(page), expected), `${size}`).toBeLessThan(0.002);
+  }
+});
