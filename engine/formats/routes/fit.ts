@@ -10,11 +10,11 @@ interface Positioned {
 
 const placeOf = ({ position_lat: lat = NaN, position_long: lon = NaN }: Positioned) => ({ lat, lon });
 
-export async function read({ bytes }: Source): Promise<Reading<RouteData>> {
+export async function read({ name, bytes }: Source): Promise<Reading<RouteData>> {
   const fit = await new FitParser({ force: false }).parseAsync(new Uint8Array(bytes).buffer).catch((cause: unknown) => {
     throw new Error(`the FIT file is cut off or damaged (${String(cause)})`, { cause });
   });
-  return routeReading("FIT", {
+  return routeReading(name, "FIT", {
     name: fit.course?.name ?? "",
     lines: [(fit.records ?? []).map(placeOf)],
     rings: [],

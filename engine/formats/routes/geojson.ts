@@ -38,7 +38,7 @@ export function partsOf(root: GeoJSON): RouteParts {
   return parts;
 }
 
-export function read({ bytes }: Source): Reading<RouteData> {
+export function read({ name, bytes }: Source): Reading<RouteData> {
   let parts: RouteParts;
   try {
     parts = partsOf(JSON.parse(new TextDecoder().decode(bytes)) as GeoJSON);
@@ -47,5 +47,5 @@ export function read({ bytes }: Source): Reading<RouteData> {
       cause instanceof TypeError ? "a geometry's coordinates are missing or misshapen" : (cause as Error).message;
     throw new Error(`the GeoJSON is cut off or damaged (${reason})`, { cause });
   }
-  return routeReading("GeoJSON", parts);
+  return routeReading(name, "GeoJSON", parts);
 }

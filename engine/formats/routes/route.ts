@@ -2,6 +2,7 @@
 import { distance, type Extent, type Place, wrapLongitude } from "../../geo/place.ts";
 import { checkLimit, grouped } from "../limits.ts";
 import type { Reading, RouteData, RouteSegment, Waypoint } from "../types.ts";
+import { meaningfulName, nameFromFile } from "./name.ts";
 
 export interface RouteParts {
   name: string;
@@ -13,10 +14,6 @@ export interface RouteParts {
 
 /** A file of more points than this, and no line, is a log of fixes rather than a list of places. */
 const MAX_JOINED_WAYPOINTS = 50;
-
-/** What programs call a track that the user has not named. */
-const PLACEHOLDER_NAME =
-  /^((new|untitled|unnamed|active|current|track|route|path|log|file|activity|course)\b|[\d\s:#./_-])*$/i;
 
 /** Receivers write 0, 0 or nothing until they have a fix. */
 const isFix = ({ lat, lon }: Place) => Number.isFinite(lat) && Number.isFinite(lon) && (lat !== 0 || lon !== 0);
@@ -45,7 +42,7 @@ const segmentOf = (line: readonly Place[], outline: boolean): RouteSegment => ({
   outline,
 });
 
-export function routeReading(format: string, parts: RouteParts): Reading<RouteData> {
+export function routeReading(file: string, format: string, parts: RouteParts): Reading<RouteData> {
   const notes: string[] = [];
   const given = [...parts.lines, ...parts.rings].flat();
   checkLimit("routePoints", given.length + parts.waypoints.length);
@@ -67,7 +64,7 @@ export function routeReading(format: string, parts: RouteParts): Reading<RouteDa
 
   const data: RouteData = {
     kind: "route",
-    name: PLACEHOLDER_NAME.test(parts.name.trim()) ? "" : parts.name.trim(),
+    name: meaningfulName(parts.name) || nameFromFile(file),
     segments: [...lines.map((line) => segmentOf(line, false)), ...rings.map((ring) => segmentOf(ring, true))],
     waypoints,
     extent: extentOfPlaces(places),

@@ -49,10 +49,10 @@ function tcxParts(document: Document): RouteParts {
   return { name, lines: [parts.lines.flat()], rings: [], waypoints };
 }
 
-export function read({ bytes }: Source): Reading<RouteData> {
+export function read({ name, bytes }: Source): Reading<RouteData> {
   const document = parse(bytes);
   const root = document.documentElement?.localName;
-  if (root === "gpx") return routeReading("GPX", gpxParts(document));
-  if (root === "TrainingCenterDatabase") return routeReading("TCX", tcxParts(document));
-  return routeReading("KML", kmlParts(document));
+  if (root === "gpx") return routeReading(name, "GPX", gpxParts(document));
+  if (root === "TrainingCenterDatabase") return routeReading(name, "TCX", tcxParts(document));
+  return routeReading(name, "KML", kmlParts(document));
 }

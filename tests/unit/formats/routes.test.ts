@@ -109,7 +109,23 @@ test.each([
   ["New York", "New York"],
   ["Route des Crêtes", "Route des Crêtes"],
 ])("a track called %j has the name %j", async (given, name) =>
-  expect((await dataOf("a.gpx", gpx([LINE]).replace("Été &amp; co", given))).name).toBe(name),
+  expect((await dataOf("track.gpx", gpx([LINE]).replace("Été &amp; co", given))).name).toBe(name),
+);
+
+test.each([
+  ["andorra.gpx", "Andorra"],
+  ["walks/Morning_Hike (2).gpx", "Morning Hike"],
+  ["tour-du-lac.gpx", "Tour du lac"],
+  ["Mont-Blanc 2024.gpx", "Mont-Blanc 2024"],
+  ["2024-05-01_1234567_GR20 day 3.gpx", "GR20 day 3"],
+  ["2024-05-01-écrins.gpx", "Écrins"],
+  ["2024-05-01T08-12-33Z.gpx", ""],
+  ["activity_1234567.gpx", ""],
+  ["A5BK3021.GPX", ""],
+  ["550e8400-e29b-41d4-a716-446655440000.gpx", ""],
+  ["export.gpx", ""],
+])("a track with no name, in %j, has the name %j", async (file, name) =>
+  expect((await dataOf(file, gpx([LINE]).replace("Été &amp; co", "Track 1"))).name).toBe(name),
 );
 
 test("a polygon is an outline, and bare points are joined", async () => {
