@@ -17,7 +17,7 @@ interface Layer {
 
 /** A small, fine picture on a large, coarse one must not make the texture vastly larger than both. */
 const [MAX_GROWTH, MIN_BUDGET] = [4, 4096 ** 2];
-/** The report describes this many pictures one by one. */
+/** The report describes up to this many pictures one by one. Of more, it describes the first. */
 const MAX_NOTES = 3;
 /** Coarse pictures get at least this many texels along the longer side, so that resampling does not soften them. */
 const MIN_SIDE = 1024;
@@ -76,8 +76,8 @@ export async function drape(
   if (isPlaced(target)) await loadProjection(target.georeference.crs);
   const terrain = { ...target, georeference: target.georeference ?? IDENTITY };
   const layers = readings.map((reading) => layerFor(reading, terrain, stretch));
-  const notes = layers.slice(0, MAX_NOTES).map(({ note }) => note);
-  if (layers.length > MAX_NOTES) notes.push(`There are ${layers.length} pictures in all.`);
+  const notes = layers.map(({ note }) => note);
+  if (notes.length > MAX_NOTES) notes.splice(1, Infinity, `There are ${layers.length} pictures in all.`);
   // Of pictures with the same detail, the first lies on top.
   const fineness = ({ detail }: Layer) => +(detail[0] * detail[1]).toPrecision(3);
   layers.reverse().sort((a, b) => fineness(a) - fineness(b));
