@@ -2,6 +2,7 @@
 
 import {
   assignment,
+  bindingFor,
   correctionOf,
   correctionsBySlot,
   fetchBytes,
@@ -85,6 +86,16 @@ function applyCorrections(engine: LevelHost, corrections: Corrections): Promise<
   return engine.apply(Object.fromEntries(settings));
 }
 
+async function press(engine: LevelHost, name: string): Promise<void> {
+  const { level } = engine;
+  const key = name === "Space" ? " " : name;
+  if (!bindingFor(level, key)) {
+    const known = Object.keys(level.keys).map((each) => (each === " " ? "Space" : each));
+    throw new Error(`--keys: Unknown key "${name}". ${level.title} has ${known.join(" ") || "none"}.`);
+  }
+  await engine.press(key);
+}
+
 function offerDownload(cause: unknown): never {
   if (!(cause instanceof RouteOffTerrain || cause instanceof SubjectOffTerrain)) throw cause;
   const offer = `Or give --download and no terrain file, to get heights from ${hostOf(PUBLIC_TERRAIN)}, which then learns where that is.`;
@@ -113,7 +124,7 @@ export async function openLaunch(engine: LevelHost, request: Launch, routes: Rou
   if (files.length === 0 && corrections) await applyCorrections(engine, corrections);
   if (request.attribution) await setAttribution(engine, request.attribution);
   const style = flightOf(engine.world)?.style;
-  for (const key of keys) await engine.press(key === "Space" ? " " : key);
+  for (const key of keys) await press(engine, key);
   for (const { name, bytes } of named) engine.world.assets.files.set(name, bytes);
   if (request.subject) await chooseSubject(engine, request.subject).catch(offerDownload);
   const text = textSettings(engine.world, request.text);

@@ -8,7 +8,7 @@ import { labels, list, number, pairs, place, port, size } from "./option-parsers
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ridgeline ${line}`).join("\n")}`;
 
 const program = new Command("ridgeline")
-  .description("Plays Ridgeline's levels, opens elevation and mesh files, and records them.")
+  .description("Plays and records levels, and makes films of elevation files, GPS tracks and models.")
   .version(version)
   .addHelpText(
     "after",
@@ -16,6 +16,7 @@ const program = new Command("ridgeline")
       "                                       the level select",
       "mountain.tif                           open a file and fly over it",
       "record mountain.tif -o flight.mp4      a film of it",
+      "record mountain.tif walk.gpx -o a.mp4  a film that follows a GPS track",
       "record oregon -o frames                300 JPEGs of a level's reel",
       "shot reflection -o teapot.png          one picture",
       "create my-game                         start a game of your own",
@@ -46,8 +47,8 @@ function inputCommand(name: string, description: string, isDefault = false): Com
     .addOption(assume)
     .addOption(allow)
     .addOption(game)
-    .optionsGroup("Text:")
     .option("--subject <lat,lon>", "the place to film, when there is no route", place)
+    .optionsGroup("Text:")
     .option("--title <text>", 'over the opening (default: the route\'s name); "" for none')
     .option("--credit <text>", "small print in the corner")
     .option("--label <name@lat,lon>", "name a place (repeatable)", labels)
@@ -100,7 +101,7 @@ captureCommand("shot", "save one frame, with no interface in it", "a .png or .jp
 
 captureCommand(
   "record",
-  "record a level's demo reel",
+  "record a film, or its frames",
   "a folder, or a .zip, .mp4 or .webm",
   "1280x720; video 1920x1080",
 )
@@ -115,6 +116,7 @@ captureCommand(
     examples(
       "record mine.jpg --level heightfield -o frames.zip",
       "record mountain.tif -o flight.mp4",
+      'record mountain.tif walk.gpx music.mp3 --title "Day one" -o walk.mp4',
       "record flyover -o tall.webm --size 1080x1920 --fps 60",
       "record oregon -o frames --start 150 --frames 150",
     ),
@@ -124,7 +126,7 @@ captureCommand(
 program
   .command("inspect")
   .description("say what data files hold, and what was assumed")
-  .argument("<file...>", "heights, pictures or meshes")
+  .argument("<file...>", "heights, pictures, meshes, routes or sounds, and folders of them")
   .option("--json", "one line of JSON for each file")
   .addOption(assume)
   .addOption(allow)

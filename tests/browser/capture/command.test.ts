@@ -40,6 +40,7 @@ test.each([
   ["play broken.json --port 0 --no-open", /^broken\.json:1:\d+: .*Did you mean "shape"/],
   ["play cut.off --port 0 --no-open", /^cut\.off.*(cut off|line \d)/],
   ["play tick.json --port 0 --no-open --keys §", /Unknown key "§"/],
+  ["play bezier --port 0 --no-open --keys q", /Unknown key "q"\. Bezier Landscape has 1 2 3 4 /],
   [
     "play hill.asc --level bezier --port 0 --no-open --set camera.Camera.fov=0",
     /^--set camera\.Camera\.fov: 0 is below/,
@@ -64,6 +65,16 @@ test("inspect reports every file in order, and fails if one does", async () => {
     1,
     { file: "gone.asc", error: "gone.asc: there is no such file." },
     { file: "hill.asc", kind: "heightfield", max: 20, cellSize: [30, 30] },
+  ]);
+});
+
+test("inspect reports the files in a folder, but not their sidecars", async () => {
+  const cwd = folderWith({ "maps/a.asc": HILL, "maps/a.prj": "+proj=utm +zone=10 +datum=WGS84", "maps/b.asc": HILL });
+  const { status, stdout } = await run(cwd, "inspect --json maps");
+  expect([status, ...stdout.trim().split("\n").map(JSON.parse)]).toMatchObject([
+    0,
+    { file: join("maps", "a.asc"), centre: { lat: expect.any(Number) } },
+    { file: join("maps", "b.asc"), centre: null },
   ]);
 });
 
