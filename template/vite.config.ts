@@ -33,5 +33,7 @@ export default defineConfig({
   base: "./",
   // A missing file is a 404, where a single-page app would get index.html.
   appType: "mpa",
+  // In kB. The large chunks are physics and file readers, which only the levels that use them fetch.
+  build: { chunkSizeWarningLimit: 5000 },
   plugins: [shippedAssets],
 });

@@ -23,7 +23,8 @@ const rolling: System = {
       const yaw = rotation[1] + 120 * action(world, "turn") * seconds;
       const distance = world.get(ball, Roller).speed * action(world, "roll") * seconds;
       const [x, , z] = heading(0, yaw).map((along, axis) => position[axis] + along * distance);
-      world.set(ball, Transform, { position: [x, ground.heightAt(x, z) + 0.5, z], rotation: [0, yaw, 0] });
+      world.set(ball, Transform, { rotation: [0, yaw, 0] });
+      if (ground.covers(x, z)) world.set(ball, Transform, { position: [x, ground.heightAt(x, z) + 0.5, z] });
     }
   },
 };
