@@ -6,7 +6,7 @@ import { keysByGroup } from "../engine/editor/field-groups.ts";
 import { hex } from "../game/player/ui/format.ts";
 
 const code = (value: unknown) => `\`${JSON.stringify(value)}\``;
-const rounded = (value: number) => Number(value.toPrecision(7));
+const rounded = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
 
 function accepts({ kind, options, min, max, unit, integer, initial }: Field<unknown, unknown>): string {
   if (options) return options.map((option) => `\`${option}\``).join(", ");
