@@ -13,13 +13,20 @@ import { projectPoint, viewOf, type View } from "../scene/camera.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { worldMatrix } from "../scene/transform.ts";
 import { probeFrame, probeRegion, regionAt, type Probe } from "../systems/probe.ts";
-import { withFrame } from "../systems/render.ts";
+import { withFrame, type CameraRegion } from "../systems/render.ts";
 import { prepareWorld } from "../systems/schedule.ts";
+
+/** Rasterizers snap vertices to as little as a sixteenth of a pixel, so the place is read in a pixel this much smaller. */
+const FINE_PIXEL = 0.002;
+/** Small enough to tell points and lines apart. */
+const SPARSE_PIXEL = 0.02;
 
 interface Pin {
   entity: Entity;
   /** In the geometry's own units. On heights, only x and z are fixed. */
   point: Vec3;
+  /** The `Material.draw` that the point was last snapped for. */
+  draw?: string;
   /** The side that was clicked, in the entity's space. */
   side: Vec3;
   /** Where it was last seen, as fractions of the canvas. In a split view, this says which side it is on. */
@@ -33,6 +40,10 @@ function toLocal(world: World, entity: Entity, geometry: Geometry, point: Vec3):
   const inverse = mat4.invert([], toWorld(world, entity, geometry));
   return inverse ? toVec3(vec3.transformMat4([], point, inverse)) : undefined;
 }
+
+const drawPath = (world: World, entity: Entity) => `${world.nameOf(entity)}.Material.draw`;
+const drawIn = (world: World, { overrides }: CameraRegion, entity: Entity) =>
+  (overrides[drawPath(world, entity)] ?? world.get(entity, Material).draw) as string;
 
 /** The nearest point that is drawn as a point or on a line. */
 function snapped(geometry: Geometry, point: Vec3, draw: string): Vec3 {
@@ -57,10 +68,8 @@ export function pinAt({ world, device }: Engine, x: number, y: number) {
   const found = regionAt(world, device, x, y);
   if (!found) return undefined;
   const { region, pixel } = found;
-  const pathOf = (entity: Entity) => `${world.nameOf(entity)}.Material.draw`;
-  const drawOf = (entity: Entity) => (region.overrides[pathOf(entity)] ?? world.get(entity, Material).draw) as string;
-  const sparse = world.query(Material).filter((entity) => drawOf(entity) !== "triangles");
-  const solid = Object.fromEntries(sparse.map((entity) => [pathOf(entity), "triangles"]));
+  const sparse = world.query(Material).filter((entity) => drawIn(world, region, entity) !== "triangles");
+  const solid = Object.fromEntries(sparse.map((entity) => [drawPath(world, entity), "triangles"]));
   const probe =
     probeRegion(world, device, { ...region, overrides: { ...region.overrides, ...solid } }, pixel) ??
     probeRegion(world, device, region, pixel);
@@ -68,12 +77,12 @@ export function pinAt({ world, device }: Engine, x: number, y: number) {
   const { entity, position, localNormal } = probe;
   const geometry = geometryOf(world, entity)!;
   const point = toLocal(world, entity, geometry, position) ?? position;
-  const pin: Pin = { entity, point: snapped(geometry, point, drawOf(entity)), side: localNormal, at: [x, y] };
+  const pin: Pin = { entity, point, side: localNormal, at: [x, y] };
   return { entity, read: () => readPin(world, device, pin), locate: () => locatePin(world, device, pin) };
 }
 
-/** The camera's view with its projection replaced by one pixel that looks straight at the pin. Shading is unchanged. */
-function viewOfPin(world: World, view: View, { entity, point, side }: Pin, geometry: Geometry): View {
+/** The camera's view with its projection replaced by one that looks straight at the pin, that many pixels wide. */
+function viewOfPin(world: World, view: View, { entity, point, side }: Pin, geometry: Geometry, pixels: number): View {
   const matrix = toWorld(world, entity, geometry);
   const inWorld = (local: Readonly<vec3>) => vec3.transformMat4([], local, matrix);
   const centre = inWorld(point);
@@ -82,11 +91,8 @@ function viewOfPin(world: World, view: View, { entity, point, side }: Pin, geome
   const size = vec3.distance(inWorld(geometry.min), inWorld(geometry.max));
   // Heights may have risen far since. On a mesh, other parts of it must not get in the way.
   const depth = geometry.lattice ? 1e3 * size : 2e-3 * size;
-  // About one pixel of the screen, so that textures are filtered alike. Points and lines need to be told apart.
   const distance = view.perspective ? vec3.distance(view.eye, centre) : view.focus;
-  const half =
-    ((view.spread[1] * distance) / view.viewport.height) *
-    (world.get(entity, Material).draw === "triangles" ? 1 : 0.02);
+  const half = (pixels * view.spread[1] * distance) / view.viewport.height;
   const up = Math.abs(vec3.normalize(back, back)[2]) < 0.9 ? [0.3, 0, -1] : [0.3, 1, 0];
   const camera = mat4.lookAt([], centre, vec3.subtract([], centre, back), up);
   const viewProjection = mat4.multiply([], mat4.ortho([], -half, half, -half, half, -depth, depth), camera);
@@ -100,8 +106,16 @@ function readPin(world: World, device: Device, pin: Pin): Probe | undefined {
   return withFrame(world, device, region, prepareWorld, (frame) => {
     const geometry = geometryOf(world, pin.entity);
     if (!geometry) return undefined;
-    const only = { entity: pin.entity, view: viewOfPin(world, frame.view, pin, geometry) };
-    const probe = probeFrame(world, frame, { x: 0, y: 0, only });
+    const draw = drawIn(world, region, pin.entity);
+    if (draw !== pin.draw) Object.assign(pin, { draw, point: snapped(geometry, pin.point, draw) });
+    const read = (pixels: number) => {
+      const only = { entity: pin.entity, view: viewOfPin(world, frame.view, pin, geometry, pixels) };
+      return probeFrame(world, frame, { x: 0, y: 0, only });
+    };
+    // Textures and surface detail are filtered as on the screen only in a pixel of the screen's size.
+    const [fine, filtered] = [read(FINE_PIXEL), read(draw === "triangles" ? 1 : SPARSE_PIXEL)];
+    const shading = filtered && { color: filtered.color, normal: filtered.normal, localNormal: filtered.localNormal };
+    const probe = fine ? { ...fine, ...shading } : filtered;
     const local = probe && toLocal(world, pin.entity, geometry, probe.position);
     if (local && geometry.lattice) pin.point = [pin.point[0], local[1], pin.point[2]];
     return probe;

@@ -1,7 +1,7 @@
 // The probe: a click pins a marker to the surface, with a card of what is drawn there.
 
 import { vec3 } from "gl-matrix";
-import { Mesh, type Probe, type World } from "ridgeline";
+import { Mesh, type Entity, type Probe, type World } from "ridgeline";
 import { formatPlace, pinAt, unitSuffix } from "ridgeline/tools";
 import { closeButton } from "../ui/controls.ts";
 import { definitions, html, type Child } from "../ui/dom.ts";
@@ -10,7 +10,7 @@ import { labelEditor, labelForm } from "./label-form.ts";
 import { subjectButtons } from "./subject-buttons.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-/** While the picture keeps changing, the card is read again this often. Each reading draws the entity once more. */
+/** While the picture keeps changing, the card is read again this often. Each reading draws the entity again. */
 const READ_INTERVAL_MS = 150;
 
 const LOCAL_UNITS: Record<string, string | undefined> = {
@@ -55,6 +55,10 @@ export function probeCard(ui: LevelUi): void {
   regions.cards.prepend(card);
   let pin: ReturnType<typeof pinAt>;
   let [stale, readAt] = [false, 0];
+  const meshOf = (entity: Entity) =>
+    world.exists(entity) && world.has(entity, Mesh) && String(world.get(entity, Mesh).source);
+  /** The pin's point means nothing on another file. */
+  let pinnedMesh: ReturnType<typeof meshOf> = false;
 
   function moveMarker(): void {
     const at = pin?.locate();
@@ -80,6 +84,7 @@ export function probeCard(ui: LevelUi): void {
   on("click", ({ x, y }) => {
     pin = editLabel(x, y) ? undefined : pinAt(engine, x, y);
     if (!pin) return close();
+    pinnedMesh = meshOf(pin.entity);
     const found = read();
     title.textContent = humanize(world.nameOf(pin.entity));
     form.replaceChildren(...[subjectButtons, labelForm].map((part) => (found && part(ui, found, close)) ?? ""));
@@ -89,7 +94,7 @@ export function probeCard(ui: LevelUi): void {
   });
   on("frame", ({ drawn }) => {
     if (!pin) return;
-    if (!world.exists(pin.entity)) return void close();
+    if (meshOf(pin.entity) !== pinnedMesh) return void close();
     stale ||= drawn;
     if (!stale) return;
     if (!drawn || performance.now() > readAt + READ_INTERVAL_MS) read();

@@ -22,7 +22,11 @@ test("on Bezier patches, the exact height and normal stand beside the drawn ones
   expect(Math.abs(drawn - exact)).toBeGreaterThan(0.01);
   // Finer triangles close in on it, at the same point.
   await apply(page, { "landscape.Mesh.tessellation": 100 });
-  await expect.poll(row(page, "Patch units")).toEqual([x, exact, z].map((value) => expect.closeTo(value, 2.5)));
+  await expect.poll(row(page, "Patch units")).toEqual([x, expect.closeTo(exact, 2.5), z]);
+  expect(await row(page, "Exact height")()).toEqual([exact]);
+  // The point means nothing on another landscape.
+  await page.keyboard.press("1");
+  await page.locator(".probe").waitFor({ state: "hidden" });
 });
 
 test("the pin stays on its column and row as the heights rise, and the card follows a drag and the light", async () => {
@@ -62,6 +66,15 @@ test("the pin stays on its column and row as the heights rise, and the card foll
     await page.evaluate(change);
     await expect.poll(row(page, label)).not.toEqual(before);
   }
+});
+
+test("a pin on a triangle moves to the nearest point when only points are drawn", async () => {
+  const page = await openSmall({}, VIEW);
+  await page.mouse.click(285, 235);
+  await expect.poll(row(page, "Column, y, row")).toHaveLength(3);
+  const [column, , line] = (await row(page, "Column, y, row")()).map(Math.round);
+  await apply(page, { "terrain.Material.draw": "points" });
+  await expect.poll(row(page, "Column, y, row")).toEqual([column, expect.any(Number), line]);
 });
 
 test.each(["points", "lines"])("a click between %s finds the nearest", async (draw) => {
