@@ -1,7 +1,10 @@
 // Each limit is lowered for its test, so that a small file can reach it.
 
+import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
-import { LIMITS } from "../../../engine/formats/limits.ts";
+import { grouped, LIMITS } from "../../../engine/formats/limits.ts";
+import { HALVES } from "../../bench/formats/maps.ts";
+import { loadLayers } from "./layers.ts";
 import { modelWriter, SQUARE } from "./model-writer.ts";
 import { dataOf } from "./reading.ts";
 
@@ -41,4 +44,19 @@ test.each([
   await dataOf(name, bytes);
   LIMITS[limit].max = count - 1;
   await expect(dataOf(name, bytes)).rejects.toThrow(new RegExp(`^${name}: ${count} .* over the limit of ${count - 1}`));
+});
+
+test.each([
+  ["loose", HALVES],
+  ["zipped", { "tiles.zip": zipSync(HALVES) }],
+])("%s tiles that are each within the limit on samples are refused when their total is over it", async (_, files) => {
+  const tiles = await Promise.all(Object.entries(HALVES).map(([name, bytes]) => dataOf(name, bytes)));
+  const [total, stated] = [tiles[0].heights.length + tiles[1].heights.length, LIMITS.samples.max];
+  onTestFinished(() => void (LIMITS.samples.max = stated));
+  LIMITS.samples.max = total;
+  await loadLayers(files);
+  LIMITS.samples.max = total - 1;
+  await expect(loadLayers(files)).rejects.toThrow(
+    `${grouped(total)} samples is over the limit of ${grouped(total - 1)}`,
+  );
 });
