@@ -7,7 +7,23 @@ import { cssColor, halo, roundedRect, type OverlayFrame, type Sprite } from "./s
 
 export type HudText = ValuesOf<typeof Hud> & { id: string; minSize: number };
 
-export function layoutHud(frame: OverlayFrame, { id, text, at, size: share, minSize, color, panel }: HudText): Sprite {
+/** Text that the page's toolbar has pushed down pushes on the text below it. */
+export function layoutHuds(frame: OverlayFrame, huds: readonly HudText[]): Sprite[] {
+  const sprites = huds.map((hud) => layoutHud(frame, hud));
+  for (const [i, { box: top }] of sprites.entries()) {
+    if (!frame.ceiling || top.y > frame.ceiling) continue;
+    const bottom = top.y + top.height;
+    for (const [k, { box }] of sprites.entries()) {
+      const wasBelow =
+        huds[k].at[1] * (frame.height - box.height) >= huds[i].at[1] * (frame.height - top.height) + top.height;
+      if (wasBelow && box.y < bottom && box.x < top.x + top.width && top.x < box.x + box.width)
+        sprites[k] = layoutHud({ ...frame, ceiling: bottom }, huds[k]);
+    }
+  }
+  return sprites;
+}
+
+function layoutHud(frame: OverlayFrame, { id, text, at, size: share, minSize, color, panel }: HudText): Sprite {
   const size = Math.max(minSize, (share * Math.min(frame.width, frame.height)) / 100);
   const [padX, padY] = panel ? [1.3 * size, 0.7 * size] : [0, 0];
   const limits = { maxWidth: 0.92 * frame.width - 2 * padX, maxLines: Math.ceil(frame.height / size) };

@@ -1,7 +1,7 @@
 // Lays out the whole overlay: a pure function of what there is to say, the time and the frame's size.
 
 import { smoothstep } from "../core/interpolate.ts";
-import { layoutHud, type HudText } from "./hud.ts";
+import { layoutHuds, type HudText } from "./hud.ts";
 import { layoutLabels, type LabelScene } from "./labels.ts";
 import { layoutMenu, type MenuContent } from "./menu.ts";
 import { layoutProfile, profileMargin, type RouteProfile } from "./profile.ts";
@@ -40,7 +40,7 @@ export function layoutOverlay(frame: OverlayFrame, content: OverlayContent): Spr
     const depth = frame.height - Math.min(...lasting.map(({ box }) => box.y));
     scrims.push(scrim(frame, "bottom", depth + Math.min(depth, 24 * unit) + 4 * unit, 0.66));
   }
-  lasting.push(...content.huds.map((hud) => layoutHud(frame, hud)));
+  lasting.push(...layoutHuds(frame, content.huds));
   if (content.menu) lasting.push(...layoutMenu(frame, content.menu));
   const obstacles = lasting.map(({ box }) => ({ box, until: Infinity }));
 

@@ -7,7 +7,8 @@ import { inputOf, isBound, press, type Input } from "../input/input.ts";
 import { element } from "./layer.ts";
 
 /** From the right edge, in rows that fill from the bottom. */
-const BUTTONS = `position:absolute;right:16px;bottom:88px;max-width:45%;flex-flow:row-reverse wrap-reverse;gap:12px`;
+const BUTTONS = `position:absolute;right:16px;bottom:max(88px,var(--hud-floor,0px) + 64px);max-width:45%;
+  flex-flow:row-reverse wrap-reverse;gap:12px`;
 const BUTTON = `min-width:64px;height:64px;border-radius:32px;border:1.5px solid #fff8;background:#0b142266;color:inherit;
   font:inherit;font-size:13px;pointer-events:auto;touch-action:none`;
 const STICK = "position:absolute;box-sizing:border-box;border-radius:50%;translate:-50% -50%";
@@ -17,6 +18,7 @@ function buttonsFor(input: Input): HTMLElement[] {
   return Object.entries(input.actions).flatMap(([name, { button: label }]) => {
     if (label === undefined) return [];
     const button = element("button", BUTTON, label);
+    button.dataset.action = name;
     button.onpointerdown = () => press(input, buttonControl(name));
     button.onpointerup = button.onpointerleave = () => input.held.delete(buttonControl(name));
     button.oncontextmenu = (event) => event.preventDefault();
@@ -40,17 +42,19 @@ function showStick([base, knob]: HTMLElement[], world: World, height: number, sh
 }
 
 /** Returns the function that updates them. `height` is the layer's. */
-export function createTouchControls(layer: HTMLElement): (world: World, height: number, inMenu: boolean) => void {
+export function createTouchControls(layer: HTMLElement): (world: World, height: number, takesInput: boolean) => void {
   const buttons = element("div", BUTTONS);
   const stick = [element("div", ""), element("div", "")];
   let shown: Input | undefined;
   layer.append(buttons, ...stick);
-  return (world, height, inMenu) => {
+  return (world, height, takesInput) => {
     const input = inputOf(world);
-    const usable = input.device === "touch" && !inMenu;
+    const usable = input.device === "touch" && takesInput;
     // A button that is hidden or replaced under a finger may never hear it lift.
     if (!usable || shown !== input) for (const name in input.actions) input.held.delete(buttonControl(name));
     if (shown !== input) buttons.replaceChildren(...buttonsFor((shown = input)));
+    for (const button of buttons.children as Iterable<HTMLElement>)
+      button.hidden = world.clock.paused && !input.actions[button.dataset.action!].whilePaused;
     buttons.style.display = usable ? "flex" : "none";
     showStick(stick, world, height, usable && input.capturedByGame);
   };

@@ -34,9 +34,9 @@ export function connectGameControls(
   addEventListener("keydown", keepMenuKey, { signal });
 
   return (height, suspended) => {
-    const inMenu = openMenu(world()) !== undefined;
-    showTouchControls(world(), height, inMenu);
-    const waiting = updateLock(inputOf(world()).capturedByGame && !inMenu && !suspended && !playingReel(world()));
+    const takesInput = openMenu(world()) === undefined && !playingReel(world());
+    showTouchControls(world(), height, takesInput);
+    const waiting = updateLock(inputOf(world()).capturedByGame && takesInput && !suspended);
     if (hint.hidden === waiting)
       Object.assign(hint, { hidden: !waiting, textContent: waiting ? "Click to look around" : "" });
   };

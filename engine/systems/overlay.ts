@@ -1,6 +1,7 @@
 // Keeps the overlay on the page up to date. It is laid out again only when the world, the time or the canvas changes.
 
 import { reelTime } from "../animation/film.ts";
+import { playingReel } from "../animation/reel.ts";
 import { perWorld, type World } from "../core/world.ts";
 import { inputOf } from "../input/input.ts";
 import { measure } from "../overlay/font.ts";
@@ -68,11 +69,13 @@ export function showOverlay(
     const { revision, assets, clock } = world;
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
     const times = [clock.time, reelTime(world)];
-    const state = [revision, assets.revision, times, input.device, Object.values(area), ratio].join();
+    // A reel takes no input, so it shows no prompts.
+    const device = playingReel(world) ? undefined : input.device;
+    const state = [revision, assets.revision, times, device, Object.values(area), ratio].join();
     if (shown.state === state && shown.world?.deref() === world) return;
     shown = { state, world: new WeakRef(world) };
 
-    const content = withTitlePreview(world, overlayContent(world, frame, input.device, MIN_HUD_SIZE));
+    const content = withTitlePreview(world, overlayContent(world, frame, device, MIN_HUD_SIZE));
     requestFonts(world, content);
     const sprites = frame.width * frame.height > 0 ? layoutOverlay(frame, content) : [];
     layer.show(paint(sprites, ratio));

@@ -80,6 +80,21 @@ test("all text keeps above the page's floor", () => {
     if (text) expect(box.y + box.height).toBeLessThanOrEqual(470);
 });
 
+test("text that the toolbar pushes down pushes on the text below it", () => {
+  const huds = [0.05, 0.2, 0.6].map((y) => ({
+    id: `${y}`,
+    text: "Go",
+    at: [0.5, y],
+    size: 7,
+    minSize: 0,
+    color: [1, 1, 1],
+  }));
+  const [free, pushed] = [0, 60].map((ceiling) =>
+    layout({ ...frameOf(640, 360), ceiling }, { huds }).map(({ box }) => box),
+  );
+  expect(pushed.map(({ y }) => y)).toEqual([60, 60 + free[0].height, free[2].y]);
+});
+
 describe("labels", () => {
   const share = fc.integer({ min: 0, max: 1000 }).map((value) => value / 1000);
   const positions = fc.array(
