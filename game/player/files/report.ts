@@ -55,11 +55,16 @@ export function loadReport(ui: LevelUi): void {
   card.append(closeButton(close), body);
   regions.cards.append(card);
 
+  const held = (some = slots) => some.flatMap(({ path }) => engine.get(path)) as string[];
+  const isBrought = (slot: (typeof slots)[number]) => held([slot]).some((source) => world.assets.files.has(source));
+  // The user's own files come first, since a small screen shows only the top.
   const reports = () =>
-    slots.flatMap((slot) => {
-      const [report, path] = [slotReport(world, slot), correctionOf(slot.path)?.[0]];
-      return report ? { report, path, value: path && engine.get(path) } : [];
-    });
+    slots
+      .toSorted((a, b) => Number(isBrought(b)) - Number(isBrought(a)))
+      .flatMap((slot) => {
+        const [report, path] = [slotReport(world, slot), correctionOf(slot.path)?.[0]];
+        return report ? { report, path, value: path && engine.get(path) } : [];
+      });
   const correct = (settings: Settings) =>
     withProgress("Reading it again", (options) => engine.apply(settings, options))
       .catch(showError)
@@ -82,15 +87,13 @@ export function loadReport(ui: LevelUi): void {
 
   // It opens by itself for each file that the user brings, but not again when the work is reopened.
   let seen: string[] | undefined;
-  const held = () => slots.flatMap(({ path }) => engine.get(path)) as string[];
-  watch(
-    () => held().join(),
-    () => {
-      const known = seen ?? (currentWork(world).reopened ? held() : []);
-      if (held().some((source) => world.assets.files.has(source) && !known.includes(source))) show();
-      seen = held();
-    },
-  );
+  function showIfNew(): void {
+    const known = seen ?? (currentWork(world).reopened ? held() : []);
+    if (held().some((source) => world.assets.files.has(source) && !known.includes(source))) show();
+    seen = held();
+  }
+  // Reopened work is known as such by the next task.
+  setTimeout(() => ui.signal.aborted || watch(() => held().join(), showIfNew));
   watch(() => card.hidden || JSON.stringify(reports()), fill);
   actions.push({ label: "Load report", icon: "report", pressed: () => !card.hidden, run: () => close() || show() });
   escapeHandlers.push(close);

@@ -62,6 +62,7 @@ test("files, corrections, edits and the reel come back after a reload, Back, For
     await comeBack();
     expect(difference(await picture(page), seen)).toBe(0);
     expect(await workOf(page)).toEqual(work);
+    expect(await page.locator(".report").isVisible()).toBe(false);
   }
 });
 
@@ -105,7 +106,7 @@ test("a route waits for its terrain, keeps the keyframes that it replaces, and a
   await addKeyframe(page, 1.3);
   const reel = await savedReel(page);
   await drop(page, { "second.geojson": walk(600) });
-  await expect.poll(textOf(page, ".messages")).toContain("Earlier reels");
+  await expect.poll(textOf(page, ".note, .error")).toContain("Earlier reels");
   await reload(page);
   expect(await page.getByRole("region", { name: "Load report" }).isVisible()).toBe(false);
   await openTimeline(page);
