@@ -1,7 +1,7 @@
 // The camera's mode, the Object / Camera switch, and resetting the view.
 
 import { Animator, Controls, type Settings } from "ridgeline";
-import { controlledCamera, property, resetView } from "ridgeline/tools";
+import { controlledCamera, playingReel, property, resetView } from "ridgeline/tools";
 import { button } from "../ui/controls.ts";
 import { html } from "../ui/dom.ts";
 import { showNote } from "../ui/messages.ts";
@@ -49,9 +49,9 @@ export function cameraControls(ui: LevelUi): void {
   if (world.get(camera, Controls).object)
     regions.camera.append(segments(ui, "Dragging moves", ["object", "camera"], dragged, setDragged));
 
-  // A game controls its camera unless it is paused.
+  // A game controls its camera unless it is paused, and so does its replay.
   watch(
-    () => explorable || world.clock.paused || mode.read() !== "auto",
+    () => explorable || (world.clock.paused && !playingReel(world)) || mode.read() !== "auto",
     (free) => (regions.camera.hidden = !free),
   );
 

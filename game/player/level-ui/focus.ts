@@ -7,7 +7,17 @@ const TYPED = "select, textarea, input:not([type=checkbox], [type=range])";
 export function returnFocus({ engine, regions: { root } }: LevelUi): void {
   let byPointer = false;
   const toScene = () => byPointer && !document.querySelector("dialog[open]") && engine.canvas.focus();
-  root.addEventListener("pointerdown", () => (byPointer = true));
+  /** A dropdown that closes on the same choice sends no event. */
+  function untilClosed(dropdown: Element, wasOpen: boolean): void {
+    const isOpen = dropdown.matches(":open");
+    if (isOpen) requestAnimationFrame(() => untilClosed(dropdown, true));
+    else if (wasOpen && document.activeElement === dropdown) toScene();
+  }
+  root.addEventListener("pointerdown", ({ target }) => {
+    byPointer = true;
+    if (target instanceof HTMLSelectElement && CSS.supports("selector(:open)"))
+      requestAnimationFrame(() => untilClosed(target, false));
+  });
   root.addEventListener("keydown", ({ key, target }) => {
     const typing = (target as Element).matches(TYPED);
     if (key === "Tab" || !typing) byPointer = false;

@@ -10,14 +10,15 @@ import { showError } from "../ui/messages.ts";
 import { currentWork } from "../work/current.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-function showReplay({ engine, world, regions, on }: LevelUi): void {
+function showReplay({ engine, world, regions, on, watch }: LevelUi): void {
   const { seconds } = reelOf(world);
   const open = new AbortController();
-  let [time, playing] = [0, false];
+  const { clock } = world;
+  let time = 0;
 
-  const play = button("", () => setPlaying(!playing), "tool");
+  const play = button("", () => (clock.paused = !clock.paused), "tool");
   const scrubber = html("input", { type: "range", step: "any", max: seconds, "aria-label": "Time in the replay" });
-  scrubber.oninput = () => (seek(scrubber.valueAsNumber), setPlaying(false));
+  scrubber.oninput = () => (seek(scrubber.valueAsNumber), (clock.paused = true));
   const actions = [button("Continue this run", resume), button("Try it yourself", restart, "primary")];
   const bar = html("section", { class: "replay surface", "aria-label": "Replay" }, play, scrubber, ...actions);
 
@@ -25,17 +26,18 @@ function showReplay({ engine, world, regions, on }: LevelUi): void {
     showReelAt(world, (scrubber.valueAsNumber = time = Math.min(seconds, to)));
   }
 
-  function setPlaying(on: boolean): void {
-    playing = on;
-    play.replaceChildren(icon(on ? "pause" : "play"));
-    play.ariaLabel = on ? "Pause the replay" : "Play the replay";
-    seek(on && time >= seconds ? 0 : time);
+  /** The clock's pause is the replay's, so that the toolbar and its key work it too. */
+  function showPaused(paused: boolean): void {
+    if (open.signal.aborted) return;
+    play.replaceChildren(icon(paused ? "play" : "pause"));
+    play.ariaLabel = paused ? "Play the replay" : "Pause the replay";
+    if (!paused && time >= seconds) seek(0);
   }
 
   function resume(): void {
     open.abort();
     stopReel(world);
-    world.clock.paused = false;
+    clock.paused = false;
   }
 
   function restart(): Promise<unknown> {
@@ -48,15 +50,18 @@ function showReplay({ engine, world, regions, on }: LevelUi): void {
   function advance(frame: EngineEvents["frame"]): void {
     // The timeline, or a program, has taken the scene.
     if (playingReel(world)?.time !== time) open.abort();
-    else if (playing && time >= seconds) setPlaying(false);
-    else if (playing) seek(time + frame.seconds);
+    else if (!clock.paused && time >= seconds) clock.paused = true;
+    else if (!clock.paused) seek(time + frame.seconds);
   }
 
   on("frame", advance, open.signal);
   open.signal.addEventListener("abort", () => bar.remove());
   regions.dock.append(bar);
-  world.clock.paused = true;
-  setPlaying(!prefersReducedMotion());
+  // Paused first, since that is the state that the game returns to.
+  clock.paused = true;
+  seek(0);
+  clock.paused = prefersReducedMotion();
+  watch(() => clock.paused, showPaused);
 }
 
 export function replay(ui: LevelUi): void {

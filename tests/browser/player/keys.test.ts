@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { apply, get, newPage } from "../support/pages.ts";
+import { apply, frames, get, newPage } from "../support/pages.ts";
 import { button, drop, openSmall, ROOMY, SMALL, textOf } from "./stage.ts";
 
 const KEYS = {
@@ -49,7 +49,7 @@ test("a key says why nothing changed", async () => {
   expect(await get(page, "terrain.Mesh.tessellation")).toBe(10);
 });
 
-test("after the mouse has used a label, a field, the divider or the probe, the keys are the scene's", async () => {
+test("after the mouse has used a label, a field, a dropdown, an error, the divider or the probe, the keys are the scene's", async () => {
   const page = await open();
   await page.locator(".panel").getByText("Smooth", { exact: true }).click();
   await expect.poll(() => get(page, "terrain.Material.smooth")).toBe(true);
@@ -58,6 +58,13 @@ test("after the mouse has used a label, a field, the divider or the probe, the k
   const { width } = await page.locator("#scene").boundingBox();
   const uses = [
     () => page.locator(".panel").getByText("Lift").first().click(),
+    async () => {
+      await page.getByLabel("Draw", { exact: true }).first().click();
+      await page.locator("select:open").waitFor();
+      await frames(page);
+      await page.keyboard.press("Escape");
+    },
+    () => drop(page, { "empty.txt": "" }).then(() => page.locator(".error .close").click()),
     () => page.mouse.click(width / 2, 350),
     () => page.mouse.click(width / 2 + 30, 250).then(() => page.locator(".probe dt").first().click()),
     () =>
@@ -132,6 +139,9 @@ test("a saved run opens as a replay to scrub and try; in a race, Tab pauses and 
   await expect.poll(() => get(page, "glider.Race.phase")).toBe("countdown");
   await page.getByLabel("Time in the replay").fill("50");
   await expect.poll(() => get(page, "glider.Race.time")).toBeCloseTo(48.2, 0);
+  await page.keyboard.press("p");
+  await button(page, "Pause the replay").click();
+  await expect.poll(() => button(page, "Pause").getAttribute("aria-pressed")).toBe("true");
   await button(page, "Try it yourself").click();
   await expect.poll(() => get(page, "glider.Race.phase")).toBe("ready");
   await expect.poll(textOf(page, ".ridgeline-hud")).toMatch(/Gold 1:40.*Bronze 2:10/s);
