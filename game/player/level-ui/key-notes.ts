@@ -28,6 +28,8 @@ async function press(ui: LevelUi, binding: Level["keys"][string]): Promise<strin
   const { settings, note } = settingsForKey(world, binding);
   const changed = Object.keys(settings).filter((path) => !hasValue(world, path, settings[path]));
   if (!(await change(settings))) return undefined;
+  // A paused game says so in its view bar.
+  if (binding.toggle === "clock.paused" && !ui.explorable) return undefined;
 
   const compared = comparedPath(ui);
   const limit = multiply && (await limitTessellation(ui, multiply));

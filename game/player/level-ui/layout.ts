@@ -2,6 +2,7 @@
 
 import { Camera } from "ridgeline";
 import { activeCameras } from "ridgeline/tools";
+import { placeMessages } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 
 /** Room for an inset's caption, in pixels. */
@@ -10,6 +11,8 @@ const MARGIN = 12;
 
 export function layout({ engine, world, regions, signal, watch }: LevelUi): void {
   const { root, scene, camera, thumbs, cards, splitRow } = regions;
+  const stage = cards.parentElement!;
+  const { errors, notes } = placeMessages(stage, signal);
   const insets = () =>
     activeCameras(world)
       .slice(1)
@@ -24,30 +27,34 @@ export function layout({ engine, world, regions, signal, watch }: LevelUi): void
     };
   }
 
-  /** The view bar and the sticks move aside, and the cards end above. A bar that cannot goes below the scene. */
+  /** The view bar, the sticks and the notes move aside, and the cards end above. A bar that cannot goes below the scene. */
   function avoidInsets(): void {
     const { right, top } = insetCorner();
-    const parent =
-      right > 0 && right + camera.offsetWidth + 2 * MARGIN > scene.clientWidth ? root : cards.parentElement!;
+    const parent = right > 0 && right + camera.offsetWidth + 2 * MARGIN > scene.clientWidth ? root : stage;
     if (camera.parentElement !== parent) parent.append(camera);
     camera.style.marginLeft = parent === root ? "" : `${right}px`;
-    thumbs.style.marginLeft = `${right}px`;
+    notes.style.marginLeft = thumbs.style.marginLeft = `${right}px`;
     cards.style.maxHeight = right > 0 ? `${Math.max(0, top - cards.offsetTop - MARGIN)}px` : "";
   }
 
+  let sticksHeight = 0;
   function update(): void {
     Object.assign(engine.canvas.style, { width: `${scene.clientWidth}px`, height: `${scene.clientHeight}px` });
-    document.body.style.setProperty("--scene-width", `${scene.clientWidth}px`);
     avoidInsets();
+    if (thumbs.offsetHeight === sticksHeight) return;
+    // The picture's text makes room for the sticks, in the next frame.
+    sticksHeight = thumbs.offsetHeight;
+    document.body.style.setProperty("--sticks-height", `${sticksHeight}px`);
+    world.wake();
   }
 
   // Resizing inside the observer's callback would raise a "ResizeObserver loop" error on the window.
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || update()));
-  for (const region of [scene, camera]) sizes.observe(region);
+  for (const region of [scene, camera, thumbs, errors]) sizes.observe(region);
   watch(() => [insets(), splitRow.hidden].join(), update);
   signal.addEventListener("abort", () => {
     sizes.disconnect();
     Object.assign(engine.canvas.style, { width: "", height: "" });
-    document.body.style.removeProperty("--scene-width");
+    document.body.style.removeProperty("--sticks-height");
   });
 }

@@ -13,10 +13,10 @@ export function pauseButton({ engine, world, explorable, regions, actions, signa
     void change({ "clock.paused": true }).then(() => showNote("Paused, since you prefer reduced motion"));
 
   if (!explorable) {
-    const badge = regions.cards.appendChild(html("p", { class: "paused surface", role: "status" }, "Paused"));
+    const badge = html("p", { class: "paused", role: "status" }, "Paused");
     watch(
       () => clock.paused && !playingReel(world),
-      (paused) => (badge.hidden = !paused),
+      (paused) => (paused ? regions.camera.append(badge) : badge.remove()),
     );
     // Tab moves the keys to the controls, so the game must not run on unsteered.
     const pauseOnTab = ({ key, defaultPrevented }: KeyboardEvent) => {
@@ -35,6 +35,9 @@ export function pauseButton({ engine, world, explorable, regions, actions, signa
     pinned: true,
     icon: () => (clock.paused ? "play" : "pause"),
     pressed: () => clock.paused,
-    run: () => change({ "clock.paused": !clock.paused }).then(() => showNote(`Pause: ${clock.paused ? "on" : "off"}`)),
+    async run() {
+      await change({ "clock.paused": !clock.paused });
+      if (explorable) showNote(`Pause: ${clock.paused ? "on" : "off"}`);
+    },
   });
 }

@@ -7,10 +7,17 @@ import { uiRoot } from "./root.ts";
 const NOTE_MS = 1600;
 const MS_PER_LETTER = 35;
 
-const notes = html("div", { role: "status" });
-const errors = html("div", { role: "alert" });
-uiRoot.append(html("div", { class: "messages" }, errors, notes));
+const notes = html("div", { class: "notes", role: "status" });
+const errors = html("div", { class: "errors", role: "alert" });
+const floating = uiRoot.appendChild(html("div", { class: "messages" }, errors, notes));
 let fading: number | undefined;
+
+/** Lets a layout give the messages rows of their own until `signal` aborts. Otherwise they float over the page. */
+export function placeMessages(parent: HTMLElement, signal: AbortSignal) {
+  parent.append(errors, notes);
+  signal.addEventListener("abort", () => floating.append(errors, notes));
+  return { errors, notes };
+}
 
 export function showNote(text: string): void {
   notes.replaceChildren(html("p", { class: "note surface" }, text));

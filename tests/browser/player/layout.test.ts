@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { LEVELS } from "../../../game/levels.ts";
 import { frames, newPage } from "../support/pages.ts";
+import { drop } from "./stage.ts";
 
 const SIZES = [
   [320, 568],
@@ -15,7 +16,7 @@ const SIZES = [
 /** Runs in the page. A card that is scrolled partly out of its column counts for the part that shows. */
 function faults() {
   const parts =
-    ".bar, .cards > *, .graph, .panel, .dock > *, .pad, .inset, .handle, .side, .ridgeline-hud :is(button, [data-sprite^=hud])";
+    ".bar, .note, .error, .cards > *, .graph, .panel, .dock > *, .pad, .inset, .handle, .side, .ridgeline-hud :is(button, [data-sprite^=hud])";
   const boxes = [...document.querySelectorAll(parts)].flatMap((element) => {
     const { left, top, right, bottom, width } = element.getBoundingClientRect();
     const column = element.closest(".cards")?.getBoundingClientRect();
@@ -27,8 +28,9 @@ function faults() {
   });
   const overlap = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
   const isText = ({ element }) => element.matches("[data-sprite]");
-  // A card that the user opens may lie over a game's text, as it does over the scene.
-  const mayCover = (a, b) => (isText(a) && b.element.closest(".cards")) || (isText(b) && a.element.closest(".cards"));
+  // A card that the user opens, or a message, may lie over a game's text, as it does over the scene.
+  const isPassing = ({ element }) => element.closest(".cards, .note, .error");
+  const mayCover = (a, b) => (isText(a) && isPassing(b)) || (isText(b) && isPassing(a));
   const outside = (box, within) =>
     box.left < within.left - 1 ||
     box.right > within.right + 1 ||
@@ -62,6 +64,7 @@ function faults() {
 
 const press = (page, ...keys) =>
   keys.reduce((done, key) => done.then(() => page.keyboard.press(key)), Promise.resolve());
+const dismiss = (page) => page.evaluate(() => document.querySelector(".error .close")?.click());
 const steer = (page, settings) => page.evaluate((settings) => window.ridgeline.apply(settings), settings);
 
 const EXPLORING = {
@@ -71,7 +74,15 @@ const EXPLORING = {
     await steer(page, { "camera.Controls.mode": "fly" });
     await press(page, "v");
   },
-  "with the panel too": (page) => press(page, "h").then(() => page.locator(".panel .tp-rotv").waitFor()),
+  "with an error and a note": async (page) => {
+    await drop(page, { "empty.txt": "" });
+    await page.locator(".error").waitFor();
+    await press(page, "m");
+  },
+  "with the panel too": (page) =>
+    dismiss(page)
+      .then(() => press(page, "h"))
+      .then(() => page.locator(".panel .tp-rotv").waitFor()),
   "with the timeline too": (page) => press(page, "z").then(() => page.locator(".timeline").waitFor()),
 };
 
@@ -84,6 +95,7 @@ const PLAYING = {
       () => (window.ridgeline.advance(0.5), window.ridgeline.advance(3), window.ridgeline.set("clock.paused", true)),
     );
   },
+  "paused, with a free camera": (page) => steer(page, { "camera.Controls.mode": "fly" }),
   "with the panel too": EXPLORING["with the panel too"],
 };
 
