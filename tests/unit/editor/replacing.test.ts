@@ -5,6 +5,7 @@ import { afterAll, expect, test, vi } from "vitest";
 import { reelOf } from "../../../engine/animation/film.ts";
 import { property } from "../../../engine/core/property.ts";
 import { upgradeLevel } from "../../../engine/editor/import/upgrade.ts";
+import { loadReport } from "../../../engine/editor/load-report.ts";
 import { setAttribution } from "../../../engine/editor/tiles/source.ts";
 import { dryRun, hostOnDisk } from "../../../game/cli/dry-run.ts";
 import { gatherInput } from "../../../game/cli/input.ts";
@@ -17,7 +18,7 @@ import { utf8 } from "../../bench/formats/writers.ts";
 // The command looks for shipped files in its build, and these tests run from the source.
 vi.mock("../../../game/cli/site.ts", () => ({
   SITE: process.cwd(),
-  levelFileOf: (id) => (id === "flyover" ? "levels/flyover.json" : undefined),
+  levelFileOf: (id) => (["flyover", "bezier"].includes(id) ? `levels/${id}.json` : undefined),
 }));
 // Unit tests share their modules, so the stand-in needs fresh ones, and must not leave them behind.
 vi.hoisted(() => vi.resetModules());
@@ -48,6 +49,21 @@ test("a title stays while the film is about the same thing", async () => {
   expect(await titleAfter({ "a.geojson": WALK })).toBe("Mine");
   expect(await titleAfter({ "finer.tif": HILL, "drape.jpg": PICTURE })).toBe("Mine");
   expect(await titleAfter({ "b.geojson": WALK })).toBe("");
+});
+
+test("the load report says when much of a route is off the terrain", async () => {
+  const host = hostOnDisk(undefined, 64);
+  await drop(host, { "a.tif": HILL, "a.geojson": WALK });
+  expect(loadReport(host.world).join()).not.toContain("is filmed");
+  const long = geoJson([[100, 9000].map((x) => convert([CORNER[0] + x, CORNER[1] - 500], 32610, 4326))]);
+  await drop(host, { "b.geojson": utf8(long) });
+  expect(loadReport(host.world).join()).toMatch(/Only 1\.[78]\d km is filmed/);
+});
+
+test("the load report says that a Bezier grid is drawn as written", async () => {
+  const host = hostOnDisk(undefined, 64);
+  await drop(host, { "grid.txt": utf8("3 2\n1 2 3\n4 5 6\n") });
+  expect(loadReport(host.world).join()).toMatch(/Heights are in patch units, as written\.$/);
 });
 
 test("each credit lasts as long as its data", async () => {
