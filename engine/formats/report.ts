@@ -40,9 +40,12 @@ export function factLines(report: Report): string[] {
   if (report.kind === "mesh") {
     const { vertices, triangles, area, bounds, clips } = report;
     const clipList = clips.map(({ name, seconds }) => `${name} (${+seconds.toFixed(2)} s)`).join(", ");
+    // Transforms leave rounding errors where a model rests on an axis.
+    const noise = 1e-7 * vec3.distance(bounds.min, bounds.max);
+    const corner = (point: Vector) => point.map((value) => short(Math.abs(value) < noise ? 0 : value)).join(", ");
     return [
       `${format}, ${grouped(vertices)} vertices, ${grouped(triangles)} triangles`,
-      `Area ${short(area)}, from (${bounds.min.map(short).join(", ")}) to (${bounds.max.map(short).join(", ")}).`,
+      `Area ${short(area)}, from (${corner(bounds.min)}) to (${corner(bounds.max)}).`,
       ...(clips.length > 0 ? [`Clips: ${clipList}.`] : []),
     ];
   }
