@@ -81,7 +81,7 @@ export function routePass(frame: Frame, route: PlacedRoute, { progress, color, w
   const [radius, solid] = [width / 2, [...color, 1] as const];
   const casing = [0.08, 0.04, 0.03] as const;
 
-  stroke(frame, ahead, { color: [...casing, 0.45], radius: 0.4 * radius + 1.2, roundEnds: false });
+  stroke(frame, ahead, { color: [...casing, 0.6], radius: 0.4 * radius + 1.4, roundEnds: false });
   stroke(frame, ahead, {
     color: [...toVec3(color.map((channel) => 0.7 + 0.3 * channel)), 0.9],
     radius: 0.4 * radius,
