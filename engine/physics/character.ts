@@ -13,6 +13,7 @@ import { motionOf } from "./bodies.ts";
 import { castRay, castShape, overlaps, sweptShape, type Cast, type Hit } from "./casts.ts";
 import { fromXyz, parentPoseOf, poseOf, toLocal, toWorld, xyz } from "./pose.ts";
 import type { CharacterRecord, Space } from "./space.ts";
+import { surfaceHeightAt } from "./terrain-tiles.ts";
 
 /** The gap that the capsule keeps, and the radius of the probe that finds a ledge, in radii. */
 const [SKIN, FOOT] = [0.04, 0.8];
@@ -125,10 +126,8 @@ function accelerate(velocity: vec3, wanted: Readonly<vec3>, most: number): void 
 
 /** Takes the feet out of a terrain, and the capsule out of anything that has moved into it. */
 function depenetrate(space: Space, collider: CharacterCollider, feet: vec3, hits: Hit[]): void {
-  for (const { ground } of space.terrains.values()) {
-    const height = ground.isUpright && ground.covers(feet[0], feet[2]) ? ground.heightAt(feet[0], feet[2]) : -Infinity;
-    if (height > feet[1] + collider.step) feet[1] = height;
-  }
+  const height = surfaceHeightAt(space, feet);
+  if (height > feet[1] + collider.step) feet[1] = height;
   for (const hit of collider.overlaps(feet)) {
     slide(collider, feet, vec3.scale([], hit.normal, hit.distance + collider.skin), [0, 0, 0], []);
     hits.push(hit);

@@ -19,7 +19,7 @@ import { addBody, motionOf, ownerOf, planBody, putRecord, removeBody, type BodyP
 import { checkNewBodies } from "./limits.ts";
 import { fromXyz, parentPoseOf, toLocal, xyz, xyzw, type Pose } from "./pose.ts";
 import type { BodyRecord, Space } from "./space.ts";
-import { syncTerrain } from "./terrain-tiles.ts";
+import { surfaceHeightAt, syncTerrain } from "./terrain-tiles.ts";
 
 const reshaped = trackChanges(Collider, RigidBody, Character, Mesh);
 const moved = trackChanges(Transform, Velocity);
@@ -111,6 +111,13 @@ function moveFreeBody(world: World, space: Space, { entity, kind, handle, synced
   synced.splice(0, now.length, ...now);
 }
 
+/** A terrain is a surface, so a body that starts wholly under one would fall for ever. */
+function liftOntoTerrain(space: Space, { kind, handle, pose: { position }, reach }: BodyRecord): void {
+  const height = kind === "dynamic" ? surfaceHeightAt(space, position) : -Infinity;
+  if (position[1] + reach < height)
+    space.simulation.getRigidBody(handle!).setTranslation(xyz([position[0], height + reach, position[2]]), true);
+}
+
 /** Brings Rapier up to date with the components. */
 export function pushChanges(world: World, space: Space): void {
   const entities = [...candidates(world, space)].sort((a, b) => world.births[a] - world.births[b]);
@@ -131,6 +138,8 @@ export function pushChanges(world: World, space: Space): void {
     } else if (isFree(record)) moveFreeBody(world, space, record, plan);
     else if (!isSamePlace(record.pose, plan.pose)) moveScenery(world, space, record, plan);
   }
+  // Last, since the terrain may be as new as they are.
+  for (const { entity, isTerrain } of added) if (!isTerrain) liftOntoTerrain(space, space.bodies.get(entity)!);
 }
 
 /** Whether any component has changed since `pushChanges`. */

@@ -55,6 +55,14 @@ export function heightfieldOf(ground: Ground, [west, east, north, south]: Cells)
   };
 }
 
+/** The highest terrain at a point's x and z, or -Infinity where there is none. */
+export function surfaceHeightAt({ terrains }: Space, [x, , z]: Readonly<vec3>): number {
+  let highest = -Infinity;
+  for (const { ground } of terrains.values())
+    if (ground.isUpright && ground.covers(x, z)) highest = Math.max(highest, ground.heightAt(x, z));
+  return highest;
+}
+
 function removeTile(space: Space, { tiles }: TerrainRecord, tile: number): void {
   const handle = tiles.get(tile)!;
   space.simulation.removeCollider(space.simulation.getCollider(handle), true);

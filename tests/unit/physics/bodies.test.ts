@@ -266,3 +266,18 @@ test("a ball that has rolled to rest has no Velocity, stays asleep, and can be s
   run.seek(6);
   expect(run.at("ball")).toEqual(struck);
 });
+
+test("a body that starts under a terrain comes to rest on it, whether it is in the level or spawned", async () => {
+  const crate = (name, x) => ({ name, Transform: { position: [x, 0, 0] }, Mesh: {}, RigidBody: {} });
+  const plateau = hills(33, (x, z) => (x + z === 0 ? 0 : 1));
+  const step = (world, count) => count === 5 && spawn(world, crate("late", 5));
+  const run = await start([crate("early", -5), land(64, 0.3), crate("outside", 100)], {
+    step,
+    data: { hills: plateau },
+  });
+  run.advance(3);
+  const top = api.groundOf(run.world, run.id("land")).heightAt(0, 0);
+  expect(top).toBeGreaterThan(5);
+  for (const name of ["early", "late"]) expect(run.at(name)[1]).toBeCloseTo(top + 0.5, 1);
+  expect(run.at("outside")[1]).toBeLessThan(-10);
+});
