@@ -13,7 +13,8 @@ import { playingReel, stopReel } from "../animation/reel.ts";
 export function createPlayhead(world: World) {
   const camera = controlledCamera(world);
   const mode = camera === undefined ? undefined : property(world, "Controls.mode", camera);
-  const [clockBefore, modeBefore] = [{ ...world.clock }, mode?.read()];
+  // During a replay, the user's own clock is the one from before it.
+  const [clockBefore, modeBefore] = [{ ...(playingReel(world)?.clockBefore ?? world.clock) }, mode?.read()];
   const pose = cameraProperties(world);
   const viewBefore = pose.map((target) => target.read());
   let time = 0;

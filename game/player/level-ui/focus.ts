@@ -22,7 +22,12 @@ export function returnFocus({ engine, regions: { root } }: LevelUi): void {
     const typing = (target as Element).matches(TYPED);
     if (key === "Tab" || !typing) byPointer = false;
     // After the field has taken its value.
-    else if (key === "Enter") setTimeout(() => document.activeElement === target && toScene());
+    else if (key === "Enter")
+      setTimeout(() => {
+        if (document.activeElement === target) toScene();
+        // The field went with its form.
+        else if (document.activeElement === document.body) engine.canvas.focus();
+      });
   });
   root.addEventListener("click", () => document.activeElement?.matches(TYPED) || toScene(), true);
   root.addEventListener("change", ({ target }) => (target as Element).matches("select, [type=checkbox]") && toScene());

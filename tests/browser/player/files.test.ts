@@ -81,6 +81,7 @@ test("a picked file that lacks a size can be given one", async () => {
   await page.getByLabel("Width").fill("7");
   await page.keyboard.press("Enter");
   await expect.poll(textOf(page, ".report")).toContain("7 x 5 heights");
+  await page.locator("#scene:focus").waitFor();
   expect(await page.locator(".error").count()).toBe(0);
 });
 

@@ -154,3 +154,15 @@ test("a saved run opens as a replay to scrub and try; in a race, Tab pauses and 
   await expect.poll(focused(page)).toBe("CANVAS");
   expect([await page.locator(".replay").count(), await get(page, "camera.Controls.mode")]).toEqual([0, "auto"]);
 });
+
+test("closing the timeline that took over a replay leaves the run paused", async () => {
+  const page = await newPage({ viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.15 });
+  await page.goto("./");
+  await page.locator(".select").waitFor();
+  await drop(page, { "run.json": readFileSync("tests/released/run.json") });
+  await button(page, "Pause the replay").waitFor();
+  await page.keyboard.press("z");
+  await page.locator(".timeline .close").click();
+  await page.locator(".paused").waitFor();
+  expect(await get(page, "glider.Race.phase")).toBe("finished");
+});
