@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { LEVELS } from "../../../game/levels.ts";
 import { frames, newPage } from "../support/pages.ts";
-import { drop } from "./stage.ts";
+import { button, drop, openSmall } from "./stage.ts";
 
 const SIZES = [
   [320, 568],
@@ -124,4 +124,16 @@ test.each(LEVELS)("%s", async (level) => {
     }
   }
   expect(found).toEqual([]);
+});
+
+test("the recording dialog keeps its buttons in view", async () => {
+  const page = await openSmall();
+  await press(page, "y");
+  const dialog = page.getByRole("dialog");
+  for (const [width, height] of SIZES) {
+    await page.setViewportSize({ width, height });
+    const [outer, inner] = [await dialog.boundingBox(), await button(dialog, "Record").boundingBox()];
+    expect(inner.x + inner.width).toBeLessThan(outer.x + outer.width - 12);
+    expect(inner.y + inner.height).toBeLessThan(outer.y + outer.height);
+  }
 });
