@@ -18,7 +18,7 @@ import type { LevelUi } from "../level-ui/level-ui.ts";
 import { isBusy } from "../progress.ts";
 import { showError } from "../ui/messages.ts";
 import { currentWork } from "./current.ts";
-import { onChangedElsewhere, writeWork, type Work } from "./store.ts";
+import { onChangedElsewhere, WriteConflict, writeWork, type Work } from "./store.ts";
 import { thumbnailOf } from "./thumbnail.ts";
 
 /** The view and the picture are stored at most this often. Everything else is stored at once. */
@@ -76,10 +76,15 @@ export function autosave(ui: LevelUi): void {
     changedElsewhere = false;
     if (important) [current.changedAt, pictureIsStale] = [Date.now(), true];
     markEntry();
+    const { id } = current;
     try {
-      await writeWork({ work: describeWork(ui, current.id, source), files: new Map(world.assets.files) }, important);
+      await writeWork({ work: describeWork(ui, id, source), files: new Map(world.assets.files) }, important);
       failed = false;
     } catch (error) {
+      if (error instanceof WriteConflict) {
+        changedElsewhere ||= id === current.id;
+        return save(true);
+      }
       const cause =
         (error as Error).name === "Error" ? (error as Error).message : "The browser's storage is blocked or full.";
       if (!failed)
@@ -108,7 +113,7 @@ export function autosave(ui: LevelUi): void {
     if (!drawn) engine.render();
     const { id } = current;
     void thumbnailOf(engine.canvas).then((picture) => {
-      if (current.id !== id) return false;
+      if (current.id !== id || changedElsewhere) return false;
       current.picture = picture;
       return save(false);
     });

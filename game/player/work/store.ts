@@ -53,9 +53,14 @@ const unwritten = new Map<string, WorkWithFiles>();
 const atRisk = new Set<string>();
 /** The addresses under which each file is stored, as "id address", so that it is written once. */
 const storedAs = new WeakMap<Uint8Array, Set<string>>();
+/** Each work's `changedAt` as this tab last read or wrote it. */
+const knownChanges = new Map<string, number>();
 let queue: Promise<unknown> = Promise.resolve();
 
 const otherTabs = new BroadcastChannel("ridgeline:work");
+
+/** A write was refused, because another tab changed the work and its message had not arrived. */
+export class WriteConflict extends Error {}
 
 /** Hears the id of work that another tab has changed or deleted. */
 export function onChangedElsewhere(listener: (id: string) => void, signal: AbortSignal): void {
@@ -80,6 +85,13 @@ async function write(id: string): Promise<void> {
       throw new Error(`Recent work holds at most ${formatBytes(MAX_STORED_BYTES)}.`);
   }
   const transaction = db.transaction(["work", "files"], "readwrite");
+  // A page that is closing gets no answers, so it must ask for nothing before the commit.
+  const closing = document.hidden;
+  const before = closing ? undefined : await transaction.objectStore("work").get(id);
+  if (before && before.changedAt !== knownChanges.get(id)) {
+    forget(id);
+    throw new WriteConflict();
+  }
   const stored = transaction.objectStore("files");
   const freeUnused = async () => {
     const unused = (await stored.getAllKeys(filesOf(id))).filter(([, address]) => !files.has(address));
@@ -89,10 +101,10 @@ async function write(id: string): Promise<void> {
     transaction.done,
     transaction.objectStore("work").put(work),
     ...added.map(([address, bytes]) => stored.put(new Blob([bytes as Uint8Array<ArrayBuffer>]), [id, address])),
-    // A page that is closing gets no answers, so it must ask for nothing before the commit.
-    document.hidden ? transaction.commit() : freeUnused(),
+    closing ? transaction.commit() : freeUnused(),
   ]);
   markStored(id, files);
+  knownChanges.set(id, work.changedAt);
   otherTabs.postMessage(id);
   if (unwritten.get(id) === pending) forget(id);
 }
@@ -133,6 +145,7 @@ export async function readWork(id: string): Promise<WorkWithFiles | undefined> {
   const files = new Map<string, Uint8Array>();
   for (const [i, [, address]] of keys.entries()) files.set(address, new Uint8Array(await blobs[i].arrayBuffer()));
   markStored(id, files);
+  if (work) knownChanges.set(id, work.changedAt);
   return work && { work, files };
 }
 

@@ -166,23 +166,27 @@ test("where storage is full, it says so, keeps the work for the visit, and asks 
   expect(await warnsOnLeaving(page)).toBe(false);
 });
 
-test("two tabs on one piece of work do not write over each other", async () => {
-  const page = await openPlanned();
-  await dropHill(page, 1);
-  await expect.poll(() => warnsOnLeaving(page)).toBe(false);
-  const other = await page.context().newPage();
-  await other.goto("./");
-  await reopening(other, () => other.getByRole("button", { name: /^hill-1/ }).click());
-  for (const [tab, key] of [
-    [other, "1"],
-    [page, "2"],
-  ]) {
-    await tab.keyboard.press(key);
-    await expect.poll(() => warnsOnLeaving(tab)).toBe(false);
-  }
-  await Promise.all([reload(page), reload(other)]);
-  expect([await get(other, "sun.Light.elevation"), await get(page, "sun.Light.elevation")]).toEqual([60, 25]);
-});
+test.each(["hear", "do not hear"])(
+  "two tabs on one piece of work that %s of each other's changes keep both",
+  async (how) => {
+    const page = await openPlanned();
+    if (how !== "hear") await page.context().addInitScript(() => (BroadcastChannel.prototype.postMessage = () => {}));
+    await dropHill(page, 1);
+    await expect.poll(() => warnsOnLeaving(page)).toBe(false);
+    const other = await page.context().newPage();
+    await other.goto("./");
+    await reopening(other, () => other.getByRole("button", { name: /^hill-1/ }).click());
+    for (const [tab, key] of [
+      [other, "1"],
+      [page, "2"],
+    ]) {
+      await tab.keyboard.press(key);
+      await expect.poll(() => warnsOnLeaving(tab)).toBe(false);
+    }
+    await Promise.all([reload(page), reload(other)]);
+    expect([await get(other, "sun.Light.elevation"), await get(page, "sun.Light.elevation")]).toEqual([60, 25]);
+  },
+);
 
 test("a take keeps the reel before it and the look before it, and choosing a flight keeps the take", async () => {
   const page = await openPlanned();
