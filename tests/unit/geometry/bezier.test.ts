@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { vec3 } from "gl-matrix";
 import { describe, expect, test } from "vitest";
-import { bezierLandscape, controlNet, patchBorders } from "../../../engine/geometry/bezier.ts";
+import { bezierLandscape, controlNet, patchBorders, surfaceAt } from "../../../engine/geometry/bezier.ts";
 import { corners, expectClose, faceNormal, groupsOf, openEdges } from "./measure.ts";
 
 const example = { width: 3, height: 3, heights: [3, 3, 3, 2, 3.5, 2, 1, 1, 1] };
@@ -22,6 +22,12 @@ function bezierPoint(grid, x, z) {
       .reduce((total, term) => total + term);
   return { height: sum(weights, weights), slopeX: sum(slopes, weights), slopeZ: sum(weights, slopes) };
 }
+
+test("the probe's exact height and normal are the formula's, between vertices too", () => {
+  const [{ height, normal }, { slopeX, slopeZ }] = [surfaceAt, bezierPoint].map((at) => at(example, 1.889, 1.9103));
+  expect(height).toBeCloseTo(2.2283, 3);
+  expect(vec3.distance(normal, vec3.normalize([], [-slopeX, 1, -slopeZ]))).toBeLessThan(1e-5);
+});
 
 describe("the assignment's example", () => {
   const mesh = bezierLandscape(example, { tessellation: 2, analyticNormals: true });
