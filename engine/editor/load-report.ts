@@ -9,7 +9,7 @@ import { property, type Property } from "../core/property.ts";
 import type { Entity } from "../core/store.ts";
 import type { World } from "../core/world.ts";
 import type { Heightfield, Reading, RouteData } from "../formats/types.ts";
-import { proportions } from "../geometry/proportions.ts";
+import { isUnitless, proportions } from "../geometry/proportions.ts";
 import type { Slot } from "../level/schema.ts";
 import { geometryOf } from "../scene/geometry.ts";
 import { worldMatrix } from "../scene/transform.ts";
@@ -22,8 +22,7 @@ function exaggerationLine(world: World, entity: Entity, field: Heightfield): str
   const geometry = geometryOf(world, entity);
   const { exaggeration } =
     geometry?.kind === "terrain" ? geometry : proportions(field, field.max - field.min || 1, world.get(entity, Mesh));
-  const isBare = !field.white && !field.cellSize && !field.metresPerUnit;
-  if (isBare && world.get(entity, Mesh).shape === "bezier") return "Heights are in patch units, as written.";
+  if (isUnitless(field) && world.get(entity, Mesh).shape === "bezier") return "Heights are in patch units, as written.";
   if (exaggeration === null) return "Its true proportions are unknown, so the level chooses the relief.";
   const [across, up] = mat4.getScaling([], worldMatrix(world, entity)) as number[];
   const times = Number(((exaggeration * up) / across).toPrecision(3));

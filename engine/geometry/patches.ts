@@ -4,7 +4,7 @@ import { fillHoles } from "../formats/fill-holes.ts";
 import type { Heightfield } from "../formats/types.ts";
 import { bezierLandscape, controlNet, patchBorders, surfaceAt, type LandscapeOptions } from "./bezier.ts";
 import { fittedGeometry, type MeshGeometry } from "./geometry.ts";
-import { proportions, type Sizing } from "./proportions.ts";
+import { isUnitless, proportions, type Sizing } from "./proportions.ts";
 
 export type PatchOptions = Sizing & LandscapeOptions;
 
@@ -12,11 +12,10 @@ export type PatchOptions = Sizing & LandscapeOptions;
 const MAX_CELLS = 1_000_000;
 
 export function patchGeometry(field: Heightfield, options: PatchOptions): MeshGeometry {
-  const { width, height, white, cellSize, metresPerUnit } = field;
-  // Bare numbers are already in patch units; pictures and elevation data are converted to them.
-  const bare = !white && !cellSize && !metresPerUnit;
+  const { width, height } = field;
   const { cellX, rise } = proportions(field, field.max - field.min || 1, options);
-  const heightSpan = bare ? 1 : cellX / rise;
+  // Plain numbers are already in patch units; pictures and elevation data are converted to them.
+  const heightSpan = isUnitless(field) ? 1 : cellX / rise;
   const grid = { width, height, heights: fillHoles(field).map((value) => value / heightSpan) };
 
   const tessellation = Math.min(options.tessellation, Math.floor(Math.sqrt(MAX_CELLS / (width * height))));

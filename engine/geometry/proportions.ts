@@ -17,6 +17,10 @@ export interface Proportions {
   exaggeration: number | null;
 }
 
+/** Whether the heights are plain numbers, and neither a picture's nor measurements. */
+export const isUnitless = ({ white, cellSize, metresPerUnit }: Heightfield): boolean =>
+  !white && !cellSize && !metresPerUnit;
+
 /** `span` is the range of heights that `relief` refers to. */
 export function proportions(field: Heightfield, span: number, { size, relief, leastRelief }: Sizing): Proportions {
   const [cellX, cellZ] = field.cellSize ?? [1, 1];

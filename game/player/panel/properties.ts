@@ -1,7 +1,7 @@
 // Widgets for property paths: one alone, and the controls that a level lists in its `panel`.
 
 import { Animator, clipsOf, type Level, type Settings } from "ridgeline";
-import { correctionOf, hasValue, property, type Property } from "ridgeline/tools";
+import { correctionOf, editedSettings, hasValue, property, type Property } from "ridgeline/tools";
 import type { LevelUi } from "../level-ui/level-ui.ts";
 import { formatValue } from "../ui/format.ts";
 import { addGroup, type Group } from "./group.ts";
@@ -59,7 +59,12 @@ export function addLevelControl(ui: LevelUi, group: Group, item: Level["panel"][
     const userFile = values.flat().find((value) => world.assets.files.has(value as string));
     return userFile ? formatValue(userFile) : path && typeof values[0] !== "object" ? formatValue(values[0]) : "Custom";
   };
-  const holds = (settings: Settings) => Object.entries(settings).every(([key, value]) => hasValue(world, key, value));
+  const isCurrent = (key: string, value: unknown) => hasValue(world, key, value);
+  // A track, such as a flight's on the sun, does not take the level's own choice away.
+  const isUnedited = (key: string, value: unknown) =>
+    isCurrent(key, value) || (!path && property(world, key).original === value && !(key in editedSettings(world)));
+  const matching = (holds: typeof isCurrent) =>
+    picks.findIndex(([, settings]) => Object.entries(settings).every(([key, value]) => holds(key, value)));
   // The choice that is loading stays shown until it has arrived or failed.
   let pending: number | undefined;
   addList(group, {
@@ -67,8 +72,7 @@ export function addLevelControl(ui: LevelUi, group: Group, item: Level["panel"][
     help: path && property(world, path).field.help,
     names: picks.map(([name]) => name),
     chosen() {
-      const index = pending ?? picks.findIndex(([, settings]) => holds(settings));
-      return index >= 0 ? index : unlisted();
+      return pending ?? [isCurrent, isUnedited].map(matching).find((index) => index >= 0) ?? unlisted();
     },
     async choose(index) {
       pending = index;

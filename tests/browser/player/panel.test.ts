@@ -134,3 +134,18 @@ test("the inspector has a widget for every field, and refuses a bad value with i
   await expect.poll(textOf(page, ".error")).toContain("gone.png: there is no such file");
   await expect.poll(() => field(page, "Source").inputValue()).toBe("ridgeline:bezier/example.txt");
 });
+
+test("a list of choices names the level's own while a track moves one of its values, until that is edited", async () => {
+  const path = "terrain.Material.scale";
+  const page = await openSmall({
+    entities: [...SMALL.entities, { Animator: { tracks: [{ path, keys: [[0, 3]] }] } }],
+    panel: [{ label: "Look", choices: { Tall: { [path]: 2 }, Usual: { [path]: 1 } } }],
+  });
+  const chosen = textOf(page, "[aria-label=Look] :checked");
+  expect(await get(page, path)).toBe(3);
+  await expect.poll(chosen).toBe("Usual");
+  await apply(page, { [path]: 5 });
+  await expect.poll(chosen).toBe("Custom");
+  await apply(page, { [path]: 2 });
+  await expect.poll(chosen).toBe("Tall");
+});
