@@ -135,6 +135,8 @@ test("a level with no Controls has no camera bar, probe or open panel; a still o
   expect(await page.locator(".camera, .probe, .panel").filter({ visible: true }).count()).toBe(0);
 
   await page.keyboard.press("h");
+  // The panel narrows the canvas, which is then drawn again.
+  await frames(page, 30);
   await expect.poll(textOf(page, ".performance")).toContain("at rest");
   const changes = await page.evaluate(async () => {
     let count = 0;
