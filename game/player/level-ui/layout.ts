@@ -39,8 +39,9 @@ export function layout({ engine, world, regions, signal, watch }: LevelUi): void
 
   let sticksHeight = 0;
   function update(): void {
-    Object.assign(engine.canvas.style, { width: `${scene.clientWidth}px`, height: `${scene.clientHeight}px` });
+    // First, since a bar that goes below the scene shortens it.
     avoidInsets();
+    Object.assign(engine.canvas.style, { width: `${scene.clientWidth}px`, height: `${scene.clientHeight}px` });
     if (thumbs.offsetHeight === sticksHeight) return;
     // The picture's text makes room for the sticks, in the next frame.
     sticksHeight = thumbs.offsetHeight;
