@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
 import { folderWith, run, start } from "./support/command.ts";
-import { get, newPage } from "./support/pages.ts";
+import { get, newPage, reloadWhenStored } from "./support/pages.ts";
 
 /** The files that the released guide had its reader write. */
 function releasedGame() {
@@ -101,7 +101,7 @@ test("play runs a game into its second level, which survives a reload and shows 
 
   await expect.poll(() => page.evaluate(() => history.state?.work)).toBeTruthy();
   writeFileSync(join(cwd, "game.ts"), STAGES.replace("points + 1", "points + 10").replace("spawn(", "void ("));
-  await page.reload();
+  await reloadWhenStored(page);
   await points().toBe(1);
   await choose("Score");
   await points().toBe(11);

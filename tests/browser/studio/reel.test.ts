@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { button, drop, textOf } from "../player/stage.ts";
 import { HILL } from "../capture/scenes.ts";
-import { get } from "../support/pages.ts";
+import { get, reloadWhenStored } from "../support/pages.ts";
 import { dragScene, FLYING, keyframes, openFlying, openTimeline, savedReel, scrub } from "./stage.ts";
 
 const POSITION = "camera.Transform.position";
@@ -72,7 +72,7 @@ test("a take plays its keys back, and outlasts leaving the level and reloading",
   await page.locator(".select").waitFor();
   await page.goBack();
   await page.locator(".level-ui").waitFor();
-  await page.reload();
+  await reloadWhenStored(page);
   await page.locator(".level-ui").waitFor();
   await openTimeline(page);
 

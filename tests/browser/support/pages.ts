@@ -78,3 +78,10 @@ export const frames = (page, count = 2) =>
   page.evaluate(async (count) => {
     for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
   }, count);
+
+/** Reloads as a user would: if the page says that something is not stored yet, they wait and try again. */
+export async function reloadWhenStored(page) {
+  const warns = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  await expect.poll(() => page.evaluate(warns)).toBe(false);
+  await page.reload();
+}

@@ -10,7 +10,7 @@ import { utf8 } from "../../bench/formats/writers.ts";
 import { drop, openSmall, SMALL, textOf } from "../player/stage.ts";
 import { saveLevel } from "../studio/stage.ts";
 import { folderWith, run } from "../support/command.ts";
-import { get, openEngine } from "../support/pages.ts";
+import { get, openEngine, reloadWhenStored } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
 
 const SIDE = 128;
@@ -115,7 +115,7 @@ test("dropped tiles and drapes outlast a drape that misses, a reload and a save,
   expect(difference(await picture(page), placed)).toBe(0);
 
   await page.waitForFunction(() => history.state?.work);
-  await page.reload();
+  await reloadWhenStored(page);
   await page.locator(".level-ui").waitFor();
   expect(difference(await picture(page), placed)).toBe(0);
 

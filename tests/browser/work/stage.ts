@@ -4,7 +4,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect } from "vitest";
 import { drop, openSmall } from "../player/stage.ts";
 import { saveLevel } from "../studio/stage.ts";
-import { get } from "../support/pages.ts";
+import { get, reloadWhenStored } from "../support/pages.ts";
 import { greyPng } from "../support/pictures.ts";
 
 const look = (elevation, colorBy) => ({
@@ -77,14 +77,7 @@ export async function reopening(page, act) {
   await page.evaluate(() => window.ridgeline.ready);
 }
 
-/** Reloads as a user would: if the page says that something is not stored yet, they wait and try again. */
-export function reload(page) {
-  return reopening(page, async () => {
-    const warns = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
-    await expect.poll(() => page.evaluate(warns)).toBe(false);
-    await page.reload();
-  });
-}
+export const reload = (page) => reopening(page, () => reloadWhenStored(page));
 
 /** What Save level holds, apart from the view, and with each file's contents in place of its address. */
 export async function workOf(page) {
