@@ -6,7 +6,7 @@ import { editAll } from "./core/edits.ts";
 import { settingsReferences, textSchema, type Settings } from "./core/fields.ts";
 import { combine, type Game, type GameOptions } from "./core/game.ts";
 import { checked, ValidationError, unknownName, withPath } from "./core/validation.ts";
-import { World } from "./core/world.ts";
+import { checkEntityCount, World } from "./core/world.ts";
 import type { DataByRole, Role } from "./formats/types.ts";
 import { inputOf } from "./input/input.ts";
 import { loadMeshBuilder } from "./scene/geometry.ts";
@@ -15,14 +15,7 @@ import { isStepped, requestAssets } from "./systems/schedule.ts";
 import { checkBudget, loadFiles } from "./scene/budget.ts";
 import { checkSubtree, checkReferences, filesInUse, levelReferences } from "./level/references.ts";
 import { LEVEL_VERSION, looseLevelSchema, type Level } from "./level/schema.ts";
-import {
-  addTemplates,
-  checkEntityCount,
-  hasUnknownComponent,
-  instantiate,
-  prefabOf,
-  type EntityDescription,
-} from "./level/prefab.ts";
+import { addTemplates, hasUnknownComponent, instantiate, prefabOf, type EntityDescription } from "./level/prefab.ts";
 import { locate, parseJson, type LevelText } from "./level/text.ts";
 
 /** A level written in code: the same as a level file, with everything but the entities optional. */

@@ -51,10 +51,7 @@ async function drawLoaded(engine: Engine, target: RenderTarget): Promise<void> {
   const failures: unknown[] = [];
   assets.onError = (error) => failures.push(error);
   try {
-    for (let revision; revision !== assets.revision; await assets.settled()) {
-      engine.render(target);
-      revision = assets.revision;
-    }
+    await assets.requestAll(() => engine.render(target));
   } finally {
     assets.onError = onError;
   }

@@ -10,10 +10,14 @@ import { combine, type Game } from "./game.ts";
 import { descendsFrom, reparent } from "./hierarchy.ts";
 import { createSortedQuery, type QueryTerm } from "./sorted-query.ts";
 import { createStore, ENTITY_SLOTS, MAX_ENTITIES, type Entity, type Store } from "./store.ts";
-import { unknownName, ValidationError } from "./validation.ts";
+import { unknownName, ValidationError, type JsonPath } from "./validation.ts";
 
 /** bitECS never hands out this id, so it can mean "none". */
 export const NO_ENTITY: Entity = 0;
+
+export function checkEntityCount(count: number, at?: JsonPath): void {
+  if (count > MAX_ENTITIES) throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`, at);
+}
 
 /** Is told of every change to a world, so that it can undo some of them. */
 export interface Journal {
@@ -262,8 +266,7 @@ export class World {
 
   #onEntityAdded(entity: Entity): void {
     const restored = this.#reservedIds.delete(entity);
-    if (this.entityCount + this.#reservedIds.size >= MAX_ENTITIES)
-      throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`);
+    checkEntityCount(this.entityCount + this.#reservedIds.size + 1);
     if (!restored) this.births[entity] = this.#nextBirth++;
     this.entityCount++;
     this.journal?.created(entity);

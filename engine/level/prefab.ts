@@ -5,9 +5,9 @@ import type { builtIn } from "../components/built-in.ts";
 import { Transform } from "../components/transform.ts";
 import { readValues, type Component, type Fields, type Inputs, type Values } from "../core/component.ts";
 import { textSchema } from "../core/fields.ts";
-import { checked, unknownName, ValidationError, withPath, type JsonPath } from "../core/validation.ts";
-import { MAX_ENTITIES, type Entity } from "../core/store.ts";
-import { perWorld, type World } from "../core/world.ts";
+import { checked, unknownName, ValidationError, withPath } from "../core/validation.ts";
+import type { Entity } from "../core/store.ts";
+import { checkEntityCount, perWorld, type World } from "../core/world.ts";
 
 type BuiltInInputs = { [Name in keyof typeof builtIn]?: Inputs<(typeof builtIn)[Name]["fields"]> };
 
@@ -89,10 +89,6 @@ export function hasUnknownComponent(world: World, descriptions: readonly unknown
     if (Array.isArray(description?.children)) for (const child of description.children) all.add(child);
   }
   return false;
-}
-
-export function checkEntityCount(count: number, at?: JsonPath): void {
-  if (count > MAX_ENTITIES) throw new ValidationError(`A level holds at most ${MAX_ENTITIES} entities.`, at);
 }
 
 export function prefabOf(world: World, description: unknown, nesting = 0): Prefab {

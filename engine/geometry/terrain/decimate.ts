@@ -19,7 +19,7 @@ interface PatchErrors {
   worst: Float32Array;
 }
 
-/** Adds one row's samples to `coarse`, with the errors of the cells south of it. V8 optimises a row sooner than a grid. */
+/** Fills row `z` of the coarser lattice, and sums the errors of the cells south of it. V8 optimises a short loop sooner. */
 function decimateRow(finer: Lattice, { columns, rows, heights }: Lattice, z: number, { sums, worst }: PatchErrors) {
   const { columns: pitch, heights: fine } = finer;
   const north = Math.min(finer.rows - 1, 2 * z) * pitch;
