@@ -30,6 +30,12 @@ const failedWriting = (name: string) => (cause: DOMException) => {
   throw new Error(`${name}: ${WRITE_ERRORS[cause.name] ?? cause.message}`, { cause });
 };
 
+/** Chromium passes large writes through a pipe, and at times reports only that the disk's end of it has closed. */
+const write = (stream: FileSystemWritableFileStream, chunk: FileSystemWriteChunkType) =>
+  stream.write(chunk).catch((cause: DOMException) => {
+    throw cause.name === "AbortError" ? new Error("the disk is full, or was disconnected.", { cause }) : cause;
+  });
+
 const BYTES_PER_PIXEL = { jpeg: 0.2, png: 1.5, mp4: 0.04, webm: 0.04 };
 const LONG_BYTES = 400e6;
 
@@ -51,7 +57,7 @@ async function streamedDestination(suggestedName: string): Promise<Destination |
   return {
     name: file.name,
     output: new WritableStream({
-      write: (chunk) => stream.write(chunk).catch(failed),
+      write: (chunk) => write(stream, chunk).catch(failed),
       close: () => stream.close().catch(failed),
       abort: (reason) => stream.abort(reason),
     }),
@@ -84,7 +90,7 @@ export async function folderDestination(base: string): Promise<Destination> {
   const writeFrame = async ({ name: frame, bytes }: Frame) => {
     written.push(frame);
     const file = await (await folder.getFileHandle(frame, { create: true })).createWritable();
-    await file.write(bytes);
+    await write(file, bytes);
     await file.close();
   };
   return {

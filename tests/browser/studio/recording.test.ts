@@ -137,13 +137,25 @@ test("frames go into a new folder, a long recording streams to disk, and cancell
 
 test("a full disk is named and left as it was, a closed picker is no error, and a refused one gives a download", async () => {
   const { page, listing, begin } = await openWithPickers();
-  await limitStorage(page, 10_000);
-  for (const [place, name] of Object.entries({ folder: "small-frames-2", zip: "small-frames.zip" })) {
-    await begin(place, 3000);
-    await expect.poll(textOf(page, ".error")).toContain(`${name}: the disk is full.`);
-    await expect.poll(() => listing().catch(String)).toEqual({ "small-frames": [] });
-    await page.locator(".error button").click();
+  async function expectFullDisk() {
+    for (const [place, name] of Object.entries({ folder: "small-frames-2", zip: "small-frames.zip" })) {
+      await begin(place, 3000);
+      await expect.poll(textOf(page, ".error")).toContain(`${name}: the disk is full`);
+      await expect.poll(() => listing().catch(String)).toEqual({ "small-frames": [] });
+      await page.locator(".error button").click();
+    }
   }
+  await limitStorage(page, 10_000);
+  await expectFullDisk();
+  // Chromium gives this in place of QuotaExceededError for about one large write in ten.
+  await page.evaluate(() => {
+    FileSystemWritableFileStream.prototype.write = async function () {
+      await this.abort();
+      throw new DOMException("Failed to write data to data pipe", "AbortError");
+    };
+  });
+  await limitStorage(page, 1e9);
+  await expectFullDisk();
 
   const failPickers = (name) =>
     page.evaluate((name) => {
