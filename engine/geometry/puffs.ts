@@ -15,7 +15,7 @@ const CORNERS = [
   [-1, 1],
   [1, 1],
 ];
-const SHADOW = [0.5, 0.57, 0.72];
+const SHADOW = [0.36, 0.44, 0.6];
 const TOWERS = [
   { x: -0.27, top: 0.07 },
   { x: -0.12, top: 0.17 },
@@ -33,9 +33,9 @@ function sprite(random: () => number): Pixels {
     const [x, y] = [pixel % SPRITE_SIDE, Math.floor(pixel / SPRITE_SIDE)].map((at) => (2 * at) / (SPRITE_SIDE - 1) - 1);
     const billow = [1.2, 2.6, 5.5].reduce((sum, scale) => sum + noise(x * scale, y * scale) / (4 * scale), 0);
     const density = clamp((1 - Math.hypot(x, y)) * (1.9 + 3.4 * billow) - 0.15);
-    // Row 0 is the top, which catches the light.
-    const light = clamp(0.72 - 0.75 * y + 1.1 * billow);
-    const color = SHADOW.map((shade) => 255 * (1 - 0.6 * (1 - shade) * (1 - light)));
+    // Row 0 is the top, which catches the light. The thin rim is shaded, to outline the cloud on white ground.
+    const light = clamp(0.85 - 0.75 * y + 1.1 * billow) * smoothstep(0.1, 0.95, density);
+    const color = SHADOW.map((shade) => 255 * (1 - 0.75 * (1 - shade) * (1 - light)));
     data.set([...color, 255 * SPRITE_DENSITY * smoothstep(0, 1, density)], 4 * pixel);
   }
   return { kind: "pixels", width: SPRITE_SIDE, height: SPRITE_SIDE, data };

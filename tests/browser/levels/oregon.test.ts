@@ -93,6 +93,9 @@ test("the cloud is blended without writing depth, shows the ground through its c
   const [red, black] = [await over("#ff0000"), await over("#000000")];
   expect(black.at(32, 32)[0]).toBeGreaterThan(150);
   expect(red.at(32, 32)[0] - black.at(32, 32)[0]).toBeGreaterThan(15);
+  // It stands out on white ground, which is what level land is without a texture.
+  expect((await over("#ffffff")).at(32, 32)[0]).toBeLessThan(225);
+  await over("#000000");
   await press(page, "b");
   expect((await picture(page)).at(32, 32)).toEqual([0, 0, 0]);
 });
