@@ -36,8 +36,8 @@ const PREVIEW_PIXELS = 1_000_000;
 /** Lossy compression tints grey by a few levels. */
 const GREY_TOLERANCE = 8;
 
-/** Whether JSON is a level's. */
-export const hasEntities = (json: Uint8Array): boolean => /"entities"\s*:/.test(new TextDecoder().decode(json));
+/** Whether JSON is a level's: a list, or a comment, follows the key. A package.json may name a package "entities". */
+export const hasEntities = (json: Uint8Array): boolean => /"entities"\s*:\s*[[/]/.test(new TextDecoder().decode(json));
 
 /** Rejects as readFile does for a file of no known format. */
 export async function identify(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { readFile, SHIPPED } from "ridgeline/tools";
+import { hasEntities, readFile, SHIPPED } from "ridgeline/tools";
 import { filesInFolder, isDataFile, readBytes, readLevelText, resolveReference, sidecarsBeside } from "./disk.ts";
 
 /** Fields of a level that hold prose, never an address. */
@@ -55,7 +55,7 @@ export async function levelsAround(level: string): Promise<string[]> {
     each.entry.isDirectory() ? list(each.path) : each,
   )) {
     const text = entry.isFile() && path.endsWith(".json") ? await readLevelText(path).catch(() => "") : "";
-    if (/"entities"\s*:\s*\[/.test(text)) found.push(path);
+    if (hasEntities(Buffer.from(text))) found.push(path);
   }
   return found;
 }

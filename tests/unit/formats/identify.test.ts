@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { cubeFaces } from "../../../engine/formats/cube-faces.ts";
-import { identify } from "../../../engine/formats/identify.ts";
+import { hasEntities, identify } from "../../../engine/formats/identify.ts";
 import { unzip } from "../../../engine/formats/zip.ts";
 import { samples } from "../../bench/formats/samples.ts";
 import { jpeg, png, utf8 } from "../../bench/formats/writers.ts";
@@ -82,6 +82,11 @@ describe("cube faces", () => {
       "py and top are both named for the +y (top) face",
     );
   });
+});
+
+test("JSON is a level's if it has a list of entities", () => {
+  const texts = ['{"entities":[]}', '{ "entities" : // All\n [] }', '{ "dependencies": { "entities": "^4" } }'];
+  expect(texts.map((text) => hasEntities(utf8(text)))).toEqual([true, true, false]);
 });
 
 test("unzip gives the wanted files, without folders or litter", () => {
