@@ -30,7 +30,8 @@ export default defineConfig({
     target: "es2023",
     minify: false,
     lib: { entry: { index: "engine/index.ts", devtools: "game/devtools/index.ts" }, formats: ["es"] },
-    rolldownOptions: { external },
+    // The entry exports every component, so the player's late import of them has nothing to split off here.
+    rolldownOptions: { external, checks: { ineffectiveDynamicImport: false } },
   },
   plugins: [inlineWorkers()],
 });

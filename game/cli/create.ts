@@ -9,7 +9,6 @@ import { onDisk } from "./disk.ts";
 import { SITE } from "./site.ts";
 
 const TEMPLATE = import.meta.glob<string>("../../template/**/*", { query: "?raw", import: "default", eager: true });
-const ASSETS = ["terrain/crestone.png", "sounds/chime.wav"];
 const TARBALL = `ridgeline-${manifest.version}.tgz`;
 
 function packageJson(folder: string): string {
@@ -60,9 +59,9 @@ export function create(folder: string): void {
     "package.json": () => packageJson(folder),
     ".gitignore": () => "node_modules/\ndist/\n",
     [`vendor/${TARBALL}`]: packRidgeline,
+    "public/chime.wav": () => readFileSync(join(SITE, "assets/sounds/chime.wav")),
   };
   for (const [path, text] of Object.entries(TEMPLATE)) files[path.split("/template/")[1]] = () => text;
-  for (const path of ASSETS) files[`public/${basename(path)}`] = () => readFileSync(join(SITE, "assets", path));
 
   const taken = Object.keys(files).filter((name) => isTaken(join(folder, name)));
   if (taken.length > 0) throw new Error(`${folder} already has ${taken.join(", ")}. Nothing was written.`);

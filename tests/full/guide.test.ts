@@ -36,12 +36,16 @@ const shell = (command, cwd) => execSync(`set -e\n${command}`, { cwd, env, encod
 beforeAll(() => void shell(`npm pack --pack-destination "${packed}"`, "."), 900_000);
 afterAll(() => rmSync(packed, { recursive: true }));
 
+const missing = [];
+
 async function serve(cwd, mode, viewport = { width: 320, height: 180 }) {
   const vite = [process.execPath, "node_modules/vite/bin/vite.js"];
   const { output } = start(cwd, `${mode} --host 127.0.0.1 --port 0`, { NO_COLOR: "1", NODE_ENV: undefined }, vite);
   await expect.poll(() => output.stdout, { timeout: 120_000 }).toMatch(/http:\S+\s/);
   const page = await newPage({ viewport });
   page.setDefaultTimeout(120_000);
+  page.on("response", (response) => response.status() === 404 && missing.push(response.url()));
+  await page.addInitScript(() => addEventListener("error", ({ message }) => (window.raised = message)));
   await page.goto(/http:\S+/.exec(output.stdout)[0]);
   return page;
 }
@@ -75,6 +79,7 @@ test("a new project passes its checks, has the tools in development, and builds 
   await dialog.getByRole("button", { name: "Record" }).click();
   expect(readFileSync(await (await download).path()).length).toBeGreaterThan(1000);
   expect(await page.evaluate(() => getComputedStyle(document.body).margin)).toBe("8px");
+  expect([missing, await page.evaluate(() => window.raised)]).toEqual([[], undefined]);
 });
 
 test("the released guide's terrain, game and test work from an empty folder", async () => {

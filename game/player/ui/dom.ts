@@ -29,6 +29,13 @@ export const svg = <Tag extends keyof SVGElementTagNameMap>(
 export const definitions = (rows: readonly (readonly [Child, Child])[]): HTMLElement =>
   html("dl", {}, ...rows.flatMap(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]));
 
+/** Calls `update` in the frame after a change of size: resizing in the observer's callback raises an error on the window. */
+export function onResize(elements: Element[], signal: AbortSignal, update: () => void): void {
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || update()));
+  for (const element of elements) observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
 /** Whether there is room for the panel and the cards beside the scene. The styles use the same width. */
 export const isLargeScreen = (): boolean => matchMedia("(min-width: 761px) and (min-height: 480px)").matches;
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { game } from "../../../template/src/game.ts";
 
 test("the new project's ball stops at the terrain's edge, and can roll back", async () => {
-  const text = readFileSync("template/public/gems.json", "utf8").replace("crestone.png", "ridgeline:terrain/$&");
+  const text = readFileSync("template/public/gems.json", "utf8");
   const run = await createSimulation({ name: "gems.json", text }, game);
   run.choose("Play");
   run.hold("ArrowUp");
