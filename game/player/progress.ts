@@ -6,14 +6,14 @@ import { uiRoot } from "./ui/root.ts";
 const box = uiRoot.querySelector<HTMLElement>("#progress")!;
 const [label, cancel, bar] = box.children as unknown as [HTMLElement, HTMLElement, HTMLProgressElement];
 let current: AbortController | undefined;
-let running: Promise<unknown> = Promise.resolve();
+let ended: Promise<void> | undefined;
 
 export const cancelTask = (): void => current?.abort();
 export const isBusy = (): boolean => !box.hidden;
 
-/** Resolves when no task is running. */
+/** Resolves when no task is running. A cancelled one is not waited for, since a read under way cannot be stopped. */
 export async function whenIdle(): Promise<void> {
-  for (let awaited; awaited !== running;) await (awaited = running).catch(() => {});
+  while (ended) await ended;
 }
 
 cancel.onclick = cancelTask;
@@ -28,14 +28,20 @@ export async function withProgress(text: string, work: (options: LoadOptions) =>
   label.textContent = text;
   bar.value = 0;
   box.hidden = false;
-  signal.onabort = () => (box.hidden = true);
+  let resolve: () => void;
+  ended = new Promise((each) => (resolve = each));
+  const end = () => {
+    if (current === task) [box.hidden, ended] = [true, undefined];
+    resolve();
+  };
+  signal.onabort = end;
   try {
-    await (running = work({ signal, onProgress: (fraction) => signal.aborted || (bar.value = fraction) }));
+    await work({ signal, onProgress: (fraction) => signal.aborted || (bar.value = fraction) });
     return true;
   } catch (error) {
     if (signal.aborted || (error as Error).name === "AbortError") return false;
     throw error;
   } finally {
-    if (current === task) box.hidden = true;
+    end();
   }
 }
