@@ -1,4 +1,4 @@
-// Lays out a route's elevation profile and its running figures: side by side in a wide frame, else one above the other.
+// Lays out a route's elevation profile and its running figures: one above the other, or side by side in a wide or low frame.
 
 import type { Vec3 } from "../core/fields.ts";
 import { circle, cssColor, halo, unitOf } from "./sprite.ts";
@@ -18,6 +18,8 @@ export interface RouteProfile {
 
 /** A smaller range of heights does not fill the chart, so that a flat walk looks flat. */
 const MIN_RELIEF = 120;
+/** A planned flight keeps the route above this share of the frame's height. */
+const ROUTE_BOTTOM = 0.72;
 
 function chart(box: Box, { heights, length, now, color }: RouteProfile, unit: number): Sprite[] {
   const { width, height } = box;
@@ -62,7 +64,10 @@ export function layoutProfile(frame: OverlayFrame, route: RouteProfile, system: 
   const captionFont = { size: 1.6 * unit, weight: 600, tracking: 0.11 };
   const valueFont = { size: 4.4 * unit, weight: 600, tracking: -0.025, tabular: true };
   const unitFont = { size: 2.3 * unit, weight: 500 };
-  const [space, figureHeight, gutter] = [0.6 * unit, 6.4 * unit, 4.5 * unit];
+  // The page's bar or a long credit may leave too little room below the route for two rows.
+  const room = bottom - ROUTE_BOTTOM * frame.height - 1.4 * unit;
+  const isLow = room < 16 * unit;
+  const [space, figureHeight, gutter] = [0.6 * unit, 6.4 * unit, (isLow ? 3 : 4.5) * unit];
 
   const extremes = [Math.min, Math.max].map((pick) => formatHeight(pick(...route.heights), system));
   // Each column is as wide as its widest value, so nothing shifts as the numbers grow.
@@ -79,9 +84,10 @@ export function layoutProfile(frame: OverlayFrame, route: RouteProfile, system: 
 
   const left = profileMargin(frame);
   const width = frame.width - 2 * left;
-  const beside = width > 2 * (columnsWidth + 3 * gutter);
-  const chartHeight = (beside ? 10 : 8) * unit;
-  const indent = beside ? columnsWidth + 3 * gutter : 0;
+  const rowWidth = columnsWidth + 3 * gutter;
+  const beside = width > 2 * rowWidth || (isLow && width > rowWidth + 12 * unit);
+  const chartHeight = beside ? Math.max(figureHeight, Math.min(10 * unit, room)) : 8 * unit;
+  const indent = beside ? rowWidth : 0;
   const chartBox = { x: left + indent, y: bottom - chartHeight, width: width - indent, height: chartHeight };
   const y = (beside ? bottom : chartBox.y - 1.6 * unit) - figureHeight;
   const gap = beside ? gutter : Math.min(1.5 * gutter, (width - columnsWidth) / 2);

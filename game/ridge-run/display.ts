@@ -22,6 +22,7 @@ const MESSAGE_SECONDS = 1.1;
 /** Rings are at most 450 m apart. */
 const OFF_COURSE_METRES = 650;
 const ADVICE = "Dive for speed, skim the ground, and aim for each ring's middle.";
+const OFF_COURSE = "Off course: follow the arrow, or restart";
 const MEDALS = ["Gold", "Silver", "Bronze"];
 
 /** Read again only when the phase changes, to avoid reading storage in every frame. */
@@ -40,21 +41,16 @@ function banner({ phase, since, time }: Run): string {
   return time < COUNTDOWN_STEP ? "GO" : "";
 }
 
-function call(
-  { phase, last, lastAt, time, penalty }: Run,
-  { speed, stall, height, skim }: ValuesOf<typeof Glider>,
-  lost: boolean,
-) {
+function call({ phase, last, lastAt, time, penalty }: Run, { speed, stall, height, skim }: ValuesOf<typeof Glider>) {
   if (phase !== "flying") return "";
-  if (lost) return "Off course: follow the arrow, or restart";
   if (last === "missed" && time - lastAt < 2 * MESSAGE_SECONDS) return `Missed  +${penalty} s`;
   if (speed < stall * 1.2) return "Too slow: dive!";
   if (last === "bullseye" && time - lastAt < MESSAGE_SECONDS) return "Bullseye!";
   return height < skim ? "Skimming" : "";
 }
 
-function isOffCourse(world: World, glider: Entity, { next }: Run): boolean {
-  const ring = world.query(Ring)[next];
+function isOffCourse(world: World, glider: Entity, { phase, next }: Run): boolean {
+  const ring = phase === "flying" ? world.query(Ring)[next] : undefined;
   return (
     ring !== undefined && vec3.distance(worldPosition(world, glider), worldPosition(world, ring)) > OFF_COURSE_METRES
   );
@@ -101,8 +97,8 @@ export const display: System = {
         progress: racing ? `Ring ${run.next + 1} of ${rings}${bestTime ? `\nBest ${formatTime(bestTime)}` : ""}` : "",
         speed: racing ? `${Math.round(plane.speed * 3.6)} km/h` : "",
         banner: banner(run),
-        call: call(run, plane, isOffCourse(world, glider, run)),
-        advice: phase === "ready" ? advice(run, bestTime) : "",
+        call: call(run, plane),
+        advice: phase === "ready" ? advice(run, bestTime) : isOffCourse(world, glider, run) ? OFF_COURSE : "",
         results: phase === "finished" ? results(run, rings, bestTime, isFairRun(world)) : "",
         keyboard: prompt("↑ climbs, ↓ dives, ← → bank  ·  R restarts", "Press Space"),
         touch: prompt("Drag up to climb", "Tap"),

@@ -33,7 +33,7 @@ function showPointer(world: World, glider: Entity, ring: Entity | undefined): vo
   const [east, up, south] = vec3.subtract([], worldPosition(world, ring), [x, y, z]);
   const [pitch, yaw] = facing(east, up, south);
   // Tipped up, since an arrow seen from straight behind has no shape.
-  world.set(pointer, Transform, { position: [x, y + 9.5, z], rotation: [pitch + 22, yaw, 0] });
+  world.set(pointer, Transform, { position: [x, y + 8.3, z], rotation: [pitch + 22, yaw, 0] });
 }
 
 export const scene: System = {

@@ -18,7 +18,7 @@ export function insetFrames({ world, regions, watch }: LevelUi): void {
   function frame(camera: Entity): HTMLElement {
     const parent = world.parents[camera];
     const label = parent ? `From the ${world.nameOf(parent)}` : humanize(world.nameOf(camera));
-    const caption = html("span", { class: "caption" }, label);
+    const caption = html("span", {}, label);
     return html("div", { class: "inset", style: overViewport(viewport(camera)) }, caption);
   }
   watch(

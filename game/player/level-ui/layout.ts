@@ -1,15 +1,18 @@
-// Sizes the canvas to the space that the panel and the dock leave, and keeps the controls clear of inset views.
+// Sizes the canvas to the space that the panel and the dock leave, and keeps the controls clear of inset views
+// and of the picture's text.
 
 import { Camera } from "ridgeline";
 import { activeCameras } from "ridgeline/tools";
+import { onResize } from "../ui/dom.ts";
 import { placeMessages } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
 
-/** Room for an inset's caption, in pixels. */
-const CAPTION = 28;
-const MARGIN = 12;
+/** In pixels. */
+const [MARGIN, GAP] = [12, 6];
+/** The parts of the picture's overlay that stay in one place. */
+const FIXED_TEXT = '[data-sprite]:not([data-sprite$="scrim"], [data-sprite^="label"])';
 
-export function layout({ engine, world, regions, signal, watch }: LevelUi): void {
+export function layout({ engine, world, regions, signal, on, watch }: LevelUi): void {
   const { root, scene, camera, thumbs, cards, splitRow } = regions;
   const stage = cards.parentElement!;
   const { errors, notes } = placeMessages(stage, signal);
@@ -23,7 +26,7 @@ export function layout({ engine, world, regions, signal, watch }: LevelUi): void
     const low = insets().filter(([x, y]) => x < 0.5 && y < 0.5);
     return {
       right: Math.max(0, ...low.map(([x, , across]) => (x + across) * scene.clientWidth)),
-      top: Math.min(Infinity, ...low.map(([, y, , tall]) => (1 - y - tall) * scene.clientHeight - CAPTION)),
+      top: Math.min(Infinity, ...low.map(([, y, , tall]) => (1 - y - tall) * scene.clientHeight)),
     };
   }
 
@@ -34,7 +37,19 @@ export function layout({ engine, world, regions, signal, watch }: LevelUi): void
     if (camera.parentElement !== parent) parent.append(camera);
     camera.style.marginLeft = parent === root ? "" : `${right}px`;
     notes.style.marginLeft = thumbs.style.marginLeft = `${right}px`;
-    cards.style.maxHeight = right > 0 ? `${Math.max(0, top - cards.offsetTop - MARGIN)}px` : "";
+    cards.style.maxHeight = right > 0 ? `${Math.max(0, top - cards.offsetTop - GAP)}px` : "";
+  }
+
+  /** A note goes in the lowest row that the picture's text leaves free, if there is one. */
+  function liftNotes(): void {
+    notes.style.marginBottom = "";
+    if (!notes.hasChildNodes()) return;
+    const { bottom: lowest, height } = notes.getBoundingClientRect();
+    const texts = [...document.querySelectorAll(FIXED_TEXT)].map((text) => text.getBoundingClientRect());
+    let bottom = lowest;
+    for (const text of texts.sort((a, b) => b.bottom - a.bottom))
+      if (text.top < bottom && text.bottom > bottom - height) bottom = text.top - GAP;
+    if (bottom - height > cards.getBoundingClientRect().top + MARGIN) notes.style.marginBottom = `${lowest - bottom}px`;
   }
 
   let sticksHeight = 0;
@@ -49,12 +64,12 @@ export function layout({ engine, world, regions, signal, watch }: LevelUi): void
     world.wake();
   }
 
-  // Resizing inside the observer's callback would raise a "ResizeObserver loop" error on the window.
-  const sizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || update()));
-  for (const region of [scene, camera, thumbs, errors]) sizes.observe(region);
+  onResize([scene, camera, thumbs, errors], signal, update);
+  onResize([notes], signal, liftNotes);
+  on("frame", liftNotes);
   watch(() => [insets(), splitRow.hidden].join(), update);
   signal.addEventListener("abort", () => {
-    sizes.disconnect();
+    notes.removeAttribute("style");
     Object.assign(engine.canvas.style, { width: "", height: "" });
     document.body.style.removeProperty("--sticks-height");
   });

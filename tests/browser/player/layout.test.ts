@@ -2,8 +2,8 @@
 
 import { expect, test } from "vitest";
 import { LEVELS } from "../../../game/levels.ts";
-import { frames, newPage } from "../support/pages.ts";
-import { button, drop, openSmall } from "./stage.ts";
+import { frames, newPage, openPlayer } from "../support/pages.ts";
+import { button, drop, openSmall, SMALL } from "./stage.ts";
 
 const SIZES = [
   [320, 568],
@@ -136,4 +136,27 @@ test("the recording dialog keeps its buttons in view", async () => {
     expect(inner.x + inner.width).toBeLessThan(outer.x + outer.width - 12);
     expect(inner.y + inner.height).toBeLessThan(outer.y + outer.height);
   }
+});
+
+test("the probe's card is whole above Oregon's inset, with the panel open", async () => {
+  const page = await openPlayer("?level=oregon", { deviceScaleFactor: 0.15, hasTouch: true, reducedMotion: "reduce" });
+  await page.locator(".level-ui").waitFor();
+  await page.mouse.click(340, 300);
+  await page.locator(".probe").waitFor();
+  for (const [width, height] of SIZES) {
+    await page.setViewportSize({ width, height });
+    await frames(page, 3);
+    const cut = (probe) => probe.offsetHeight - probe.parentElement.clientHeight;
+    await expect.poll(() => page.locator(".probe").evaluate(cut), { message: `at ${width}` }).toBeLessThanOrEqual(0);
+  }
+});
+
+test("a note keeps above the picture's bottom text", async () => {
+  const line = { Hud: { text: "Ring 1", at: [0.5, 1], panel: true } };
+  const page = await openSmall({ entities: [...SMALL.entities, line] }, { viewport: { width: 640, height: 360 } });
+  const gap = () => {
+    const [note, text] = [".note", "[data-sprite^=hud]"].map((each) => document.querySelector(each));
+    return text.getBoundingClientRect().top - note?.getBoundingClientRect().bottom;
+  };
+  await expect.poll(async () => (await press(page, "m"), await frames(page), page.evaluate(gap))).toBeCloseTo(6, 0);
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { blendPatch } from "../../../engine/capture/pixels.ts";
+import { OVERVIEW_AREA } from "../../../engine/flight/route/course.ts";
 import { gapBetween } from "../../../engine/overlay/labels.ts";
 import { layoutOverlay } from "../../../engine/overlay/layout.ts";
 import { paragraph } from "../../../engine/overlay/paragraph.ts";
@@ -58,6 +59,14 @@ test.each(SHAPES)("text stays in a $width x $height frame, and apart", (frame) =
     });
   }
 });
+
+test.each([frameOf(352, 360, 62), frameOf(320, 352, 62), frameOf(556, 390, 70), frameOf(672, 540, 70), ...SHAPES])(
+  "in a $width x $height frame, the profile keeps below where a flight shows the route",
+  (frame) => {
+    const parts = layout(frame, { profile }).filter(({ id }) => !id.endsWith("scrim"));
+    expect(Math.min(...parts.map(({ box }) => box.y)) / frame.height).toBeGreaterThan((1 - OVERVIEW_AREA.bottom) / 2);
+  },
+);
 
 test("the layout scales with the frame", () => {
   const content = { ...full, labels: [label("Hut", [0.5, 0.55, 0])] };

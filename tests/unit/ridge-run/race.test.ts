@@ -180,11 +180,14 @@ test("a crash relaunches from the last ring with the clock running, and restart 
 test("a wrong turn says how to get back", async () => {
   const { flyUntil, says, sim, world, glider } = await start();
   flyUntil(({ next }) => next === 1);
-  expect(says("call")).not.toContain("Off course");
+  expect(says("advice")).not.toContain("Off course");
   const { position } = world.get(glider, Transform);
   world.set(glider, Transform, { position: vec3.add([], position, [0, 900, 0]) });
   sim.advance(0.1);
-  expect([says("call"), sim.get("pointer.Mesh.visible")]).toEqual([expect.stringContaining("follow the arrow"), true]);
+  expect([says("advice"), sim.get("pointer.Mesh.visible")]).toEqual([
+    expect.stringContaining("follow the arrow"),
+    true,
+  ]);
 });
 
 test("a relaunch from any ring reaches the next", async () => {
