@@ -3,7 +3,7 @@
 import { createSimulation } from "ridgeline";
 import * as api from "ridgeline";
 import { expect, inject, test } from "vitest";
-import { frames, get, newPage, openEngine } from "./support/pages.ts";
+import { apply, frames, get, newPage, openEngine } from "./support/pages.ts";
 import { plainBrowser } from "./support/plain-browser.ts";
 
 /** Runs in the page and in Node. It sums each action over the steps, and counts its presses. */
@@ -141,6 +141,19 @@ test("one thumb walks while the other looks, and a button throws", async () => {
   await touch("touchEnd");
   await page.getByRole("button", { name: "Throw" }).tap();
   await value("Presses.left").toBe(1);
+});
+
+test("a touch button shows only while it can act", async () => {
+  const { entities, actions } = level();
+  const again = { help: "", positive: ["KeyR"], button: "Restart", whilePaused: true };
+  const { page } = await open({ entities, actions: { ...actions, again } }, { hasTouch: true });
+  const shown = () => expect.poll(() => page.locator("[data-action]:visible").allTextContents());
+  await page.touchscreen.tap(20, 20);
+  await shown().toEqual(["Throw", "Restart"]);
+  await apply(page, { "clock.paused": true });
+  await shown().toEqual(["Restart"]);
+  await apply(page, { "clock.paused": false, "player.Menu.items": ["Play"], "player.Menu.open": true });
+  await shown().toEqual([]);
 });
 
 test("a menu works by finger and gamepad, and changes level without the held button choosing again", async () => {

@@ -137,14 +137,16 @@ test("music plays from the clock's time, turns loops down, and follows a seek", 
   const { page, loops } = await open(level("ambience-calm", music));
   await page.mouse.click(9, 9);
   await expect.poll(loops).toBe(2);
-  const [volumes, offset] = await page.evaluate(() => {
+  const [volumes, offset, elapsed] = await page.evaluate(() => {
     const { ridgeline, Howler } = window;
+    // Sound plays on while the page is stalled.
+    const began = Howler.ctx.currentTime;
     ridgeline.world.clock.time = 2;
     ridgeline.advance(0.01);
     const playing = Howler._howls.flatMap((howl) => howl._sounds).filter((each) => !each._paused);
     const [loop, music] = playing.sort((a, b) => a._volume - b._volume);
-    return [[loop._volume, music._volume], music._parent.seek(music._id)];
+    return [[loop._volume, music._volume], music._parent.seek(music._id), Howler.ctx.currentTime - began];
   });
   expect(volumes).toEqual([0.25, 0.8]);
-  expect(Math.abs(offset - 3)).toBeLessThan(0.35);
+  expect(Math.abs(offset - 3)).toBeLessThan(0.35 + elapsed);
 });

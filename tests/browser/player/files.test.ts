@@ -47,6 +47,12 @@ test("a file goes into its slot, is reported and corrected, and leaves nothing t
   expect(await page.locator(".dropping").count()).toBe(0);
 });
 
+test("the report starts with the user's own file", async () => {
+  const page = await openSmall({}, COMPACT);
+  await drop(page, { "red.png": red }, "texture");
+  await expect.poll(textOf(page, ".report h2")).toBe("red.png,example.txt");
+});
+
 test("a bad file gives its name and the cause as text, and the level keeps its files", async () => {
   const page = await openSmall({}, COMPACT);
   await drop(page, { "hill.csv": grid(9) });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { apply, frames, get } from "../support/pages.ts";
-import { button, openSmall, SMALL, textOf } from "./stage.ts";
+import { button, expectNote, openSmall, SMALL, textOf } from "./stage.ts";
 
 const COMPACT = { viewport: { width: 600, height: 400 } };
 const [terrain, camera] = SMALL.entities;
@@ -17,11 +17,7 @@ test("the toolbar and its keys work the camera and the clock, and help lists eve
   await page.keyboard.press("r");
   expect(await get(page, "terrain.Transform.rotation.y")).toBe(0);
 
-  await page.evaluate(
-    () => window.ridgeline.on("note", () => (window.noted = document.querySelector(".note").textContent)) && 0,
-  );
-  await page.keyboard.press("+");
-  await expect.poll(() => page.evaluate(() => window.noted)).toBe("Double the scale: 2");
+  await expectNote(page, () => page.keyboard.press("+"), /^Double the scale: 2$/);
   await page.keyboard.press("Control+p");
   expect(await get(page, "clock.paused")).toBe(false);
   await page.keyboard.press("p");

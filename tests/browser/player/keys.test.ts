@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { apply, frames, get, newPage } from "../support/pages.ts";
-import { button, drop, openSmall, ROOMY, SMALL, textOf } from "./stage.ts";
+import { button, drop, expectNote, openSmall, ROOMY, SMALL, textOf } from "./stage.ts";
 
 const KEYS = {
   Tab: { help: "Wire", toggle: "terrain.Material.wire" },
@@ -24,10 +24,11 @@ const focused = (page) => () => page.evaluate(() => document.activeElement.tagNa
 
 test("a key says why nothing changed", async () => {
   const page = await open();
-  const says = async (key, note) => (await page.keyboard.press(key), expect.poll(textOf(page, ".note")).toMatch(note));
+  const says = (key, note) => expectNote(page, () => page.keyboard.press(key), note);
   await says("+", "Double the scale: 2. It shows in mode 4");
   await says("o", "Opaque: 1, which is the limit");
-  await says("v", /./);
+  await page.keyboard.press("v");
+  await expect.poll(() => get(page, "camera.Split.enabled")).toBe(true);
   await says("Tab", /Wire: on\. It shows once the split view/);
   await drop(
     page,
@@ -108,6 +109,19 @@ test("a key that needs a slow file shows progress, and a retry clears the error"
   expect(await page.locator(".error").count()).toBe(0);
 });
 
+test("a dialog waits for a file that is opening, but not for one that was cancelled", async () => {
+  const page = await open();
+  await page.evaluate(() => void (File.prototype.arrayBuffer = () => new Promise(() => {})));
+  await page.keyboard.press("z");
+  await page.locator(".timeline").waitFor();
+  await drop(page, { "slow.csv": "" });
+  await button(page, "Save or share").click();
+  await frames(page);
+  expect(await page.locator("dialog").count()).toBe(0);
+  await button(page, "Cancel").click();
+  await button(page, "Save level").waitFor();
+});
+
 test("scrolling the panel from a slider leaves its value, and a tap sets it", async () => {
   const page = await open({ viewport: { width: 390, height: 500 }, hasTouch: true });
   await page.keyboard.press("h");
@@ -146,8 +160,7 @@ test("a saved run opens as a replay to scrub and try; in a race, Tab pauses and 
   await expect.poll(() => get(page, "glider.Race.phase")).toBe("ready");
   await expect.poll(textOf(page, ".ridgeline-hud")).toMatch(/Gold 1:40.*Bronze 2:10/s);
 
-  await page.keyboard.press("c");
-  await expect.poll(textOf(page, ".note")).toContain("Pause to move the camera");
+  await expectNote(page, () => page.keyboard.press("c"), "Pause to move the camera");
   await page.keyboard.press("Tab");
   await page.locator(".paused").waitFor();
   await page.keyboard.press("p");

@@ -8,13 +8,20 @@ const serveSmall = (page) =>
     route.fulfill({ json: { ...SMALL, title: /(\w+)\.json/.exec(route.request().url())[1] } }),
   );
 
-test("every card has a picture and a line", async () => {
+test("every card has a picture and a line, and groups side by side are level", async () => {
   const page = await openPlayer();
   await page.locator(".card").first().waitFor();
   const complete = (cards) =>
     cards.every((card) => card.querySelector("img").naturalWidth > 0 && card.querySelector("p").textContent);
   await expect.poll(() => page.locator(".card").evaluateAll(complete)).toBe(true);
   expect(await page.locator(".card").count()).toBeGreaterThanOrEqual(4);
+
+  const offsets = (groups) =>
+    groups.map((group) => group.querySelector(".card").getBoundingClientRect().top - group.getBoundingClientRect().top);
+  for (const width of [960, 1400]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(new Set((await page.locator("nav section").evaluateAll(offsets)).map(Math.round)).size).toBe(1);
+  }
 });
 
 test("keys open a level, Back and Forward retrace it, and Esc leaves the scene before the level", async () => {

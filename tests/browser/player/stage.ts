@@ -1,5 +1,6 @@
 // A level small enough to draw at once in software, and ways to bring files to it.
 
+import { expect } from "vitest";
 import { newPage } from "../support/pages.ts";
 
 export const ROOMY = { viewport: { width: 800, height: 500 } };
@@ -64,3 +65,14 @@ export function drop(page, files, slot) {
 
 export const textOf = (page, selector) => () => page.locator(selector).allInnerTexts().then(String);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Expects the note that `act` brings. The page keeps its text, since it may fade before a slow test looks. */
+export async function expectNote(page, act, text) {
+  await page.evaluate(() => {
+    const notes = document.querySelector(".notes");
+    window.lastNote = "";
+    new MutationObserver(() => (window.lastNote = notes.textContent || lastNote)).observe(notes, { childList: true });
+  });
+  await act();
+  await expect.poll(() => page.evaluate(() => lastNote)).toMatch(text);
+}

@@ -1,7 +1,7 @@
 import { decode } from "fast-png";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { button, drop, textOf } from "../player/stage.ts";
+import { button, drop, expectNote, textOf } from "../player/stage.ts";
 import { get, limitStorage } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
 import { downloaded, FLYING, openFlying, openTimeline } from "./stage.ts";
@@ -113,8 +113,7 @@ test("frames go into a new folder, a long recording streams to disk, and cancell
   for (const place of ["folder", "zip"]) {
     await begin(place, 3000);
     await expect.poll(textOf(page, ".job footer")).toMatch(/Frame \d+ of 30000.*left/s);
-    await button(page, "Cancel").click();
-    await expect.poll(textOf(page, ".note")).toContain("cancelled");
+    await expectNote(page, () => button(page, "Cancel").click(), "cancelled");
     await expect.poll(() => listing().catch(String)).toEqual(kept);
   }
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { convert, CORNER, geoTiff, hill } from "../../bench/formats/maps.ts";
 import { geoJson } from "../../bench/formats/routes.ts";
-import { button, drop, textOf } from "../player/stage.ts";
+import { button, drop, expectNote, textOf } from "../player/stage.ts";
 import { dragScene, keyframes, openTimeline, savedReel, saveLevel, scrub } from "../studio/stage.ts";
 import { apply, get, limitStorage } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
@@ -105,8 +105,7 @@ test("a route waits for its terrain, keeps the keyframes that it replaces, and a
   await page.getByRole("region", { name: "Load report" }).getByRole("button").first().click();
   await addKeyframe(page, 1.3);
   const reel = await savedReel(page);
-  await drop(page, { "second.geojson": walk(600) });
-  await expect.poll(textOf(page, ".note, .error")).toContain("Earlier reels");
+  await expectNote(page, () => drop(page, { "second.geojson": walk(600) }), "Earlier reels");
   await reload(page);
   expect(await page.getByRole("region", { name: "Load report" }).isVisible()).toBe(false);
   await openTimeline(page);
@@ -200,8 +199,7 @@ test("a take keeps the reel before it and the look before it, and choosing a fli
   await page.keyboard.press(".");
   const taken = await savedReel(page);
   expect(await get(page, "sun.Light.elevation")).toBe(60);
-  await page.keyboard.press("f");
-  await expect.poll(textOf(page, ".note")).toContain("Earlier reels");
+  await expectNote(page, () => page.keyboard.press("f"), "Earlier reels");
 
   await reload(page);
   await openTimeline(page);
@@ -217,8 +215,7 @@ test("a take keeps the reel before it and the look before it, and choosing a fli
 test("one Esc never leaves a level, wherever the focus is", async () => {
   const page = await openPlanned({ width: 800, height: 500 });
   await page.locator(".panel").getByText(/^Sun/).click();
-  await page.keyboard.press("Escape");
-  await expect.poll(textOf(page, ".note")).toContain("Esc again");
+  await expectNote(page, () => page.keyboard.press("Escape"), "Esc again");
   await page.locator(".panel").getByText(/^Sun/).click();
   await page.keyboard.press("Escape");
   expect(await page.title()).toBe("Small · Ridgeline");
