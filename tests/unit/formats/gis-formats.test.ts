@@ -102,7 +102,8 @@ test("another RGB encoding takes a base and a step", async () => {
 });
 
 test.each([
-  ["a.nc", "CDF\x01\0\0", "NetCDF or HDF: convert it with gdal_translate a.nc out.tif"],
+  ["a.nc", "CDF\x01\0\0", "NetCDF or HDF: convert it with gdal_translate -sds a.nc out.tif"],
+  ["a.hdf", "\x0e\x03\x13\x01\0", "NetCDF or HDF"],
   ["my map.vrt", '<VRTDataset rasterXSize="2">', "gdal_translate 'my map.vrt' out.tif"],
   [
     "a.dem",
@@ -110,7 +111,7 @@ test.each([
     "a USGS DEM: convert it with gdal_translate",
   ],
   ["a.grd", "DSAA\n2 2\n0 1\n0 1\n1 4\n1 2\n3 4\n", "a Surfer grid: convert it with gdal_translate"],
-  ["a.ter", "TERRAGENTERRAIN SIZE", "a Terragen terrain: convert it with gdal_translate"],
+  ["a.ter", "TERRAGENTERRAIN SIZE", "gdal_translate a.ter out.tif and open that with the correction firstRow=north"],
   ["a.exr", "v/1\x01\x02\0", "OpenEXR: convert it with oiiotool a.exr"],
   ["a.pmtiles", "PMTiles\x03", "pmtiles tile a.pmtiles"],
   ["a.laz", "LASF\0\0", "pdal translate a.laz"],
