@@ -1,6 +1,7 @@
 // Classifies a dropped file, without decoding all of a large one.
 import { decode } from "./decode.ts";
 import { EXTENSIONS } from "./downloads.ts";
+import { hasEntities } from "./level-json.ts";
 import { detectEncoding } from "./pictures/elevation-encoding.ts";
 import { headers, jpegHeader } from "./pictures/headers.ts";
 import { pngHeader } from "./pictures/png-header.ts";
@@ -35,9 +36,6 @@ const SMALL_TEXT = 1_000_000;
 const PREVIEW_PIXELS = 1_000_000;
 /** Lossy compression tints grey by a few levels. */
 const GREY_TOLERANCE = 8;
-
-/** Whether JSON is a level's: a list, or a comment, follows the key. A package.json may name a package "entities". */
-export const hasEntities = (json: Uint8Array): boolean => /"entities"\s*:\s*[[/]/.test(new TextDecoder().decode(json));
 
 /** Rejects as readFile does for a file of no known format. */
 export async function identify(name: string, bytes: Uint8Array, sidecars?: Sidecars): Promise<Identity> {

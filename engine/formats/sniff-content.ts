@@ -1,5 +1,6 @@
 // The format of a file with no binary signature: by keywords, then by its role, then by extension, then by size.
 /* oxlint-disable no-control-regex -- signatures are bytes */
+import { hasEntities } from "./level-json.ts";
 import { sidecarOf } from "./sidecars.ts";
 import { extensionOf, type Format, type SniffOptions } from "./sniff.ts";
 import { adviceFor } from "./unsupported.ts";
@@ -32,7 +33,7 @@ export function sniffContent(name: string, bytes: Uint8Array, { as: role, sideca
   if (advice) throw new Error(`the file ${advice}`);
   if (head.startsWith(".FIT", 8)) return "fit";
   const route = routeSignatures.find(([signature]) => signature.test(start));
-  if ((route && !/"entities"\s*:/.test(start)) || extensionOf(name) === "geojson") return route?.[1] ?? "geojson";
+  if ((route && !hasEntities(start)) || extensionOf(name) === "geojson") return route?.[1] ?? "geojson";
   const text = start.replace(/^[ \t]*(#|(usemtl|[ogs])\b).*/gm, "").trimStart();
   const keyword = textSignatures.find(([signature]) => signature.test(text));
   if (keyword) return keyword[1];
@@ -45,7 +46,7 @@ export function sniffContent(name: string, bytes: Uint8Array, { as: role, sideca
   if (isRaw) return "raw";
   if (isText && (text[0] === "{" || extension === "json")) {
     const isModel = extension === "gltf" || /"(asset|accessors|scenes)"\s*:/.test(text);
-    return isModel && !/"entities"\s*:/.test(text) ? "gltf" : "json";
+    return isModel && !hasEntities(text) ? "gltf" : "json";
   }
   if (
     /^(png|jpe?g|bmp|webp|tiff?|dt[012]|glb|ply|zip|kmz|fit)$/.test(extension) &&

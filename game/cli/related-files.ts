@@ -55,7 +55,7 @@ export async function levelsAround(level: string): Promise<string[]> {
     each.entry.isDirectory() ? list(each.path) : each,
   )) {
     const text = entry.isFile() && path.endsWith(".json") ? await readLevelText(path).catch(() => "") : "";
-    if (hasEntities(Buffer.from(text))) found.push(path);
+    if (hasEntities(text)) found.push(path);
   }
   return found;
 }

@@ -4,7 +4,8 @@
 import { cubeFaceOf } from "../../formats/cube-faces.ts";
 import { unzipInBackground } from "../../formats/in-worker.ts";
 import { dataFiles, EXTENSIONS } from "../../formats/downloads.ts";
-import { hasEntities, identify } from "../../formats/identify.ts";
+import { identify } from "../../formats/identify.ts";
+import { hasEntities } from "../../formats/level-json.ts";
 import { extensionOf, formatBySignature, sniff } from "../../formats/sniff.ts";
 import { isSound } from "../../formats/unsupported.ts";
 import { companionsOf, sidecarsOf, type InputFile } from "./companions.ts";

@@ -1,7 +1,8 @@
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { cubeFaces } from "../../../engine/formats/cube-faces.ts";
-import { hasEntities, identify } from "../../../engine/formats/identify.ts";
+import { identify } from "../../../engine/formats/identify.ts";
+import { hasEntities } from "../../../engine/formats/level-json.ts";
 import { unzip } from "../../../engine/formats/zip.ts";
 import { samples } from "../../bench/formats/samples.ts";
 import { jpeg, png, utf8 } from "../../bench/formats/writers.ts";
@@ -86,7 +87,7 @@ describe("cube faces", () => {
 
 test("JSON is a level's if it has a list of entities", () => {
   const texts = ['{"entities":[]}', '{ "entities" : // All\n [] }', '{ "dependencies": { "entities": "^4" } }'];
-  expect(texts.map((text) => hasEntities(utf8(text)))).toEqual([true, true, false]);
+  expect(texts.map(hasEntities)).toEqual([true, true, false]);
 });
 
 test("unzip gives the wanted files, without folders or litter", () => {
