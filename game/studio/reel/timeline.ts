@@ -51,7 +51,12 @@ export function showTimeline(ui: LevelUi, history: ReelHistory, studio: StudioAc
   const length = numberInput("Length of the reel", resize);
   const stretch = html("input", { type: "checkbox", checked: true });
   const scrubber = html("input", { type: "range", step: "any", "aria-label": "Time in the reel", onkeydown: step });
-  scrubber.oninput = () => (setPlaying(false, false), seek(Math.round(scrubber.valueAsNumber * 100) / 100));
+  scrubber.oninput = () => {
+    const [time, end] = [Math.round(scrubber.valueAsNumber * 100) / 100, reelOf(world).seconds];
+    setPlaying(false, false);
+    // A take may end between two hundredths.
+    seek(end - time <= 0.005 ? end : time);
+  };
   scrubber.onchange = playhead.pause;
   const rows = html("div", { class: "lanes" });
   const selectedMark = () => rows.querySelector<HTMLElement>("[aria-pressed=true]");

@@ -83,6 +83,14 @@ test("a take plays its keys back, and outlasts leaving the level and reloading",
   expect(await get(page, POSITION)).toEqual(near(ended, 2));
 });
 
+test("End reaches the last moment of a reel that ends between two hundredths", async () => {
+  const keys = [0, 1.004].map((time) => [time, time > 0]);
+  const page = await openFlying({ reel: { seconds: 1.004, tracks: [{ path: "terrain.Material.wire", keys }] } });
+  await openTimeline(page);
+  await page.keyboard.press("End");
+  expect(await get(page, "terrain.Material.wire")).toBe(true);
+});
+
 test("undoing a take gives back the old reel and the keys that were pressed", async () => {
   const page = await openFlying();
   await page.keyboard.press(".");
