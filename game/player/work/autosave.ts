@@ -15,7 +15,7 @@ import {
 import { isAddressed, markHistoryEntry } from "../address.ts";
 import { beforeOpening } from "../files/file-input.ts";
 import type { LevelUi } from "../level-ui/level-ui.ts";
-import { isBusy } from "../progress.ts";
+import { isBusy, whenIdle } from "../progress.ts";
 import { showError } from "../ui/messages.ts";
 import { currentWork } from "./current.ts";
 import { onChangedElsewhere, WriteConflict, writeWork, type Work } from "./store.ts";
@@ -76,6 +76,8 @@ export function autosave(ui: LevelUi): void {
     changedElsewhere = false;
     if (important) [current.changedAt, pictureIsStale] = [Date.now(), true];
     markEntry();
+    // The user may leave before the first frame after a file has opened.
+    if (isBusy()) void whenIdle().then(() => setTimeout(markEntry));
     const { id } = current;
     try {
       await writeWork({ work: describeWork(ui, id, source), files: new Map(world.assets.files) }, important);

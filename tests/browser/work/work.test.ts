@@ -66,6 +66,16 @@ test("files, corrections, edits and the reel come back after a reload, Back, For
   }
 });
 
+test("Back finds a file's work, even if no frame was drawn before leaving", async () => {
+  const page = await openPlanned();
+  await page.evaluate(() => void window.ridgeline.hold());
+  await drop(page, { "hill.csv": "1,2,3\n4,9,6\n7,8,9" }, "heights");
+  await expect.poll(() => page.evaluate(() => history.state?.work)).toBeTruthy();
+  await leave(page);
+  await reopening(page, () => page.goBack());
+  expect(await get(page, "terrain.Mesh.source")).toMatch(/hill\.csv$/);
+});
+
 test("a second terrain is framed and flown afresh, and the first keeps its work", async () => {
   const fresh = await openPlanned();
   await dropHill(fresh, 2);
