@@ -3,7 +3,7 @@
 import { vec3 } from "gl-matrix";
 import { expect, test } from "vitest";
 import { expectNear } from "./levels/survey.ts";
-import { apply, frames, get, openEngine } from "./support/pages.ts";
+import { apply, frames, get, openEngine, settle } from "./support/pages.ts";
 
 const [POSITION, TARGET] = ["camera.Transform.position", "camera.Camera.target"];
 const HOME = { [POSITION]: [0, 0, 4], [TARGET]: [0, 0, 0] };
@@ -50,7 +50,7 @@ async function drag(page, right, up, { button = "left", holding } = {}) {
   await page.mouse.move(50 + right, 50 - up, { steps: 2 });
   await page.mouse.up({ button });
   if (holding) await page.keyboard.up(holding);
-  await frames(page);
+  await settle(page);
 }
 
 const moves = (page, axis, from) =>
@@ -123,7 +123,7 @@ test("one finger orbits, and two pinch and pan", async () => {
       ["touchEnd", []],
     ])
       await session.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 50, id })) });
-    await frames(page);
+    await settle(page);
     return rest(page);
   }
   expectNear(await swipe([20], [65]), [-4, 0, 0], 0.01);

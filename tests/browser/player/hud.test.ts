@@ -189,5 +189,5 @@ test("a paused game's text keeps clear of the view bar", async () => {
   expect(await bottom()).toBeGreaterThan(300);
   await page.keyboard.press("p");
   await page.locator(".camera").waitFor();
-  expect(await bottom()).toBeLessThan((await page.locator(".camera").boundingBox()).y);
+  await expect.poll(bottom).toBeLessThan((await page.locator(".camera").boundingBox()).y);
 });

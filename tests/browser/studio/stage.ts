@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { button, openSmall, SMALL } from "../player/stage.ts";
+import { settle } from "../support/pages.ts";
 
 export const VIEW = { viewport: { width: 480, height: 400 } };
 const [terrain, camera] = SMALL.entities;
@@ -62,6 +63,7 @@ export async function dragScene(page, pixels = 60) {
   await page.mouse.down();
   await page.mouse.move(240 + pixels, 120);
   await page.mouse.up();
+  await settle(page);
   // Long frames let the damping run out.
   await page.evaluate(() => [1, 1, 1].forEach((seconds) => window.ridgeline.advance(seconds)));
 }

@@ -79,6 +79,14 @@ export const frames = (page, count = 2) =>
     for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
   }, count);
 
+/** Runs a frame with the code that a frame may ask for, such as a flight's or the controls', however late it comes. */
+export const settle = (page) =>
+  page.evaluate(async () => {
+    window.ridgeline.advance(1e-3);
+    await window.ridgeline.world.assets.settled();
+    window.ridgeline.advance(1e-3);
+  });
+
 /** Reloads as a user would: if the page says that something is not stored yet, they wait and try again. */
 export async function reloadWhenStored(page) {
   const warns = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));

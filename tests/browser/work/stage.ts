@@ -4,7 +4,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect } from "vitest";
 import { drop, openSmall } from "../player/stage.ts";
 import { saveLevel } from "../studio/stage.ts";
-import { get, reloadWhenStored } from "../support/pages.ts";
+import { get, reloadWhenStored, settle } from "../support/pages.ts";
 import { greyPng } from "../support/pictures.ts";
 
 const look = (elevation, colorBy) => ({
@@ -55,6 +55,7 @@ export async function dropInto(page, slot, name, content) {
     .poll(() => get(page, slot === "heights" ? "terrain.Mesh.source" : "terrain.Material.texture"))
     .toContain(name);
   await page.getByRole("progressbar").waitFor({ state: "hidden" });
+  await settle(page);
 }
 
 export const dropHill = (page, seed) => dropInto(page, "heights", `hill-${seed}.asc`, hill(seed));
