@@ -11,6 +11,7 @@ export { RouteOffTerrain } from "./editor/import/route-fit.ts";
 export { correctionOf, correctionsBySlot } from "./editor/import/slots.ts";
 export { upgradeLevel } from "./editor/import/upgrade.ts";
 export { loadReport, slotReport } from "./editor/load-report.ts";
+export { EXTENSIONS } from "./formats/downloads.ts";
 export { hasEntities } from "./formats/level-json.ts";
 export { checkLimit, grouped } from "./formats/limits.ts";
 export { parseCorrection } from "./formats/parse-correction.ts";

@@ -33,6 +33,8 @@ const READERS: Record<Exclude<Format, "json">, [roles: Role[], load: () => Promi
   zip: [["heights", "picture", "mesh", "route"], () => import("./archive.ts")],
 };
 
+export const usualRole = (format: keyof typeof READERS): Role => READERS[format][0][0];
+
 const NOUNS = { heights: "heights", picture: "a picture", mesh: "a mesh", route: "a route" };
 
 export function loadReader(format: Format, as?: Role): Promise<Reader> {

@@ -4,11 +4,13 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
-import { checkLimit, findSidecars, MAX_LEVEL_CHARACTERS, SHIPPED } from "ridgeline/tools";
+import { checkLimit, EXTENSIONS, findSidecars, MAX_LEVEL_CHARACTERS, SHIPPED } from "ridgeline/tools";
 import { SITE } from "./site.ts";
 
-const DATA_FILE =
-  /^\.(png|jpe?g|bmp|webp|tiff?|hgt|dt[012]|bil|bip|bsq|flt|img|asc|raw|r8|r16|r32|txt|csv|tsv|xyz|dat|grd|off|obj|stl|ply|mtl|gltf|glb|gpx|kml|kmz|geojson|tcx|fit|bin|zip|wav|mp3|ogg|oga|opus|m4a|aac|flac)$/i;
+const DATA_EXTENSIONS = [
+  ...Object.values(EXTENSIONS).flat(),
+  ..."img dat grd mtl bin zip wav mp3 ogg oga opus m4a aac flac".split(" "),
+];
 
 const SIDECAR = /\.(prj|hdr|wld|msk|aux\.xml|(\w\w|tiff?|png|jpe?g|bmp|webp|asc|xyz|bi[lp]|bsq|flt|img)w)$/i;
 const MAX_FOLDER_FILES = 1000;
@@ -80,7 +82,8 @@ export async function readLevelText(path: string): Promise<string> {
   return new TextDecoder().decode(await readBytes(path));
 }
 
-export const isDataFile = (address: string): boolean => DATA_FILE.test(extname(address));
+export const isDataFile = (address: string): boolean =>
+  DATA_EXTENSIONS.includes(extname(address).slice(1).toLowerCase());
 
 function isInsideAndNotHidden(folder: string, path: string): boolean {
   const inner = relative(folder, path);
