@@ -4,6 +4,7 @@
 
 uniform vec3 skyCentre;
 uniform float skyHalfSize;
+uniform float skyBottom;  // in clip space
 
 out vec3 vRay;
 
@@ -15,6 +16,7 @@ void main() {
   gl_Position = clip.xyzz;
 #else
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+  corner.y = max(corner.y, skyBottom);
   vRay = cameraRight * (corner.x * tanHalfFovX) + cameraUp * (corner.y * tanHalfFovY) - cameraBack;
   gl_Position = vec4(corner, 1.0, 1.0);
 #endif

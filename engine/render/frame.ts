@@ -60,6 +60,12 @@ export interface Frame {
   landscape?: typeof landscape;
   /** Set once a terrain and the backdrop are drawn off screen: how to copy them in, and its draws that are left. */
   deferred?: { geometry: object; resolve(): void; remaining: SubDraw[] };
+  /** Present in a game, and in a level with dense meshes. It sets the next two, on a software renderer. */
+  softwarePass?: (frame: Frame) => void;
+  /** Set once later passes draw into a supersampled target: how to copy that to the real one. */
+  downsample?: () => void;
+  /** The height in clip space below which opaque surfaces will hide the sky. */
+  skyBottom?: number;
   /** Present in a level with a Route: the pass that draws them, and the most edge mist that leaves them clear. */
   routes?: { pass(frame: Frame): void; maxMist: number };
   /** Present once a light has cast shadows. */

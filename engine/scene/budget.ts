@@ -96,6 +96,9 @@ function recount(world: World, entities: Iterable<Entity>): void {
   }
 }
 
+/** An estimate, with every copy. */
+export const drawnVertices = (world: World): number => totalsOf(world).drawn;
+
 /** Throws for as long as the world is over a limit. */
 export function checkBudget(world: World): void {
   const totals = totalsOf(world);

@@ -7,7 +7,7 @@ import type { World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
 import type { RenderTarget } from "../gl/render-target.ts";
 import { batchesOf, batchingSystem } from "../scene/batching.ts";
-import { checkBudget } from "../scene/budget.ts";
+import { checkBudget, drawnVertices } from "../scene/budget.ts";
 import { cameraSystem } from "../scene/camera.ts";
 import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
 import { inputSystem } from "./input.ts";
@@ -53,6 +53,13 @@ const routeSystem = lazySystem(
   () => import("./route.ts"),
   (world) => uses(world, "Route"),
 );
+/** A grid of 300,000 triangles counts as more than this, and so does any mesh. */
+const MANY_VERTICES = 18_000;
+const softwareSystem = lazySystem(
+  "softwareSystem",
+  () => import("./software.ts"),
+  (world) => mayUse(world) || drawnVertices(world) > MANY_VERTICES,
+);
 export const scatterSystem = lazySystem(
   "scatterSystem",
   () => import("./scatter.ts"),
@@ -85,6 +92,7 @@ const PREPARE: EngineSystem[] = [
   routeSystem,
   colliderLinesSystem,
   particleSystem,
+  softwareSystem,
 ];
 
 export const prepareWorld = (world: World): void => runSystems(PREPARE, world);

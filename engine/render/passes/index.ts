@@ -13,6 +13,7 @@ export const PASSES: readonly ((frame: Frame) => void)[] = [
   (frame) => frame.models?.environmentPass(frame),
   (frame) => frame.shadowPass?.(frame),
   (frame) => frame.landscape?.deferredTerrainPass(frame),
+  (frame) => frame.softwarePass?.(frame),
   clearPass,
   (frame) => frame.deferred?.resolve(),
   opaquePass,
@@ -21,4 +22,5 @@ export const PASSES: readonly ((frame: Frame) => void)[] = [
   transparentPass,
   (frame) => frame.particlePass?.(frame),
   (frame) => frame.colliderPass?.(frame),
+  (frame) => frame.downsample?.(),
 ];

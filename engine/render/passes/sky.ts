@@ -25,7 +25,7 @@ export function skyBindings(frame: Frame, finite: boolean): Bindings {
 }
 
 export function skyPass(frame: Frame): void {
-  const { device, sky, view } = frame;
+  const { device, sky, view, skyBottom = -1 } = frame;
   if (!sky || frame.deferred) return;
   const atmosphere = frame.landscape?.backdropBindings(frame);
   const { defines = [], uniforms } = atmosphere ?? skyBindings(frame, false);
@@ -34,7 +34,7 @@ export function skyPass(frame: Frame): void {
   const fragment = atmosphere ? "atmosphere.frag" : "sky.frag";
   draw(device, {
     program: { vertex: "sky.vert", fragment, defines: [...defines, ...definesFrom({ SKY_BOX: box })] },
-    uniforms: [uniforms],
+    uniforms: [uniforms, { skyBottom }],
     vertices: box ? 14 : 3,
     depth: "test",
   });
