@@ -46,6 +46,8 @@ export class Screen {
       this.device.dryRun = false;
       this.#shown.world = undefined;
     }
+    // Commands wait in a queue, and the programs are to link while the frame's textures are made.
+    this.device.gl.flush();
     this.draw(world);
   }
 

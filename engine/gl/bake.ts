@@ -7,7 +7,7 @@ import type { Texture } from "./texture.ts";
 /** Runs `drawAll` with the textures as its outputs, makes their mipmaps, and returns to the pass that was under way. */
 export function bake(device: Device, scope: Scope, textures: readonly Texture[], drawAll: () => void): void {
   const { gl } = device;
-  if (device.dryRun || gl.isContextLost()) return drawAll();
+  if (gl.isContextLost()) return;
   const [framebuffer, viewport, scissor] = [gl.FRAMEBUFFER_BINDING, gl.VIEWPORT, gl.SCISSOR_BOX].map((name) =>
     gl.getParameter(name),
   );
@@ -31,4 +31,6 @@ export function bake(device: Device, scope: Scope, textures: readonly Texture[],
     gl.bindTexture(gl.TEXTURE_2D, handle);
     gl.generateMipmap(gl.TEXTURE_2D);
   }
+  // The GPU can work on it while the caller prepares other maps.
+  gl.flush();
 }

@@ -23,6 +23,8 @@ const [TREE_SPACING, TREES_PER_CELL] = [7, 5];
 /** Repeats of the rock map for each of the canopy map. */
 const ROCK_TILES = 0.37;
 
+export const COVER_BAKE = { vertex: "cover-bake.vert", fragment: "cover-bake.frag" };
+
 /** A grid with a palette at each vertex, which the rasteriser interpolates. Locations match cover-bake.vert. */
 function paletteMesh(scope: Scope, frame: Frame, { palettes, side }: GroundCover) {
   const vertices = palettes.flatMap(({ colors, forestLine, treeLine, snowLine, ...traits }, at) => {
@@ -46,15 +48,13 @@ export function coverUniforms(frame: Frame, terrain: PlacedTerrain, uniforms: Un
   const { lattice, metresPerCell, max, aspect } = geometry;
   const longer = Math.max(lattice.columns, lattice.rows);
   const side = Math.max(MIN_SIDE, Math.min(MAX_SIDE, longer));
+  const cells = Math.max(max[0], max[2] * aspect);
   const key = ["cover", material.palette, material.snow, material.forest, water, !!lighting.daylight].join();
-  const maps = device.cached(lattice, key, (scope) => {
+  const [coverColorMap, coverShapeMap] = device.cached(lattice, key, (scope) => {
     const [width, height] = [lattice.columns, lattice.rows].map((samples) => Math.ceil((samples * side) / longer));
     const textures = [0, 1].map(() => new Texture(scope, { format: "RGBA8", width, height, levels: "generated" }));
-    return { scope, textures, baked: false };
-  });
-  if (!maps.baked) {
     const cover = groundCoverOf(geometry, material);
-    const metres = (metresPerCell ?? 0) * Math.max(max[0], max[2] * aspect);
+    const metres = (metresPerCell ?? 0) * cells;
     const own = {
       boxMax: max,
       snowOffset: material.snow,
@@ -63,18 +63,11 @@ export function coverUniforms(frame: Frame, terrain: PlacedTerrain, uniforms: Un
       fieldsAcross: Math.min(metres / FIELD_SIZE, side / MIN_FIELD_TEXELS),
     };
     const instances = { data: new Float32Array(), stride: 0, count: 1 };
-    bake(device, maps.scope, maps.textures, () =>
-      draw(device, {
-        program: { vertex: "cover-bake.vert", fragment: "cover-bake.frag" },
-        uniforms: [uniforms, own],
-        vertices: { vertexArray: paletteMesh(maps.scope, frame, cover), instances },
-      }),
-    );
-    maps.baked = !device.dryRun;
-  }
-  const [coverColorMap, coverShapeMap] = maps.textures.map((texture) => ({ texture, filter: "mipmap" }) as const);
+    const vertices = { vertexArray: paletteMesh(scope, frame, cover), instances };
+    bake(device, scope, textures, () => draw(device, { program: COVER_BAKE, uniforms: [uniforms, own], vertices }));
+    return textures.map((texture) => ({ texture, filter: "mipmap" }) as const);
+  });
   // Trees are life size where the data is fine enough to be seen that close, and otherwise stand for clumps.
-  const cells = Math.max(max[0], max[2] * aspect);
   const treeSpacing = Math.max((lattice.subdivision ?? 1) / TREES_PER_CELL, TREE_SPACING / (metresPerCell ?? Infinity));
   const canopyTiles = cells / (treeSpacing * TREES_ACROSS);
   const detailTiles = [canopyTiles, ROCK_TILES * canopyTiles];

@@ -2,6 +2,7 @@
 
 import { mat3, vec4 } from "gl-matrix";
 import type { Pixels } from "../../formats/types.ts";
+import { programFor } from "../../gl/program.ts";
 import { dryBasinsOf } from "../../scene/water-level.ts";
 import { contourIntervalOf } from "../../terrain/contours.ts";
 import { groundCoverOf } from "../../terrain/ground-cover.ts";
@@ -11,7 +12,7 @@ import { decodeColor } from "../color.ts";
 import { definesFrom, type Bindings, type Frame } from "../frame.ts";
 import type { ShaderVariant } from "../variant.ts";
 import { floorBindings } from "./atmosphere.ts";
-import { coverUniforms } from "./cover-maps.ts";
+import { COVER_BAKE, coverUniforms } from "./cover-maps.ts";
 import { noiseTexture } from "./noise.ts";
 import { basinTexture, heightTexture, lightMapUniforms, normalTexture, residualTexture } from "./terrain-textures.ts";
 
@@ -61,6 +62,13 @@ export function terrainBindings(frame: Frame, terrain: PlacedTerrain, variant: S
   const side = Math.max(max[0], max[2] * aspect);
   const waterLevel = water ?? min[1];
   const basins = dryBasinsOf(geometry, material);
+  const flags = { OCCLUSION: occluded, WATER: water !== undefined, DRY_BASINS: basins, CONTOURS: material.contours };
+  const defines = definesFrom(flags);
+  // The maps take long to make, so the programs start linking first.
+  if (device.dryRun) {
+    if (covered) programFor(device, COVER_BAKE);
+    return { defines, uniforms: {} };
+  }
   // prettier-ignore
   const uniforms = {
     maxResidual, steepSlope, base, waterLevel,
@@ -82,9 +90,5 @@ export function terrainBindings(frame: Frame, terrain: PlacedTerrain, variant: S
     palette: decodeColor(frame, groundCoverOf(geometry, material).mean.colors),
     ...lightMapUniforms(frame, terrain, occluded),
   };
-  const flags = { OCCLUSION: occluded, WATER: water !== undefined, DRY_BASINS: basins, CONTOURS: material.contours };
-  return {
-    defines: definesFrom(flags),
-    uniforms: covered ? { ...uniforms, ...coverUniforms(frame, terrain, uniforms) } : uniforms,
-  };
+  return { defines, uniforms: covered ? { ...uniforms, ...coverUniforms(frame, terrain, uniforms) } : uniforms };
 }

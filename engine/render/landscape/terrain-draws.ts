@@ -77,6 +77,8 @@ export function terrainDraws(
 export function terrainShadowBindings(frame: Frame): Bindings {
   const { device, terrain } = frame;
   if (!terrain) return {};
+  const defines = ["OVER_TERRAIN"];
+  if (device.dryRun) return { defines };
   const { geometry, toLattice } = terrain;
   const uniforms = {
     ...lightMapUniforms(frame, terrain, false),
@@ -84,5 +86,5 @@ export function terrainShadowBindings(frame: Frame): Bindings {
     worldToLattice: toLattice,
     shadowFadeHeight: 0.15 * (geometry.max[1] - geometry.min[1]) || 1,
   };
-  return { defines: ["OVER_TERRAIN"], uniforms };
+  return { defines, uniforms };
 }
