@@ -83,10 +83,12 @@ export function templateNamed(world: World, name: string, nesting = 0): Prefab {
 
 /** Whether any of these entities, or their children, has a component that the world does not know. */
 export function hasUnknownComponent(world: World, descriptions: readonly unknown[]): boolean {
-  const all = new Set(descriptions as (EntityDescription | null)[]);
-  for (const description of all) {
-    for (const key in description) if (!STRUCTURE.includes(key) && !world.components.has(key)) return true;
-    if (Array.isArray(description?.children)) for (const child of description.children) all.add(child);
+  const lists = new Set([descriptions as (EntityDescription | null)[]]);
+  for (const list of lists) {
+    for (const description of list) {
+      for (const key in description) if (!world.components.has(key) && !STRUCTURE.includes(key)) return true;
+      if (Array.isArray(description?.children)) lists.add(description.children);
+    }
   }
   return false;
 }

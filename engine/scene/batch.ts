@@ -89,8 +89,7 @@ export class Batch {
   }
 
   setTint(slot: number, { color, opacity }: MaterialValues): void {
-    this.instances.set(color, slot * INSTANCE_FLOATS);
-    this.instances[slot * INSTANCE_FLOATS + 3] = opacity;
+    for (let i = 0; i < 4; i++) this.instances[slot * INSTANCE_FLOATS + i] = i < 3 ? color[i] : opacity;
     this.revision++;
   }
 
