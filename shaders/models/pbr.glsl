@@ -94,6 +94,9 @@ vec3 shadeFragment(vec3 color, vec3 normal) {
   return color;
 #else
   float metallic = metallicRoughness.x, roughness = metallicRoughness.y;
+#ifdef MATT
+  metallic = 0.0;
+#endif
 #ifdef METALLIC_ROUGHNESS_UV
   vec4 factors = SAMPLE_MAP(metallicRoughnessMap, METALLIC_ROUGHNESS_UV);
   metallic *= factors.b;
@@ -113,12 +116,14 @@ vec3 shadeFragment(vec3 color, vec3 normal) {
   vec3 irradiance = environmentDiffuse(normal);
   // Rough paint mirrors so little, and so widely, that the diffuse light serves for it.
   vec3 reflection = irradiance;
+#ifndef MATT
   float sharpness = 1.0 - smoothstep(0.45, 0.75, roughness) * (1.0 - metallic);
   if (sharpness > 0.0) {
     // A rough surface's reflection leans from the mirror direction toward its normal.
     vec3 ray = mix(2.0 * nDotV * normal - view, normal, at.alpha * at.alpha);
     reflection = mix(irradiance, environmentSpecular(ray, roughness), sharpness);
   }
+#endif
   vec3 radiance = mix(at.diffuse * irradiance, reflection, environmentReflectance(at.reflectance, roughness, at.nDotV));
 #ifdef OCCLUSION_UV
   radiance *= mix(1.0, SAMPLE_MAP(occlusionMap, OCCLUSION_UV).r, occlusionStrength);

@@ -31,20 +31,11 @@ float sampleCascade(int index, vec3 position, vec3 bias) {
   return dot(below * lowWeight.y + above * highWeight.y, vec2(lowWeight.x, highWeight.x)) / 16.0;
 }
 
-// How much of the sun reaches a point, from 0 to 1. A zero normal suits a point that is on no caster.
-float meshShadow(vec3 position, vec3 normal) {
-  position = (position - shadowOrigin) * shadowBasis;
+// Picks a cascade by distance, blends it into the next, and fades out where shadows end.
+float sampleCascades(vec3 position, vec3 bias) {
   float away = length(position);
   float fade = smoothstep(0.7, 1.0, away * shadowFade);
   if (fade == 1.0) return 1.0;
-#ifdef TERRAIN
-  vec3 bias = vec3(0.0);
-#else
-  // Lifted along the normal by just what keeps the filter's footprint above a plane. A bias in depth would detach
-  // shadows from their casters.
-  normal *= shadowBasis;
-  vec3 bias = normal * (0.3 + 1.5 * (abs(normal.x) + abs(normal.y)));
-#endif
   const float LOG3_OF_2 = 0.63092975;
   float level = max(log2(away) * LOG3_OF_2 + shadowLevels.x, shadowLevels.y);
   float index = clamp(ceil(level), 0.0, shadowLevels.z);
@@ -57,4 +48,22 @@ float meshShadow(vec3 position, vec3 normal) {
     weights = vec2(weights.y, 0.0);
   } while (weights.x > 0.0);
   return visibility;
+}
+
+// How much of the sun reaches a point, from 0 to 1. A zero normal suits a point that is on no caster.
+float meshShadow(vec3 position, vec3 normal) {
+  position = (position - shadowOrigin) * shadowBasis;
+#ifdef TERRAIN
+  vec3 bias = vec3(0.0);
+#else
+  // Lifted along the normal by just what keeps the filter's footprint above a plane. A bias in depth would detach
+  // shadows from their casters.
+  normal *= shadowBasis;
+  vec3 bias = normal * (0.3 + 1.5 * (abs(normal.x) + abs(normal.y)));
+#endif
+#ifdef ONE_CASCADE
+  return sampleCascade(0, position, bias);
+#else
+  return sampleCascades(position, bias);
+#endif
 }

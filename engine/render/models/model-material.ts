@@ -7,6 +7,7 @@ import type { Batch } from "../../scene/batch.ts";
 import { colorTexture, srgbToLinear } from "../color.ts";
 import { definesFrom, type Bindings, type Frame } from "../frame.ts";
 import type { ShaderVariant } from "../variant.ts";
+import { isMatt } from "./pbr.ts";
 
 const MAP_DEFINES: Record<Exclude<MapName, "color">, string> = {
   metallicRoughness: "METALLIC_ROUGHNESS_UV",
@@ -76,6 +77,7 @@ export function materialBindings(
     Object.assign(uniforms, { normalScale, occlusionStrength });
     Object.assign(flags, {
       UNLIT: unlit,
+      MATT: isMatt(material) && !maps.metallicRoughness,
       EMISSIVE: emissive.some(Boolean),
       TANGENTS: hasTangents,
       ONE_SIDED: !material.doubleSided && !mirrored,

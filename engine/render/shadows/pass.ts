@@ -3,9 +3,10 @@
 
 import "./shaders.ts";
 import { vec3 } from "gl-matrix";
+import { isSoftware } from "../../gl/capabilities.ts";
 import { createRenderTarget } from "../../gl/render-target.ts";
 import { drawBatch } from "../draw-batch.ts";
-import type { Frame } from "../frame.ts";
+import { definesFrom, type Frame } from "../frame.ts";
 import { shadowCaster } from "../lights.ts";
 import { BLEND, layOutCascades, MAX_CASCADES } from "./cascades.ts";
 import { shadowCasters } from "./casters.ts";
@@ -63,5 +64,7 @@ export function shadowPass(frame: Frame): void {
     shadowLevels: [Math.log(radiusPerDistance) / Math.log(3) - first, minLevel - first, cascades.length - 1, BLEND],
     shadowFade: cascades.length > 0 ? 1 / far : 1e30,
   };
-  frame.bindings.push({ defines: ["MESH_SHADOWS"], uniforms });
+  // Picking a cascade is a tenth of a software renderer's frame. A GPU would gain little, and stall to link in mid-play.
+  const single = cascades.length === 1 && far === Infinity && isSoftware(frame.device);
+  frame.bindings.push({ defines: definesFrom({ MESH_SHADOWS: true, ONE_CASCADE: single }), uniforms });
 }

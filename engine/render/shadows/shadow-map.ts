@@ -1,5 +1,6 @@
 // One cascade's tile of the shadow atlas. It redraws only the rectangle in which casters have changed.
 
+import { copyDepth } from "../../gl/copy-depth.ts";
 import { beginRenderPass, type Rect, type RenderTarget } from "../../gl/render-target.ts";
 import { shaderLibrary } from "../../gl/shader-library.ts";
 import type { Batch } from "../../scene/batch.ts";
@@ -9,15 +10,20 @@ import type { Frame } from "../frame.ts";
 import { writeViewBlock } from "../view-block.ts";
 import type { Cascade, CascadeLayout } from "./cascades.ts";
 import { extentAlong, instanceRadius, sweptFrustum } from "./casters.ts";
+import { staticAtlasWith } from "./static-atlas.ts";
 
 /** Left, bottom, right and top, in the tile's texels. */
 type Bounds = [number, number, number, number];
 
 /** In texels: how far from a point its lookup can read, with its normal offset. */
 const FILTER_REACH = 6;
+/** Casters that have been still for so many frames go to the static atlas, if there are enough to be worth its copy. */
+const [STILL_FRAMES, MIN_STATIC_CASTERS] = [2, 200];
 
 interface DrawnCaster {
   revision: number;
+  /** In frames. */
+  stillFor: number;
   bounds: Bounds;
 }
 
@@ -49,6 +55,7 @@ export class ShadowMap {
     const texel = (2 * cascade.radius) / tile.width;
     const corner = cascade.centre.map((middle) => middle - cascade.radius);
     const viewProjection = viewProjectionOf(layout, cascade);
+    const whole: Bounds = [0, 0, tile.width, tile.width];
 
     const present = new Map<Batch, DrawnCaster>();
     for (const batch of casters) {
@@ -57,60 +64,72 @@ export class ShadowMap {
         extentAlong(batch, basis[i]).map((at) => (at - corner[i]) / texel),
       );
       if (Math.min(right, top) < 0 || Math.max(left, bottom) > tile.width) continue;
-      const revision = batch.revision + batch.poseRevision;
       // A custom shader may put its vertices anywhere, at any time.
       const custom = frame.customShaders[batch.material.shader]?.vertex;
-      present.set(
-        batch,
-        custom
-          ? { revision: NaN, bounds: [0, 0, tile.width, tile.height] }
-          : { revision, bounds: [left, bottom, right, top] },
-      );
+      const revision = custom ? NaN : batch.revision + batch.poseRevision;
+      const before = this.#drawn.get(batch);
+      const stillFor = before?.revision === revision ? before.stillFor + 1 : 0;
+      present.set(batch, { revision, stillFor, bounds: custom ? whole : [left, bottom, right, top] });
     }
     const key = [...viewProjection, frame.assets.revision, shaderLibrary.revision].join();
-    const changed = this.#changedBounds(key, present);
+    const reprojected = key !== this.#key;
+    const changed = reprojected ? whole : this.#changedBounds(present);
     const changing = changed[2] - changed[0] > tile.width / 3 && changed[3] - changed[1] > tile.width / 3;
+    const keepsChanging = changing && this.#wasChanging;
     // A map that changes in every frame is not worth keeping, so it need only serve this view. Particles look beyond it.
-    const viewOnly = changing && this.#wasChanging && !frame.particlePass;
-    const dirty = this.#incomplete ? [0, 0, tile.width, tile.width] : changed;
+    const viewOnly = keepsChanging && !frame.particlePass;
+    const dirty = this.#incomplete ? whole : changed;
     [this.#key, this.#drawn, this.#wasChanging, this.#incomplete] = [key, present, changing, viewOnly];
-    const [left, bottom, right, top] = dirty;
-    if (left >= right || bottom >= top) return;
+    if (dirty[0] >= dirty[2] || dirty[1] >= dirty[3]) return;
 
-    const planes = Float64Array.of(
-      ...(viewOnly ? sweptFrustum(frame.view, basis[2], FILTER_REACH * texel) : []),
-      ...[0, 1].flatMap((i) => [
-        ...basis[i],
-        -corner[i] - dirty[i] * texel,
-        ...basis[i].map((along) => -along),
-        corner[i] + dirty[2 + i] * texel,
-      ]),
-    );
-    // Billboards turn to the sun, so that their shadows are whole and do not follow the camera.
-    const view = {
-      ...frame.view,
-      perspective: false,
-      right: basis[0],
-      up: basis[1],
-      back: basis[2],
-      viewProjection,
-      planes,
-    };
-    const sunFrame = { ...frame, view };
-    const scissor = { x: tile.x + left, y: tile.y + bottom, width: right - left, height: top - bottom };
-    beginRenderPass(frame.device, atlas, { viewport: tile, scissor });
-    writeViewBlock(sunFrame);
-    for (const batch of present.keys()) {
-      const range = visibleRange(batch, view);
-      if (range.count > 0) drawBatch(sunFrame, range, depthOverride(batch));
+    function drawCasters(
+      target: RenderTarget,
+      batches: Iterable<Batch>,
+      bounds: Bounds,
+      culling: number[],
+      base?: RenderTarget,
+    ) {
+      const planes = Float64Array.of(
+        ...culling,
+        ...[0, 1].flatMap((i) => [
+          ...basis[i],
+          -corner[i] - bounds[i] * texel,
+          ...basis[i].map((along) => -along),
+          corner[i] + bounds[2 + i] * texel,
+        ]),
+      );
+      // Billboards turn to the sun, so that their shadows are whole and do not follow the camera.
+      const [right, up, back] = basis;
+      const view = { ...frame.view, perspective: false, right, up, back, viewProjection, planes };
+      const sunFrame = { ...frame, view };
+      const [x, y] = [tile.x + bounds[0], tile.y + bounds[1]];
+      const scissor = { x, y, width: bounds[2] - bounds[0], height: bounds[3] - bounds[1] };
+      beginRenderPass(frame.device, target, { viewport: tile, scissor });
+      if (base) copyDepth(frame.device, base, target, scissor);
+      writeViewBlock(sunFrame);
+      for (const batch of batches) {
+        const range = visibleRange(batch, view);
+        if (range.count > 0) drawBatch(sunFrame, range, depthOverride(batch));
+      }
+      frame.animated ||= sunFrame.animated;
     }
-    frame.animated ||= sunFrame.animated;
+
+    const culling = viewOnly ? sweptFrustum(frame.view, basis[2], FILTER_REACH * texel) : [];
+    const still = [...present].filter(([, { stillFor }]) => stillFor >= STILL_FRAMES);
+    const stillCount = still.reduce((sum, [{ entities }]) => sum + entities.length, 0);
+    if (reprojected || !keepsChanging || stillCount < MIN_STATIC_CASTERS)
+      return drawCasters(atlas, present.keys(), dirty, culling);
+    const revisions = new Map(still.map(([batch, { revision }]) => [batch, revision]));
+    const base = staticAtlasWith(frame.device, atlas, tile, { key, revisions }, (target) =>
+      drawCasters(target, revisions.keys(), whole, []),
+    );
+    const moving = [...present.keys()].filter((batch) => !revisions.has(batch));
+    drawCasters(atlas, moving, dirty, culling, base);
   }
 
   /** Around where changed casters were and where they are, in whole texels. */
-  #changedBounds(key: string, present: Map<Batch, DrawnCaster>): Bounds {
+  #changedBounds(present: Map<Batch, DrawnCaster>): Bounds {
     const side = this.tile.width;
-    if (key !== this.#key) return [0, 0, side, side];
     const dirty: Bounds = [side, side, 0, 0];
     for (const [these, those] of [
       [present, this.#drawn],
