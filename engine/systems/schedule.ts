@@ -53,7 +53,7 @@ const routeSystem = lazySystem(
   () => import("./route.ts"),
   (world) => uses(world, "Route"),
 );
-/** A grid of 300,000 triangles counts as more than this, and so does any mesh. */
+/** Any mesh or grid that is dense enough to be supersampled counts as more than this. */
 const MANY_VERTICES = 18_000;
 const softwareSystem = lazySystem(
   "softwareSystem",

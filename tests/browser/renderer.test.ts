@@ -183,6 +183,24 @@ test("a level's programs all start linking before any is waited for, and outlive
   expect(await linked(page)).toBe(3);
 });
 
+test("a terrain's programs start linking before its maps are made", async () => {
+  const page = await openEngine({ entities: [] }, small);
+  await watchLinks(page);
+  await page.evaluate(() => {
+    const { gl } = window.ridgeline;
+    const send = gl.texSubImage2D.bind(gl);
+    gl.texSubImage2D = (...values) => (window.links.push("upload"), send(...values));
+  });
+  const Mesh = { shape: "terrain", source: "ridgeline:terrain/rings.png", size: 4, refine: false };
+  await load(page, [
+    camera,
+    { Mesh, Material: { colorBy: "landscape" } },
+    flat("box", [0, 1, 0], { shading: "phong" }),
+  ]);
+  const calls = await page.evaluate(() => window.links);
+  expect(calls.lastIndexOf("linkProgram")).toBe(calls.indexOf("upload") - 1);
+});
+
 test("every shading model draws a shape, a grid and a terrain, with and without an atmosphere", async () => {
   const heights = (shape) => ({ shape, source: "ridgeline:terrain/rings.png", size: 4, resolution: 16 });
   const meshes = [{ shape: "box" }, heights("grid"), heights("terrain")];

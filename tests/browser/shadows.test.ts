@@ -96,6 +96,41 @@ test("maps are redrawn only where casters changed, and frames do not depend on t
   expect(difference(await picture(page, 1.2), patched)).toBe(0);
 });
 
+test("among casters that keep moving, the still ones are drawn once, and again when one of them changes", async () => {
+  const field = (name, count, rest) =>
+    Array.from({ length: count }, (_, i) =>
+      placed(`${name}${i}`, [Math.sin(2.4 * i) * (i % 9), 0.5, Math.cos(2.4 * i) * (i % 9)], [0.2, 1, 0.2], rest),
+    );
+  const Animator = { tracks: [{ path: "Transform.position.y", keys: [[0, 0.5], [4, 3]] }] }; // prettier-ignore
+  const rising = field("cone", 20, { Mesh: { shape: "cone", detail: 3 }, Animator });
+  const level = { entities: [...lights(60), overhead(2), floor(50), ...field("post", 250), ...rising] };
+  const page = await openEngine(level, { viewport });
+  // Live frames would count toward how long a caster has been still.
+  await page.evaluate(() => void window.ridgeline.hold());
+  async function play(times) {
+    let last;
+    for (const time of times) last = await picture(page, time);
+    return { last, triangles: await page.evaluate(() => window.ridgeline.stats.triangles) };
+  }
+  const moved = { "post1.Transform.position": [5, 0.5, -7] };
+  const before = await play([0.1, 0.2, 0.3, 0.4, 0.5]);
+  await apply(page, moved);
+  const during = await play([0.6]);
+  const after = await play([0.7, 0.8, 0.9, 1]);
+  expect(after.triangles).toBe(before.triangles);
+  expect(during.triangles - before.triangles).toBe(250 * 12);
+
+  for (const [{ last }, time, edits] of [
+    [before, 0.5],
+    [during, 0.6, moved],
+    [after, 1, moved],
+  ]) {
+    // prettier-ignore
+    await page.evaluate(([level, edits]) => window.ridgeline.load(level, { edits }), [level, { ...edits, "clock.time": time }]);
+    expect(difference(await picture(page, time), last), `at ${time}`).toBe(0);
+  }
+});
+
 test("while the sun moves, casters that shadow nothing in view are left out", async () => {
   const Animator = { tracks: [{ path: "Light.azimuth", keys: [[0, 0], [4, 360]] }] }; // prettier-ignore
   const [sun, ambient] = lights(12);

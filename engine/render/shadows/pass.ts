@@ -11,6 +11,7 @@ import { shadowCaster } from "../lights.ts";
 import { BLEND, layOutCascades, MAX_CASCADES } from "./cascades.ts";
 import { shadowCasters } from "./casters.ts";
 import { depthOverride, ShadowMap } from "./shadow-map.ts";
+import { createStaticAtlas } from "./static-atlas.ts";
 
 const [COLUMNS, ROWS] = [3, 2];
 
@@ -19,13 +20,15 @@ function atlasOf({ device, assets, view: { viewport }, scissor }: Frame) {
   const shorter = Math.min(viewport.width, viewport.height);
   const side = shorter < 300 ? 512 : shorter < 1200 || device.maxTextureSide < COLUMNS * 2048 ? 1024 : 2048;
   const key = `shadows ${side} ${viewport.x} ${viewport.y} ${scissor.x > viewport.x}`;
-  return device.cached(assets, key, (scope) => ({
-    side,
-    target: createRenderTarget(scope, { width: COLUMNS * side, height: ROWS * side, colors: [] }),
-    maps: Array.from({ length: MAX_CASCADES }, (_, i) => {
-      return new ShadowMap({ x: (i % COLUMNS) * side, y: Math.floor(i / COLUMNS) * side, width: side, height: side });
-    }),
-  }));
+  return device.cached(assets, key, (scope) => {
+    const createTarget = () => createRenderTarget(scope, { width: COLUMNS * side, height: ROWS * side, colors: [] });
+    const staticAtlas = createStaticAtlas(createTarget);
+    const maps = Array.from({ length: MAX_CASCADES }, (_, i) => {
+      const tile = { x: (i % COLUMNS) * side, y: Math.floor(i / COLUMNS) * side, width: side, height: side };
+      return new ShadowMap(tile, staticAtlas);
+    });
+    return { side, target: createTarget(), maps };
+  });
 }
 
 export function shadowPass(frame: Frame): void {

@@ -10,7 +10,7 @@ import type { Frame } from "../frame.ts";
 import { writeViewBlock } from "../view-block.ts";
 import type { Cascade, CascadeLayout } from "./cascades.ts";
 import { extentAlong, instanceRadius, sweptFrustum } from "./casters.ts";
-import { staticAtlasWith } from "./static-atlas.ts";
+import type { StaticAtlas } from "./static-atlas.ts";
 
 /** Left, bottom, right and top, in the tile's texels. */
 type Bounds = [number, number, number, number];
@@ -38,6 +38,7 @@ function viewProjectionOf({ basis: [right, up, back], depth }: CascadeLayout, { 
 
 export class ShadowMap {
   readonly tile: Rect;
+  readonly #staticAtlas: StaticAtlas;
   /** What the tile holds: its projection, and each caster as it was drawn. */
   #key = "";
   #drawn = new Map<Batch, DrawnCaster>();
@@ -45,8 +46,9 @@ export class ShadowMap {
   #wasChanging = false;
   #incomplete = false;
 
-  constructor(tile: Rect) {
+  constructor(tile: Rect, staticAtlas: StaticAtlas) {
     this.tile = tile;
+    this.#staticAtlas = staticAtlas;
   }
 
   update(frame: Frame, atlas: RenderTarget, layout: CascadeLayout, cascade: Cascade, casters: readonly Batch[]): void {
@@ -120,7 +122,7 @@ export class ShadowMap {
     if (reprojected || !keepsChanging || stillCount < MIN_STATIC_CASTERS)
       return drawCasters(atlas, present.keys(), dirty, culling);
     const revisions = new Map(still.map(([batch, { revision }]) => [batch, revision]));
-    const base = staticAtlasWith(frame.device, atlas, tile, { key, revisions }, (target) =>
+    const base = this.#staticAtlas(tile, { key, revisions }, (target) =>
       drawCasters(target, revisions.keys(), whole, []),
     );
     const moving = [...present.keys()].filter((batch) => !revisions.has(batch));

@@ -1,34 +1,30 @@
 // A second shadow atlas, of the casters that stay still. A map that keeps changing starts from a copy of it.
 
-import type { Device } from "../../gl/device.ts";
-import { createRenderTarget, type Rect, type RenderTarget } from "../../gl/render-target.ts";
+import type { Rect, RenderTarget } from "../../gl/render-target.ts";
 import type { Batch } from "../../scene/batch.ts";
 
-/** What one of its tiles shows: a projection, and casters at their revisions. */
-export interface StaticTile {
+/** What a tile shows: a projection, and casters at their revisions. */
+interface Content {
   key: string;
   revisions: ReadonlyMap<Batch, number>;
 }
 
-const isSame = (a: StaticTile, b?: StaticTile) =>
+const isSame = (a: Content, b?: Content) =>
   a.key === b?.key &&
   a.revisions.size === b.revisions.size &&
   [...a.revisions].every(([batch, revision]) => b.revisions.get(batch) === revision);
 
-/** Calls `redraw` unless the tile shows that already. */
-export function staticAtlasWith(
-  device: Device,
-  atlas: RenderTarget,
-  tile: Rect,
-  wanted: StaticTile,
-  redraw: (target: RenderTarget) => void,
-): RenderTarget {
-  const { target, tiles } = device.cached(atlas, "static casters", (scope) => ({
-    // It has the atlas's layout, since a triangle at another offset could round to other texels.
-    target: createRenderTarget(scope, { width: atlas.width, height: atlas.height, colors: [] }),
-    tiles: new Map<Rect, StaticTile>(),
-  }));
-  if (!isSame(wanted, tiles.get(tile))) redraw(target);
-  tiles.set(tile, wanted);
-  return target;
+/** Gives the atlas with that content in a tile, after calling `redraw` if it had other. */
+export type StaticAtlas = (tile: Rect, content: Content, redraw: (target: RenderTarget) => void) => RenderTarget;
+
+/** It has the first atlas's layout, since a triangle at another offset could round to other texels. Few levels need it. */
+export function createStaticAtlas(createTarget: () => RenderTarget): StaticAtlas {
+  const contents = new Map<Rect, Content>();
+  let target: RenderTarget | undefined;
+  return (tile, content, redraw) => {
+    target ??= createTarget();
+    if (!isSame(content, contents.get(tile))) redraw(target);
+    contents.set(tile, content);
+    return target;
+  };
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { latticeTriangles } from "../../../engine/geometry/lattice.ts";
 import { groundPatch } from "../../../engine/terrain/patch-mesh.ts";
 import { PATCH_CELLS } from "../../../engine/geometry/terrain/decimate.ts";
 import { buildQuadtree } from "../../../engine/geometry/terrain/quadtree.ts";
@@ -156,4 +157,17 @@ test("fitted heights have less error on rolling ground than plain subsampling", 
       }),
     );
   expect(miss(trianglesOf(tree, patches))).toBeLessThan(0.5 * miss(trianglesOf({ ...tree, maxResidual: 0 }, patches)));
+});
+
+test("a patch has the triangles of any lattice, in another order", () => {
+  const sorted = (indices) =>
+    Array.from({ length: indices.length / 3 }, (_, i) => {
+      const corners = [...indices.subarray(3 * i, 3 * i + 3)];
+      // From its least corner, which keeps the winding.
+      return [...corners, ...corners]
+        .slice(corners.indexOf(Math.min(...corners)))
+        .slice(0, 3)
+        .join();
+    }).sort();
+  expect(sorted(groundPatch().indices)).toEqual(sorted(latticeTriangles(PATCH_CELLS + 1, PATCH_CELLS + 1)));
 });
