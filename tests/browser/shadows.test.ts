@@ -120,15 +120,16 @@ test("among casters that keep moving, the still ones are drawn once, and again w
   expect(after.triangles).toBe(before.triangles);
   expect(during.triangles - before.triangles).toBe(250 * 12);
 
-  for (const [{ last }, time, edits] of [
-    [before, 0.5],
-    [during, 0.6, moved],
-    [after, 1, moved],
-  ]) {
-    // prettier-ignore
-    await page.evaluate(([level, edits]) => window.ridgeline.load(level, { edits }), [level, { ...edits, "clock.time": time }]);
-    expect(difference(await picture(page, time), last), `at ${time}`).toBe(0);
+  async function drawnAfresh(time, edits) {
+    await page.evaluate(
+      ([level, edits]) => window.ridgeline.load(level, { edits }),
+      [level, { ...edits, "clock.time": time }],
+    );
+    return picture(page, time);
   }
+  expect(difference(await drawnAfresh(0.5), before.last)).toBe(0);
+  expect(difference(await drawnAfresh(0.6, moved), during.last)).toBe(0);
+  expect(difference(await drawnAfresh(1, moved), after.last)).toBe(0);
 });
 
 test("while the sun moves, casters that shadow nothing in view are left out", async () => {

@@ -99,7 +99,7 @@ test("the sky behind a floor is left out, and no pixel shows it", async () => {
   // A game loads the shortcuts.
   await page.evaluate((level) => window.ridgeline.load(level, { systems: [{ frame() {} }] }), level);
   for (const [i, drawn] of (await drawAll()).entries())
-    expect(difference(drawn, whole[i], 0.01), `${views[i]}`).toBe(0);
+    expect(difference(drawn, whole[i], 0.01), views[i].join()).toBe(0);
 
   await apply(page, { "camera.Transform.position": views[0] });
   const skyBottom = await page.evaluate(() => {
