@@ -92,7 +92,7 @@ export function showRecordDialog(ui: LevelUi, history: ReelHistory, studio: Reco
       "div",
       { class: "rows" },
       ...(film ? row("Film", film) : []),
-      ...row("Size", size, width, "×", height),
+      ...row("Size", size, html("span", { class: "field" }, width, "×", height)),
       ...row("Rate", labelled(fps, "frames a second")),
       ...row("Length", labelled(seconds, reelLength)),
       ...row("Supersampling", supersample),
