@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { HILL } from "./capture/scenes.ts";
-import { button, drop, SMALL, textOf } from "./player/stage.ts";
+import { button, drop, opened, SMALL, textOf } from "./player/stage.ts";
 import { ROUTE, TUMBLING } from "./support/levels.ts";
 import { frames, get, newPage, openEngine } from "./support/pages.ts";
 import { difference, greyPng, picture } from "./support/pictures.ts";
@@ -37,6 +37,7 @@ test("a lost context comes back with the same picture, dropped files included", 
   const plain = await picture(page);
   await drop(page, { "hill.asc": HILL }, "heights");
   await expect.poll(() => get(page, "terrain.Mesh.source")).toMatch(/hill/);
+  await opened(page);
   await drop(
     page,
     {
@@ -48,6 +49,7 @@ test("a lost context comes back with the same picture, dropped files included", 
     "texture",
   );
   await expect.poll(() => get(page, "terrain.Material.texture")).toMatch(/checks/);
+  await opened(page);
   const before = await picture(page);
   expect(difference(before, plain)).toBeGreaterThan(0.02);
 

@@ -63,6 +63,9 @@ export function drop(page, files, slot) {
   );
 }
 
+/** A file's edit shows before the code that draws it has come, so a picture must wait for this. */
+export const opened = (page) => page.getByRole("progressbar").waitFor({ state: "hidden" });
+
 export const textOf = (page, selector) => () => page.locator(selector).allInnerTexts().then(String);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 

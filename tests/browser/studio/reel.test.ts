@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { button, drop, textOf } from "../player/stage.ts";
+import { button, drop, opened, textOf } from "../player/stage.ts";
 import { HILL } from "../capture/scenes.ts";
 import { get, reloadWhenStored } from "../support/pages.ts";
 import { dragScene, FLYING, keyframes, openFlying, openTimeline, savedReel, scrub } from "./stage.ts";
@@ -111,6 +111,7 @@ test("dropped files stay for as long as a take or the undo history names them", 
   async function bring(name) {
     await drop(page, { [name]: HILL }, "heights");
     await expect.poll(() => get(page, SOURCE)).toContain(name);
+    await opened(page);
     await page.evaluate(() => window.ridgeline.advance(1));
   }
   await page.keyboard.press(".");

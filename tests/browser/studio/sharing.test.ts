@@ -4,7 +4,7 @@ import { deflateSync } from "node:zlib";
 import { decode } from "fast-png";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { button, drop, textOf } from "../player/stage.ts";
+import { button, drop, opened, textOf } from "../player/stage.ts";
 import { folderWith, run } from "../support/command.ts";
 import { apply, get } from "../support/pages.ts";
 import { difference, greyPng, picture } from "../support/pictures.ts";
@@ -42,6 +42,7 @@ test("a saved level gives the same picture, by drop and on the command line", as
   const page = await openFlying({}, CLIPBOARD);
   await drop(page, { readme: HILL }, "heights");
   await expect.poll(() => get(page, "terrain.Mesh.source")).toMatch(/readme$/);
+  await opened(page);
   await page.keyboard.press("Escape");
   await customise(page);
   expect((await linkOf(page)).caveat).toMatch(/cannot travel in a link.*readme/);

@@ -32,6 +32,9 @@ test("the page asks for tiles only at a press that names the server, and keeps t
   await button.waitFor();
   expect([asked, await textOf(page, ".error")()]).toEqual([[], expect.stringContaining("learns your IP address")]);
 
+  await page.setViewportSize({ width: 320, height: 400 });
+  expect(await page.locator(".error").evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);
+
   await button.click();
   await expect.poll(textOf(page, ".error")).toContain("s3.amazonaws.com refused, with 403");
   status = 200;

@@ -7,7 +7,7 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { CORNER, discDrape, geoTiff, HALVES, hill, RED, SUMMIT } from "../../bench/formats/maps.ts";
 import { utf8 } from "../../bench/formats/writers.ts";
-import { drop, openSmall, SMALL, textOf } from "../player/stage.ts";
+import { drop, opened, openSmall, SMALL, textOf } from "../player/stage.ts";
 import { saveLevel } from "../studio/stage.ts";
 import { folderWith, run } from "../support/command.ts";
 import { get, openEngine, reloadWhenStored } from "../support/pages.ts";
@@ -109,6 +109,7 @@ test("dropped tiles and drapes outlast a drape that misses, a reload and a save,
   const page = await openSmall(fromAbove("ridgeline:bezier/example.txt"));
   await drop(page, FILES);
   await expect.poll(textOf(page, ".report")).toMatch(/west\.tif and 1 more.*64 x 64.*map\.png/s);
+  await opened(page);
   const placed = await picture(page);
   await drop(page, { "far.tif": geoTiff(() => RED, { corner: [700_000, 4_000_000], Type: Uint8Array }) });
   await expect.poll(textOf(page, ".error")).toMatch(/far\.tif misses the terrain.*36\.1.*45\.1/);

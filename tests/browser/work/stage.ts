@@ -2,7 +2,7 @@
 
 import { strFromU8, unzipSync } from "fflate";
 import { expect } from "vitest";
-import { drop, openSmall } from "../player/stage.ts";
+import { drop, opened, openSmall } from "../player/stage.ts";
 import { saveLevel } from "../studio/stage.ts";
 import { get, reloadWhenStored, settle } from "../support/pages.ts";
 import { greyPng } from "../support/pictures.ts";
@@ -54,7 +54,7 @@ export async function dropInto(page, slot, name, content) {
   await expect
     .poll(() => get(page, slot === "heights" ? "terrain.Mesh.source" : "terrain.Material.texture"))
     .toContain(name);
-  await page.getByRole("progressbar").waitFor({ state: "hidden" });
+  await opened(page);
   await settle(page);
 }
 
