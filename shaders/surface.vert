@@ -37,6 +37,7 @@ uniform sampler2D vertexColorMap;
 uniform float pointSize;
 uniform vec2 pictureSize;
 uniform vec4 parameters;
+uniform float firstInstance;  // the slot at which this draw begins
 
 struct Vertex {
   vec3 position;
@@ -154,6 +155,6 @@ void main() {
   vHeight = vertex.height;
 #endif
 #ifdef PICKING
-  vInstance = float(gl_InstanceID);
+  vInstance = firstInstance + float(gl_InstanceID);
 #endif
 }

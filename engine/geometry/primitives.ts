@@ -48,12 +48,13 @@ function tessellate(surfaces: ParametricSurface[]): MeshData {
   return { kind: "mesh", positions, normals, uvs, indices: Uint32Array.from(indices) };
 }
 
-function square(normal: Vector, right: Vector, up: Vector, distance: number): ParametricSurface {
+function square(normal: Vector, right: Vector, up: Vector, distance: number, segments = 1): ParametricSurface {
   const vertex = (column: number, row: number) => {
-    const along = (axis: number) => distance * normal[axis] + (column - 0.5) * right[axis] + (0.5 - row) * up[axis];
+    const [x, y] = [column / segments - 0.5, 0.5 - row / segments];
+    const along = (axis: number) => distance * normal[axis] + x * right[axis] + y * up[axis];
     return { position: [along(0), along(1), along(2)] as Vector, normal };
   };
-  return { columns: 2, rows: 2, vertex };
+  return { columns: segments + 1, rows: segments + 1, vertex };
 }
 
 /** Sine and cosine of a part of a turn. Exact at half and whole turns, so that poles and seams close. */
@@ -93,20 +94,20 @@ function line(fromRadius: number, fromY: number, toRadius: number, toY: number):
   ];
 }
 
-export function box(): MeshData {
+export function box(segments = 1): MeshData {
   return tessellate([
-    square([1, 0, 0], [0, 0, -1], [0, 1, 0], 0.5),
-    square([-1, 0, 0], [0, 0, 1], [0, 1, 0], 0.5),
-    square([0, 1, 0], [1, 0, 0], [0, 0, -1], 0.5),
-    square([0, -1, 0], [1, 0, 0], [0, 0, 1], 0.5),
-    square([0, 0, 1], [1, 0, 0], [0, 1, 0], 0.5),
-    square([0, 0, -1], [-1, 0, 0], [0, 1, 0], 0.5),
+    square([1, 0, 0], [0, 0, -1], [0, 1, 0], 0.5, segments),
+    square([-1, 0, 0], [0, 0, 1], [0, 1, 0], 0.5, segments),
+    square([0, 1, 0], [1, 0, 0], [0, 0, -1], 0.5, segments),
+    square([0, -1, 0], [1, 0, 0], [0, 0, 1], 0.5, segments),
+    square([0, 0, 1], [1, 0, 0], [0, 1, 0], 0.5, segments),
+    square([0, 0, -1], [-1, 0, 0], [0, 1, 0], 0.5, segments),
   ]);
 }
 
 /** Lies in XZ and faces +Y, with the top of its texture to the north. */
-export function plane(): MeshData {
-  return tessellate([square([0, 1, 0], [1, 0, 0], [0, 0, -1], 0)]);
+export function plane(segments = 1): MeshData {
+  return tessellate([square([0, 1, 0], [1, 0, 0], [0, 0, -1], 0, segments)]);
 }
 
 /** Here and below, `detail` is the number of segments around: a whole number, 3 or more. */

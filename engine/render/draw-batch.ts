@@ -36,6 +36,7 @@ function batchUniforms(frame: Frame, batch: Batch, variant: ShaderVariant): Unif
   // prettier-ignore
   return {
     scale, exponent, pointSize, specular, shininess, glow, textureWindow, parameters, model,
+    firstInstance: 0,
     mode: Number(material.smooth),
     tint: [...(variant.shader.linear ? rgb.map(srgbToLinear) : decodeColor(frame, rgb)), tint[3]],
     matrices: instanced ? matrixTexture(frame.device, batch.worldMatrices) : undefined,
@@ -59,7 +60,8 @@ function customShader({ customShaders }: Frame, name: string) {
 function subDrawsOf(frame: Frame, range: InstanceRange, variant: ShaderVariant): SubDraw[] | undefined {
   const { geometry } = range.batch;
   if (geometry.kind === "terrain") return frame.landscape?.terrainDraws(frame, geometry, range, variant);
-  if (geometry.kind === "grid" || !geometry.mesh.model) return meshDraws(frame.device, geometry, range, variant);
+  if (geometry.kind === "grid" || !geometry.mesh.model)
+    return frame.subdividedDraws?.(frame, range, variant) ?? meshDraws(frame.device, geometry, range, variant);
   return frame.models?.modelDraws(frame, geometry, geometry.mesh.model, range, variant);
 }
 

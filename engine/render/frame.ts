@@ -15,6 +15,7 @@ import type { PlacedTerrain } from "../terrain/placed-terrain.ts";
 import type * as landscape from "./landscape/index.ts";
 import type { Lighting } from "./lights.ts";
 import type * as models from "./models/index.ts";
+import type { subdividedDraws } from "./software/subdivision.ts";
 
 /** What a feature adds to a program: the defines that turn it on, and the uniforms that it then reads. */
 export interface Bindings {
@@ -60,12 +61,14 @@ export interface Frame {
   landscape?: typeof landscape;
   /** Set once a terrain and the backdrop are drawn off screen: how to copy them in, and its draws that are left. */
   deferred?: { geometry: object; resolve(): void; remaining: SubDraw[] };
-  /** Present in a game, and in a level with dense meshes. It sets the next two, on a software renderer. */
+  /** Present in a game, and in a level with dense meshes or a large floor. On a software renderer it sets the next two. */
   softwarePass?: (frame: Frame) => void;
   /** Set once later passes draw into a supersampled target: how to copy that to the real one. */
   downsample?: () => void;
   /** The height in clip space below which opaque surfaces will hide the sky. */
   skyBottom?: number;
+  /** Present with `softwarePass`. It stands in for `meshDraws` where it returns something. */
+  subdividedDraws?: typeof subdividedDraws;
   /** Present in a level with a Route: the pass that draws them, and the most edge mist that leaves them clear. */
   routes?: { pass(frame: Frame): void; maxMist: number };
   /** Present once a light has cast shadows. */

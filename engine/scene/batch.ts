@@ -4,6 +4,7 @@
 import { mat4, vec3 } from "gl-matrix";
 import type { MaterialValues } from "../components/material.ts";
 import type { Entity } from "../core/store.ts";
+import { NO_ENTITY } from "../core/world.ts";
 import type { Geometry, MeshGeometry } from "../geometry/geometry.ts";
 import type { AlphaMode } from "./alpha.ts";
 import { drawnBox } from "./geometry.ts";
@@ -21,6 +22,17 @@ export const applyGeometryTransform = (matrix: mat4, { offset, scale }: Geometry
 export function invertModelMatrix(model: mat4): mat4 {
   if (mat4.determinant(model) === 0) for (const diagonal of [0, 5, 10]) model[diagonal] += 1e-12;
   return mat4.invert([], model) ?? mat4.create();
+}
+
+export function gatherInstances(from: Float32Array, picked: ArrayLike<number>, to: Float32Array, at = 0): void {
+  for (let i = 0; i < picked.length; i++, at += INSTANCE_FLOATS) {
+    const source = picked[i] * INSTANCE_FLOATS;
+    to[at] = from[source];
+    to[at + 1] = from[source + 1];
+    to[at + 2] = from[source + 2];
+    to[at + 3] = from[source + 3];
+    to[at + 4] = from[source + 4];
+  }
 }
 
 export type Instance = { model: mat4; tint: number[] };
@@ -51,6 +63,9 @@ export class Batch {
   mirrored = false;
   /** `box` and `mirrored` are out of date. */
   moved = true;
+  #hasGaps = false;
+  #isSorted = true;
+  #lastBirth = -1;
 
   constructor(geometry: Geometry, material: MaterialValues, worldMatrices: WorldMatrices, alpha: AlphaMode = "opaque") {
     this.geometry = geometry;
@@ -65,7 +80,9 @@ export class Batch {
   }
 
   /** Returns the entity's slot. */
-  add(entity: Entity): number {
+  add(entity: Entity, birth: number): number {
+    if (birth < this.#lastBirth) this.#isSorted = false;
+    else this.#lastBirth = birth;
     const slot = this.entities.push(entity) - 1;
     if (this.entities.length * INSTANCE_FLOATS > this.instances.length) {
       const grown = new Float32Array(this.instances.length * 2);
@@ -77,15 +94,29 @@ export class Batch {
     return slot;
   }
 
-  /** Swap-removes a slot, and returns the entity that moved into it. */
-  remove(slot: number): Entity {
-    const last = this.entities.length - 1;
-    const moved = (this.entities[slot] = this.entities[last]);
-    this.instances.copyWithin(slot * INSTANCE_FLOATS, last * INSTANCE_FLOATS, (last + 1) * INSTANCE_FLOATS);
-    this.entities.pop();
+  /** Leaves a gap until `compact`. */
+  remove(slot: number): void {
+    this.entities[slot] = NO_ENTITY;
+    this.#hasGaps = this.moved = true;
+  }
+
+  /** Closes the gaps, puts the oldest entity first, and updates each one's entry in `slotOf`. */
+  compact(births: Float64Array, slotOf: Uint32Array): void {
+    if (this.#isSorted && !this.#hasGaps) return;
+    const { entities, instances } = this;
+    const kept = new Uint32Array(entities.length);
+    let count = 0;
+    for (let slot = 0; slot < entities.length; slot++) if (entities[slot] !== NO_ENTITY) kept[count++] = slot;
+    const slots = kept.subarray(0, count);
+    if (!this.#isSorted) slots.sort((a, b) => births[entities[a]] - births[entities[b]]);
+    gatherInstances(this.#isSorted ? instances : instances.slice(), slots, instances);
+    entities.length = count;
+    for (let slot = 0; slot < count; slot++) {
+      entities[slot] = instances[slot * INSTANCE_FLOATS + 4] | 0;
+      slotOf[entities[slot]] = slot;
+    }
+    [this.#isSorted, this.#hasGaps] = [true, false];
     this.revision++;
-    this.moved = true;
-    return moved;
   }
 
   setTint(slot: number, { color, opacity }: MaterialValues): void {

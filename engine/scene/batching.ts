@@ -9,7 +9,7 @@ import { perWorld, type World } from "../core/world.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import { alphaModeOf } from "./alpha.ts";
 import { Batch } from "./batch.ts";
-import { geometryOf } from "./geometry.ts";
+import { geometryOf, meshOf } from "./geometry.ts";
 import { worldMatrices } from "./transform.ts";
 
 const changedDrawables = trackChanges(Mesh, Material);
@@ -24,6 +24,12 @@ const batching = perWorld((world) => ({
 export const batchesOf = (world: World): readonly Batch[] => batching(world).batches;
 
 export const batchOf = (world: World, entity: Entity): Batch | undefined => batching(world).batchOf[entity];
+
+export const LARGE_RADIUS = 100;
+
+/** Whether it holds a plane or a box that is large enough for the eye to come very close, compared with its size. */
+export const hasLargeFaces = ({ geometry, radius, maxScale }: Batch): boolean =>
+  radius * maxScale >= LARGE_RADIUS && ["plane", "box"].includes(meshOf(geometry)!.shape);
 
 const batchKeys = new WeakMap<MaterialValues, string>();
 
@@ -58,8 +64,8 @@ function rebatch(world: World, entity: Entity): void {
   const before = batchOf[entity];
   const after = geometry && batchFor(world, geometry, material);
   if (before !== after) {
-    if (before) slotOf[before.remove(slotOf[entity])] = slotOf[entity];
-    if (after) slotOf[entity] = after.add(entity);
+    before?.remove(slotOf[entity]);
+    if (after) slotOf[entity] = after.add(entity, world.births[entity]);
     batchOf[entity] = after;
   }
   after?.setTint(slotOf[entity], material);
@@ -74,10 +80,13 @@ export function batchingSystem(world: World): void {
   for (let i = 0; i < changed.count; i++) rebatch(world, changed.entities[i]);
   if (changed.count > 0) {
     for (const batch of state.batches) {
+      batch.compact(world.births, state.slotOf);
       const [siblings, key] = [state.byGeometry.get(batch.geometry), batchKeyOf(batch.material)];
       if (batch.entities.length === 0 && siblings?.get(key) === batch) siblings.delete(key);
     }
     state.batches = state.batches.filter(({ entities }) => entities.length > 0);
+    // Order decides which surface wins a tie in depth, so it must not depend on the frames that were drawn before.
+    state.batches.sort((a, b) => world.births[a.entities[0]] - world.births[b.entities[0]]);
   }
   changed.clear();
 

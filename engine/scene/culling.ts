@@ -1,7 +1,7 @@
 // Frustum culling of instances, and depth sorting of blended ones.
 
 import { ENTITY_SLOTS } from "../core/store.ts";
-import { INSTANCE_FLOATS, type Batch } from "./batch.ts";
+import { gatherInstances, INSTANCE_FLOATS, type Batch } from "./batch.ts";
 import type { View } from "./camera.ts";
 import { MATRIX_FLOATS } from "./transform.ts";
 
@@ -33,17 +33,6 @@ let scratch = new Float32Array(0);
 function scratchFor(count: number) {
   if (scratch.length < count * INSTANCE_FLOATS) scratch = new Float32Array(2 * count * INSTANCE_FLOATS);
   return scratch;
-}
-
-function gatherInstances(from: Float32Array, picked: ArrayLike<number>, to: Float32Array, at = 0): void {
-  for (let i = 0; i < picked.length; i++, at += INSTANCE_FLOATS) {
-    const source = picked[i] * INSTANCE_FLOATS;
-    to[at] = from[source];
-    to[at + 1] = from[source + 1];
-    to[at + 2] = from[source + 2];
-    to[at + 3] = from[source + 3];
-    to[at + 4] = from[source + 4];
-  }
 }
 
 /** Keeps those of the first `count` slots whose bounding spheres reach the plane's inside, and returns how many. */

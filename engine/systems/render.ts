@@ -45,7 +45,10 @@ export function cameraRegions(world: World, target: RenderTarget): CameraRegion[
 
 /** What systems that load late add to every frame. */
 export const frameExtrasOf = perWorld(
-  (): Pick<Frame, "routes" | "colliderPass" | "particlePass" | "softwarePass" | "models" | "linearLighting"> => ({}),
+  (): Pick<
+    Frame,
+    "routes" | "colliderPass" | "particlePass" | "softwarePass" | "subdividedDraws" | "models" | "linearLighting"
+  > => ({}),
 );
 
 function frameOf(world: World, device: Device, { target, camera, viewport, scissor }: CameraRegion): Frame {

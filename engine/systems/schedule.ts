@@ -6,7 +6,7 @@ import { cameraBlendSystem, controlsSystem } from "../controls/controls.ts";
 import type { World } from "../core/world.ts";
 import type { Device } from "../gl/device.ts";
 import type { RenderTarget } from "../gl/render-target.ts";
-import { batchesOf, batchingSystem } from "../scene/batching.ts";
+import { batchesOf, batchingSystem, hasLargeFaces } from "../scene/batching.ts";
 import { checkBudget, drawnVertices } from "../scene/budget.ts";
 import { cameraSystem } from "../scene/camera.ts";
 import { animationSystem, isAnimating, reelClockSystem } from "./animation.ts";
@@ -58,7 +58,7 @@ const MANY_VERTICES = 18_000;
 const softwareSystem = lazySystem(
   "softwareSystem",
   () => import("./software.ts"),
-  (world) => mayUse(world) || drawnVertices(world) > MANY_VERTICES,
+  (world) => mayUse(world) || drawnVertices(world) > MANY_VERTICES || batchesOf(world).some(hasLargeFaces),
 );
 export const scatterSystem = lazySystem(
   "scatterSystem",

@@ -1,9 +1,10 @@
-// Hands the renderer its shortcuts for machines with no GPU. Only games and levels with dense meshes download them.
+// Hands the renderer its shortcuts for machines with no GPU. Only games, dense meshes and large floors download them.
 
 import type { World } from "../core/world.ts";
 import { isSoftware } from "../gl/capabilities.ts";
 import type { Frame } from "../render/frame.ts";
 import { occludedHeight } from "../render/software/sky-occlusion.ts";
+import { subdividedDraws } from "../render/software/subdivision.ts";
 import { supersamplingPass } from "../render/software/supersampling.ts";
 import { frameExtrasOf } from "./render.ts";
 
@@ -14,5 +15,7 @@ function softwarePass(frame: Frame): void {
 }
 
 export function softwareSystem(world: World): void {
-  frameExtrasOf(world).softwarePass = softwarePass;
+  const extras = frameExtrasOf(world);
+  extras.softwarePass = softwarePass;
+  extras.subdividedDraws = subdividedDraws;
 }

@@ -288,3 +288,12 @@ test("a faceted surface is lit alike at any scale", async () => {
     expect(difference(await picture(page), expected), `${size}`).toBeLessThan(0.002);
   }
 });
+
+test("with no terrain, the default haze leaves a small scene clear", async () => {
+  const sky = { name: "sky", Sky: { atmosphere: true } };
+  const page = await openEngine({ entities: [camera, sky, flat("box", [0, 0, 0], { color: "#cc6644" })] }, small);
+  const hazy = (await picture(page)).at(80, 45);
+  await apply(page, { "sky.Sky.haze": 0 });
+  const clear = (await picture(page)).at(80, 45);
+  for (const part of [0, 1, 2]) expect(Math.abs(hazy[part] - clear[part])).toBeLessThan(10);
+});

@@ -120,3 +120,35 @@ test("a matt surface looks like one that is barely smoother", async () => {
   await apply(page, { "ball.Material.roughness": 0.75, "ball.Material.metallic": 1 });
   expect(difference(await picture(page), matt, 0.05)).toBeGreaterThan(0.1);
 });
+
+test.each(["plane", "box"])("a huge %s looks like a small one from close by, and is probed as such", async (shape) => {
+  const part = (name, Transform, color) => ({ name, Transform, Mesh: { shape }, Material: { color } });
+  const position = [0, shape === "box" ? -0.5 : 0, 0];
+  const page = await openHeld({
+    entities: [
+      camera,
+      { Sky: {} },
+      part("before", { position: [0, 9, 0] }, "#ffffff"),
+      part("floor", { position, scale: [10_000, 1, 10_000] }, "#558844"),
+      part("after", { position: [0, 0.5, 0], scale: [0.5, 0.5, 0.5] }, "#ffffff"),
+      { Transform: { position: [1, 0, 0] }, Mesh: { shape: "sphere" }, Material: { color: "#dd4422" } },
+    ],
+  });
+  async function lowerHalf(side) {
+    await apply(page, { "floor.Transform.scale": [side, 1, side] });
+    const { width, height, data } = await picture(page);
+    return { width, height: height / 2, data: data.subarray(data.length / 2) };
+  }
+  const probed = (down) =>
+    page.evaluate(async (down) => {
+      const { entity, position } = await window.ridgeline.probe(0.5, down);
+      return [window.ridgeline.world.nameOf(entity), position[1]];
+    }, down);
+  for (let angle = 0; angle < 6; angle += 0.7) {
+    await apply(page, { "camera.Transform.position": [4 * Math.cos(angle), 1.1, 4 * Math.sin(angle)] });
+    expect(difference(await lowerHalf(40), await lowerHalf(10_000), 0.1), `${angle}`).toBeLessThan(0.002);
+    expect(await probed(0.9)).toEqual(["floor", expect.closeTo(0, 4)]);
+  }
+  await apply(page, { "camera.Camera.target": [0, 0.5, 0] });
+  expect((await probed(0.5))[0]).toBe("after");
+});

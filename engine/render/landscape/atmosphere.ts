@@ -8,10 +8,14 @@ import { decodeColor } from "../color.ts";
 import { definesFrom, type Bindings, type Frame } from "../frame.ts";
 import { noiseTexture } from "./noise.ts";
 
+/** With no terrain, units are taken as metres, so that a room or a yard is not as hazy as a mountain range. */
+const MIN_HALF_SIZE = 125;
+
 export function atmosphereBindings({ device, lighting: { daylight }, sky, terrain, batches }: Frame): Bindings {
   if (!daylight || !sky) return {};
   const { haze, exposure, clouds } = sky.values;
-  const sceneSize = terrain?.size ?? 8 * batches.reduce((most, { box }) => Math.max(most, box[3], box[5]), 1);
+  const sceneSize =
+    terrain?.size ?? 8 * batches.reduce((most, { box }) => Math.max(most, box[3], box[5]), MIN_HALF_SIZE);
   let [floorHeight, scaleHeight] = [0, sceneSize];
   if (terrain) {
     const [east, top, south] = terrain.geometry.max;

@@ -5,8 +5,13 @@ import type { Frame } from "../frame.ts";
 import { writeViewBlock } from "../view-block.ts";
 
 export function clearPass(frame: Frame): void {
-  const { device, target, view, scissor, sky, background } = frame;
-  // A sky paints every pixel that nothing else does.
-  beginRenderPass(device, target, { viewport: view.viewport, scissor }, sky ? undefined : background);
+  const { device, target, view, scissor, sky, skyBottom = -1, background } = frame;
+  // A whole sky paints every pixel that nothing else does.
+  beginRenderPass(
+    device,
+    target,
+    { viewport: view.viewport, scissor },
+    sky && skyBottom === -1 ? undefined : background,
+  );
   writeViewBlock(frame);
 }

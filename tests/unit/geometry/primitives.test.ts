@@ -4,7 +4,7 @@ import { box, cone, cylinder, plane, sphere, torus } from "../../../engine/geome
 import { corners, expectClose, faceNormal, groupsOf, openEdges, volume } from "./measure.ts";
 
 describe.each([
-  ["box", box, 1, 0.5],
+  ["box", (detail) => box(Math.min(detail, 8)), 1, 0.5],
   ["sphere", sphere, Math.PI / 6, 0.5],
   ["cylinder", cylinder, Math.PI / 4, 0.5],
   ["cone", cone, Math.PI / 12, 0.5],
