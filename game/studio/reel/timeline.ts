@@ -40,7 +40,10 @@ export function showTimeline(ui: LevelUi, history: ReelHistory, studio: StudioAc
 
   const play = tool("Play the reel", "play", () => setPlaying(!playing));
   const clock = html("span", { class: "clock" });
-  const addButton = button("Add keyframe", add);
+  const addButton = button("Add key", add);
+  // A phone leaves the ending out, so that the tools fit on one line.
+  addButton.append(html("span", { class: "ending" }, "frame"));
+  addButton.ariaLabel = "Add keyframe";
   const deleteButton = tool("Delete the keyframe", "trash", remove);
   const [undo, redo] = [tool("Undo", "undo", () => history.undo()), tool("Redo", "redo", () => history.redo())];
   const clearButton = tool("Clear the camera’s keys, and start from this view", "clear", clear);
