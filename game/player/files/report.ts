@@ -80,7 +80,9 @@ export function loadReport(ui: LevelUi): void {
     if (focused) body.querySelector<HTMLElement>(`[name=${focused}]`)?.focus();
   }
 
+  const closeOthers = ui.exclusiveCard(close);
   function show(): void {
+    closeOthers();
     card.hidden = false;
     fill();
   }

@@ -13,8 +13,8 @@ const [MARGIN, GAP] = [12, 6];
 const FIXED_TEXT = '[data-sprite]:not([data-sprite$="scrim"], [data-sprite^="label"])';
 
 export function layout({ engine, world, regions, signal, on, watch }: LevelUi): void {
-  const { root, scene, camera, thumbs, cards, splitRow } = regions;
-  const stage = cards.parentElement!;
+  const { root, scene, camera, thumbs, cardArea, splitRow } = regions;
+  const stage = cardArea.parentElement!;
   const { errors, notes } = placeMessages(stage, signal);
   const insets = () =>
     activeCameras(world)
@@ -37,7 +37,7 @@ export function layout({ engine, world, regions, signal, on, watch }: LevelUi): 
     if (camera.parentElement !== parent) parent.append(camera);
     camera.style.marginLeft = parent === root ? "" : `${right}px`;
     notes.style.marginLeft = thumbs.style.marginLeft = `${right}px`;
-    cards.style.maxHeight = right > 0 ? `${Math.max(0, top - cards.offsetTop - GAP)}px` : "";
+    cardArea.style.maxHeight = right > 0 ? `${Math.max(0, top - cardArea.offsetTop - GAP)}px` : "";
   }
 
   /** A note goes in the lowest row that the picture's text leaves free, if there is one. */
@@ -49,7 +49,8 @@ export function layout({ engine, world, regions, signal, on, watch }: LevelUi): 
     let bottom = lowest;
     for (const text of texts.sort((a, b) => b.bottom - a.bottom))
       if (text.top < bottom && text.bottom > bottom - height) bottom = text.top - GAP;
-    if (bottom - height > cards.getBoundingClientRect().top + MARGIN) notes.style.marginBottom = `${lowest - bottom}px`;
+    if (bottom - height > cardArea.getBoundingClientRect().top + MARGIN)
+      notes.style.marginBottom = `${lowest - bottom}px`;
   }
 
   let sticksHeight = 0;

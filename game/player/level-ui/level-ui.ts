@@ -4,7 +4,7 @@ import type { EngineEvents, Level, Settings, World } from "ridgeline";
 import { controlledCamera, correctionOf, property } from "ridgeline/tools";
 import { withProgress } from "../progress.ts";
 import type { Shell } from "../shell.ts";
-import { html } from "../ui/dom.ts";
+import { html, isLargeScreen } from "../ui/dom.ts";
 import type { IconName } from "../ui/icons.ts";
 import { showError } from "../ui/messages.ts";
 
@@ -40,6 +40,8 @@ export interface LevelUi extends Shell {
   on<Name extends keyof EngineEvents>(this: void, name: Name, listener: Listener<Name>, until?: AbortSignal): void;
   /** Hides a card, and gives the keys back to the scene if the card had them. Returns whether it was showing. */
   hide(this: void, card: HTMLElement): boolean;
+  /** Adds a card that a small screen shows alone. Call the result as it opens, to close the others of its kind there. */
+  exclusiveCard(this: void, close: () => unknown): () => void;
   /** Calls `show` now, and after each frame or edit in which the value of `read` changes. */
   watch<Value>(this: void, read: () => Value, show: (value: Value) => void): void;
   /** Makes the user's edits, and shows the message if they are refused. Resolves to whether they were made. */
@@ -58,7 +60,9 @@ function createRegions() {
     camera: html("div", { class: "bar camera surface", role: "group", "aria-label": "View" }),
     /** Keeps the cards below the divider's handle and labels. */
     splitRow: html("div", { class: "split-row", hidden: true }),
-    /** A column of cards on the left. */
+    /** The space that the bars and the messages leave for the cards. */
+    cardArea: html("div", { class: "card-area" }),
+    /** A column of cards, usually at the top left. */
     cards: html("div", { class: "cards" }),
     panel: html("aside", { class: "panel", "aria-label": "Panel", hidden: true }),
     thumbs: html("div", { class: "thumbs" }),
@@ -74,7 +78,8 @@ const mayLoad = (world: World, path: string) =>
 export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
   const { engine } = shell;
   const regions = createRegions();
-  const { root, scene, title, tools, panel, dock, ...rest } = regions;
+  const { root, scene, title, tools, panel, dock, cards, ...rest } = regions;
+  regions.cardArea.append(cards);
   const stage = html("div", { class: "stage" }, scene, html("header", {}, title, tools), ...Object.values(rest));
   root.append(stage, panel, dock);
   // Above the picture's own text, which lies right after the canvas.
@@ -91,6 +96,7 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
   const runWatchers = () => watchers.forEach((watcher) => watcher());
   on("frame", runWatchers);
   on("edit", runWatchers);
+  const closers: (() => unknown)[] = [];
 
   return {
     ...shell,
@@ -107,6 +113,12 @@ export function createLevelUi(shell: Shell, signal: AbortSignal): LevelUi {
       if (card.contains(document.activeElement)) engine.canvas.focus();
       card.hidden = true;
       return wasShowing;
+    },
+    exclusiveCard(close) {
+      closers.push(close);
+      return () => {
+        if (!isLargeScreen()) for (const other of closers) if (other !== close) other();
+      };
     },
     watch(read, show) {
       let shown = read();

@@ -1,11 +1,12 @@
 // The probe: a click pins a marker to the surface, with a card of what is drawn there.
 
 import { vec3 } from "gl-matrix";
-import { Mesh, type Entity, type Probe, type World } from "ridgeline";
+import { Mesh, type Entity, type Probe, type Vec2, type World } from "ridgeline";
 import { formatPlace, pinAt, unitSuffix } from "ridgeline/tools";
 import { closeButton } from "../ui/controls.ts";
-import { definitions, html, type Child } from "../ui/dom.ts";
+import { definitions, html, onResize, type Child } from "../ui/dom.ts";
 import { formatNumber, humanize } from "../ui/format.ts";
+import { cardPlacement } from "./card-placement.ts";
 import { labelEditor, labelForm } from "./label-form.ts";
 import { subjectButtons } from "./subject-buttons.ts";
 import type { LevelUi } from "./level-ui.ts";
@@ -53,6 +54,8 @@ export function probeCard(ui: LevelUi): void {
   const card: HTMLElement = html("section", { class: "probe surface", hidden: true }, header, values, form);
   regions.scene.append(marker);
   regions.cards.prepend(card);
+  const placement = cardPlacement(ui);
+  const closeOthers = ui.exclusiveCard(close);
   let pin: ReturnType<typeof pinAt>;
   let [stale, readAt] = [false, 0];
   const meshOf = (entity: Entity) =>
@@ -60,8 +63,11 @@ export function probeCard(ui: LevelUi): void {
   /** The pin's point means nothing on another file. */
   let pinnedMesh: ReturnType<typeof meshOf> = false;
 
+  /** Where the pin is, as fractions of the canvas, while it is in view. */
+  let at: Vec2 | undefined;
+
   function moveMarker(): void {
-    const at = pin?.locate();
+    at = pin?.locate();
     marker.hidden = !at;
     if (at) marker.style.translate = `${at[0] * canvas.clientWidth}px ${at[1] * canvas.clientHeight}px`;
   }
@@ -69,6 +75,7 @@ export function probeCard(ui: LevelUi): void {
   function close(): boolean {
     pin = undefined;
     moveMarker();
+    placement.reset();
     return ui.hide(card);
   }
 
@@ -80,6 +87,10 @@ export function probeCard(ui: LevelUi): void {
     return found;
   }
 
+  function keepClear(): void {
+    if (at && !placement.isInUse()) placement.avoid(at);
+  }
+
   const editLabel = labelEditor(ui);
   on("click", ({ x, y }) => {
     pin = editLabel(x, y) ? undefined : pinAt(engine, x, y);
@@ -88,17 +99,23 @@ export function probeCard(ui: LevelUi): void {
     const found = read();
     title.textContent = humanize(world.nameOf(pin.entity));
     form.replaceChildren(...[subjectButtons, labelForm].map((part) => (found && part(ui, found, close)) ?? ""));
+    closeOthers();
     card.hidden = false;
-    card.scrollIntoView({ block: "nearest" });
-    return moveMarker();
+    moveMarker();
+    placement.reset();
+    placement.avoid(at ?? [x, y]);
+    return card.scrollIntoView({ block: "nearest" });
   });
   on("frame", ({ drawn }) => {
     if (!pin) return;
     if (meshOf(pin.entity) !== pinnedMesh) return void close();
     stale ||= drawn;
-    if (!stale) return;
-    if (!drawn || performance.now() > readAt + READ_INTERVAL_MS) read();
-    moveMarker();
+    if (stale) {
+      if (!drawn || performance.now() > readAt + READ_INTERVAL_MS) read();
+      moveMarker();
+    }
+    keepClear();
   });
+  onResize([regions.cardArea, regions.cards], ui.signal, keepClear);
   escapeHandlers.push(close);
 }

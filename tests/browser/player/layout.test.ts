@@ -9,6 +9,7 @@ const SIZES = [
   [320, 568],
   [390, 664],
   [640, 360],
+  [800, 500],
   [844, 390],
   [960, 540],
 ];
@@ -41,7 +42,19 @@ function faults() {
   const controls = [...document.querySelectorAll(".level-ui :is(.bar, .dock, .probe) :is(button, input)")].filter(
     (each) => each.checkVisibility(),
   );
+  const pin = document.querySelector(".marker:not([hidden])")?.getBoundingClientRect();
+  const title = document.querySelector(".title h1");
+  const reelTools = [...document.querySelectorAll(".timeline header > :first-child button:not([hidden])")].map((each) =>
+    each.getBoundingClientRect(),
+  );
   return [
+    ...boxes
+      .filter((box) => pin && box.element.closest(".cards") && overlap(box, pin))
+      .map(({ name }) => `${name} covers the pin`),
+    ...(title.scrollWidth > title.clientWidth || title.scrollHeight > title.clientHeight + 4
+      ? ["the name is cut"]
+      : []),
+    ...(reelTools.some(({ top }) => top >= reelTools[0].bottom) ? ["the timeline's tools wrap"] : []),
     ...boxes.filter((box) => outside(box, screen)).map(({ name }) => `${name} leaves the screen`),
     ...boxes.flatMap((a, i) =>
       boxes
@@ -62,6 +75,13 @@ function faults() {
   ];
 }
 
+/** A resize reaches the canvas, then the pin, then the cards, so only a fault that outlasts those frames counts. */
+async function lastingFaults(page, tries = 4) {
+  await frames(page, 3);
+  const found = await page.evaluate(faults);
+  return found.length > 0 && tries > 1 ? lastingFaults(page, tries - 1) : found;
+}
+
 const press = (page, ...keys) =>
   keys.reduce((done, key) => done.then(() => page.keyboard.press(key)), Promise.resolve());
 const dismiss = (page) => page.evaluate(() => document.querySelector(".error .close")?.click());
@@ -70,7 +90,7 @@ const steer = (page, settings) => page.evaluate((settings) => window.ridgeline.a
 const EXPLORING = {
   "as it opens": () => {},
   "probed, split and flying": async (page) => {
-    await page.mouse.click(160, 284);
+    await page.touchscreen.tap(160, 284);
     await steer(page, { "camera.Controls.mode": "fly" });
     await press(page, "v");
   },
@@ -119,8 +139,7 @@ test.each(LEVELS)("%s", async (level) => {
     await enter(page);
     for (const [width, height] of SIZES) {
       await page.setViewportSize({ width, height });
-      await frames(page, 3);
-      found.push(...(await page.evaluate(faults)).map((fault) => `${width}x${height}, ${state}: ${fault}`));
+      found.push(...(await lastingFaults(page)).map((fault) => `${width}x${height}, ${state}: ${fault}`));
     }
   }
   expect(found).toEqual([]);
@@ -138,7 +157,7 @@ test("the recording dialog keeps its buttons in view", async () => {
   }
 });
 
-test("the probe's card is whole above Oregon's inset, with the panel open", async () => {
+test("the probe's card has room above Oregon's inset, with the panel open", async () => {
   const page = await openPlayer("?level=oregon", { deviceScaleFactor: 0.15, hasTouch: true, reducedMotion: "reduce" });
   await page.locator(".level-ui").waitFor();
   await page.mouse.click(340, 300);
@@ -146,9 +165,21 @@ test("the probe's card is whole above Oregon's inset, with the panel open", asyn
   for (const [width, height] of SIZES) {
     await page.setViewportSize({ width, height });
     await frames(page, 3);
-    const cut = (probe) => probe.offsetHeight - probe.parentElement.clientHeight;
+    const cut = (probe) => probe.offsetHeight - probe.closest(".card-area").clientHeight;
     await expect.poll(() => page.locator(".probe").evaluate(cut), { message: `at ${width}` }).toBeLessThanOrEqual(0);
   }
+});
+
+test("the tools that make way for the level's name are in the menu", async () => {
+  const page = await openSmall({ title: "A rather long name" });
+  const names = (selector) => page.locator(selector).evaluateAll((all) => all.map((b) => b.ariaLabel ?? b.textContent));
+  await button(page, "More tools").click();
+  const listed = await names(".menu button");
+  expect(listed).toContain("Help");
+  expect(listed).toEqual(await names(".tools > .tool:not(:visible)"));
+  expect(await button(page.locator(".tools"), "Split view").isVisible()).toBe(true);
+  await page.setViewportSize({ width: 1000, height: 500 });
+  await expect.poll(() => names(".tools > .tool:not(:visible)")).toEqual(["More tools"]);
 });
 
 test("a note keeps above the picture's bottom text", async () => {

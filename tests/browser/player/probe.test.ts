@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { apply, frames, openPlayer } from "../support/pages.ts";
-import { openSmall, SMALL, textOf } from "./stage.ts";
+import { button, drop, opened, openSmall, SMALL, textOf } from "./stage.ts";
 
 const VIEW = { viewport: { width: 480, height: 400 } };
 const [terrain, camera] = SMALL.entities;
@@ -91,4 +92,62 @@ test.each(["points", "lines"])("a click between %s finds the nearest", async (dr
       draw === "points" ? 2 : 1,
     );
   }
+});
+
+/** The terrain fills the picture, so that any point can be probed. */
+const FILLED = { entities: [{ ...terrain, Mesh: { ...terrain.Mesh, size: 12, relief: 0.01 } }, camera] };
+
+/** Whether the whole card shows, clear of its pin. Runs in the page. */
+function isCardClear() {
+  const [card, column, pin] = [".probe", ".cards", ".marker"].map((each) =>
+    document.querySelector(each).getBoundingClientRect(),
+  );
+  const gap = Math.max(card.left - pin.right, pin.left - card.right, card.top - pin.bottom, pin.top - card.bottom);
+  return pin.width > 0 && gap > 0 && card.top >= column.top && card.bottom <= column.bottom;
+}
+
+test.each([
+  [320, 568],
+  [640, 360],
+  [800, 500],
+])("at %ix%i, the card is whole and clear of the point that was tapped", async (width, height) => {
+  const page = await openSmall(FILLED, { viewport: { width, height }, deviceScaleFactor: 0.25, hasTouch: true });
+  await frames(page, 3);
+  const scene = await page.locator(".over-scene").boundingBox();
+  for (const [across, down] of [
+    [0.2, 0.25],
+    [0.5, 0.35],
+    [0.5, 0.5],
+    [0.8, 0.7],
+  ]) {
+    await page.touchscreen.tap(across * scene.width, down * scene.height);
+    await expect.poll(() => page.evaluate(isCardClear), { message: `at ${across}, ${down}` }).toBe(true);
+    await page.keyboard.press("Escape");
+    await page.locator(".probe").waitFor({ state: "hidden" });
+  }
+});
+
+test("the card makes way for a pin that moves under it", async () => {
+  const page = await openSmall(FILLED, { viewport: { width: 700, height: 400 } });
+  await page.mouse.click(400, 150);
+  await expect.poll(() => page.evaluate(isCardClear)).toBe(true);
+  await page.mouse.move(350, 300);
+  const card = await page.locator(".probe").boundingBox();
+  await apply(page, { "terrain.Transform.position.x": -1.2 });
+  await expect.poll(async () => (await page.locator(".marker").boundingBox())?.x).toBeLessThan(card.x + card.width);
+  await expect.poll(async () => (await page.locator(".probe").boundingBox()).x).toBeGreaterThan(350);
+  expect(await page.evaluate(isCardClear)).toBe(true);
+});
+
+test("a phone shows the probe or the load report, whichever opened last", async () => {
+  const page = await openSmall({}, { viewport: { width: 360, height: 640 }, hasTouch: true });
+  const shown = () => Promise.all([".probe", ".report"].map((card) => page.locator(card).isVisible()));
+  await drop(page, { "rings.png": readFileSync("assets/terrain/rings.png") }, "heights");
+  await expect.poll(shown).toEqual([false, true]);
+  await opened(page);
+  await page.touchscreen.tap(180, 330);
+  await expect.poll(shown).toEqual([true, false]);
+  await button(page, "More tools").tap();
+  await button(page, "Load report").tap();
+  await expect.poll(shown).toEqual([false, true]);
 });
