@@ -41,8 +41,15 @@ function assumptionList(assumptions: Report["assumptions"], corrections: Correct
   const rows = assumptions.map(({ text, used }) =>
     html("li", {}, html("p", {}, text), ...Object.entries(used).map(field)),
   );
-  const summary = html("summary", { class: "caption" }, `What was assumed (${rows.length})`);
-  return html("details", { open: innerWidth >= UNFOLDED_FROM }, summary, html("ul", {}, ...rows));
+  const summary = html("summary", { class: "caption", onclick: toggle }, `What was assumed (${rows.length})`);
+  const details = html("details", { open: innerWidth >= UNFOLDED_FROM }, summary, html("ul", {}, ...rows));
+  /** On a small screen, the list would otherwise unfold out of sight. */
+  function toggle(event: Event): void {
+    event.preventDefault();
+    details.open = !details.open;
+    if (details.open) details.scrollIntoView({ block: "nearest" });
+  }
+  return details;
 }
 
 export function loadReport(ui: LevelUi): void {
@@ -56,11 +63,16 @@ export function loadReport(ui: LevelUi): void {
   regions.cards.append(card);
 
   const held = (some = slots) => some.flatMap(({ path }) => engine.get(path)) as string[];
-  const isBrought = (slot: (typeof slots)[number]) => held([slot]).some((source) => world.assets.files.has(source));
-  // The user's own files come first, since a small screen shows only the top.
+  let newest: string[] = [];
+  // The user's own files come first, and the newest of those, since a small screen shows only the top.
+  const rank = (slot: (typeof slots)[number]) =>
+    Math.max(
+      0,
+      ...held([slot]).map((source) => (newest.includes(source) ? 2 : Number(world.assets.files.has(source)))),
+    );
   const reports = () =>
     slots
-      .toSorted((a, b) => Number(isBrought(b)) - Number(isBrought(a)))
+      .toSorted((a, b) => rank(b) - rank(a))
       .flatMap((slot) => {
         const [report, path] = [slotReport(world, slot), correctionOf(slot.path)?.[0]];
         return report ? { report, path, value: path && engine.get(path) } : [];
@@ -91,8 +103,14 @@ export function loadReport(ui: LevelUi): void {
   let seen: string[] | undefined;
   function showIfNew(): void {
     const known = seen ?? (currentWork(world).reopened ? held() : []);
-    if (held().some((source) => world.assets.files.has(source) && !known.includes(source))) show();
     seen = held();
+    const brought = seen.filter((source) => world.assets.files.has(source) && !known.includes(source));
+    if (brought.length === 0) return;
+    newest = brought;
+    // What was unfolded or scrolled to belongs to the earlier files.
+    body.replaceChildren();
+    show();
+    body.scrollTop = regions.cards.scrollTop = 0;
   }
   // Reopened work is known as such by the next task.
   setTimeout(() => ui.signal.aborted || watch(() => held().join(), showIfNew));

@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { encode } from "fast-png";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { jpeg } from "../../bench/formats/writers.ts";
 import { get, openPlayer } from "../support/pages.ts";
-import { button, drop, openSmall, SMALL, textOf } from "./stage.ts";
+import { button, drop, opened, openSmall, SMALL, textOf } from "./stage.ts";
 import { triangleGltf } from "../support/triangle-gltf.ts";
 
 const grid = (top) => `1,2,3,4\n2,3,4,5\n3,4,5,${top}\n`;
@@ -131,4 +132,24 @@ test("a flat picture stays flat in a browser that adds noise to canvas reads", a
     await drop(page, { [name]: bytes }, "heights");
     await expect.poll(textOf(page, ".report")).toMatch(new RegExp(`${name}.*From 100 to 100`, "s"));
   }
+});
+
+test("on a phone, the report shows the assumptions as they unfold, and then the newest file", async () => {
+  const page = await openSmall({}, { viewport: { width: 320, height: 480 }, hasTouch: true });
+  const isInView = (selector) => () =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element) => {
+        const { left, top } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(left + 8, top + 8));
+      });
+  await drop(page, { "rings.png": readFileSync("assets/terrain/rings.png") }, "heights");
+  await page.getByRole("heading", { name: "rings.png" }).waitFor();
+  await opened(page);
+  await page.locator(".report summary").first().tap();
+  await expect.poll(isInView(".report li:nth-child(2)")).toBe(true);
+  await drop(page, { "map.jpg": readFileSync("assets/terrain/survey-map.jpg") }, "texture");
+  await expect.poll(() => page.locator(".report h2").allInnerTexts()).toEqual(["map.jpg", "rings.png"]);
+  await expect.poll(isInView(".report h2")).toBe(true);
 });
