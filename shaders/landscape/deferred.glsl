@@ -2,7 +2,7 @@
 // rows for each row of pixels. Where a silhouette crosses a pixel, the surface that has most of its rows is shaded,
 // and resolve.frag gives the other rows the colour of the pixel above or below.
 
-uniform sampler2D depthMap;
+uniform sampler2D depthMap;  // transposed
 uniform sampler2D backdropMap;
 uniform vec2 depthToDistance;
 uniform vec4 textureWindow;
@@ -21,16 +21,16 @@ struct DeferredPixel {
 };
 
 DeferredPixel reconstructVaryings() {
-  ivec2 first = ivec2(gl_FragCoord.xy) * ivec2(1, DEPTH_ROWS);
+  ivec2 first = ivec2(gl_FragCoord.yx) * ivec2(DEPTH_ROWS, 1);
   vec2 toDistance = depthToDistance;
   float depth = texelFetch(depthMap, first, 0).r;
   float shift = 0.0;
 #if DEPTH_ROWS > 1
-  float last = texelFetch(depthMap, first + ivec2(0, DEPTH_ROWS - 1), 0).r;
+  float last = texelFetch(depthMap, first + ivec2(DEPTH_ROWS - 1, 0), 0).r;
   vec2 middle = vec2(depth, last);
   if (abs((last - depth) * toDistance.x) > SILHOUETTE * (depth * toDistance.x + toDistance.y)) {
-    middle.x = texelFetch(depthMap, first + ivec2(0, (DEPTH_ROWS - 1) / 2), 0).r;
-    middle.y = texelFetch(depthMap, first + ivec2(0, DEPTH_ROWS / 2), 0).r;
+    middle.x = texelFetch(depthMap, first + ivec2((DEPTH_ROWS - 1) / 2, 0), 0).r;
+    middle.y = texelFetch(depthMap, first + ivec2(DEPTH_ROWS / 2, 0), 0).r;
     // Ground that is merely oblique has even gaps between its rows.
     vec3 gaps = abs(vec3(middle, last) - vec3(depth, middle));
     vec3 jump = step(0.6 * (gaps.x + gaps.y + gaps.z), gaps);

@@ -27,8 +27,7 @@ vec3 vertexAt(vec2 inPatch, float stride) {
   return vec3(at.x, clamp(height, waterLevelAt(at), max(boxMax.y, waterLevel)), at.y);
 }
 
-vec3 morphedPosition() {
-  vec2 inPatch = aPosition.xz;
+vec3 morphedPosition(vec2 inPatch) {
   vec4 onEdge = vec4(equal(inPatch.xxyy, vec4(0.0, CELLS, 0.0, CELLS)));
   float morph = max(aPatch.w, dot(onEdge, aEdges));
   vec3 position = vertexAt(inPatch, aPatch.z);
@@ -43,7 +42,7 @@ vec3 morphedPosition() {
 
 #ifdef TERRAIN
 Vertex fetchVertex() {
-  vec3 position = morphedPosition();
+  vec3 position = morphedPosition(aPosition.xz);
 #ifdef WALL
   // aPosition.y is 0 at the rim, 1 at the foot and 2 under the middle. Inner walls collapse to a point, and what
   // faces away collapses too: culling misses the slivers that clipping makes of it, which are slow in software.

@@ -2,7 +2,7 @@
 
 uniform sampler2D shadedMap;
 uniform sampler2D backdropMap;
-uniform sampler2D depthMap;
+uniform sampler2D depthMap;  // transposed
 
 in vec4 vScreen;
 flat in vec2 vTexel;
@@ -15,7 +15,7 @@ void main() {
   if (color.a == 1.0) {
     color = textureLod(backdropMap, vScreen.xy, 0.0);
   } else {
-    gl_FragDepth = texelFetch(depthMap, ivec2(pixel.x, pixel.y * DEPTH_ROWS + DEPTH_ROWS / 2), 0).r;
+    gl_FragDepth = texelFetch(depthMap, ivec2(pixel.y * DEPTH_ROWS + DEPTH_ROWS / 2, pixel.x), 0).r;
 #if DEPTH_ROWS > 1
     // Two bilinear taps stand in for the mean over the pixel, which calms detail that is finer than it.
     vec2 centre = vScreen.xy + vec2(0.0, (color.a - 0.25) * vTexel.y), spread = vec2(0.2, 0.15) * vTexel;

@@ -77,7 +77,7 @@ export function deferredTerrainPass(frame: Frame): void {
   const [ground, walls] = terrainDraws(frame, terrain.geometry, range, variantOf(frame, batch, false));
   const backdrop = drawBackdrop(frame);
 
-  const depth = scratchTarget(frame, "depth", width, height * rows);
+  const depth = scratchTarget(frame, "depth", height * rows, width);
   const latticeToClip = mat4.multiply([], view.viewProjection, terrain.toWorld);
   const defines = [...ground.defines!, `DEPTH_ROWS ${rows}`];
   beginRenderPass(device, depth, {});
