@@ -6,21 +6,29 @@ uniform vec3 boxMax;
 uniform vec3 detailScale;  // from (column, height, row) to fractions of the longer side
 uniform vec2 altitudeRange;  // the water level or else the lowest ground, and one over the rise from there to the top
 
+// A cell, with the heights of the one triangle that holds a point. The fourth corner is fetched only when needed.
 struct HeightCell {
-  vec4 corners;  // north-west, north-east, south-west, south-east
+  ivec2 origin;
   vec2 inside;
+  bool southEast;
+  vec2 diagonal;  // north-east, south-west
+  float apex;  // south-east or north-west
 };
 
 HeightCell cellAt(vec2 point) {
-  ivec2 cell = ivec2(clamp(point, vec2(0.0), boxMax.xz - 1.0));
-  vec2 north = vec2(texelFetch(heightMap, cell, 0).r, texelFetch(heightMap, cell + ivec2(1, 0), 0).r);
-  vec2 south = vec2(texelFetch(heightMap, cell + ivec2(0, 1), 0).r, texelFetch(heightMap, cell + 1, 0).r);
-  return HeightCell(vec4(north, south), point - vec2(cell));
+  ivec2 origin = ivec2(clamp(point, vec2(0.0), boxMax.xz - 1.0));
+  vec2 inside = point - vec2(origin);
+  bool southEast = inside.x + inside.y > 1.0;
+  vec2 diagonal = vec2(texelFetch(heightMap, origin + ivec2(1, 0), 0).r, texelFetch(heightMap, origin + ivec2(0, 1), 0).r);
+  return HeightCell(origin, inside, southEast, diagonal, texelFetch(heightMap, origin + int(southEast), 0).r);
 }
 
 // Written as differences, so that level ground gives exactly its height, and water level with it cannot flicker.
 float bilinearHeight(HeightCell cell) {
-  vec2 sides = cell.corners.xz + (cell.corners.yw - cell.corners.xz) * cell.inside.x;
+  float fourth = texelFetch(heightMap, cell.origin + int(!cell.southEast), 0).r;
+  vec2 west = vec2(cell.southEast ? fourth : cell.apex, cell.diagonal.y);
+  vec2 east = vec2(cell.diagonal.x, cell.southEast ? cell.apex : fourth);
+  vec2 sides = west + (east - west) * cell.inside.x;
   return sides.x + (sides.y - sides.x) * cell.inside.y;
 }
 
