@@ -15,7 +15,8 @@ import { loadReport, rendererName } from "ridgeline/tools";
 import { games } from "../games.ts";
 import { launch, launchUrl } from "./launch.ts";
 
-const engine = createEngine({ canvas: document.querySelector("canvas")!, antialias: false, ...games });
+// Nobody sees this canvas. It is multisampled like the recording, so that its first frame compiles the same shaders.
+const engine = createEngine({ canvas: document.querySelector("canvas")!, ...games });
 engine.hold();
 
 async function send(body: Blob, position: number): Promise<void> {
