@@ -18,7 +18,7 @@ export async function crowd(stage) {
   const times = stage.quick ? [0.25, 0.5] : [0.1, 0.2, 0.3, 0.4, 0.5];
   const rows = await compareFrames("crowd", sides, {
     times,
-    rounds: stage.rounds(5),
+    rounds: stage.rounds(15),
     clock: "mainMs",
     slow: [ORDINARY],
   });

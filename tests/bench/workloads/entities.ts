@@ -19,7 +19,7 @@ export async function entities(stage) {
   const sides = await stage.openSides({ [OURS]: ["ridgeline/swarm"], ...INSTANCED, ...OBJECTS });
   const slow = Object.keys(OBJECTS);
   const times = stage.quick ? [3] : [1, 2, 3, 4];
-  const rows = await compareFrames("entities", sides, { times, rounds: stage.rounds(7), clock: "mainMs", slow });
+  const rows = await compareFrames("entities", sides, { times, rounds: stage.rounds(15), clock: "mainMs", slow });
   return {
     what: "main-thread time a frame, with 20,000 entities that move and turn",
     ...ratioOf(rows),

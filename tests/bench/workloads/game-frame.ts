@@ -13,7 +13,7 @@ export async function gameFrame(stage) {
     "Babylon.js thin instances": ["babylon-models/props", options],
     "PlayCanvas instancing": ["playcanvas-props/props", options],
   });
-  const rows = await compareFrames("game-frame", sides, { times: [1, 2], rounds: stage.rounds(5) });
+  const rows = await compareFrames("game-frame", sides, { times: [1, 2], rounds: stage.rounds(9) });
   return {
     what: "a frame of 2,000 physically based props with sun shadows, a quarter of them turning",
     ...ratioOf(rows),

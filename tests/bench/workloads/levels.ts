@@ -17,7 +17,7 @@ export async function levels(stage) {
     const scene = await ours.call("describe");
     const peer = await stage.openSide("three-level/level", scene);
     const stock = await stage.openSide("three-level/level", { ...scene, stock: true });
-    const plan = { times: stage.quick ? [0] : [0, 0, 0], rounds: stage.rounds(7) };
+    const plan = { times: stage.quick ? [0] : [0, 0, 0], rounds: stage.rounds(11) };
     const pair = await compareFrames(`levels/${level}`, { [OURS]: ours, [LEAST]: peer, [STOCK]: stock }, plan);
     await stage.closePages();
     for (const [name, row] of Object.entries(pair)) rows[`${level}, ${name}`] = row;

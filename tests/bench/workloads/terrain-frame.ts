@@ -13,7 +13,7 @@ export function terrainRatios(rows) {
 
 export async function terrainFrame(stage) {
   const { sides, settings } = await terrainSides(stage);
-  const plan = { times: viewsOf(stage), rounds: stage.rounds(5) };
+  const plan = { times: viewsOf(stage), rounds: stage.rounds(15) };
   const rows = withDetails(await compareFrames("terrain-frame", await stage.openSides(sides), plan), settings);
   return { what: "a frame of a flight over 2049 x 2049", ...terrainRatios(rows), rows };
 }
