@@ -167,3 +167,25 @@ test("each half of a split view has its own shadows", async () => {
     expect(half(split) === half(await picture(page))).toBe(true);
   }
 });
+
+test("a small caster's shadow stays sharp on a huge floor that casts too, with a speck at the eye", async () => {
+  const eye = [1, 1.7, 4];
+  const entities = [
+    ...lights(30),
+    { ...walker, Transform: { position: eye } },
+    placed("slab", [0, -0.5, 0], [60, 1, 60]),
+    placed("crate", [0, 0.5, 0], [1, 1, 1]),
+    placed("speck", eye, [0, 0, 0]),
+  ];
+  const page = await openEngine({ entities }, { viewport });
+  async function lowerPart() {
+    const { width, height, data } = await picture(page);
+    return { width, height: (2 * height) / 3, data: data.subarray(data.length / 3) };
+  }
+  const small = await lowerPart();
+  await apply(page, { "slab.Transform.scale": [20_000, 1, 20_000] });
+  await page.evaluate(() => (window.ridgeline.render(), window.ridgeline.world.assets.settled()));
+  expect(difference(await lowerPart(), small, 0.15)).toBeLessThan(0.003);
+  await apply(page, { "sun.Light.shadows": false });
+  expect(difference(await lowerPart(), small, 0.15)).toBeGreaterThan(0.02);
+});

@@ -7,7 +7,7 @@ import { facing, heading } from "../../core/angles.ts";
 import { toVec3, type Vec2, type Vec3 } from "../../core/fields.ts";
 import type { Batch } from "../../scene/batch.ts";
 import type { View } from "../../scene/camera.ts";
-import { instanceRadius, nearestCaster, totalExtentAlong } from "./casters.ts";
+import { instanceRadius, nearestCaster, nearestDetail, totalExtentAlong } from "./casters.ts";
 
 export const MAX_CASCADES = 6;
 const RATIO = 3;
@@ -19,6 +19,10 @@ const MAX_SPAN = RATIO ** (MAX_CASCADES - 1 - 2 * BLEND);
 const [SNAP, USABLE] = [1 / 4, 0.86];
 /** Shadows end where the largest caster's radius is this part of half the view. */
 const SMALLEST_VISIBLE = 1 / 100;
+/** The first level ends within this many radii of a nearby caster, however large the others are. */
+const DETAIL_RADII = 8;
+/** In units. Without it, a speck that passes the eye would switch distant shadows off. */
+const MIN_DETAIL_DISTANCE = 2;
 /** The fitted cascade replaces a level even if it is this much larger, which often saves drawing every caster twice. */
 const FIT_SLACK = 1.5;
 /** In degrees. A slowly moving sun redraws the maps only when it has gone this far. */
@@ -87,7 +91,9 @@ export function layOutCascades(view: View, casters: readonly Batch[], toSun: Vec
   const levelAt = (distance: number) => Math.log(distance * radiusPerDistance) / Math.log(RATIO);
 
   const halfDiagonal = view.focus * Math.hypot(...view.spread);
-  const reach = view.perspective ? radii.at(-1)! / SMALLEST_VISIBLE / Math.min(...view.spread) : 9 * halfDiagonal;
+  const visibleTo = radii.at(-1)! / SMALLEST_VISIBLE / Math.min(...view.spread);
+  const detail = Math.max(MIN_DETAIL_DISTANCE, nearestDetail(casters, origin, DETAIL_RADII));
+  const reach = view.perspective ? Math.min(visibleTo, MAX_SPAN * detail) : 9 * halfDiagonal;
   const fitsAt = fit.radius / radiusPerDistance;
   const near = view.perspective
     ? Math.max(nearestCaster(casters, origin), Math.min(reach, fitsAt) / MAX_SPAN)

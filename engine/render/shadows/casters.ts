@@ -71,6 +71,22 @@ export function nearestCaster(casters: readonly Batch[], [x, y, z]: Vec3): numbe
   return nearest;
 }
 
+/** The least distance from `eye` to a caster, counting none as nearer than `radii` times its own radius. */
+export function nearestDetail(casters: readonly Batch[], [x, y, z]: Vec3, radii: number): number {
+  let squared = Infinity;
+  for (const { entities, halfSize, worldMatrices } of casters) {
+    const { matrices: m, maxScales } = worldMatrices;
+    const size = radii * vec3.length(halfSize);
+    for (const entity of entities) {
+      const at = entity * MATRIX_FLOATS;
+      // prettier-ignore
+      const dx = m[at + 3] - x, dy = m[at + 7] - y, dz = m[at + 11] - z;
+      squared = Math.min(squared, Math.max(dx * dx + dy * dy + dz * dz, (size * maxScales[entity]) ** 2));
+    }
+  }
+  return Math.sqrt(squared);
+}
+
 /** Planes around the view frustum as it is swept toward the sun. A caster outside them shadows nothing in view. */
 export function sweptFrustum({ planes }: View, toSun: Vec3, margin: number): number[] {
   // In order around the frustum.
