@@ -116,9 +116,10 @@ TerrainSample sampleTerrain() {
   if (water < waterLevel) ground.waterCoverage = altitude = 0.0;
 #endif
   // Where the data has no sea bed, water is shallow where land hides some of its sky. The border matches the open sea.
-  float toBorder = 0.5 - max(abs(uv.x - 0.5), abs(uv.y - 0.5));
+  vec2 toBorders = 0.5 - abs(uv - 0.5), inshore = smoothstep(0.0, 0.2, toBorders);
+  float toBorder = min(toBorders.x, toBorders.y);
   float shallow = exp(40.0 * min(altitude, 0.0)) * smoothRamp(0.012, 0.09, light.g + 0.5 * steep);
-  ground.waterColor = mix(DEEP_WATER, SHALLOW_WATER, 0.9 * shallow * smoothRamp(0.0, 0.03, toBorder));
+  ground.waterColor = mix(DEEP_WATER, SHALLOW_WATER, 0.9 * shallow * inshore.x * inshore.y);
   float openSea = max(smoothRamp(0.0, -0.02, altitude), ground.waterCoverage * smoothRamp(0.03, 0.0, toBorder));
   sunVisibility = mix(sunVisibility, 1.0, openSea);
 #endif

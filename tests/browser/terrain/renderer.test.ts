@@ -2,7 +2,7 @@ import { encode } from "fast-png";
 import { expect, test } from "vitest";
 import { fieldOf, wildField } from "../../unit/terrain/support.ts";
 import { apply, openEngine } from "../support/pages.ts";
-import { difference, picture } from "../support/pictures.ts";
+import { difference, greyPng, picture } from "../support/pictures.ts";
 
 const METRES = { cellSize: [1, 1], metresPerUnit: 1 };
 const small = { viewport: { width: 240, height: 160 } };
@@ -265,4 +265,21 @@ test("a software renderer's deferred path gives a GPU's picture, in an inset too
   const reds = ({ data }) => data.filter((red, at) => at % 4 === 0 && red > 2 * data[at + 1]).length;
   expect(reds(gpu)).toBeGreaterThan(200);
   expect(reds(software) / reds(gpu)).toBeCloseTo(1, 1);
+});
+
+test("the shallows round an island fade out well before the border of its file", async () => {
+  const cone = (x, y) => Math.round(255 * Math.max(0, 1 - Math.hypot(x - 32, y - 32) / 20));
+  const rows = Array.from({ length: 65 }, (_, y) => Array.from({ length: 65 }, (_, x) => cone(x, y)));
+  const entities = [
+    {
+      Mesh: { shape: "terrain", source: "island.png", size: 2, relief: 0.3 },
+      Material: { colorBy: "landscape", water: "sea", occlusion: 1 },
+    },
+    { Transform: { position: [0, 1, 1e-4] }, Camera: { fov: 90, projection: "orthographic" } },
+  ];
+  const viewport = { width: 100, height: 100 };
+  const { at } = await picture(await openEngine({ entities }, { viewport, files: { "island.png": greyPng(rows) } }));
+  const [border, near, shore] = [0, 3, 16].map((x) => at(x, 50)[1]);
+  expect(shore - border).toBeGreaterThan(20);
+  expect(near - border).toBeLessThan(0.2 * (shore - border));
 });
