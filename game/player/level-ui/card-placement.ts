@@ -42,6 +42,13 @@ export function cardPlacement({ regions: { scene, cardArea, cards } }: LevelUi) 
     Object.assign(cards.style, { top: `${top}px`, maxHeight: `min(${to - top}px, 100% - ${top}px)` });
   }
 
+  /** Gives the column the area's whole height, on the side where it is. While in use, it only grows downward. */
+  function release(): void {
+    if (!isInUse()) [current, lowTop] = [{ ...current, low: false }, Infinity];
+    const top = current.low ? lowTop : 0;
+    Object.assign(cards.style, { top: `${top}px`, maxHeight: `calc(100% - ${top}px)` });
+  }
+
   function reset(): void {
     [current, lowTop] = [CORNERS[0], Infinity];
     cards.classList.remove("right");
@@ -53,5 +60,5 @@ export function cardPlacement({ regions: { scene, cardArea, cards } }: LevelUi) 
     !!cards.querySelector("input[type=text]:focus") ||
     (cards.matches(":hover") && matchMedia("(hover: hover)").matches);
 
-  return { avoid, reset, isInUse };
+  return { avoid, release, reset, isInUse };
 }

@@ -51,7 +51,9 @@ export function probeCard(ui: LevelUi): void {
   const marker = html("i", { class: "marker", hidden: true });
   const [title, values, form] = [html("h3"), html("div", { role: "status" }), html("div")];
   const header = html("header", {}, title, closeButton(close));
-  const card: HTMLElement = html("section", { class: "probe surface", hidden: true }, header, values, form);
+  const subject = subjectButtons(ui, close);
+  const card: HTMLElement = html("section", { class: "probe surface", hidden: true });
+  card.append(header, values, subject.element, form);
   regions.scene.append(marker);
   regions.cards.prepend(card);
   const placement = cardPlacement(ui);
@@ -74,6 +76,7 @@ export function probeCard(ui: LevelUi): void {
 
   function close(): boolean {
     pin = undefined;
+    subject.setProbe(undefined);
     moveMarker();
     placement.reset();
     return ui.hide(card);
@@ -84,11 +87,14 @@ export function probeCard(ui: LevelUi): void {
     [stale, readAt] = [false, performance.now()];
     const shown = found ? readout(world, found) : html("p", {}, "Nothing is drawn at this point now.");
     if (shown.textContent !== values.textContent) values.replaceChildren(shown);
+    subject.setProbe(found);
     return found;
   }
 
   function keepClear(): void {
-    if (at && !placement.isInUse()) placement.avoid(at);
+    if (!pin) return;
+    if (!at) placement.release();
+    else if (!placement.isInUse()) placement.avoid(at);
   }
 
   const editLabel = labelEditor(ui);
@@ -98,7 +104,7 @@ export function probeCard(ui: LevelUi): void {
     pinnedMesh = meshOf(pin.entity);
     const found = read();
     title.textContent = humanize(world.nameOf(pin.entity));
-    form.replaceChildren(...[subjectButtons, labelForm].map((part) => (found && part(ui, found, close)) ?? ""));
+    form.replaceChildren((found && labelForm(ui, found, close)) ?? "");
     closeOthers();
     card.hidden = false;
     moveMarker();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { apply, frames, openPlayer } from "../support/pages.ts";
-import { button, drop, opened, openSmall, SMALL, textOf } from "./stage.ts";
+import { apply, frames, get, openPlayer } from "../support/pages.ts";
+import { button, drop, opened, openSmall, ROOMY, SMALL, textOf } from "./stage.ts";
 
 const VIEW = { viewport: { width: 480, height: 400 } };
 const [terrain, camera] = SMALL.entities;
@@ -150,4 +150,35 @@ test("a phone shows the probe or the load report, whichever opened last", async 
   await button(page, "More tools").tap();
   await button(page, "Load report").tap();
   await expect.poll(shown).toEqual([false, true]);
+});
+
+test("the card offers to film a place only while the film takes a subject, and keeps a half-typed label", async () => {
+  const page = await openPlayer("?level=flyover", { ...ROOMY, deviceScaleFactor: 0.15, reducedMotion: "reduce" });
+  await page.locator(".panel .tp-rotv").waitFor();
+  await frames(page, 3);
+  await page.mouse.click(240, 275);
+  const offered = () => page.locator(".probe .label-form button:visible").allInnerTexts();
+  await expect.poll(offered).toEqual(["Film this place", "Add label"]);
+  const label = page.getByPlaceholder("Name this place");
+  await label.fill("Ca");
+  await apply(page, { "route.Route.source": "ridgeline:routes/blanca-peak.gpx" });
+  await expect.poll(offered).toEqual(["Add label"]);
+  await page.keyboard.type("mp");
+  await apply(page, { "route.Route.source": "" });
+  await expect.poll(offered).toEqual(["Film this place", "Add label"]);
+  expect(await label.inputValue()).toBe("Camp");
+  await button(page, "Film this place").click();
+  await expect.poll(() => get(page, "camera.Flight.subject")).toHaveProperty("lat");
+});
+
+test("with the pin out of view, the cards have their whole area", async () => {
+  const page = await openSmall(FILLED, { viewport: { width: 320, height: 300 }, hasTouch: true });
+  await frames(page, 3);
+  await page.touchscreen.tap(160, 160);
+  await page.locator(".probe").waitFor();
+  const hidden = () => page.locator(".cards").evaluate((cards) => cards.scrollHeight - cards.clientHeight);
+  await expect.poll(hidden).toBeGreaterThan(0);
+  await apply(page, { "terrain.Transform.position.x": 4 });
+  await page.locator(".marker").waitFor({ state: "hidden" });
+  await expect.poll(hidden).toBe(0);
 });
