@@ -10,6 +10,7 @@ import "./sharing/sharing.css";
 import { createReelHistory, flightOf, plannedReel, storedReel } from "ridgeline/tools";
 import { beforeOpening } from "../player/files/file-input.ts";
 import type { LevelUi } from "../player/level-ui/level-ui.ts";
+import { isDisplaced } from "../player/level-ui/panel-or-dock.ts";
 import { whenIdle } from "../player/progress.ts";
 import { showNote } from "../player/ui/messages.ts";
 import { showRecordDialog } from "./recording/dialog.ts";
@@ -35,9 +36,13 @@ export function createStudio(ui: LevelUi) {
     return open;
   }
 
+  const isEditing = () => !!timeline && !isDisplaced(ui, "dock");
+
   function edit(): void {
-    if (endTake) return endTake();
-    if (!closeTimeline()) timeline = showTimeline(ui, history, { record, take, earlierReels, close: closeTimeline });
+    if (endTake) endTake();
+    else if (isEditing()) closeTimeline();
+    else if (timeline) timeline.reveal();
+    else timeline = showTimeline(ui, history, { record, take, earlierReels, close: closeTimeline });
   }
 
   function take(): void {
@@ -66,7 +71,7 @@ export function createStudio(ui: LevelUi) {
   const record = whenReady(() => showRecordDialog(ui, history, { edit, take }));
 
   function earlierReels(): void {
-    showEarlierReels(ui, history, () => timeline ?? edit());
+    showEarlierReels(ui, history, () => isEditing() || edit());
   }
 
   /** Choosing a flight puts it in the film, in place of the user's own keys. During a take, it is part of the take. */
@@ -84,7 +89,7 @@ export function createStudio(ui: LevelUi) {
 
   ui.escapeHandlers.unshift(() => (endTake ? (endTake(), true) : closeTimeline()));
   return {
-    isEditing: () => !!timeline,
+    isEditing,
     edit,
     take,
     record,

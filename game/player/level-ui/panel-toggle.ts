@@ -3,6 +3,7 @@
 import { isLargeScreen } from "../ui/dom.ts";
 import { showError } from "../ui/messages.ts";
 import type { LevelUi } from "./level-ui.ts";
+import { bringToFront, isDisplaced } from "./panel-or-dock.ts";
 
 /** What the user last chose, which holds for the other levels that can be explored. A game always starts with it closed. */
 let chosen: boolean | undefined;
@@ -14,13 +15,16 @@ export function panelToggle(ui: LevelUi): void {
 
   function show() {
     panel.hidden = false;
+    bringToFront(ui, "panel");
     built ??= import("../panel/panel.ts").then(({ buildPanel }) => signal.aborted || buildPanel(ui)).catch(showError);
   }
+  const isShowing = () => !panel.hidden && !isDisplaced(ui, "panel");
   function toggle() {
-    if (!hide(panel)) show();
+    if (isShowing()) hide(panel);
+    else show();
     if (explorable && isLargeScreen()) chosen = !panel.hidden;
   }
 
   if (explorable && isLargeScreen() && (chosen ?? true)) show();
-  actions.push({ label: "Panel", key: "h", icon: "panel", pinned: true, pressed: () => !panel.hidden, run: toggle });
+  actions.push({ label: "Panel", key: "h", icon: "panel", pinned: true, pressed: isShowing, run: toggle });
 }

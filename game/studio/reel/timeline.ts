@@ -14,6 +14,7 @@ import {
   type ReelHistory,
 } from "ridgeline/tools";
 import type { LevelUi } from "../../player/level-ui/level-ui.ts";
+import { bringToFront, isDisplaced } from "../../player/level-ui/panel-or-dock.ts";
 import { html } from "../../player/ui/dom.ts";
 import { icon } from "../../player/ui/icons.ts";
 import { showNote } from "../../player/ui/messages.ts";
@@ -172,7 +173,7 @@ export function showTimeline(ui: LevelUi, history: ReelHistory, studio: StudioAc
   function keyDown(event: KeyboardEvent): void {
     const { key, target, shiftKey } = event;
     const on = (selector: string) => target instanceof Element && !!target.closest(selector);
-    if (on("dialog, .panel, select, :read-write")) return;
+    if (on("dialog, .panel, select, :read-write") || isDisplaced(ui, "dock")) return;
     const command = event.ctrlKey || event.metaKey;
     const plain = on("canvas, [type=range]") || target === document.body;
     if (command && key.toLowerCase() === "z") history[shiftKey ? "redo" : "undo"]();
@@ -190,7 +191,12 @@ export function showTimeline(ui: LevelUi, history: ReelHistory, studio: StudioAc
     shape = world.aspect;
     if (!playing) return;
     seek(playhead.time() + seconds);
-    if (playhead.time() >= reelOf(world).seconds) setPlaying(false);
+    if (playhead.time() >= reelOf(world).seconds || isDisplaced(ui, "dock")) setPlaying(false);
+  }
+
+  function reveal(): void {
+    bringToFront(ui, "dock");
+    scrubber.focus();
   }
 
   ui.on("edit", () => (playing || playhead.follow(), draw()), signal);
@@ -204,8 +210,9 @@ export function showTimeline(ui: LevelUi, history: ReelHistory, studio: StudioAc
 
   regions.dock.append(root);
   refresh();
-  scrubber.focus();
+  reveal();
   return {
+    reveal,
     close(): void {
       open.abort();
       playhead.release();

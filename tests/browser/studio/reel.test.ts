@@ -135,3 +135,36 @@ test("a chase camera keeps chasing while the timeline rests", async () => {
   await expect.poll(() => get(page, "terrain.Transform.scale.y")).toBe(3);
   expect(await get(page, "camera.Controls.mode")).toBe("auto");
 });
+
+test("a small screen shows the panel or the timeline, lights its button alone, and keeps the other's state", async () => {
+  const page = await openFlying();
+  const where = (selectors) =>
+    page.evaluate((all) => all.filter((each) => document.querySelector(each)?.checkVisibility()), selectors);
+  const lit = (label) => page.locator(`.tools > [aria-label="${label}"]`).getAttribute("aria-pressed");
+  const state = async () => [await where([".panel", ".timeline"]), await lit("Panel"), await lit("Edit the reel")];
+  const [PANEL, TIMELINE] = [
+    [[".panel"], "true", "false"],
+    [[".timeline"], "false", "true"],
+  ];
+  await openTimeline(page);
+  await scrub(page, 3);
+  await dragScene(page);
+  const framed = await get(page, POSITION);
+
+  await button(page, "Panel").click();
+  await expect.poll(state).toEqual(PANEL);
+  // The hidden timeline takes no keys.
+  await page.locator("#scene").press("Enter");
+  await page.keyboard.press("z");
+  await expect.poll(state).toEqual(TIMELINE);
+  expect(await keyframes(page)).toEqual([0, 2, 4]);
+  expect(await page.getByLabel("Time in the reel").inputValue()).toBe("3");
+  expect(await get(page, POSITION)).toEqual(near(framed));
+
+  for (const expected of [PANEL, TIMELINE, PANEL]) {
+    await page.keyboard.press("h");
+    await expect.poll(state).toEqual(expected);
+  }
+  await page.setViewportSize({ width: 800, height: 500 });
+  await expect.poll(state).toEqual([[".panel", ".timeline"], "true", "true"]);
+});
