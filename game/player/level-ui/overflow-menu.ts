@@ -27,7 +27,13 @@ export function overflowMenu({ actions, regions, escapeHandlers, signal }: Level
     );
   }
   function fill({ newState }: ToggleEvent) {
-    if (newState === "open") menu.replaceChildren(...foldable.filter((_, i) => buttons[i].matches(".folded")).map(row));
+    if (newState !== "open") return;
+    menu.replaceChildren(...foldable.filter((_, i) => buttons[i].matches(".folded")).map(row));
+    align();
+  }
+  /** A popover is positioned in the window, but the toolbar ends where the panel begins. */
+  function align(): void {
+    menu.style.right = `${regions.root.clientWidth - regions.tools.getBoundingClientRect().right}px`;
   }
 
   const isNameCut = () => !!name && name.clientWidth < Math.min(name.scrollWidth, NAME_WIDTH);
@@ -36,6 +42,7 @@ export function overflowMenu({ actions, regions, escapeHandlers, signal }: Level
     for (const each of buttons) each.classList.toggle("folded", regions.scene.clientWidth < PHONE_WIDTH);
     for (const each of buttons.toReversed()) if (isNameCut()) each.classList.add("folded");
     regions.title.classList.toggle("crowded", isNameCut());
+    align();
   }
   fold();
   onResize([regions.scene], signal, fold);

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { LEVELS } from "../../../game/levels.ts";
 import { frames, newPage, openPlayer } from "../support/pages.ts";
-import { button, drop, openSmall, SMALL } from "./stage.ts";
+import { button, drop, opened, openSmall, SMALL } from "./stage.ts";
 
 const SIZES = [
   [320, 568],
@@ -190,4 +190,28 @@ test("a note keeps above the picture's bottom text", async () => {
     return text.getBoundingClientRect().top - note?.getBoundingClientRect().bottom;
   };
   await expect.poll(async () => (await press(page, "m"), await frames(page), page.evaluate(gap))).toBeCloseTo(6, 0);
+});
+
+test("the menu opens under its button, and follows it as the panel closes", async () => {
+  const page = await openSmall({ title: "A rather long name" });
+  await button(page, "More tools").click();
+  const rightOf = (selector) => page.locator(selector).evaluate((each) => each.getBoundingClientRect().right);
+  expect(await rightOf(".tools")).toBeLessThan(520);
+  await expect.poll(() => rightOf(".menu")).toBeCloseTo(await rightOf(".tools"), 0);
+  await press(page, "h");
+  await expect.poll(() => rightOf(".menu")).toBeGreaterThan(780);
+});
+
+test("the load report's close button stays in view as the report scrolls", async () => {
+  const page = await openSmall({}, { viewport: { width: 640, height: 360 }, hasTouch: true });
+  await drop(page, { "hill.csv": "1,2,3,4\n5,6,7,8\n9,8,7,6" }, "heights");
+  await opened(page);
+  await page.locator(".report summary").first().tap();
+  const scrollToEnd = (cards) => ((cards.scrollTop = cards.scrollHeight), cards.scrollTop);
+  await expect.poll(() => page.locator(".cards").evaluate(scrollToEnd)).toBeGreaterThan(40);
+  // By position, since tapping a locator would scroll it into view.
+  const { x, y, width, height } = await page.locator(".report .close").boundingBox();
+  expect(y).toBeGreaterThanOrEqual((await page.locator(".cards").boundingBox()).y);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.locator(".report").waitFor({ state: "hidden" });
 });
