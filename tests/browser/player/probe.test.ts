@@ -156,6 +156,8 @@ test("the card offers to film a place only while the film takes a subject, and k
   const page = await openPlayer("?level=flyover", { ...ROOMY, deviceScaleFactor: 0.15, reducedMotion: "reduce" });
   await page.locator(".panel .tp-rotv").waitFor();
   await frames(page, 3);
+  // The route's flight would take the pin out of view, which also hides the button.
+  await apply(page, { "camera.Controls.mode": "orbit" });
   await page.mouse.click(240, 275);
   const offered = () => page.locator(".probe .label-form button:visible").allInnerTexts();
   await expect.poll(offered).toEqual(["Film this place", "Add label"]);
@@ -163,6 +165,7 @@ test("the card offers to film a place only while the film takes a subject, and k
   await label.fill("Ca");
   await apply(page, { "route.Route.source": "ridgeline:routes/blanca-peak.gpx" });
   await expect.poll(offered).toEqual(["Add label"]);
+  expect(await textOf(page, ".probe")()).toContain("Height");
   await page.keyboard.type("mp");
   await apply(page, { "route.Route.source": "" });
   await expect.poll(offered).toEqual(["Film this place", "Add label"]);
