@@ -85,7 +85,8 @@ export function probeCard(ui: LevelUi): void {
   function read(): Probe | undefined {
     const found = pin?.read();
     [stale, readAt] = [false, performance.now()];
-    const shown = found ? readout(world, found) : html("p", {}, "Nothing is drawn at this point now.");
+    const missing = () => (pin?.locate() ? "Nothing is drawn at this point now." : "This point is out of view.");
+    const shown = found ? readout(world, found) : html("p", {}, missing());
     if (shown.textContent !== values.textContent) values.replaceChildren(shown);
     subject.setProbe(found);
     return found;
