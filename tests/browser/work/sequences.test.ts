@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../../engine/core/random.ts";
 import { button, drop } from "../player/stage.ts";
 import { downloaded, dragScene, openTimeline, saveLevel, scrub } from "../studio/stage.ts";
-import { frames } from "../support/pages.ts";
+import { frames, get } from "../support/pages.ts";
 import { difference, picture } from "../support/pictures.ts";
 import { dropDrape, dropHill, openPlanned, reload, reopening, workOf } from "./stage.ts";
 
@@ -45,13 +45,14 @@ const ACTIONS = {
       await page.keyboard.press("Enter");
     }),
   async take({ page, pick }) {
-    const { edits } = await workOf(page);
+    const [{ edits }, time] = [await workOf(page), await get(page, "clock.time")];
     await page.keyboard.press(".");
     await page.locator(".taking").waitFor();
     await page.keyboard.press(pick(["1", "2", "+"]));
     await dragScene(page);
     await page.keyboard.press(".");
     expect((await workOf(page)).edits).toEqual(edits);
+    expect(await get(page, "clock.time")).toBe(time);
   },
   save: ({ page }) =>
     unchangedBy(page, async () => {

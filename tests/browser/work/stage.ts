@@ -87,6 +87,7 @@ export async function workOf(page) {
   const withContents = (_, value) =>
     typeof value === "string" && value in files ? strFromU8(files[value], true) : value;
   const { edits, reel } = JSON.parse(strFromU8(text), withContents);
-  const isView = (path) => /^camera\.(Transform|Camera|Controls)/.test(path);
+  // These are stored once a second, so a quick reload may bring back earlier ones.
+  const isView = (path) => /^camera\.(Transform|Camera|Controls)|^clock\.time$/.test(path);
   return { reel, edits: Object.fromEntries(Object.entries(edits).filter(([path]) => !isView(path))) };
 }
