@@ -82,6 +82,14 @@ function fitCasters(casters: readonly Batch[], basis: LightBasis, smallest: numb
   };
 }
 
+/** How far from the eye shadows are drawn: while the largest caster's would show, if that leaves nearby ones sharp. */
+function perspectiveReach({ eye, spread }: View, casters: readonly Batch[], largestRadius: number): number {
+  const visibleTo = largestRadius / SMALLEST_VISIBLE / Math.min(...spread);
+  // Small casters cannot reach the limit, which spares a visit to every instance.
+  if (visibleTo <= MAX_SPAN * MIN_DETAIL_DISTANCE) return visibleTo;
+  return Math.min(visibleTo, MAX_SPAN * Math.max(MIN_DETAIL_DISTANCE, nearestDetail(casters, eye, DETAIL_RADII)));
+}
+
 export function layOutCascades(view: View, casters: readonly Batch[], toSun: Vec3): CascadeLayout {
   const [basis, roundBasis] = [lightBasis(toSun, SUN_STEP), lightBasis(toSun, 1)];
   const radii = casters.map(instanceRadius).sort((a, b) => a - b);
@@ -91,9 +99,7 @@ export function layOutCascades(view: View, casters: readonly Batch[], toSun: Vec
   const levelAt = (distance: number) => Math.log(distance * radiusPerDistance) / Math.log(RATIO);
 
   const halfDiagonal = view.focus * Math.hypot(...view.spread);
-  const visibleTo = radii.at(-1)! / SMALLEST_VISIBLE / Math.min(...view.spread);
-  const detail = Math.max(MIN_DETAIL_DISTANCE, nearestDetail(casters, origin, DETAIL_RADII));
-  const reach = view.perspective ? Math.min(visibleTo, MAX_SPAN * detail) : 9 * halfDiagonal;
+  const reach = view.perspective ? perspectiveReach(view, casters, radii.at(-1)!) : 9 * halfDiagonal;
   const fitsAt = fit.radius / radiusPerDistance;
   const near = view.perspective
     ? Math.max(nearestCaster(casters, origin), Math.min(reach, fitsAt) / MAX_SPAN)
