@@ -13,7 +13,7 @@ import type { Frame, SubDraw } from "../frame.ts";
 import { meshDraws } from "../mesh-draws.ts";
 import type { ShaderVariant } from "../variant.ts";
 
-/** A cell's side may be this many times the eye's distance from the surface. */
+/** A cell's radius may be this many times the eye's distance from the surface. */
 const MAX_CELL_RATIO = 128;
 const MAX_SEGMENTS = 64;
 
